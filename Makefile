@@ -1,0 +1,79 @@
+# Each target sets up what it needs, in .venv and build/. It takes Python 3.10 or later and GCC or
+# Clang. Node.js, where there is one, lets the tests load exported files as an engine would.
+
+PYTHON ?= python3
+BIN := $(CURDIR)/.venv/bin
+export PATH := $(BIN):$(PATH)
+# Some makes look a plain command up on the old PATH unless they must go through a shell.
+SHELL := /usr/bin/env sh
+
+C_FILES = $(shell find include csrc tests/c -name '*.[ch]')
+NODE_MODULES := $(if $(shell command -v npm),$(patsubst %/package.json,%/node_modules,$(wildcard tests/node/package.json)))
+CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
+
+.PHONY: demo test test-c test-python test-sanitized test-clang build lint format bench clean
+
+demo: build
+	mkdir -p out
+	craton terrain --seed craton -o out/terrain.glb
+
+test: test-c test-python
+
+test-python: build .venv/test.stamp $(NODE_MODULES)
+	pytest -q
+
+test-c: build/sanitized/build.ninja
+	cmake --build build/sanitized
+	ctest --test-dir build/sanitized --output-on-failure -j 2
+
+# The Python tests again, on the library built with ASan and UBSan.
+test-sanitized: test-c build .venv/test.stamp $(NODE_MODULES)
+	CRATON_LIBRARY=$(CURDIR)/build/sanitized/libcraton.so ASAN_OPTIONS=detect_leaks=0 \
+	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
+	pytest -q -m 'not unsanitized'
+
+# A second compiler must build without a warning and give the same bits.
+CLANG ?= clang
+test-clang: build .venv/test.stamp
+	$(CONFIGURE) -B build/clang -DCMAKE_C_COMPILER=$(CLANG)
+	cmake --build build/clang
+	ctest --test-dir build/clang --output-on-failure -j 2
+	CRATON_LIBRARY=$(CURDIR)/build/clang/libcraton.so pytest -q -k 'golden or fused'
+
+build: .venv/build.stamp
+	pip install -q --no-build-isolation -e . -Cbuild-dir=build/python \
+		-Ccmake.define.CRATON_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
+
+lint: build .venv/test.stamp .venv/lint.stamp build/sanitized/build.ninja
+	ruff check .
+	ruff format --check .
+	mypy
+	clang-format --dry-run --Werror $(C_FILES)
+	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -n 4 clang-tidy --quiet -p build/sanitized
+
+format: .venv/lint.stamp
+	ruff check --quiet --fix-only .
+	ruff format --quiet .
+	clang-format -i $(C_FILES)
+
+bench: build .venv/test.stamp
+	python -m benchmarks $(ONLY)
+
+clean:
+	rm -rf .venv build out tests/node/node_modules
+
+build/sanitized/build.ninja: $(C_FILES) | .venv/build.stamp
+	$(CONFIGURE) -B build/sanitized -DCMAKE_EXPORT_COMPILE_COMMANDS=ON -DCMAKE_BUILD_TYPE=Debug \
+		-DCMAKE_C_FLAGS_DEBUG='-O1 -g1' -DCRATON_SANITIZE=address,undefined,float-cast-overflow
+
+.venv/pyvenv.cfg:
+	$(PYTHON) -m venv .venv
+	$(BIN)/pip install -q 'pip>=25.1'
+
+.venv/%.stamp: pyproject.toml | .venv/pyvenv.cfg
+	$(BIN)/pip install -q --group $*
+	touch $@
+
+tests/node/node_modules: tests/node/package-lock.json
+	cd tests/node && npm ci --silent
+	touch $@

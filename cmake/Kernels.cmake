@@ -1,0 +1,20 @@
+# Compiles each *_kernels.c once for each SIMD level. csrc/core/dispatch.h chooses among them.
+
+function(craton_add_kernels target)
+    if(NOT ARGN)
+        return()
+    endif()
+    set(levels scalar)
+    if(CRATON_X86_64)
+        list(APPEND levels sse2 avx2)
+    endif()
+    set(sse2_flags -DCR_SIMD_BYTES=16)
+    set(avx2_flags -DCR_SIMD_BYTES=32 -mavx2)
+
+    foreach(level IN LISTS levels)
+        add_library(craton_${level} OBJECT ${ARGN})
+        target_link_libraries(craton_${level} PRIVATE craton_internal)
+        target_compile_options(craton_${level} PRIVATE -DCR_SIMD_LEVEL=${level} ${${level}_flags})
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:craton_${level}>)
+    endforeach()
+endfunction()

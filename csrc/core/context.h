@@ -1,0 +1,29 @@
+/* The inside of a context. Code outside core needs only `cr_warn`. */
+#ifndef CR_CORE_CONTEXT_H
+#define CR_CORE_CONTEXT_H
+
+#include "core/error.h"
+#include "core/pool.h"
+#include "craton/context.h"
+
+struct craton_context {
+    atomic_uint references;
+    craton_hooks hooks;
+
+    atomic_uint threads;
+    atomic_int simd;
+    _Atomic uint64_t memory_limit;
+    _Atomic double progress_interval;
+    atomic_bool cancelled;
+
+    _Atomic uint64_t memory_used;
+    _Atomic uint64_t memory_peak;
+    _Atomic uint64_t allocation_count;
+
+    cr_pool pool;
+};
+
+/* Call it on the thread that called the library, never from a task. */
+void cr_warn(const craton_context *context, const char *format, ...) CR_PRINTF(2);
+
+#endif

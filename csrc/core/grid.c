@@ -1,0 +1,83 @@
+#include "core/grid.h"
+
+#include "core/maths.h"
+#include "core/number.h"
+
+const char *const cr_interpolation_names[3] = {"bilinear", "bicubic", "nearest"};
+const char *const cr_edge_names[2] = {"clamp", "wrap"};
+
+craton_status cr_grid_check_size(uint64_t width, uint64_t height, craton_error *error)
+{
+    if (width == 0 || height == 0)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "width and height must be at least 1, got %llu x %llu",
+                       (unsigned long long)width, (unsigned long long)height);
+    if (width > CRATON_MAX_GRID_SIDE || height > CRATON_MAX_GRID_SIDE ||
+        width * height > CRATON_MAX_GRID_SAMPLES)
+        return CR_FAIL(error, CRATON_ERROR_LIMIT,
+                       "%llu x %llu samples is past the limit of %d a side and %d in all",
+                       (unsigned long long)width, (unsigned long long)height, CRATON_MAX_GRID_SIDE,
+                       CRATON_MAX_GRID_SAMPLES);
+    return CRATON_OK;
+}
+
+static bool is_usable(float value)
+{
+    return fabsf(value) <= (float)CR_MAX_MAGNITUDE;
+}
+
+craton_status cr_grid_check_values(cr_grid grid, const char *what, craton_error *error)
+{
+    for (uint32_t z = 0; z < grid.height; z++) {
+        const float *row = grid.values + (size_t)z * grid.width;
+        uint32_t usable = 0; /* Counted without a branch, so that the loop vectorises. */
+        for (uint32_t x = 0; x < grid.width; x++)
+            usable += is_usable(row[x]);
+        for (uint32_t x = 0; usable < grid.width && x < grid.width; x++)
+            if (!is_usable(row[x]))
+                return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                               "the %s at row %u, column %u is %s; it must be finite and within %s",
+                               what, z, x, cr_spell_float(row[x]).text,
+                               cr_spell(CR_MAX_MAGNITUDE).text);
+    }
+    return CRATON_OK;
+}
+
+static void weigh(cr_taps *taps, craton_interpolation interpolation, double t)
+{
+    if (interpolation == CRATON_INTERPOLATION_BICUBIC) {
+        *taps = (cr_taps){.count = 4,
+                          .weight = {((2 - t) * t - 1) * t / 2, ((3 * t - 5) * t * t + 2) / 2,
+                                     ((4 - 3 * t) * t + 1) * t / 2, (t - 1) * t * t / 2}};
+    } else if (interpolation == CRATON_INTERPOLATION_BILINEAR) {
+        *taps = (cr_taps){.count = 2, .weight = {1 - t, t}};
+    } else {
+        *taps = (cr_taps){.count = 1, .weight = {1}};
+    }
+}
+
+cr_taps cr_grid_taps(double position, uint32_t size, craton_interpolation interpolation,
+                     craton_edge edge)
+{
+    bool wraps = edge == CRATON_EDGE_WRAP;
+    if (wraps && !(position >= 0 && position < size))
+        position -= floor(position / size) * size;
+    position = cr_clamp(position, 0, wraps ? size : size - 1);
+
+    bool nearest = interpolation == CRATON_INTERPOLATION_NEAREST;
+    int32_t cell = (int32_t)(nearest ? position + 0.5 : position);
+    cr_taps taps;
+    weigh(&taps, interpolation, position - cell);
+
+    int32_t last = (int32_t)size - 1;
+    int32_t index = interpolation == CRATON_INTERPOLATION_BICUBIC ? cell - 1 : cell;
+    for (uint32_t i = 0; i < taps.count; i++, index++) {
+        if (index >= 0 && index <= last)
+            taps.index[i] = (uint32_t)index;
+        else if (wraps)
+            taps.index[i] = (uint32_t)(index + last + 1) % size;
+        else
+            taps.index[i] = index < 0 ? 0 : (uint32_t)last;
+    }
+    return taps;
+}

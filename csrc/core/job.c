@@ -1,0 +1,99 @@
+#include "core/job.h"
+
+#include "core/context.h"
+
+typedef struct batch {
+    cr_job *job;
+    cr_job_task task;
+    void *data;
+    size_t count;
+    atomic_size_t next;
+    atomic_bool stopped;
+
+    atomic_flag failure_lock;
+    size_t failed_index;
+    craton_status status;
+    craton_error *error;
+} batch;
+
+cr_job cr_job_begin(craton_context *context, const char *stage, uint64_t total)
+{
+    uint32_t threads = context->threads;
+    return (cr_job){
+        .context = context,
+        .stage = stage,
+        .workers = total > 0 && total < threads ? (uint32_t)total : threads,
+        .total = total,
+        .next_report = context->hooks.progress ? cr_seconds() + context->progress_interval : 0,
+    };
+}
+
+static craton_status check_in(cr_job *job, uint64_t done, bool may_report, craton_error *error)
+{
+    const craton_context *context = job->context;
+    bool wanted = !context->cancelled;
+    if (wanted && may_report && context->hooks.progress && cr_seconds() >= job->next_report) {
+        double fraction = done < job->total ? (double)done / (double)job->total : 1;
+        wanted = context->hooks.progress(context->hooks.user, job->stage, fraction);
+        job->next_report = cr_seconds() + context->progress_interval;
+    }
+    return wanted ? CRATON_OK : CR_FAIL(error, CRATON_CANCELLED, "cancelled while %s", job->stage);
+}
+
+craton_status cr_job_advance(cr_job *job, uint64_t steps, craton_error *error)
+{
+    job->done += steps;
+    return check_in(job, job->done, true, error);
+}
+
+static void record_failure(batch *work, size_t index, craton_status status,
+                           const craton_error *error)
+{
+    work->stopped = true;
+    while (atomic_flag_test_and_set(&work->failure_lock)) {
+    }
+    if (work->status == CRATON_OK || index < work->failed_index) {
+        work->failed_index = index;
+        work->status = status;
+        if (work->error)
+            *work->error = *error;
+    }
+    atomic_flag_clear(&work->failure_lock);
+}
+
+static void take_tasks(void *data, uint32_t worker)
+{
+    batch *work = data;
+    craton_error error;
+    while (!work->stopped) {
+        size_t index = atomic_fetch_add(&work->next, 1);
+        if (index >= work->count)
+            return;
+        craton_status status = check_in(work->job, work->job->done + index, worker == 0, &error);
+        if (status == CRATON_OK)
+            status = work->task(work->data, index, worker, &error);
+        if (status != CRATON_OK)
+            record_failure(work, index, status, &error);
+    }
+}
+
+craton_status cr_job_run(cr_job *job, size_t count, cr_job_task task, void *data,
+                         craton_error *error)
+{
+    batch work = {.job = job,
+                  .task = task,
+                  .data = data,
+                  .count = count,
+                  .failure_lock = ATOMIC_FLAG_INIT,
+                  .error = error};
+    craton_context *context = job->context;
+    uint32_t workers = count < job->workers ? (uint32_t)count : job->workers;
+    if (workers <= 1)
+        take_tasks(&work, 0);
+    else if (context->hooks.parallel_for)
+        context->hooks.parallel_for(context->hooks.user, workers, take_tasks, &work);
+    else
+        cr_pool_share(&context->pool, workers, take_tasks, &work);
+    job->done += count;
+    return work.status;
+}

@@ -1,0 +1,84 @@
+/* Writing an option table, and reading a caller's options through it.
+ *
+ *     #define OPTIONS craton_thermal_options
+ *     CR_OPTION_TABLE(thermal,
+ *                     CR_INT(iterations, 20, 0, 10000),
+ *                     CR_DOUBLE(talus, 0.6, 0, 1e9))
+ *     #undef OPTIONS
+ *
+ * defines `thermal_table`, `craton_thermal_options_init` and `craton_thermal_options_table`.
+ * Pad a struct to a multiple of 8 bytes with `uint32_t reserved`, which has no row. */
+#ifndef CR_CORE_OPTIONS_H
+#define CR_CORE_OPTIONS_H
+
+#include "core/names.h"
+#include "craton/options.h"
+
+enum { CR_MAX_OPTIONS = 64, CR_MAX_OPTION_ELEMENTS = 4 };
+
+#define CR_OPTION(member, kind, element, low, high, ...)                                           \
+    {.name = #member,                                                                              \
+     .type = CRATON_OPTION_##kind,                                                                 \
+     .offset = offsetof(OPTIONS, member),                                                          \
+     .count = sizeof(((OPTIONS *)0)->member) / (sizeof(element)),                                  \
+     .min = (low),                                                                                 \
+     .max = (high),                                                                                \
+     __VA_ARGS__}
+#define CR_EACH(value) .defaults = {value, value, value, value}
+
+/* Numeric members may be arrays. The plural forms give each element its own default. */
+#define CR_BOOL(member, value) CR_OPTION(member, BOOL, int32_t, 0, 1, CR_EACH(value))
+#define CR_INT(member, value, low, high) CR_OPTION(member, INT, int32_t, low, high, CR_EACH(value))
+#define CR_DOUBLE(member, value, low, high)                                                        \
+    CR_OPTION(member, DOUBLE, double, low, high, CR_EACH(value))
+#define CR_INTS(member, low, high, ...)                                                            \
+    CR_OPTION(member, INT, int32_t, low, high, .defaults = {__VA_ARGS__})
+#define CR_DOUBLES(member, low, high, ...)                                                         \
+    CR_OPTION(member, DOUBLE, double, low, high, .defaults = {__VA_ARGS__})
+#define CR_SEED(member) CR_OPTION(member, SEED, uint64_t, 0, 0, CR_EACH(0))
+#define CR_COLOR(member, value) CR_OPTION(member, COLOR, uint32_t, 0, 0xffffff, CR_EACH(value))
+#define CR_CHOICE(member, value, names)                                                            \
+    CR_OPTION(member, CHOICE, int32_t, 0, (double)(CR_COUNT(names) - 1), CR_EACH(value),           \
+              .choices = (names))
+
+/* Not given is `low` - 1 for an integer and CRATON_AUTO for a double. Python spells both None. */
+#define CR_OPTIONAL_INT(member, low, high)                                                         \
+    CR_OPTION(member, INT, int32_t, low, high, CR_EACH((low) - 1), .optional = 1)
+#define CR_OPTIONAL_DOUBLE(member, low, high)                                                      \
+    CR_OPTION(member, DOUBLE, double, low, high, CR_EACH(CRATON_AUTO), .optional = 1)
+
+#define CR_OPTION_TABLE(topic, ...)                                                                \
+    static const craton_option topic##_rows[] = {__VA_ARGS__};                                     \
+    _Static_assert(CR_COUNT(topic##_rows) <= CR_MAX_OPTIONS, "too many options");                  \
+    static const craton_option_table topic##_table = {.size = sizeof(OPTIONS),                     \
+                                                      .count = CR_COUNT(topic##_rows),             \
+                                                      .name = #topic,                              \
+                                                      .options = topic##_rows};                    \
+    void craton_##topic##_options_init(OPTIONS *options, size_t size)                              \
+    {                                                                                              \
+        cr_options_init(&topic##_table, options, size);                                            \
+    }                                                                                              \
+    const craton_option_table *craton_##topic##_options_table(void)                                \
+    {                                                                                              \
+        return &topic##_table;                                                                     \
+    }
+
+void cr_options_init(const craton_option_table *table, void *options, size_t size);
+
+/* Fills a whole struct from the caller's, which may be NULL or from an older header, and checks
+ * every value. An entry point calls this first and uses only `options` afterwards. */
+craton_status cr_options_read(const craton_option_table *table, const void *given, void *options,
+                              craton_error *error);
+
+/* The row called `name`, or NULL with an error that suggests the nearest. */
+const craton_option *cr_option_find(const craton_option_table *table, const char *name,
+                                    craton_error *error);
+
+/* One element of any option but a seed. */
+double cr_option_get(const craton_option *option, const void *options, uint32_t element);
+
+/* The same check and message for an argument that belongs to no table. NaN fails it. */
+craton_status cr_check_range(const char *name, double value, double min, double max,
+                             craton_error *error);
+
+#endif

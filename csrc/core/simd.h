@@ -1,0 +1,248 @@
+/* Vectors of the native width, and the few operations that C's operators do not spell.
+ *
+ * The build defines CR_SIMD_BYTES for a *_kernels.c file; elsewhere a vector has one lane.
+ * Each operation gives the same bits at every width, for NaN and signed zeros too. */
+#ifndef CR_CORE_SIMD_H
+#define CR_CORE_SIMD_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+#define CR_INLINE static inline __attribute__((always_inline))
+
+/* Pad arrays to a multiple of this, and kernels need no loop for the remainder. */
+#define CR_MAX_LANES 8
+
+#ifdef CR_SIMD_BYTES
+#define CR_LANES (CR_SIMD_BYTES / 4)
+#define CR_DOUBLE_LANES (CR_SIMD_BYTES / 8)
+#else
+#define CR_LANES 1
+#define CR_DOUBLE_LANES 1
+#endif
+
+#if CR_LANES == 8 && defined(__AVX2__)
+#include <immintrin.h>
+#define CR_X86(name) _mm256_##name
+#elif CR_LANES == 4 && defined(__SSE2__)
+#include <emmintrin.h>
+#define CR_X86(name) _mm_##name
+#endif
+
+/* Comparing vf gives a vi mask and comparing vd a vl mask: all ones where true. */
+typedef float vf __attribute__((vector_size(4 * CR_LANES)));
+typedef int32_t vi __attribute__((vector_size(4 * CR_LANES)));
+typedef uint32_t vu __attribute__((vector_size(4 * CR_LANES)));
+typedef double vd __attribute__((vector_size(8 * CR_DOUBLE_LANES)));
+typedef uint64_t vw __attribute__((vector_size(8 * CR_DOUBLE_LANES)));
+typedef __typeof__((vd){0} < (vd){1}) vl;
+
+#define CR_VECTOR_BASICS(vector, element)                                                          \
+    CR_INLINE vector vector##_load(const element *from)                                            \
+    {                                                                                              \
+        vector loaded;                                                                             \
+        memcpy(&loaded, from, sizeof loaded);                                                      \
+        return loaded;                                                                             \
+    }                                                                                              \
+    CR_INLINE void vector##_store(element to[], vector value)                                      \
+    {                                                                                              \
+        memcpy(to, &value, sizeof value);                                                          \
+    }                                                                                              \
+    CR_INLINE vector vector##_all(element value)                                                   \
+    {                                                                                              \
+        return value - (vector){0};                                                                \
+    }
+
+CR_VECTOR_BASICS(vf, float)
+CR_VECTOR_BASICS(vu, uint32_t)
+CR_VECTOR_BASICS(vd, double)
+
+CR_INLINE vu vu_select(vi mask, vu chosen, vu otherwise)
+{
+#if CR_LANES == 8
+    return (vu)_mm256_blendv_ps((vf)otherwise, (vf)chosen, (vf)mask);
+#else
+    return ((vu)mask & chosen) | (~(vu)mask & otherwise);
+#endif
+}
+
+CR_INLINE vf vf_select(vi mask, vf chosen, vf otherwise)
+{
+    return (vf)vu_select(mask, (vu)chosen, (vu)otherwise);
+}
+
+CR_INLINE vd vd_select(vl mask, vd chosen, vd otherwise)
+{
+    return (vd)(((vw)mask & (vw)chosen) | (~(vw)mask & (vw)otherwise));
+}
+
+/* `value` where the mask is set, otherwise 0. */
+CR_INLINE vf vf_keep(vi mask, vf value)
+{
+    return (vf)(mask & (vi)value);
+}
+
+/* Minima and maxima give `b` on a tie or a NaN, as x86 does. */
+#ifdef CR_X86
+#define CR_EXTREME(vector, name, order, suffix)                                                    \
+    CR_INLINE vector vector##_##name(vector a, vector b)                                           \
+    {                                                                                              \
+        return CR_X86(name##_##suffix)(a, b);                                                      \
+    }
+#else
+#define CR_EXTREME(vector, name, order, suffix)                                                    \
+    CR_INLINE vector vector##_##name(vector a, vector b)                                           \
+    {                                                                                              \
+        return vector##_select(a order b, a, b);                                                   \
+    }
+#endif
+
+CR_EXTREME(vf, min, <, ps)
+CR_EXTREME(vf, max, >, ps)
+CR_EXTREME(vd, min, <, pd)
+CR_EXTREME(vd, max, >, pd)
+
+CR_INLINE vf vf_clamp(vf value, float low, float high)
+{
+    return vf_min(vf_max(value, vf_all(low)), vf_all(high));
+}
+
+CR_INLINE vd vd_clamp(vd value, double low, double high)
+{
+    return vd_min(vd_max(value, vd_all(low)), vd_all(high));
+}
+
+CR_INLINE vf vf_abs(vf value)
+{
+    return (vf)((vu)value & 0x7fffffffU);
+}
+
+CR_INLINE vd vd_abs(vd value)
+{
+    return (vd)((vw)value & 0x7fffffffffffffffU);
+}
+
+/* Negates the lanes in which `bits` has its top bit set. */
+CR_INLINE vf vf_flip(vf value, vu bits)
+{
+    return (vf)((vu)value ^ (bits & 0x80000000U));
+}
+
+CR_INLINE vf vf_from_int(vi value)
+{
+    return __builtin_convertvector(value, vf);
+}
+
+CR_INLINE vf vf_sqrt(vf value)
+{
+#ifdef CR_X86
+    return CR_X86(sqrt_ps)(value);
+#else
+    for (int lane = 0; lane < CR_LANES; lane++)
+        value[lane] = sqrtf(value[lane]);
+    return value;
+#endif
+}
+
+CR_INLINE vd vd_sqrt(vd value)
+{
+#ifdef CR_X86
+    return CR_X86(sqrt_pd)(value);
+#else
+    for (int lane = 0; lane < CR_DOUBLE_LANES; lane++)
+        value[lane] = sqrt(value[lane]);
+    return value;
+#endif
+}
+
+/* Adding this rounds a double below 2^51 to an integer, which then lies in the sum's low bits. */
+#define CR_ROUNDER 0x1.8p52
+
+CR_INLINE vd vd_floor(vd value)
+{
+#if CR_LANES == 8
+    return _mm256_floor_pd(value) + 0.0;
+#else
+    vd size = vd_abs(value);
+    vd rounded = vd_select(size < 0x1p52, (size + 0x1p52) - 0x1p52, size);
+    rounded = vd_select(value < 0.0, -rounded, rounded);
+    return vd_select(rounded > value, rounded - 1.0, rounded) + 0.0;
+#endif
+}
+
+/* `table[index % 8]` for each lane. */
+CR_INLINE vf vf_lookup(const float table[8], vu index)
+{
+#if CR_LANES == 8
+    return _mm256_permutevar8x32_ps(vf_load(table), (__m256i)index);
+#else
+    vf found = {0};
+    for (int lane = 0; lane < CR_LANES; lane++)
+        found[lane] = table[index[lane] & 7];
+    return found;
+#endif
+}
+
+/* The two halves of a vf's worth of doubles. With one lane, both are that lane. */
+enum { CR_SECOND_HALF = CR_LANES - CR_DOUBLE_LANES };
+
+CR_INLINE vf vf_narrow(vd first, vd second)
+{
+#if CR_LANES == 8
+    return _mm256_set_m128(_mm256_cvtpd_ps(second), _mm256_cvtpd_ps(first));
+#elif defined(CR_X86)
+    return _mm_movelh_ps(_mm_cvtpd_ps(first), _mm_cvtpd_ps(second));
+#else
+    vf narrow = {0};
+    for (int lane = 0; lane < CR_DOUBLE_LANES; lane++) {
+        narrow[lane] = (float)first[lane];
+        narrow[CR_SECOND_HALF + lane] = (float)second[lane];
+    }
+    return narrow;
+#endif
+}
+
+/* The low 32 bits of each double. */
+CR_INLINE vu vu_low_words(vd first, vd second)
+{
+#if CR_LANES == 8
+    return (vu)_mm256_permute4x64_pd((vd)_mm256_shuffle_ps((vf)first, (vf)second, 0x88), 0xd8);
+#elif defined(CR_X86)
+    return (vu)_mm_shuffle_ps((vf)first, (vf)second, 0x88);
+#else
+    vu words = {0};
+    for (int lane = 0; lane < CR_DOUBLE_LANES; lane++) {
+        words[lane] = (uint32_t)((vw)first)[lane];
+        words[CR_SECOND_HALF + lane] = (uint32_t)((vw)second)[lane];
+    }
+    return words;
+#endif
+}
+
+CR_INLINE vd vd_load_floats(const float *from)
+{
+#if CR_LANES == 8
+    return _mm256_cvtps_pd(_mm_loadu_ps(from));
+#else
+    vd wide = {0};
+    for (int lane = 0; lane < CR_DOUBLE_LANES; lane++)
+        wide[lane] = (double)from[lane];
+    return wide;
+#endif
+}
+
+CR_INLINE bool vi_any(vi mask)
+{
+#ifdef CR_X86
+    return CR_X86(movemask_ps)((vf)mask) != 0;
+#else
+    int32_t any = 0;
+    for (int lane = 0; lane < CR_LANES; lane++)
+        any |= mask[lane];
+    return any != 0;
+#endif
+}
+
+#endif

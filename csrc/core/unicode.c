@@ -1,0 +1,51 @@
+#include "core/unicode.h"
+
+#include <string.h>
+
+size_t cr_utf8_encode(uint32_t code_point, char *bytes)
+{
+    if (code_point >= 0xd800 && code_point < 0xe000)
+        code_point = 0xfffd; /* Half a surrogate pair is no character. */
+    if (code_point < 0x80) {
+        bytes[0] = (char)code_point;
+        return 1;
+    }
+    size_t length = 2 + (size_t)(code_point >= 0x800) + (size_t)(code_point >= 0x10000);
+    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
+        bytes[i] = (char)(0x80 | (code_point & 0x3f));
+    bytes[0] = (char)(0xff00U >> length | code_point);
+    return length;
+}
+
+static uint32_t unit_at(const char *text, size_t index, bool big_endian)
+{
+    const unsigned char *bytes = (const unsigned char *)text + 2 * index;
+    return (uint32_t)bytes[!big_endian] << 8 | bytes[big_endian];
+}
+
+craton_status cr_as_utf8(const char **text, size_t *size, cr_scratch *work, craton_error *error)
+{
+    if (*size >= 3 && memcmp(*text, "\xef\xbb\xbf", 3) == 0) {
+        *text += 3;
+        *size -= 3;
+        return CRATON_OK;
+    }
+    bool big_endian = *size >= 2 && unit_at(*text, 0, true) == 0xfeff;
+    if (*size < 2 || unit_at(*text, 0, big_endian) != 0xfeff)
+        return CRATON_OK;
+
+    size_t units = *size / 2;
+    char *copy = cr_scratch_allocate(work, units, 3, error);
+    if (!copy)
+        return CRATON_ERROR_MEMORY;
+    size_t length = 0;
+    for (size_t i = 1; i < units; i++) {
+        uint32_t unit = unit_at(*text, i, big_endian);
+        if (i + 1 < units && cr_is_surrogate_pair(unit, unit_at(*text, i + 1, big_endian)))
+            unit = cr_join_surrogates(unit, unit_at(*text, ++i, big_endian));
+        length += cr_utf8_encode(unit, copy + length);
+    }
+    *text = copy;
+    *size = length;
+    return CRATON_OK;
+}

@@ -1,0 +1,88 @@
+#include "mesh/mesh.h"
+
+static const uint32_t attribute_widths[CR_ATTRIBUTE_COUNT] = {
+    [CRATON_ATTRIBUTE_POSITION] = 3,
+    [CRATON_ATTRIBUTE_NORMAL] = 3,
+    [CRATON_ATTRIBUTE_UV] = 2,
+    [CRATON_ATTRIBUTE_COLOR] = 4,
+};
+
+static bool is_attribute(craton_attribute attribute)
+{
+    return attribute >= 0 && attribute < CR_ATTRIBUTE_COUNT;
+}
+
+uint32_t craton_attribute_width(craton_attribute attribute)
+{
+    return is_attribute(attribute) ? attribute_widths[attribute] : 0;
+}
+
+static craton_status allocate_buffers(craton_mesh *mesh, uint32_t attributes, craton_error *error)
+{
+    craton_context *context = mesh->object.context;
+    for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
+        if (attributes >> i & 1)
+            CR_TRY(cr_buffer_create(context, mesh->vertex_count,
+                                    attribute_widths[i] * sizeof(float), &mesh->attributes[i],
+                                    error));
+    return cr_buffer_create(context, mesh->triangle_count, 3 * sizeof(uint32_t), &mesh->indices,
+                            error);
+}
+
+craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
+                             uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
+                             craton_error *error)
+{
+    *mesh = NULL;
+    if (vertex_count > CRATON_MAX_VERTICES || triangle_count > CRATON_MAX_TRIANGLES)
+        return CR_FAIL(error, CRATON_ERROR_LIMIT,
+                       "a mesh of %llu vertices and %llu triangles is past the limit of %d and %d",
+                       (unsigned long long)vertex_count, (unsigned long long)triangle_count,
+                       CRATON_MAX_VERTICES, CRATON_MAX_TRIANGLES);
+    craton_mesh *made = cr_object_create(context, sizeof *made, error);
+    if (!made)
+        return CRATON_ERROR_MEMORY;
+    made->vertex_count = (uint32_t)vertex_count;
+    made->triangle_count = (uint32_t)triangle_count;
+    craton_status status = allocate_buffers(made, attributes | CR_HAS(POSITION), error);
+    if (status == CRATON_OK)
+        *mesh = made;
+    else
+        craton_mesh_release(made);
+    return status;
+}
+
+void craton_mesh_retain(craton_mesh *mesh)
+{
+    cr_object_retain(mesh);
+}
+
+void craton_mesh_release(craton_mesh *mesh)
+{
+    if (!cr_object_release(mesh))
+        return;
+    for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
+        craton_buffer_release(mesh->attributes[i]);
+    craton_buffer_release(mesh->indices);
+    cr_object_destroy(mesh);
+}
+
+uint32_t craton_mesh_vertex_count(const craton_mesh *mesh)
+{
+    return mesh ? mesh->vertex_count : 0;
+}
+
+uint32_t craton_mesh_triangle_count(const craton_mesh *mesh)
+{
+    return mesh ? mesh->triangle_count : 0;
+}
+
+craton_buffer *craton_mesh_attribute(const craton_mesh *mesh, craton_attribute attribute)
+{
+    return mesh && is_attribute(attribute) ? mesh->attributes[attribute] : NULL;
+}
+
+craton_buffer *craton_mesh_indices(const craton_mesh *mesh)
+{
+    return mesh ? mesh->indices : NULL;
+}

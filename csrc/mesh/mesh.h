@@ -1,0 +1,37 @@
+/* The inside of a mesh. */
+#ifndef CR_MESH_MESH_H
+#define CR_MESH_MESH_H
+
+#include "core/buffer.h"
+#include "craton/mesh.h"
+
+enum { CR_ATTRIBUTE_COUNT = CRATON_ATTRIBUTE_COLOR + 1 };
+
+/* For sets of attributes: `CR_HAS(NORMAL) | CR_HAS(UV)`. */
+#define CR_HAS(attribute) (1U << CRATON_ATTRIBUTE_##attribute)
+
+struct craton_mesh {
+    cr_object object;
+    uint32_t vertex_count;
+    uint32_t triangle_count;
+    craton_buffer *attributes[CR_ATTRIBUTE_COUNT];
+    craton_buffer *indices; /* Every one is below `vertex_count`. */
+};
+
+/* Checks the counts against the limits and makes unset positions, indices and `attributes`. */
+craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
+                             uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
+                             craton_error *error);
+
+/* NULL if the mesh lacks the attribute. Users write these in place, so they may hold anything. */
+static inline float *cr_mesh_values(const craton_mesh *mesh, craton_attribute attribute)
+{
+    return mesh->attributes[attribute] ? mesh->attributes[attribute]->data : NULL;
+}
+
+static inline uint32_t *cr_mesh_indices(const craton_mesh *mesh)
+{
+    return mesh->indices->data;
+}
+
+#endif

@@ -1,0 +1,18 @@
+/** Craton: a seed in, a game-ready world out. This header includes all the others. */
+#ifndef CRATON_H
+#define CRATON_H
+
+#include "base.h"
+#include "buffer.h"
+#include "context.h"
+#include "field.h"
+#include "grid.h"
+#include "heightmap.h"
+#include "io.h"
+#include "maths.h"
+#include "mesh.h"
+#include "noise.h"
+#include "options.h"
+#include "random.h"
+
+#endif

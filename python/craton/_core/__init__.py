@@ -1,0 +1,1 @@
+"""The binding layer, and what every other module shares."""

@@ -1,0 +1,42 @@
+"""Finds and loads the C library."""
+
+import os
+import sys
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from craton import _declarations
+
+CData: TypeAlias = Any
+"""A pointer, array or struct from cffi."""
+
+_INSTALLED = Path(_declarations.__file__).parent
+_ENDING = {"win32": ".dll", "darwin": ".dylib"}.get(sys.platform, ".so")
+_LIBRARY = Path(os.environ.get("CRATON_LIBRARY") or _INSTALLED / f"libcraton{_ENDING}")
+
+ffi: Any = _declarations.ffi
+lib: Any = ffi.dlopen(str(_LIBRARY))
+
+
+def library_path() -> Path:
+    """The shared library that this package runs on, for linking or loading from other languages.
+
+    >>> ct.library_path().is_file()
+    True
+    """
+    return _LIBRARY
+
+
+def include_dir() -> Path:
+    """The folder to put on a compiler's include path.
+
+    >>> (ct.include_dir() / "craton" / "craton.h").is_file()
+    True
+    """
+    return _INSTALLED / "include"
+
+
+def text_of(string: CData) -> str:
+    """A C string as text. A message may have been cut in the middle of a character."""
+    encoded: bytes = ffi.string(string)
+    return encoded.decode(errors="replace")

@@ -1,0 +1,3 @@
+"""field"""
+
+__all__: list[str] = []

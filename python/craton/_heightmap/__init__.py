@@ -1,0 +1,3 @@
+"""heightmap"""
+
+__all__: list[str] = []

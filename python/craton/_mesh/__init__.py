@@ -1,0 +1,3 @@
+"""mesh"""
+
+__all__: list[str] = []

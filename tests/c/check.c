@@ -1,0 +1,90 @@
+#include "check.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+craton_error last_error;
+
+void check_failed(const char *file, int line, const char *what)
+{
+    (void)fprintf(stderr, "%s:%d: failed: %s\nlast error: %s\n", file, line, what,
+                  last_error.message);
+    _Exit(EXIT_FAILURE);
+}
+
+static craton_context *hooked_context(int32_t threads, craton_simd simd, const craton_hooks *hooks)
+{
+    craton_context_options options;
+    craton_context_options_init(&options, sizeof options);
+    options.threads = threads;
+    options.simd = simd;
+    options.progress_interval = 0;
+    craton_context *context = NULL;
+    CHECK_OK(craton_context_create(&options, hooks, &context, &last_error));
+    return context;
+}
+
+craton_context *new_context(int32_t threads, craton_simd simd)
+{
+    return hooked_context(threads, simd, NULL);
+}
+
+void finish_context(craton_context *context)
+{
+    CHECK(craton_context_memory_used(context) == 0);
+    craton_context_release(context);
+}
+
+/* Counts down to the one event that goes wrong. */
+typedef struct fault {
+    long countdown;
+    bool struck;
+} fault;
+
+static bool strikes(fault *planned)
+{
+    bool now = planned->countdown-- == 0;
+    planned->struck |= now;
+    return now;
+}
+
+static void *allocate_until_fault(void *user, size_t size, size_t alignment)
+{
+    void *memory = NULL;
+    return strikes(user) || posix_memalign(&memory, alignment, size) != 0 ? NULL : memory;
+}
+
+static void deallocate(void *user, void *memory, size_t size)
+{
+    (void)user;
+    (void)size;
+    free(memory);
+}
+
+static craton_bool continue_until_fault(void *user, const char *stage, double fraction)
+{
+    CHECK(stage[0] != '\0' && fraction >= 0 && fraction <= 1);
+    return !strikes(user);
+}
+
+static void strike_each(scenario run, craton_hooks hooks, craton_status expected)
+{
+    fault planned = {.struck = true};
+    hooks.size = sizeof hooks;
+    hooks.user = &planned;
+    for (long event = 0; planned.struck; event++) {
+        planned = (fault){.countdown = -1};
+        craton_context *context = hooked_context(1, CRATON_SIMD_AUTO, &hooks);
+        planned.countdown = event;
+        craton_status status = run(context);
+        CHECK(status == (planned.struck ? expected : CRATON_OK));
+        finish_context(context);
+    }
+}
+
+void check_survives_faults(scenario run)
+{
+    strike_each(run, (craton_hooks){.allocate = allocate_until_fault, .deallocate = deallocate},
+                CRATON_ERROR_MEMORY);
+    strike_each(run, (craton_hooks){.progress = continue_until_fault}, CRATON_CANCELLED);
+}
