@@ -1,3 +1,5 @@
-"""heightmap"""
+"""Heightmaps: finite ground."""
 
-__all__: list[str] = []
+from .heightmap import Heightmap
+
+__all__ = ["Heightmap"]
