@@ -1,0 +1,53 @@
+/* Reading and writing whole files. Errors name the path and the cause. */
+#ifndef CR_IO_FILE_H
+#define CR_IO_FILE_H
+
+#include "core/buffer.h"
+
+/* Whether `path` ends in `ending`, such as ".glb", in any case. */
+bool cr_path_ends_with(const char *path, const char *ending);
+
+/* What follows the last slash. */
+const char *cr_path_name(const char *path);
+
+/* Reads a regular file of at most `limit` bytes. A zero byte follows the buffer's own. */
+craton_status cr_file_read(craton_context *context, const char *path, uint64_t limit,
+                           craton_buffer **bytes, craton_error *error);
+
+/* A file being written under a temporary name, which takes the real one only when it is whole. A
+ * file that it replaces keeps its permissions, and a symbolic link is followed. A failed write is
+ * remembered in `status` and reported by `cr_output_finish`, so that writers read straight through.
+ *
+ *     cr_output output;
+ *     CR_TRY(cr_output_open(context, path, &output, error));
+ *     return cr_output_finish(&output, write_everything(&output));
+ */
+typedef struct cr_output {
+    craton_status status;
+    craton_error *error;
+    const char *path;
+    int descriptor;
+    size_t pending;
+    struct cr_output_state *state;
+} cr_output;
+
+/* `path` and `error` must outlive the output. After a failure there is nothing to finish. */
+craton_status cr_output_open(craton_context *context, const char *path, cr_output *output,
+                             craton_error *error);
+
+/* Buffered, so small pieces are cheap. */
+void cr_output_write(cr_output *output, const void *bytes, size_t size);
+
+/* Ends the writing, but does not name the file yet. Files that belong together are all closed
+ * before any is finished. */
+craton_status cr_output_close(cr_output *output);
+
+/* Keeps the file if `status` and every write were OK, and removes it otherwise. Releases `output`,
+ * and returns the first failure. */
+craton_status cr_output_finish(cr_output *output, craton_status status);
+
+/* Opens, writes and finishes. */
+craton_status cr_file_write(craton_context *context, const char *path, const void *bytes,
+                            size_t size, craton_error *error);
+
+#endif
