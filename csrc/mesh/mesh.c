@@ -17,16 +17,23 @@ uint32_t craton_attribute_width(craton_attribute attribute)
     return is_attribute(attribute) ? attribute_widths[attribute] : 0;
 }
 
+craton_status cr_mesh_add_attribute(craton_mesh *mesh, craton_attribute attribute,
+                                    craton_error *error)
+{
+    if (mesh->attributes[attribute])
+        return CRATON_OK;
+    return cr_buffer_create(mesh->object.context, mesh->vertex_count,
+                            attribute_widths[attribute] * sizeof(float),
+                            &mesh->attributes[attribute], error);
+}
+
 static craton_status allocate_buffers(craton_mesh *mesh, uint32_t attributes, craton_error *error)
 {
-    craton_context *context = mesh->object.context;
     for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
         if (attributes >> i & 1)
-            CR_TRY(cr_buffer_create(context, mesh->vertex_count,
-                                    attribute_widths[i] * sizeof(float), &mesh->attributes[i],
-                                    error));
-    return cr_buffer_create(context, mesh->triangle_count, 3 * sizeof(uint32_t), &mesh->indices,
-                            error);
+            CR_TRY(cr_mesh_add_attribute(mesh, i, error));
+    return cr_buffer_create(mesh->object.context, mesh->triangle_count, 3 * sizeof(uint32_t),
+                            &mesh->indices, error);
 }
 
 craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,

@@ -23,6 +23,10 @@ craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
                              uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
                              craton_error *error);
 
+/* Gives the mesh unset values for an attribute that it lacks. */
+craton_status cr_mesh_add_attribute(craton_mesh *mesh, craton_attribute attribute,
+                                    craton_error *error);
+
 /* NULL if the mesh lacks the attribute. Users write these in place, so they may hold anything. */
 static inline float *cr_mesh_values(const craton_mesh *mesh, craton_attribute attribute)
 {

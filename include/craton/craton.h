@@ -11,6 +11,7 @@
 #include "io.h"
 #include "maths.h"
 #include "mesh.h"
+#include "meshing.h"
 #include "noise.h"
 #include "options.h"
 #include "random.h"

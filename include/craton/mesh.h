@@ -22,6 +22,19 @@ enum {
 /** Floats for each vertex, or 0 for an unknown attribute. */
 CRATON_API uint32_t craton_attribute_width(craton_attribute attribute);
 
+/** Copies x, y, z for each vertex and three indices for each triangle. With NULL `indices`, each
+ *  three vertices in turn are a triangle, and `index_count` is ignored. */
+CRATON_API craton_status craton_mesh_create(craton_context *context, const float *positions,
+                                            size_t vertex_count, const uint32_t *indices,
+                                            size_t index_count, craton_mesh **mesh,
+                                            craton_error *error);
+
+/** Copies finite values for every vertex, adding the attribute if the mesh lacks it.
+ *  Normals are scaled to unit length, and one of no length points up. */
+CRATON_API craton_status craton_mesh_set_attribute(craton_mesh *mesh, craton_attribute attribute,
+                                                   const float *values, size_t vertex_count,
+                                                   craton_error *error);
+
 CRATON_API void craton_mesh_retain(craton_mesh *mesh);
 CRATON_API void craton_mesh_release(craton_mesh *mesh);
 

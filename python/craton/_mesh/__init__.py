@@ -1,3 +1,5 @@
-"""mesh"""
+"""Triangle meshes."""
 
-__all__: list[str] = []
+from .mesh import Mesh
+
+__all__ = ["Mesh"]

@@ -1,0 +1,22 @@
+/* Checking and tidying vertex values, which users may have written in place. */
+#ifndef CR_MESH_VALUES_H
+#define CR_MESH_VALUES_H
+
+#include "mesh/mesh.h"
+
+/* Refuses NaN and infinity in any attribute, naming the first such vertex. */
+craton_status cr_mesh_check_finite(const craton_mesh *mesh, craton_error *error);
+
+/* Copies the finite values of `count` vertices as files need them: normals of unit length and
+ * colours within 0 to 1. Values that are so already keep their bits. `to` may be `from`. */
+void cr_copy_tidy(craton_attribute attribute, const float *from, size_t count, float *to);
+
+typedef struct cr_bounds {
+    float low[3];
+    float high[3];
+} cr_bounds;
+
+/* Of finite positions. With no vertices it is all zeros. */
+cr_bounds cr_mesh_bounds(const craton_mesh *mesh);
+
+#endif
