@@ -11,6 +11,7 @@
 #include "io.h"
 #include "maths.h"
 #include "mesh.h"
+#include "mesh_io.h"
 #include "meshing.h"
 #include "noise.h"
 #include "options.h"

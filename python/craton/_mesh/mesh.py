@@ -5,7 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.arrays import FloatArray, as_array, pointer, view
+from .._core.arguments import PathLike, as_path
+from .._core.arrays import FloatArray, as_array, bytes_of, pointer, view
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
@@ -135,6 +136,22 @@ class Mesh(Handle):
         """Each triangle's vertices, as a read-only `[triangles, 3]`."""
         buffer = lib.craton_mesh_indices(self._handle)
         return view(buffer, np.uint32, (self.triangle_count, 3), writable=False)
+
+    def save(self, path: PathLike) -> None:
+        """Writes a `.glb` or an `.obj` file. If that fails, an older file is left as it was.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).save("triangle.glb")
+        """
+        call(lib.craton_mesh_save, self._handle, as_path(path))
+
+    def to_glb(self) -> bytes:
+        """The bytes that `save` writes to a `.glb` file.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).to_glb()[:4]
+        b'glTF'
+        """
+        glb = lib.CRATON_MESH_FORMAT_GLB
+        return bytes_of(create("buffer", lib.craton_mesh_encode, self._handle, glb))
 
     def _attributes(self) -> dict[str, FloatArray]:
         return {name: rows for name in _ATTRIBUTES if (rows := self._get(name)) is not None}

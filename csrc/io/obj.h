@@ -1,0 +1,10 @@
+/* Wavefront OBJ. */
+#ifndef CR_IO_OBJ_H
+#define CR_IO_OBJ_H
+
+#include "io/mesh_sink.h"
+
+/* A `cr_writer` for one finite mesh. */
+craton_status cr_obj_write_mesh(const void *source, cr_sink sink, craton_error *error);
+
+#endif
