@@ -4,6 +4,16 @@
 
 #include <string.h>
 
+craton_status cr_heightmap_deliver(craton_status status, craton_heightmap *made,
+                                   craton_heightmap **result)
+{
+    if (status == CRATON_OK)
+        *result = made;
+    else
+        craton_heightmap_release(made);
+    return status;
+}
+
 craton_status cr_heightmap_create(craton_context *context, uint64_t width, uint64_t height,
                                   double spacing_x, double spacing_z, craton_heightmap **heightmap,
                                   craton_error *error)
@@ -21,11 +31,7 @@ craton_status cr_heightmap_create(craton_context *context, uint64_t width, uint6
     made->spacing_z = spacing_z;
     craton_status status =
         cr_buffer_create(context, (size_t)(width * height), sizeof(float), &made->heights, error);
-    if (status == CRATON_OK)
-        *heightmap = made;
-    else
-        craton_heightmap_release(made);
-    return status;
+    return cr_heightmap_deliver(status, made, heightmap);
 }
 
 craton_status craton_heightmap_create(craton_context *context, const float *heights, uint32_t width,
@@ -87,4 +93,30 @@ craton_buffer *craton_heightmap_heights(const craton_heightmap *heightmap)
 craton_buffer *craton_heightmap_voids(const craton_heightmap *heightmap)
 {
     return heightmap ? heightmap->voids : NULL;
+}
+
+void cr_heightmap_drop_empty_voids(craton_heightmap *heightmap)
+{
+    if (heightmap->voids && !memchr(heightmap->voids->data, 1, heightmap->voids->size)) {
+        craton_buffer_release(heightmap->voids);
+        heightmap->voids = NULL;
+    }
+}
+
+craton_status craton_heightmap_set_voids(craton_heightmap *heightmap, const uint8_t *voids,
+                                         craton_error *error)
+{
+    CR_REQUIRE(heightmap, error);
+    craton_buffer *marks = NULL;
+    if (voids) {
+        size_t count = cr_heightmap_count(heightmap);
+        CR_TRY(cr_buffer_create(heightmap->object.context, count, 1, &marks, error));
+        uint8_t *marked = marks->data;
+        for (size_t i = 0; i < count; i++)
+            marked[i] = voids[i] != 0;
+    }
+    craton_buffer_release(heightmap->voids);
+    heightmap->voids = marks;
+    cr_heightmap_drop_empty_voids(heightmap);
+    return CRATON_OK;
 }

@@ -1,16 +1,26 @@
 """Finite ground: an array of heights, and the metres between them."""
 
+import io
 from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from .._core.arguments import as_count, as_number, as_vector
-from .._core.arrays import FloatArray, as_array, pointer, view
-from .._core.calls import context, create
+from .._core.arrays import FloatArray, as_array, bytes_of, output, pointer, view
+from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
-from .._core.library import lib
+from .._core.library import ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+HILLSHADE = OptionTable("hillshade")
+RESAMPLE = OptionTable("resample")
+THERMAL = OptionTable("thermal")
 
 
 class Heightmap(Handle):
@@ -71,3 +81,145 @@ class Heightmap(Handle):
         if not buffer:
             return np.broadcast_to(np.False_, shape)
         return view(buffer, np.bool_, shape, writable=False)
+
+    def rescale(self, min: float = 0.0, max: float = 1.0) -> "Heightmap":
+        """Stretches the heights, in place, to span exactly `min` to `max`. Returns this heightmap.
+
+        >>> ct.Heightmap([[1, 2, 5]]).rescale(0, 100).heights.tolist()
+        [[0.0, 25.0, 100.0]]
+        """
+        ends = as_number(min, "min"), as_number(max, "max")
+        call(lib.craton_heightmap_rescale, self._handle, *ends)
+        return self
+
+    @keywords(THERMAL)
+    def erode_thermal(
+        self, iterations: int = DEFAULT, *, talus: float | None = DEFAULT
+    ) -> "Heightmap":
+        """Lets steep ground slide downhill, in place, keeping its volume. Returns this heightmap.
+
+        Args:
+            iterations: Material moves at most one sample in each.
+            talus: The steepest slope that stays, as rise over run: scree rests at about 0.7.
+                None is a hundredth of the height range from one sample to the next.
+
+        >>> ct.Heightmap([[0, 9, 0]]).erode_thermal(100, talus=3).heights.round().tolist()
+        [[2.0, 5.0, 2.0]]
+        """
+        call(lib.craton_heightmap_erode_thermal, self._handle, THERMAL.fill(locals()))
+        return self
+
+    def copy(self) -> "Heightmap":
+        """A heightmap with heights of its own.
+
+        >>> ground = ct.Heightmap([[1, 2]])
+        >>> ground.copy().rescale(0, 9).heights.tolist(), ground.heights.tolist()
+        ([[0.0, 9.0]], [[1.0, 2.0]])
+        """
+        return self._create(lib.craton_heightmap_copy, self._handle)
+
+    def crop(self, x: int, z: int, width: int, height: int) -> "Heightmap":
+        """A new heightmap of `width` by `height` samples, from column `x` and row `z` on.
+
+        >>> ct.Heightmap([[0, 1, 2], [3, 4, 5]]).crop(1, 0, 2, 1).heights.tolist()
+        [[1.0, 2.0]]
+        """
+        corner = as_count(x, "x"), as_count(z, "z")
+        size = as_count(width, "width"), as_count(height, "height")
+        return self._create(lib.craton_heightmap_crop, self._handle, *corner, *size)
+
+    @keywords(RESAMPLE)
+    def resample(self, width: int, height: int, *, interpolation: str = DEFAULT) -> "Heightmap":
+        """A new heightmap of the same ground, corner to corner, so its spacing differs.
+
+        `interpolation` is "bilinear", "bicubic" or "nearest". The first two average as they shrink.
+
+        >>> finer = ct.Heightmap([[0, 4]], spacing=10).resample(3, 1)
+        >>> finer.heights.tolist(), finer.spacing
+        ([[0.0, 2.0, 4.0]], (5.0, 10.0))
+        """
+        options = RESAMPLE.fill(locals())
+        size = as_count(width, "width"), as_count(height, "height")
+        return self._create(lib.craton_heightmap_resample, self._handle, *size, options)
+
+    def slope(self) -> FloatArray:
+        """The ground's angle from level in radians, `[z, x]`.
+
+        >>> round(float(ct.Heightmap([[0, 10]], spacing=10).slope()[0, 0]), 3)
+        0.785
+        """
+        angles = output(None, (self.height, self.width), np.float32)
+        call(lib.craton_heightmap_slope, self._handle, pointer(angles))
+        return angles
+
+    def normal_map(self) -> FloatArray:
+        """Unit normals, `[z, x, 3]`, with x east, y up and z south.
+
+        >>> ct.Heightmap([[7, 7]]).normal_map()[0, 0].tolist()
+        [0.0, 1.0, 0.0]
+        """
+        normals = output(None, (self.height, self.width, 3), np.float32)
+        call(lib.craton_heightmap_normal_map, self._handle, pointer(normals))
+        return normals
+
+    @keywords(HILLSHADE)
+    def preview(
+        self,
+        max_size: int = DEFAULT,
+        *,
+        exaggeration: float | None = DEFAULT,
+        sea_level: float | None = DEFAULT,
+    ) -> "Image":
+        """A Pillow image of the ground, tinted by height and lit from the north-west.
+
+        Args:
+            max_size: Pixels along the longer side, at most. They are square on the ground.
+            exaggeration: Multiplies slopes. None makes any relief easy to read.
+            sea_level: Ground at or below it is drawn as water. None finds an island's sea.
+
+        >>> ct.Heightmap([[0, 1, 2], [3, 4, 5]]).preview().save("ground.png")
+        """
+        options = HILLSHADE.fill(locals())
+        from PIL.Image import frombytes  # Imported late, because it is slow to import.
+
+        size = ffi.new("uint32_t[2]")
+        pixels = create(
+            "buffer", lib.craton_heightmap_preview, self._handle, options, size, size + 1
+        )
+        return frombytes("RGB", (size[0], size[1]), bytes_of(pixels))
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.preview(640).save(file, "PNG")
+        return file.getvalue()
+
+    def __repr__(self) -> str:
+        heights, (x, z) = self.heights, self.spacing
+        voids = f", voids {np.count_nonzero(self.voids)}" if self._has_voids() else ""
+        return (
+            f"<Heightmap {self.width} x {self.height}, spacing {x:g} x {z:g},"
+            f" heights {heights.min():g} to {heights.max():g}{voids}>"
+        )
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        if copy is None:  # NumPy 1 never passes `copy`, and does not take None for it.
+            return np.asarray(self.heights, dtype)
+        return np.array(self.heights, dtype, copy=copy)
+
+    def __getstate__(self) -> dict[str, Any]:
+        voids = self.voids if self._has_voids() else None
+        return {"heights": self.heights, "spacing": self.spacing, "voids": voids}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        Heightmap.__init__(self, state["heights"], spacing=state["spacing"])
+        if state["voids"] is not None:
+            self._set_voids(state["voids"])
+
+    def _has_voids(self) -> bool:
+        return bool(lib.craton_heightmap_voids(self._handle))
+
+    def _set_voids(self, voids: ArrayLike) -> None:
+        marks = as_array(voids, np.bool_, "voids")
+        if marks.shape != (self.height, self.width):
+            raise ArgumentError(f"voids must have the shape of the heights, got {marks.shape}")
+        call(lib.craton_heightmap_set_voids, self._handle, pointer(marks))
