@@ -29,7 +29,10 @@ static const tint land_tints[] = {
     {1.00, {246, 246, 244}},
 };
 static const tint sea_tints[] = {
-    {0.00, {136, 192, 196}}, {0.12, {98, 164, 186}}, {0.45, {66, 126, 166}}, {1.00, {52, 102, 148}},
+    {0.00, {136, 192, 196}},
+    {0.12, {98, 164, 186}},
+    {0.45, {66, 126, 166}},
+    {1.00, {52, 102, 148}},
 };
 
 /* Level ground gets exactly its tint: the warm sun and the cool sky add up to 1. */
@@ -56,8 +59,8 @@ static double find_sea_level(const craton_heightmap *ground, cr_height_range ran
     for (size_t z = 0; z < height; z++)
         sunk += (size_t)(heights[z * width] == low) + (heights[z * width + width - 1] == low);
     /* More than one whole side, which is only the foot of a ramp. */
-    bool has_sea = range.high > range.low && 2 * sunk >= width + height &&
-                   sunk > CR_MAX(width, height) + 2;
+    bool has_sea =
+        range.high > range.low && 2 * sunk >= width + height && sunk > CR_MAX(width, height) + 2;
     return has_sea ? range.low : -HUGE_VAL;
 }
 

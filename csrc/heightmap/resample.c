@@ -36,7 +36,8 @@ static void weigh_tent(filter *made, double center, double reach, int32_t readin
     for (int32_t i = 1 - readings; i < readings; i++) {
         double offset = (double)i / readings;
         double share = (1 - fabs(offset)) / readings;
-        cr_taps taps = cr_grid_taps(center + offset * reach, size, interpolation, CRATON_EDGE_CLAMP);
+        cr_taps taps =
+            cr_grid_taps(center + offset * reach, size, interpolation, CRATON_EDGE_CLAMP);
         if (made->count == 0)
             made->first = taps.index[0];
         for (uint32_t tap = 0; tap < taps.count; tap++)

@@ -124,7 +124,8 @@ craton_status cr_erode_thermal(craton_heightmap *ground, int32_t iterations, dou
                     .stride = cr_round_up(ground->width + 2 + CR_MAX_LANES, 16)};
     work.worker_rows = cr_scratch_zeros(&scratch, (size_t)job.workers * ROWS_PER_WORKER,
                                         work.stride * sizeof(float), error);
-    work.outer_rows = cr_scratch_allocate(&scratch, 2 * bands, ground->width * sizeof(float), error);
+    work.outer_rows =
+        cr_scratch_allocate(&scratch, 2 * bands, ground->width * sizeof(float), error);
     craton_status status = work.worker_rows && work.outer_rows ? CRATON_OK : CRATON_ERROR_MEMORY;
     for (int32_t i = 0; i < iterations && status == CRATON_OK; i++) {
         save_outer_rows(&work, bands);

@@ -52,12 +52,9 @@ CRATON_API const craton_option_table *craton_heightmap_options_table(void);
 
 /** Samples `field` from the origin, normalises it, sinks the coast, erodes with an island's border
  *  held in place, and rescales. Ground with no relief is all `min`. */
-CRATON_API craton_status craton_heightmap_generate(craton_context *context,
-                                                   const craton_field *field, uint32_t width,
-                                                   uint32_t height,
-                                                   const craton_heightmap_options *options,
-                                                   craton_heightmap **heightmap,
-                                                   craton_error *error);
+CRATON_API craton_status craton_heightmap_generate(
+    craton_context *context, const craton_field *field, uint32_t width, uint32_t height,
+    const craton_heightmap_options *options, craton_heightmap **heightmap, craton_error *error);
 
 /* Changing in place. A call that fails or is cancelled changes nothing. */
 

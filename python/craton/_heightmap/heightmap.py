@@ -14,6 +14,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .meshing import to_mesh
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -187,6 +188,8 @@ class Heightmap(Handle):
             "buffer", lib.craton_heightmap_preview, self._handle, options, size, size + 1
         )
         return frombytes("RGB", (size[0], size[1]), bytes_of(pixels))
+
+    to_mesh = to_mesh
 
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()
