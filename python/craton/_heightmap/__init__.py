@@ -1,5 +1,6 @@
 """Heightmaps: finite ground."""
 
 from .heightmap import Heightmap
+from .meshing import ground_mesh
 
-__all__ = ["Heightmap"]
+__all__ = ["Heightmap", "ground_mesh"]

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from .._core.arguments import as_count, as_number, as_vector
+from .._core.arguments import PathLike, as_count, as_number, as_vector
 from .._core.arrays import FloatArray, as_array, bytes_of, output, pointer, view
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._io.heightmaps import save_heightmap
 from .meshing import to_mesh
 
 if TYPE_CHECKING:
@@ -190,6 +191,17 @@ class Heightmap(Handle):
         return frombytes("RGB", (size[0], size[1]), bytes_of(pixels))
 
     to_mesh = to_mesh
+
+    def save(self, path: PathLike) -> tuple[float, float]:
+        """Writes 16-bit PNG, R16 or RAW, or float R32 or NPY, as the ending of `path` says.
+
+        In 16 bits, heights within 0 to 1 are kept as they are. Others are stretched to fit, and
+        their range is recorded beside the file. Returns the heights that its 0 and 1 stand for.
+
+        >>> ct.Heightmap([[100, 250], [175, 400]]).save("ground.png")
+        (100.0, 400.0)
+        """
+        return save_heightmap(self, path)
 
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()
