@@ -14,7 +14,7 @@ from support.common import (
     peak_memory_of,
     seeds,
 )
-from support.erosion import erode_in_numpy
+from support.erosion import erode_in_numpy, slopes_of_squares
 
 spacings = st.sampled_from([(1, 1), (2, 5), (93, 66)])
 
@@ -34,13 +34,14 @@ def test_erosion_matches_numpy_and_keeps_volume_and_range(seed, width, height, s
 def test_a_pillar_falls_into_a_round_cone_at_the_talus(spacing):
     pillar = np.zeros((61, 61))
     pillar[30, 30] = 4000
-    cone = ct.Heightmap(pillar, spacing=spacing).erode_thermal(15_000, talus=0.5)
+    cone = ct.Heightmap(pillar, spacing=spacing).erode_thermal(5000, talus=0.5)
     z, x = np.mgrid[-30:31, -30:31]
     radius = np.hypot(x * spacing[0], z * spacing[1])
     peak = np.cbrt(3 * 4000 * spacing[0] * spacing[1] * 0.5**2 / np.pi)
     flank = (radius > 4) & (radius < 17)
     np.testing.assert_allclose(cone.heights[flank], peak - 0.5 * radius[flank], atol=0.02 * peak)
-    assert np.tan(cone.slope().max()) < 0.51
+    east, south = np.diff(cone.heights) / spacing[0], np.diff(cone.heights, axis=0) / spacing[1]
+    assert slopes_of_squares(east, south).max() < 0.501
 
 
 def test_gentle_ground_stays_as_it_is():
