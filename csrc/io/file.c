@@ -1,6 +1,7 @@
 #include "io/file.h"
 
 #include "core/maths.h"
+#include "core/names.h"
 #include "core/platform.h"
 
 #include <errno.h>
@@ -18,11 +19,6 @@ struct cr_output_state {
     char bytes[1 << 16];
 };
 
-static int lower_case(char letter)
-{
-    return letter >= 'A' && letter <= 'Z' ? letter - 'A' + 'a' : letter;
-}
-
 bool cr_path_ends_with(const char *path, const char *ending)
 {
     size_t length = strlen(path);
@@ -30,7 +26,7 @@ bool cr_path_ends_with(const char *path, const char *ending)
     if (count > length)
         return false;
     for (size_t i = 0; i < count; i++)
-        if (lower_case(path[length - count + i]) != lower_case(ending[i]))
+        if (cr_lower(path[length - count + i]) != cr_lower(ending[i]))
             return false;
     return true;
 }
@@ -52,50 +48,78 @@ static craton_status fail(const char *verb, const char *path, int code, craton_e
     return CRATON_ERROR_FILE;
 }
 
-static craton_status read_open_file(craton_context *context, int descriptor, const char *path,
-                                    uint64_t limit, craton_buffer **bytes, craton_error *error)
+static craton_status open_input(const char *path, int *descriptor, uint64_t *size,
+                                craton_error *error)
 {
-    struct stat facts;
-    if (fstat(descriptor, &facts) != 0)
+    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+    *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
+    if (*descriptor < 0)
         return fail("read", path, errno, error);
-    if (!S_ISREG(facts.st_mode))
-        return fail(S_ISDIR(facts.st_mode) ? "read" : "read the pipe or device", path,
-                    S_ISDIR(facts.st_mode) ? EISDIR : ENOTSUP, error);
-    limit = CR_MIN(limit, (uint64_t)PTRDIFF_MAX);
-    if ((uint64_t)facts.st_size > limit)
-        return CR_FAIL(error, CRATON_ERROR_LIMIT, "%.800s has %llu bytes, past the limit of %llu",
-                       path, (unsigned long long)facts.st_size, (unsigned long long)limit);
+    struct stat facts;
+    int code = ENOTSUP;
+    if (fstat(*descriptor, &facts) != 0) {
+        code = errno;
+    } else if (S_ISREG(facts.st_mode)) {
+        *size = (uint64_t)facts.st_size;
+        return CRATON_OK;
+    } else if (S_ISDIR(facts.st_mode)) {
+        code = EISDIR;
+    }
+    (void)close(*descriptor);
+    return fail(code == ENOTSUP ? "read the pipe or device" : "read", path, code, error);
+}
 
-    size_t size = (size_t)facts.st_size;
+static craton_status read_exactly(int descriptor, const char *path, char *bytes, size_t size,
+                                  craton_error *error)
+{
+    for (size_t done = 0; done < size;) {
+        ssize_t count = read(descriptor, bytes + done, CR_MIN(size - done, (size_t)MAX_TRANSFER));
+        if (count > 0)
+            done += (size_t)count;
+        else if (count == 0 || errno != EINTR)
+            return fail("read", path, count ? errno : EIO, error);
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_file_peek(const char *path, void *bytes, size_t capacity, uint64_t *file_size,
+                           craton_error *error)
+{
+    int descriptor = -1;
+    CR_TRY(open_input(path, &descriptor, file_size, error));
+    craton_status status =
+        read_exactly(descriptor, path, bytes, (size_t)CR_MIN(*file_size, capacity), error);
+    (void)close(descriptor);
+    return status;
+}
+
+static craton_status read_all(craton_context *context, int descriptor, const char *path,
+                              size_t size, craton_buffer **bytes, craton_error *error)
+{
     char *data = cr_allocate(context, size + 1, 1, error);
     if (!data)
         return CRATON_ERROR_MEMORY;
-    size_t done = 0;
-    while (done < size) {
-        ssize_t count = read(descriptor, data + done, CR_MIN(size - done, (size_t)MAX_TRANSFER));
-        if (count > 0) {
-            done += (size_t)count;
-        } else if (count == 0) {
-            break;
-        } else if (errno != EINTR) {
-            craton_status status = fail("read", path, errno, error);
-            cr_free(data);
-            return status;
-        }
-    }
-    data[done] = 0;
-    return cr_buffer_adopt(context, data, done, bytes, error);
+    data[size] = 0;
+    craton_status status = read_exactly(descriptor, path, data, size, error);
+    if (status == CRATON_OK)
+        return cr_buffer_adopt(context, data, size, bytes, error);
+    cr_free(data);
+    return status;
 }
 
 craton_status cr_file_read(craton_context *context, const char *path, uint64_t limit,
                            craton_buffer **bytes, craton_error *error)
 {
     *bytes = NULL;
-    /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
-    if (descriptor < 0)
-        return fail("read", path, errno, error);
-    craton_status status = read_open_file(context, descriptor, path, limit, bytes, error);
+    int descriptor = -1;
+    uint64_t size = 0;
+    CR_TRY(open_input(path, &descriptor, &size, error));
+    limit = CR_MIN(limit, (uint64_t)PTRDIFF_MAX);
+    craton_status status =
+        size <= limit
+            ? read_all(context, descriptor, path, (size_t)size, bytes, error)
+            : CR_FAIL(error, CRATON_ERROR_LIMIT, "%.800s has %llu bytes, past the limit of %llu",
+                      path, (unsigned long long)size, (unsigned long long)limit);
     (void)close(descriptor);
     return status;
 }

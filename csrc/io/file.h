@@ -14,6 +14,10 @@ const char *cr_path_name(const char *path);
 craton_status cr_file_read(craton_context *context, const char *path, uint64_t limit,
                            craton_buffer **bytes, craton_error *error);
 
+/* Reads no more than `capacity` bytes, and says how many the whole file has. */
+craton_status cr_file_peek(const char *path, void *bytes, size_t capacity, uint64_t *file_size,
+                           craton_error *error);
+
 /* A file being written under a temporary name, which takes the real one only when it is whole. A
  * file that it replaces keeps its permissions, and a symbolic link is followed. A failed write is
  * remembered in `status` and reported by `cr_output_finish`, so that writers read straight through.

@@ -1,0 +1,178 @@
+/* The entry points that read a heightmap, and the choice of reader. */
+#include "core/grid.h"
+#include "core/options.h"
+#include "io/file.h"
+#include "io/readers.h"
+
+#include <string.h>
+
+#define MAX_FILE_SIZE (UINT64_C(8) << 30)
+
+static const char *const encodings[] = {"auto", "red", "luminance", "terrarium", "terrain-rgb"};
+static const char *const raw_formats[] = {"auto", "r16", "r32", "hgt"};
+static const char *const byte_orders[] = {"little", "big"};
+
+#define OPTIONS craton_heightmap_read_options
+CR_OPTION_TABLE(heightmap_read, CR_CHOICE(encoding, CRATON_ENCODING_AUTO, encodings),
+                CR_CHOICE(format, CRATON_RAW_AUTO, raw_formats),
+                CR_CHOICE(byte_order, CRATON_LITTLE_ENDIAN, byte_orders),
+                CR_OPTIONAL_INT(width, 1, CRATON_MAX_GRID_SIDE),
+                CR_OPTIONAL_INT(height, 1, CRATON_MAX_GRID_SIDE),
+                CR_OPTIONAL_DOUBLE(spacing, CR_MIN_SPACING, CR_MAX_SPACING),
+                CR_OPTIONAL_DOUBLE(nodata, -1e300, 1e300))
+#undef OPTIONS
+
+static craton_status read_r16(cr_reading *file, craton_error *error)
+{
+    return cr_read_raw(file, CRATON_SAMPLE_UINT16, error);
+}
+
+static craton_status read_r32(cr_reading *file, craton_error *error)
+{
+    return cr_read_raw(file, CRATON_SAMPLE_FLOAT32, error);
+}
+
+typedef struct reader {
+    const char *format;
+    craton_status (*read)(cr_reading *file, craton_error *error);
+    bool is_headerless;
+} reader;
+
+static const reader readers[] = {{"PNG", cr_read_png, false}, {"JPEG", cr_read_jpeg, false},
+                                 {"PGM", cr_read_pgm, false}, {"ASC", cr_read_asc, false},
+                                 {"R16", read_r16, true},     {"R32", read_r32, true},
+                                 {"HGT", cr_read_hgt, true}};
+
+craton_status cr_reading_set_size(cr_reading *file, uint64_t width, uint64_t height,
+                                  craton_error *error)
+{
+    if (width == 0 || height == 0)
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "the header gives a width or height of 0");
+    CR_TRY(cr_grid_check_size(width, height, error));
+    file->samples.width = (uint32_t)width;
+    file->samples.height = (uint32_t)height;
+    return CRATON_OK;
+}
+
+static craton_status choose_reader(const cr_reading *file, const uint8_t *head,
+                                   const reader **chosen, craton_error *error)
+{
+    if (file->size == 0)
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "the file is empty");
+    const char *format = file->options.format == CRATON_RAW_AUTO
+                             ? craton_heightmap_format(head, file->size, file->name)
+                             : raw_formats[file->options.format];
+    for (*chosen = readers; *chosen < readers + CR_COUNT(readers); ++*chosen)
+        if (cr_same_name(format, (*chosen)->format))
+            return CRATON_OK;
+    if (*format)
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "the C library does not decode %s. Read it from Python, or pass its samples "
+                       "to craton_heightmap_from_samples.",
+                       format);
+    if (file->size >= 4 && (memcmp(head, "PK\3\4", 4) == 0 || memcmp(head, "\x1f\x8b\x08", 3) == 0))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "this is a zip or gzip archive; unpack it first");
+    return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                   "not a heightmap in a known format (PNG, JPEG, PGM, ASC, NPY, TIFF, EXR, BMP, "
+                   "TGA or WebP). For samples with no header, pass format as r16, r32 or hgt.");
+}
+
+static craton_status begin(cr_reading *file, craton_context *context, const char *name,
+                           const craton_heightmap_read_options *options, craton_error *error)
+{
+    CR_REQUIRE(context, error);
+    *file = (cr_reading){
+        .name = name ? name : "", .samples = {.channels = 1}, .work = {.context = context}};
+    return cr_options_read(&heightmap_read_table, options, &file->options, error);
+}
+
+static craton_status name_failure(const cr_reading *file, craton_status status, craton_error *error)
+{
+    if (status != CRATON_OK && *file->name)
+        cr_prefix_error(error, "%s", file->name);
+    return status;
+}
+
+static craton_status decode(cr_reading *file, craton_heightmap **heightmap, craton_error *error)
+{
+    const reader *chosen = NULL;
+    craton_status status = choose_reader(file, file->bytes, &chosen, error);
+    if (status == CRATON_OK)
+        status = chosen->read(file, error);
+    if (status == CRATON_OK)
+        status = cr_samples_to_heightmap(file->work.context, &file->samples, &file->options,
+                                         heightmap, error);
+    cr_free(file->decoded);
+    cr_scratch_release(&file->work);
+    return name_failure(file, status, error);
+}
+
+/* Refuses a foreign file, or a headerless one of the wrong size, before all of it is in memory. */
+static craton_status look_ahead(cr_reading *file, craton_error *error)
+{
+    uint8_t head[CRATON_FORMAT_BYTES];
+    uint64_t size = 0;
+    CR_TRY(cr_file_peek(file->name, head, sizeof head, &size, error));
+    file->size = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
+    const reader *chosen = NULL;
+    craton_status status = choose_reader(file, head, &chosen, error);
+    if (status == CRATON_OK && chosen->is_headerless)
+        status = chosen->read(file, error);
+    return name_failure(file, status, error);
+}
+
+craton_status craton_heightmap_read(craton_context *context, const char *path,
+                                    const craton_heightmap_read_options *options,
+                                    craton_heightmap **heightmap, craton_error *error)
+{
+    CR_REQUIRE_RESULT(heightmap, error);
+    CR_REQUIRE(path, error);
+    cr_reading file;
+    CR_TRY(begin(&file, context, path, options, error));
+    CR_TRY(look_ahead(&file, error));
+    craton_buffer *bytes = NULL;
+    CR_TRY(cr_file_read(context, path, MAX_FILE_SIZE, &bytes, error));
+    file.bytes = bytes->data;
+    file.size = bytes->size;
+    craton_status status = decode(&file, heightmap, error);
+    craton_buffer_release(bytes);
+    return status;
+}
+
+craton_status craton_heightmap_decode(craton_context *context, const void *bytes, size_t size,
+                                      const char *name,
+                                      const craton_heightmap_read_options *options,
+                                      craton_heightmap **heightmap, craton_error *error)
+{
+    CR_REQUIRE_RESULT(heightmap, error);
+    if (size > 0)
+        CR_REQUIRE(bytes, error);
+    cr_reading file;
+    CR_TRY(begin(&file, context, name, options, error));
+    file.bytes = bytes;
+    file.size = size;
+    return decode(&file, heightmap, error);
+}
+
+craton_status craton_heightmap_from_samples(craton_context *context, const craton_samples *samples,
+                                            const craton_heightmap_read_options *options,
+                                            craton_heightmap **heightmap, craton_error *error)
+{
+    CR_REQUIRE_RESULT(heightmap, error);
+    CR_REQUIRE(samples, error);
+    if (samples->size != sizeof *samples)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "samples->size must be %zu, got %zu",
+                       sizeof *samples, samples->size);
+    cr_reading file;
+    CR_TRY(begin(&file, context, NULL, options, error));
+    CR_TRY(cr_reading_set_size(&file, samples->width, samples->height, error));
+    CR_REQUIRE(samples->data, error);
+    CR_TRY(cr_check_range("channels", samples->channels, 1, 4, error));
+    CR_TRY(cr_check_range("type", samples->type, 0, CRATON_SAMPLE_FLOAT32, error));
+    CR_TRY(cr_check_range("byte_order", samples->byte_order, 0, CRATON_BIG_ENDIAN, error));
+    if (samples->full_scale != 0)
+        CR_TRY(cr_check_range("full_scale", samples->full_scale, 1, CR_MAX_MAGNITUDE, error));
+    if (samples->in_degrees)
+        CR_TRY(cr_check_range("latitude", samples->latitude, -90, 90, error));
+    return cr_samples_to_heightmap(context, samples, &file.options, heightmap, error);
+}

@@ -1,0 +1,60 @@
+/* One reader for each heightmap format. Each describes the file's samples, and `samples.c` makes
+ * them into heights. Their errors leave the file's name to the caller. */
+#ifndef CR_IO_READERS_H
+#define CR_IO_READERS_H
+
+#include "core/memory.h"
+#include "craton/io.h"
+
+typedef struct cr_reading {
+    const uint8_t *bytes;
+    size_t size;
+    const char *name; /* "" if there is none. */
+    craton_heightmap_read_options options;
+    craton_samples samples; /* Its data lies in `bytes`, `work` or `decoded`. */
+    cr_scratch work;
+    void *decoded; /* From `cr_allocate`, or NULL. */
+} cr_reading;
+
+craton_status cr_read_png(cr_reading *file, craton_error *error);
+craton_status cr_read_jpeg(cr_reading *file, craton_error *error);
+craton_status cr_read_pgm(cr_reading *file, craton_error *error);
+craton_status cr_read_asc(cr_reading *file, craton_error *error);
+
+/* These two look at the size and the name alone, so they can refuse a file before it is read. */
+craton_status cr_read_raw(cr_reading *file, craton_sample_type type, craton_error *error);
+craton_status cr_read_hgt(cr_reading *file, craton_error *error);
+
+/* Whether a whole, valid PGM header comes first. */
+bool cr_has_pgm_header(const uint8_t *bytes, size_t size);
+
+/* Takes the size that a header declares, or refuses it. */
+craton_status cr_reading_set_size(cr_reading *file, uint64_t width, uint64_t height,
+                                  craton_error *error);
+
+/* Decodes a PNG or JPEG that has been checked, with no block larger than `largest_block`. */
+craton_status cr_decode_with_stb(cr_reading *file, const char *format, uint32_t bits,
+                                 uint64_t largest_block, craton_error *error);
+
+/* Trusts both `samples` and `options`. */
+craton_status cr_samples_to_heightmap(craton_context *context, const craton_samples *samples,
+                                      const craton_heightmap_read_options *options,
+                                      craton_heightmap **heightmap, craton_error *error);
+
+/* Replaces every NaN, and records where they were. At least one height must be a number. */
+craton_status cr_fill_voids(craton_heightmap *heightmap, craton_error *error);
+
+static inline uint32_t cr_big_endian(const uint8_t *bytes, size_t count)
+{
+    uint32_t value = 0;
+    for (size_t i = 0; i < count; i++)
+        value = value << 8 | bytes[i];
+    return value;
+}
+
+static inline bool cr_is_blank(char letter)
+{
+    return letter == ' ' || (letter >= '\t' && letter <= '\r');
+}
+
+#endif

@@ -1,0 +1,77 @@
+"""What Python's libraries decode, on its way to the C code that makes heights of it."""
+
+import importlib
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.calls import context, create
+from .._core.errors import FormatError, LimitError, MissingExtraError
+from .._core.library import CData, ffi, lib
+
+_SAMPLE_TYPES = {
+    np.dtype(np.uint8): lib.CRATON_SAMPLE_UINT8,
+    np.dtype(np.uint16): lib.CRATON_SAMPLE_UINT16,
+    np.dtype(np.int16): lib.CRATON_SAMPLE_INT16,
+    np.dtype(np.float32): lib.CRATON_SAMPLE_FLOAT32,
+}
+
+
+@dataclass
+class Samples:
+    """A `craton_samples`. `values` is `[row, column]` or `[row, column, channel]`."""
+
+    values: NDArray[Any]
+    full_scale: float = 0
+    nodata: float | None = None
+    spacing: tuple[float, float] = (0, 0)
+    latitude: float | None = None
+    """Given if the spacing is in degrees."""
+
+    def to_heightmap(self, options: CData) -> CData:
+        native = self.values.dtype.newbyteorder("=")
+        with np.errstate(over="ignore"):
+            values = np.ascontiguousarray(
+                self.values, native if native in _SAMPLE_TYPES else np.dtype(np.float32)
+            )
+        data = ffi.from_buffer(values)
+        members = {
+            "size": ffi.sizeof("craton_samples"),
+            "data": data,
+            "width": values.shape[1],
+            "height": values.shape[0],
+            "channels": values.shape[2] if values.ndim == 3 else 1,
+            "type": _SAMPLE_TYPES[values.dtype],
+            "has_nodata": self.nodata is not None,
+            "nodata": self.nodata or 0,
+            "full_scale": self.full_scale,
+            "spacing": self.spacing,
+            "latitude": self.latitude or 0,
+            "in_degrees": self.latitude is not None,
+        }
+        samples = ffi.new("craton_samples *", members)
+        return create("heightmap", lib.craton_heightmap_from_samples, context, samples, options)
+
+
+def check_size(width: int, height: int) -> None:
+    """Refuses what a header declares, before anything that large is allocated."""
+    if width < 1 or height < 1:
+        raise FormatError(f"the header gives a size of {width} x {height}")
+    side, total = lib.CRATON_MAX_GRID_SIDE, lib.CRATON_MAX_GRID_SAMPLES
+    if max(width, height) > side or width * height > total:
+        raise LimitError(
+            f"{width} x {height} samples is past the limit of {side} a side and {total} in all"
+        )
+
+
+def missing_extra(purpose: str, package: str) -> MissingExtraError:
+    return MissingExtraError(f"{purpose} needs {package}: run pip install 'craton[geo]'")
+
+
+def import_extra(package: str, purpose: str) -> Any:
+    try:
+        return importlib.import_module(package)
+    except ImportError as cause:
+        raise missing_extra(purpose, package) from cause
