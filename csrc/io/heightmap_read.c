@@ -71,7 +71,8 @@ static craton_status choose_reader(const cr_reading *file, const uint8_t *head,
                        "to craton_heightmap_from_samples.",
                        format);
     if (file->size >= 4 && (memcmp(head, "PK\3\4", 4) == 0 || memcmp(head, "\x1f\x8b\x08", 3) == 0))
-        return CR_FAIL(error, CRATON_ERROR_FORMAT, "this is a zip or gzip archive; unpack it first");
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "this is a zip or gzip archive; unpack it first");
     return CR_FAIL(error, CRATON_ERROR_FORMAT,
                    "not a heightmap in a known format (PNG, JPEG, PGM, ASC, NPY, TIFF, EXR, BMP, "
                    "TGA or WebP). For samples with no header, pass format as r16, r32 or hgt.");

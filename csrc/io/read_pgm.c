@@ -108,10 +108,10 @@ static craton_status read_bytes(cr_reading *file, cursor text, uint64_t maxval, 
     size_t sample_size = maxval > UINT8_MAX ? 2 : 1;
     skip_comment(&text);
     size_t left = (size_t)(text.end - text.at);
-    if (left <= count * sample_size)
-        return cut_off(samples, error);
     /* One blank ends the header, but Windows programs often write two. */
-    bool has_crlf = text.at[0] == '\r' && text.at[1] == '\n' && left >= count * sample_size + 2;
+    bool has_crlf = left >= 2 && text.at[0] == '\r' && text.at[1] == '\n';
+    if (left <= count * sample_size + has_crlf)
+        return cut_off(samples, error);
     const uint8_t *data = (const uint8_t *)text.at + 1 + has_crlf;
     for (size_t i = 0; maxval != UINT8_MAX && maxval != UINT16_MAX && i < count; i++)
         if (cr_big_endian(data + i * sample_size, sample_size) > maxval)

@@ -22,7 +22,8 @@ static craton_status walk_chunks(const cr_reading *file, png_outline *png, crato
         if (size > file->size - at - CR_PNG_CHUNK_OVERHEAD)
             break;
         bool is_critical = !(chunk[4] & 0x20);
-        if (is_critical && cr_crc32(&crc, chunk + 4, size + 4) != cr_big_endian(chunk + 8 + size, 4))
+        if (is_critical &&
+            cr_crc32(&crc, chunk + 4, size + 4) != cr_big_endian(chunk + 8 + size, 4))
             return CR_FAIL(error, CRATON_ERROR_FORMAT,
                            "the PNG is damaged (the chunk at byte %zu fails its checksum)", at);
         if (!png->header && (memcmp(chunk + 4, "IHDR", 4) != 0 || size != HEADER_SIZE))

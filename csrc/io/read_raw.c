@@ -63,10 +63,11 @@ craton_status cr_read_hgt(cr_reading *file, craton_error *error)
 {
     if (file->options.width == 0 && file->options.height == 0 && file->size != 2 * 1201 * 1201 &&
         file->size != 2 * 3601 * 3601)
-        return CR_FAIL(error, CRATON_ERROR_FORMAT,
-                       "%zu bytes is no SRTM tile (1201 x 1201 needs 2884802, and 3601 x 3601 needs "
-                       "25934402). The file may be cut off; if not, pass width and height.",
-                       file->size);
+        return CR_FAIL(
+            error, CRATON_ERROR_FORMAT,
+            "%zu bytes is no SRTM tile (1201 x 1201 needs 2884802, and 3601 x 3601 needs "
+            "25934402). The file may be cut off; if not, pass width and height.",
+            file->size);
     CR_TRY(cr_read_raw(file, CRATON_SAMPLE_INT16, error));
     craton_samples *samples = &file->samples;
     samples->byte_order = CRATON_BIG_ENDIAN;

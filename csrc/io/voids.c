@@ -25,7 +25,7 @@ static void mark_voids(level *grid)
     size_t count = grid->width * grid->height;
     size_t void_count = 0;
     for (size_t i = 0; i < count; i++) {
-        grid->voids[i] = isnan(grid->heights[i]) != 0;
+        grid->voids[i] = (uint8_t)(isnan(grid->heights[i]) != 0);
         void_count += grid->voids[i];
     }
     grid->void_count = void_count;

@@ -83,9 +83,9 @@ typedef struct craton_samples {
     craton_byte_order byte_order;
     craton_bool has_nodata;
     double nodata;
-    double full_scale; /**< The sample that is read as 1. With 0, heights are as stored. */
-    double spacing[2]; /**< Metres along x and z, or 0 if unknown. */
-    double latitude;   /**< Degrees north, of the middle row. Needed with `in_degrees`. */
+    double full_scale;      /**< The sample that is read as 1. With 0, heights are as stored. */
+    double spacing[2];      /**< Metres along x and z, or 0 if unknown. */
+    double latitude;        /**< Degrees north, of the middle row. Needed with `in_degrees`. */
     craton_bool in_degrees; /**< The spacing is in degrees of longitude and latitude. */
     uint32_t reserved;
 } craton_samples;

@@ -1,3 +1,5 @@
-"""io"""
+"""Files in and out."""
 
-__all__: list[str] = []
+from .heightmaps import read_heightmap
+
+__all__ = ["read_heightmap"]

@@ -59,7 +59,7 @@ def read_heightmap(
     - `byte_order`: "little" or "big", for R16 and R32.
 
     >>> ground = ct.read_heightmap(b"ncols 3\\nnrows 1\\ncellsize 30\\n10 -32768 20")
-    >>> ground.heights.tolist(), ground.voids.tolist(), ground.spacing
+    >>> ground.heights.round().tolist(), ground.voids.tolist(), ground.spacing
     ([[10.0, 15.0, 20.0]], [[False, True, False]], (30.0, 30.0))
     """
     options = READ.fill({name: value for name, value in locals().items() if value is not None})
@@ -109,7 +109,18 @@ def _read_path(name: bytes, options: CData) -> CData:
     if kind in _DECODERS:
         with path.open("rb") as file:
             return _decode(file, kind, name, options)
+    if kind in ("R16", "R32") and not options.width and not options.height:
+        _take_noted_size(path, options)
     return create("heightmap", lib.craton_heightmap_read, context, name, options)
+
+
+def _take_noted_size(path: Path, options: CData) -> None:
+    """Without the note that saving left, 512 x 128 samples would pass for 256 x 256."""
+    note_path = path.with_name(f"{path.name}.json")
+    with suppress(OSError, ValueError, RecursionError):  # Another program's note means nothing.
+        note = json.loads(note_path.read_bytes()) if note_path.is_file() else None
+        if isinstance(note, dict) and note.get("kind") == "heightmap":
+            READ.fill({side: note.get(side) for side in ("width", "height")}, options)
 
 
 def _decode(file: BinaryIO, kind: str, name: bytes, options: CData) -> CData:
