@@ -16,7 +16,6 @@ _BITS, _SAMPLE_FORMAT = 258, 339
 _PIXEL_SCALE, _TIE_POINT, _TRANSFORMATION, _GEO_KEYS = 33550, 33922, 34264, 34735
 _GDAL_NODATA = 42113
 _GEO_TAGS = (_PIXEL_SCALE, _TIE_POINT, _TRANSFORMATION, _GEO_KEYS, _GDAL_NODATA)
-_PLAIN_COMPRESSIONS = (1, 8, 32946)  # None and deflate, which tifffile reads unaided.
 
 _MODEL_KEY, _PROJECTION_KEY, _LINEAR_UNIT_KEY = 1024, 3072, 3076
 _GEOGRAPHIC_MODEL = 2
@@ -41,7 +40,8 @@ def decode_tiff(file: BinaryIO) -> Samples:
         if max(ends, default=math.inf) > size_of(file):
             raise FormatError(f"the TIFF is cut off after {size_of(file)} bytes")
         tags = {tag.code: tag.value for tag in page.tags.values()}
-        is_simple = page.photometric in (1, 2) and page.compression in _PLAIN_COMPRESSIONS
+        has_codec = page.compression in tifffile.TIFF.DECOMPRESSORS
+        is_simple = page.photometric in (1, 2) and has_codec
         if page.bitspersample <= 8 and not is_simple and not _is_elevation(tags):
             file.seek(0)  # Palettes, CMYK and the like are Pillow's business.
             return picture_samples(open_picture(file, "TIFF"))
@@ -60,12 +60,15 @@ def decode_tiff(file: BinaryIO) -> Samples:
 
 def _plain_picture(file: BinaryIO) -> Any:
     """None unless Pillow reads all that the file holds. It would cut 16-bit colour to 8."""
+    from PIL import Image  # Late, to keep `import craton` quick.
+
     try:
         picture = open_picture(file, "TIFF")
     except SyntaxError:
         return None
     is_deep_color = len(picture.getbands()) > 1 and max(picture.tag_v2.get(_BITS, (1,))) > 8
-    return None if is_deep_color or _is_elevation(picture.tag_v2) else picture
+    is_too_large = math.prod(picture.size) > (Image.MAX_IMAGE_PIXELS or math.inf)
+    return None if is_deep_color or is_too_large or _is_elevation(picture.tag_v2) else picture
 
 
 def _is_elevation(tags: Mapping[int, Any]) -> bool:
