@@ -14,15 +14,13 @@ import craton as ct
 from craton._core.arrays import bytes_of, pointer
 from craton._core.calls import context, create
 from craton._core.library import lib
-from craton._heightmap.heightmap import Heightmap
-from craton._io.heightmaps import save_heightmap
 from support.common import assert_golden, assert_same_bits, digest
 
 RAMP = (np.arange(5) + 100 * np.arange(3)[:, None] - 20).astype(np.float32)
 
 
 def save(heights, path, **options):
-    return save_heightmap(Heightmap(heights, **options), path)
+    return ct.Heightmap(heights, **options).save(path)
 
 
 def samples_of(path):
@@ -100,10 +98,10 @@ def test_a_failed_save_keeps_the_old_file_and_leaves_nothing(tmp_path):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
 
-    ground = Heightmap(RAMP)
+    ground = ct.Heightmap(RAMP)
     ground.heights[1, 2] = np.nan
     with pytest.raises(ct.ArgumentError, match="row 1, column 2"):
-        save_heightmap(ground, path)
+        ground.save(path)
     with pytest.raises(ct.ArgumentError, match=r"must end in \.png"):
         save(RAMP, tmp_path / "a.jpg")
     with pytest.raises(FileNotFoundError, match="absent"):
