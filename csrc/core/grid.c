@@ -6,19 +6,26 @@
 const char *const cr_interpolation_names[3] = {"bilinear", "bicubic", "nearest"};
 const char *const cr_edge_names[2] = {"clamp", "wrap"};
 
+craton_status craton_grid_check_size(uint64_t width, uint64_t height, uint64_t depth,
+                                     craton_error *error)
+{
+    if (width <= CRATON_MAX_GRID_SIDE && height <= CRATON_MAX_GRID_SIDE &&
+        depth <= CRATON_MAX_GRID_SIDE && width * height * depth <= CRATON_MAX_GRID_SAMPLES)
+        return CRATON_OK;
+    return CR_FAIL(error, CRATON_ERROR_LIMIT,
+                   "%llu x %llu%s%s samples is past the limit of %d a side and %d in all",
+                   (unsigned long long)width, (unsigned long long)height, depth == 1 ? "" : " x ",
+                   depth == 1 ? "" : cr_spell((double)depth).text, CRATON_MAX_GRID_SIDE,
+                   CRATON_MAX_GRID_SAMPLES);
+}
+
 craton_status cr_grid_check_size(uint64_t width, uint64_t height, craton_error *error)
 {
     if (width == 0 || height == 0)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "width and height must be at least 1, got %llu x %llu",
                        (unsigned long long)width, (unsigned long long)height);
-    if (width > CRATON_MAX_GRID_SIDE || height > CRATON_MAX_GRID_SIDE ||
-        width * height > CRATON_MAX_GRID_SAMPLES)
-        return CR_FAIL(error, CRATON_ERROR_LIMIT,
-                       "%llu x %llu samples is past the limit of %d a side and %d in all",
-                       (unsigned long long)width, (unsigned long long)height, CRATON_MAX_GRID_SIDE,
-                       CRATON_MAX_GRID_SAMPLES);
-    return CRATON_OK;
+    return craton_grid_check_size(width, height, 1, error);
 }
 
 static bool is_usable(float value)

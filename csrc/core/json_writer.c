@@ -1,5 +1,7 @@
 #include "core/json_writer.h"
 
+#include "core/base64.h"
+
 #include <stdio.h>
 
 cr_json_writer cr_json_begin(craton_context *context, uint32_t spread_depth, craton_error *error)
@@ -86,6 +88,20 @@ void cr_json_put_string(cr_json_writer *json, const char *key, const char *value
 {
     start_value(json, key);
     quote(&json->text, value);
+}
+
+void cr_json_put_base64(cr_json_writer *json, const char *key, const void *bytes, size_t size)
+{
+    enum { PIECE = 768 };
+    char text[PIECE / 3 * 4];
+    start_value(json, key);
+    cr_text_add(&json->text, "\"");
+    for (size_t at = 0; at < size; at += PIECE) {
+        size_t piece = size - at < PIECE ? size - at : PIECE;
+        cr_base64_encode((const char *)bytes + at, piece, text);
+        cr_text_bytes(&json->text, text, cr_base64_length(piece));
+    }
+    cr_text_add(&json->text, "\"");
 }
 
 void cr_json_put_bool(cr_json_writer *json, const char *key, bool value)

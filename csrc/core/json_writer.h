@@ -20,6 +20,7 @@ void cr_json_open_array(cr_json_writer *json, const char *key);
 void cr_json_close_array(cr_json_writer *json);
 
 void cr_json_put_string(cr_json_writer *json, const char *key, const char *value);
+void cr_json_put_base64(cr_json_writer *json, const char *key, const void *bytes, size_t size);
 void cr_json_put_bool(cr_json_writer *json, const char *key, bool value);
 void cr_json_put_integer(cr_json_writer *json, const char *key, int64_t value);
 

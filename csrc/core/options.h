@@ -47,13 +47,17 @@ enum { CR_MAX_OPTIONS = 64, CR_MAX_OPTION_ELEMENTS = 4 };
 #define CR_OPTIONAL_DOUBLE(member, low, high)                                                      \
     CR_OPTION(member, DOUBLE, double, low, high, CR_EACH(CRATON_AUTO), .optional = 1)
 
-#define CR_OPTION_TABLE(topic, ...)                                                                \
+/* Only the table, for a struct that is not public. */
+#define CR_PRIVATE_OPTION_TABLE(topic, ...)                                                        \
     static const craton_option topic##_rows[] = {__VA_ARGS__};                                     \
     _Static_assert(CR_COUNT(topic##_rows) <= CR_MAX_OPTIONS, "too many options");                  \
     static const craton_option_table topic##_table = {.size = sizeof(OPTIONS),                     \
                                                       .count = CR_COUNT(topic##_rows),             \
                                                       .name = #topic,                              \
-                                                      .options = topic##_rows};                    \
+                                                      .options = topic##_rows};
+
+#define CR_OPTION_TABLE(topic, ...)                                                                \
+    CR_PRIVATE_OPTION_TABLE(topic, __VA_ARGS__)                                                                        \
     void craton_##topic##_options_init(OPTIONS *options, size_t size)                              \
     {                                                                                              \
         cr_options_init(&topic##_table, options, size);                                            \

@@ -6,6 +6,7 @@
 #include "buffer.h"
 #include "context.h"
 #include "field.h"
+#include "field_file.h"
 #include "grid.h"
 #include "heightmap.h"
 #include "io.h"

@@ -93,7 +93,7 @@ CRATON_API craton_status craton_field_apply(craton_operation operation,
                                             craton_field **field, craton_error *error);
 
 /** Maps `input` through (input, output) points whose inputs rise, level beyond the ends.
- *  A smooth curve is a monotone cubic: it has no corners and never overshoots a point. */
+ *  A smooth curve is a monotone cubic: it never overshoots, and has no corner between its ends. */
 CRATON_API craton_status craton_field_curve(const craton_field *input, const double *points,
                                             size_t point_count, craton_bool smooth,
                                             craton_field **field, craton_error *error);

@@ -7,6 +7,10 @@
 #define CRATON_MAX_GRID_SIDE 1048576
 #define CRATON_MAX_GRID_SAMPLES 536870912
 
+/** Refuses a size past those limits. Ask before you allocate a grid. In 2D, `depth` is 1. */
+CRATON_API craton_status craton_grid_check_size(uint64_t width, uint64_t height, uint64_t depth,
+                                                craton_error *error);
+
 typedef int32_t craton_interpolation;
 enum {
     CRATON_INTERPOLATION_BILINEAR = 0,

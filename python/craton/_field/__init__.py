@@ -1,3 +1,7 @@
-"""field"""
+"""Endless, pure functions of position."""
 
-__all__: list[str] = []
+from .field import Field
+from .noise import noise
+from .sources import constant, coordinate, distance
+
+__all__ = ["Field", "constant", "coordinate", "distance", "noise"]

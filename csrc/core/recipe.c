@@ -1,0 +1,134 @@
+#include "core/recipe.h"
+
+#include "core/number.h"
+#include "core/options.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <string.h>
+
+void cr_recipe_begin(cr_json_writer *json, const char *kind, int version)
+{
+    cr_json_open_object(json, NULL);
+    cr_json_put_string(json, "kind", kind);
+    cr_json_put_integer(json, "version", version);
+}
+
+craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_version,
+                              craton_error *error)
+{
+    const cr_json *found = cr_json_find(root, "kind");
+    if (!found || found->type != CR_JSON_STRING)
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "this JSON is no recipe: it has no 'kind'");
+    if (!cr_same_name(found->string, kind))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "this recipe's kind is '%.80s', not '%s'",
+                       found->string, kind);
+    const cr_json *version = NULL;
+    CR_TRY(cr_json_member(root, "version", CR_JSON_NUMBER, &version, error));
+    if (version->number < 1 || version->number != floor(version->number))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "version must be a whole number from 1, got %s",
+                       cr_spell(version->number).text);
+    if (version->number > newest_version)
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "this recipe has version %s, and Craton %s reads up to %d; upgrade Craton",
+                       cr_spell(version->number).text, craton_version(), newest_version);
+    return CRATON_OK;
+}
+
+static void put_element(cr_json_writer *json, const char *key, const craton_option *option,
+                        double value)
+{
+    if (option->type == CRATON_OPTION_BOOL) {
+        cr_json_put_bool(json, key, value != 0);
+    } else if (option->type == CRATON_OPTION_CHOICE) {
+        cr_json_put_string(json, key, option->choices[(size_t)value]);
+    } else if (option->type == CRATON_OPTION_COLOR) {
+        char text[16];
+        (void)snprintf(text, sizeof text, "#%06x", (unsigned)value);
+        cr_json_put_string(json, key, text);
+    } else {
+        cr_json_put_double(json, key, value);
+    }
+}
+
+static void put_seed(cr_json_writer *json, const craton_option *option, const void *options)
+{
+    /* As text, because most JSON readers would round it to 53 bits. */
+    uint64_t seed = 0;
+    memcpy(&seed, (const char *)options + option->offset, sizeof seed);
+    char text[24];
+    (void)snprintf(text, sizeof text, "%" PRIu64, seed);
+    cr_json_put_string(json, option->name, text);
+}
+
+static bool is_default(const craton_option *option, const void *options)
+{
+    for (uint32_t i = 0; i < option->count; i++) {
+        double value = cr_option_get(option, options, i);
+        if (value != option->defaults[i] || (value == 0 && signbit(value)))
+            return false;
+    }
+    return true;
+}
+
+void cr_recipe_put_options(cr_json_writer *json, const craton_option_table *table,
+                           const void *options)
+{
+    for (const craton_option *row = table->options; row < table->options + table->count; row++) {
+        if (row->type == CRATON_OPTION_SEED) {
+            put_seed(json, row, options);
+        } else if (is_default(row, options)) {
+            continue;
+        } else if (row->count == 1) {
+            put_element(json, row->name, row, cr_option_get(row, options, 0));
+        } else {
+            cr_json_open_array(json, row->name);
+            for (uint32_t i = 0; i < row->count; i++)
+                put_element(json, NULL, row, cr_option_get(row, options, i));
+            cr_json_close_array(json);
+        }
+    }
+}
+
+static craton_status get_option(const cr_json *value, const craton_option_table *table,
+                                const craton_option *option, void *options, craton_error *error)
+{
+    if (value->type == CR_JSON_NULL && option->optional)
+        return CRATON_OK;
+    if (value->type == CR_JSON_STRING)
+        return craton_options_set_text(table, options, option->name, value->string, error);
+    if (option->type == CRATON_OPTION_CHOICE || option->type == CRATON_OPTION_COLOR)
+        return cr_json_expect(value, CR_JSON_STRING, option->name, error);
+    if (value->type != CR_JSON_ARRAY) {
+        cr_json_type type = option->type == CRATON_OPTION_BOOL ? CR_JSON_BOOL : CR_JSON_NUMBER;
+        CR_TRY(cr_json_expect(value, type, option->name, error));
+        return craton_options_set(table, options, option->name, &value->number, 1, error);
+    }
+    /* A list that is too long is refused by its count, before its numbers are looked at. */
+    double numbers[CR_MAX_OPTION_ELEMENTS] = {0};
+    size_t count = 0;
+    CR_JSON_EACH (element, value) {
+        CR_TRY(cr_json_expect(element, CR_JSON_NUMBER, option->name, error));
+        numbers[count++ % CR_MAX_OPTION_ELEMENTS] = element->number;
+    }
+    return craton_options_set(table, options, option->name, numbers, count, error);
+}
+
+craton_status cr_recipe_get_options(const cr_json *object, const craton_option_table *table,
+                                    void *options, craton_error *error)
+{
+    for (const craton_option *row = table->options; row < table->options + table->count; row++) {
+        const cr_json *value = cr_json_find(object, row->name);
+        if (value)
+            CR_TRY(get_option(value, table, row, options, error));
+    }
+    return CRATON_OK;
+}
+
+size_t cr_recipe_add_keys(const craton_option_table *table, const char **keys, size_t count)
+{
+    for (uint32_t i = 0; i < table->count; i++)
+        keys[count++] = table->options[i].name;
+    return count;
+}

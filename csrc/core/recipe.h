@@ -1,0 +1,49 @@
+/* What every kind of recipe shares: the envelope, options as keys, and a user's own grids. */
+#ifndef CR_CORE_RECIPE_H
+#define CR_CORE_RECIPE_H
+
+#include "core/grid.h"
+#include "core/json.h"
+#include "core/json_writer.h"
+#include "craton/options.h"
+
+/* Opens the root object and writes "kind" and "version". */
+void cr_recipe_begin(cr_json_writer *json, const char *kind, int version);
+
+/* Checks "kind", and that "version" is from 1 to `newest_version`. */
+craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_version,
+                              craton_error *error);
+
+/* Writes, as members of the open object, the options that differ from their defaults. So a default
+ * is part of the format, and can change only with a new version. */
+void cr_recipe_put_options(cr_json_writer *json, const craton_option_table *table,
+                           const void *options);
+
+/* Sets each option that `object` names. Other keys are for `cr_json_check_keys` to judge. */
+craton_status cr_recipe_get_options(const cr_json *object, const craton_option_table *table,
+                                    void *options, craton_error *error);
+
+/* Appends the table's names to `keys`, and returns the new count. */
+size_t cr_recipe_add_keys(const craton_option_table *table, const char **keys, size_t count);
+
+enum { CR_FILE_NAME_SIZE = 256 };
+
+/* The files beside a recipe. Without one, grids go inside the JSON as base64. */
+typedef struct cr_recipe_folder {
+    const void *data;
+    /* Stores the bytes, and gives the name that they are under. */
+    craton_status (*save)(const void *data, const void *bytes, size_t size, const char *hash,
+                          char name[CR_FILE_NAME_SIZE], craton_error *error);
+    craton_status (*load)(const void *data, const char *name, size_t size, craton_buffer **bytes,
+                          craton_error *error);
+} cr_recipe_folder;
+
+craton_status cr_recipe_put_grid(cr_json_writer *json, const char *key, cr_grid grid,
+                                 const cr_recipe_folder *folder, craton_error *error);
+
+/* `grid` comes to point into `values`, which the caller releases even on failure. */
+craton_status cr_recipe_get_grid(craton_context *context, const cr_json *object,
+                                 const cr_recipe_folder *folder, cr_grid *grid,
+                                 craton_buffer **values, craton_error *error);
+
+#endif

@@ -1,0 +1,133 @@
+#include "field/machine.h"
+
+#include "core/maths.h"
+#include "field/curve.h"
+
+enum { FLOAT_BLOCKS = 3 };
+
+static size_t slot_length(cr_extent block, unsigned shape)
+{
+    cr_extent extent = cr_extent_of(block, shape);
+    return extent.rows * extent.columns;
+}
+
+size_t cr_machine_size(const cr_program *program, cr_extent largest)
+{
+    size_t size = program->uses_lattice ? CR_LATTICE_BYTES : 0;
+    for (unsigned shape = 0; shape < CR_SHAPE_COUNT; shape++)
+        size += program->slot_counts[shape] * slot_length(largest, shape) * sizeof(double);
+    size += FLOAT_BLOCKS * largest.rows * largest.columns * sizeof(float);
+    return cr_round_up(size, CR_ALIGNMENT);
+}
+
+cr_machine cr_machine_for(const craton_context *context, const cr_program *program, cr_extent block,
+                          void *memory)
+{
+    cr_machine machine = {.program = program,
+                          .operations = cr_operations(context),
+                          .sum_octaves = *cr_fractal(context),
+                          .block = block,
+                          .lattice = memory};
+    char *next = (char *)memory + (program->uses_lattice ? CR_LATTICE_BYTES : 0);
+    for (unsigned shape = 0; shape < CR_SHAPE_COUNT; shape++) {
+        machine.slots[shape] = (double *)next;
+        next += program->slot_counts[shape] * slot_length(block, shape) * sizeof(double);
+    }
+    machine.floats = (float *)next;
+    return machine;
+}
+
+cr_values cr_machine_values(const cr_machine *machine, uint32_t instruction)
+{
+    const cr_instruction *step = cr_instruction_at(machine->program, instruction);
+    cr_extent extent = cr_extent_of(machine->block, step->shape);
+    return (cr_values){
+        .data = machine->slots[step->shape] + step->slot * extent.rows * extent.columns,
+        .row_stride = step->shape & CR_BY_ROW ? extent.columns : 0,
+        .column_mask = step->shape & CR_BY_COLUMN ? SIZE_MAX : CR_MAX_LANES - 1,
+    };
+}
+
+static void follow_curve(const cr_instruction *step, const double *inputs, size_t count,
+                         double *out)
+{
+    for (size_t i = 0; i < count; i++)
+        out[i] = cr_curve_at(step->data, step->data_count, inputs[i]);
+}
+
+static cr_taps taps_at(const cr_node *node, double position, uint32_t size)
+{
+    return cr_grid_taps(position, size, node->options.samples.interpolation,
+                        node->options.samples.edge);
+}
+
+static void read_samples(const cr_node *node, cr_values x, cr_values z, cr_extent extent,
+                         double *out)
+{
+    /* On a grid, a column keeps its taps all the way down and a row all the way along. */
+    enum { STRIP = 32 };
+    cr_grid grid = cr_node_grid(node);
+    for (size_t first = 0; first < extent.columns; first += STRIP) {
+        cr_taps along[STRIP];
+        cr_taps across = {0};
+        size_t count = CR_MIN((size_t)STRIP, extent.columns - first);
+        for (size_t row = 0; row < extent.rows; row++) {
+            for (size_t i = 0; i < count; i++) {
+                if (row == 0 || x.row_stride != 0)
+                    along[i] = taps_at(node, *cr_value_at(x, row, first + i), grid.width);
+                if (i == 0 || z.column_mask == SIZE_MAX)
+                    across = taps_at(node, *cr_value_at(z, row, first + i), grid.height);
+                out[row * extent.columns + first + i] = cr_grid_blend(grid, &along[i], &across);
+            }
+        }
+    }
+}
+
+/* A noise leaves its floats in the machine, and anything else its doubles in its slot. */
+static void execute(const cr_machine *machine, const cr_instruction *step, double *out)
+{
+    cr_extent extent = cr_extent_of(machine->block, step->shape);
+    cr_values inputs[CR_MAX_INPUTS] = {{0}};
+    for (uint32_t i = 0; i < step->input_count; i++)
+        inputs[i] = cr_machine_values(machine, step->inputs[i]);
+
+    if (step->kind < CR_OPERATION_COUNT) {
+        machine->operations->apply(step->kind, inputs, extent, out);
+    } else if (step->kind == CR_NODE_CONSTANT) {
+        for (int i = 0; i < CR_MAX_LANES; i++)
+            out[i] = step->constant;
+    } else if (step->kind == CR_NODE_NOISE) {
+        cr_noise_block block = {step->data,
+                                {inputs[0], inputs[1], inputs[2]},
+                                extent,
+                                step->on_lattice ? machine->lattice : NULL};
+        machine->sum_octaves(&block, machine->floats);
+    } else if (step->kind == CR_NODE_DISTANCE) {
+        machine->operations->distance(step->data, step->data_count, inputs, extent, out);
+    } else if (step->kind == CR_NODE_SAMPLES) {
+        read_samples(step->data, cr_machine_values(machine, step->inputs[0]),
+                     cr_machine_values(machine, step->inputs[1]), extent, out);
+    } else if (step->kind == CR_NODE_CURVE) {
+        follow_curve(step, cr_machine_values(machine, step->inputs[0]).data,
+                     extent.rows * extent.columns, out);
+    }
+}
+
+bool cr_machine_run(const cr_machine *machine)
+{
+    const cr_program *program = machine->program;
+    size_t samples = machine->block.rows * machine->block.columns;
+    for (uint32_t i = 0; i < program->instructions.count; i++) {
+        const cr_instruction *step = cr_instruction_at(program, i);
+        double *out = cr_machine_values(machine, i).data;
+        execute(machine, step, out);
+        if (step->kind != CR_NODE_NOISE)
+            continue;
+        size_t count = slot_length(machine->block, step->shape);
+        if (i == program->result && count == samples)
+            return true;
+        machine->operations->widen(machine->floats, count, out);
+    }
+    return machine->operations->narrow(cr_machine_values(machine, program->result), machine->block,
+                                       machine->floats);
+}

@@ -1,0 +1,24 @@
+/* A field as JSON: a list of named nodes, each after those that it reads. */
+#ifndef CR_FIELD_RECIPE_H
+#define CR_FIELD_RECIPE_H
+
+#include "core/recipe.h"
+#include "craton/field.h"
+
+enum { CR_FIELD_VERSION = 1 };
+
+/* A whole recipe. `folder` may be NULL. */
+craton_status cr_field_to_recipe(const craton_field *field, const cr_recipe_folder *folder,
+                                 craton_buffer **json, craton_error *error);
+craton_status cr_field_from_recipe(craton_context *context, const char *json, size_t size,
+                                   const cr_recipe_folder *folder, craton_field **field,
+                                   craton_error *error);
+
+/* Only the members "nodes" and "output", for the recipes that hold a field. */
+craton_status cr_field_put(cr_json_writer *json, const craton_field *field,
+                           const cr_recipe_folder *folder, craton_error *error);
+craton_status cr_field_get(craton_context *context, const cr_json *object,
+                           const cr_recipe_folder *folder, craton_field **field,
+                           craton_error *error);
+
+#endif

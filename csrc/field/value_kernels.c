@@ -1,0 +1,46 @@
+/* Value noise: a random number at each lattice point, and a smooth blend between them. */
+#include "field/lattice.h"
+
+enum { FIRST_ROW = 0, ROW_COUNT = 2 };
+
+typedef struct noise_form {
+    int dimensions;
+} noise_form;
+
+typedef vf lattice_row;
+
+CR_INLINE vf edge(place along, vu hash)
+{
+    return lerp(signed_unit(mix_all(hash ^ hash_of(along, 0))),
+                signed_unit(mix_all(hash ^ hash_of(along, 1))), fade(along.fraction));
+}
+
+CR_INLINE void make_row(lattice_row *row, place along, place plane, vu cell, vu hash,
+                        noise_form form)
+{
+    (void)cell;
+    if (form.dimensions == 2)
+        *row = edge(along, hash);
+    else
+        *row = lerp(edge(along, hash ^ hash_of(plane, 0)), edge(along, hash ^ hash_of(plane, 1)),
+                    fade(plane.fraction));
+}
+
+CR_INLINE vf blend_rows(const lattice_row *const *rows, vf fraction, noise_form form)
+{
+    (void)form;
+    return lerp(*rows[0], *rows[1], fade(fraction));
+}
+
+#include "field/lattice_rows.h"
+
+static void add_octave(const cr_noise_block *block, const cr_octave *octave, float amplitude,
+                       float *sum)
+{
+    if (block->noise->dimensions == 2)
+        add_octave_as(block, octave, amplitude, sum, (noise_form){2});
+    else
+        add_octave_as(block, octave, amplitude, sum, (noise_form){3});
+}
+
+const cr_octave_kernel CR_KERNELS(cr_value_kernel) = add_octave;

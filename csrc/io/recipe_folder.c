@@ -1,0 +1,64 @@
+#include "io/recipe_folder.h"
+
+#include "io/file.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum { LONGEST_STEM = 160 };
+
+static char *path_beside(const cr_recipe_file *recipe, const char *name, craton_error *error)
+{
+    size_t folder_length = (size_t)(cr_path_name(recipe->path) - recipe->path);
+    size_t size = folder_length + strlen(name) + 1;
+    char *path = cr_allocate(recipe->context, size, 1, error);
+    if (path)
+        (void)snprintf(path, size, "%.*s%s", (int)folder_length, recipe->path, name);
+    return path;
+}
+
+/* The hash is in the name, so new heights never replace those of the recipe that is there now. */
+static craton_status save(const void *data, const void *bytes, size_t size, const char *hash,
+                          char name[CR_FILE_NAME_SIZE], craton_error *error)
+{
+    const cr_recipe_file *recipe = data;
+    const char *stem = cr_path_name(recipe->path);
+    size_t length = strlen(stem) - (cr_path_ends_with(stem, ".json") ? strlen(".json") : 0);
+    if (length > LONGEST_STEM || strpbrk(stem, "\\:"))
+        (void)snprintf(name, CR_FILE_NAME_SIZE, "%s.r32", hash);
+    else
+        (void)snprintf(name, CR_FILE_NAME_SIZE, "%.*s.%s.r32", (int)length, stem, hash);
+
+    char *path = path_beside(recipe, name, error);
+    if (!path)
+        return CRATON_ERROR_MEMORY;
+    craton_status status = cr_file_write(recipe->context, path, bytes, size, error);
+    cr_free(path);
+    return status;
+}
+
+static craton_status load(const void *data, const char *name, size_t size, craton_buffer **bytes,
+                          craton_error *error)
+{
+    /* A recipe from someone else must not be able to read any file that it likes. */
+    if (strpbrk(name, "/\\:") || !cr_path_ends_with(name, ".r32"))
+        return CR_FAIL(
+            error, CRATON_ERROR_FORMAT,
+            "file must name an .r32 file beside the recipe, with no folder, got '%.200s'", name);
+    const cr_recipe_file *recipe = data;
+    char *path = path_beside(recipe, name, error);
+    if (!path)
+        return CRATON_ERROR_MEMORY;
+    craton_status status = cr_file_read(recipe->context, path, size, bytes, error);
+    cr_free(path);
+    if (status == CRATON_ERROR_LIMIT || (status == CRATON_OK && (*bytes)->size != size))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "%.200s does not have the %zu bytes that its width and height need", name,
+                       size);
+    return status;
+}
+
+cr_recipe_folder cr_folder_of(const cr_recipe_file *recipe)
+{
+    return (cr_recipe_folder){recipe, save, load};
+}

@@ -1,0 +1,387 @@
+"""The `Field` class. Each method makes a new field; the work is done in C when one is read."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping, Sequence
+from numbers import Real
+from typing import Any, NoReturn, TypeAlias, overload
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.arguments import PathLike, as_number, as_path
+from .._core.arrays import FloatArray, as_array, bytes_of, pointer
+from .._core.calls import call, context, create
+from .._core.errors import ArgumentError
+from .._core.handle import Handle
+from .._core.library import CData, ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.random import Seed
+from .reading import Start, Step, read_grid, read_points
+
+NOISE = OptionTable("noise")
+
+
+class Field(Handle):
+    """A pure function of position, without end. Make one with `noise`, `coordinate`, `distance`,
+    `constant` or `Heightmap.to_field`, and combine it with others and with numbers by arithmetic.
+    A comparison gives 1 where it holds and 0 elsewhere.
+
+    >>> hills = 30 * ct.noise("perlin", fractal="fbm") + 5
+    >>> hills(12.5, -3) == hills.grid(1, 1, start=(25, -6), step=0.5).item()
+    True
+    """
+
+    _kind = "field"
+    __array_ufunc__ = None  # So that a NumPy number on the left leaves the operator to us.
+
+    def __init__(self, *_arguments: object, **_keywords: object) -> None:
+        raise ArgumentError("make a Field with noise, constant, coordinate or distance")
+
+    @overload
+    def __call__(self, x: float, z: float, /) -> float: ...
+    @overload
+    def __call__(self, x: float, y: float, z: float, /) -> float: ...
+    @overload
+    def __call__(self, *coordinates: ArrayLike, out: FloatArray | None = None) -> Any: ...
+    def __call__(self, *coordinates: ArrayLike, out: FloatArray | None = None) -> Any:
+        """The value at (x, z) or at (x, y, z). Arrays broadcast, and give a float32 array."""
+        return read_points(self._handle, coordinates, out)
+
+    def grid(
+        self,
+        width: int,
+        height: int,
+        *,
+        start: Start = 0,
+        step: Step = 1.0,
+        out: FloatArray | None = None,
+    ) -> FloatArray:
+        """Samples [z, x], where sample i of an axis lies at (start + i) * step.
+
+        `start` counts samples, not metres, so neighbouring grids meet exactly at any step.
+
+        >>> ct.coordinate("x").grid(3, 1, start=(-2, 0), step=0.5).tolist()
+        [[-1.0, -0.5, 0.0]]
+        """
+        return read_grid(self._handle, {"width": width, "height": height}, start, step, out)
+
+    def grid3(
+        self,
+        width: int,
+        height: int,
+        depth: int,
+        *,
+        start: Start = 0,
+        step: Step = 1.0,
+        out: FloatArray | None = None,
+    ) -> FloatArray:
+        """Samples [z, y, x] of the 3D field. `start` and `step` go x, y, z.
+
+        >>> ct.noise().grid3(4, 3, 2).shape
+        (2, 3, 4)
+        """
+        sizes = {"width": width, "height": height, "depth": depth}
+        return read_grid(self._handle, sizes, start, step, out)
+
+    def min(self, other: Operand) -> Field:
+        """The lower of the two at each position."""
+        return _apply(lib.CRATON_OPERATION_MIN, self, other)
+
+    def max(self, other: Operand) -> Field:
+        """The higher of the two at each position."""
+        return _apply(lib.CRATON_OPERATION_MAX, self, other)
+
+    def abs(self) -> Field:
+        """The size without the sign."""
+        return _apply(lib.CRATON_OPERATION_ABS, self)
+
+    def pow(self, exponent: Operand) -> Field:
+        """The same as `**`. A negative value to a fractional power gives 0."""
+        return _apply(lib.CRATON_OPERATION_POW, self, exponent)
+
+    def sqrt(self) -> Field:
+        """The square root, or 0 for a negative value."""
+        return _apply(lib.CRATON_OPERATION_SQRT, self)
+
+    def exp(self) -> Field:
+        """e to the power of the value."""
+        return _apply(lib.CRATON_OPERATION_EXP, self)
+
+    def floor(self) -> Field:
+        """The value rounded down."""
+        return _apply(lib.CRATON_OPERATION_FLOOR, self)
+
+    def sin(self) -> Field:
+        """The sine of the value, in radians."""
+        return _apply(lib.CRATON_OPERATION_SIN, self)
+
+    def cos(self) -> Field:
+        """The cosine of the value, in radians."""
+        return _apply(lib.CRATON_OPERATION_COS, self)
+
+    def clamp(self, low: Operand = 0, high: Operand = 1) -> Field:
+        """The value, kept from `low` to `high`."""
+        return _apply(lib.CRATON_OPERATION_CLAMP, self, low, high)
+
+    def remap(
+        self, from_low: Operand, from_high: Operand, to_low: Operand, to_high: Operand
+    ) -> Field:
+        """Stretches one range onto another, without clamping.
+
+        >>> ct.constant(0).remap(-1, 1, 0, 300)(0, 0)
+        150.0
+        """
+        return _apply(lib.CRATON_OPERATION_REMAP, self, from_low, from_high, to_low, to_high)
+
+    def lerp(self, other: Operand, t: Operand) -> Field:
+        """This field where `t` is 0, `other` where it is 1, and a blend between."""
+        return _apply(lib.CRATON_OPERATION_LERP, self, other, t)
+
+    def smoothstep(self, low: Operand = 0, high: Operand = 1) -> Field:
+        """0 at `low`, 1 at `high`, and an S-curve between. `low` may be the larger.
+
+        >>> arena = ct.distance((0, 0)).smoothstep(60, 40)
+        >>> arena(0, 0), arena(50, 0), arena(70, 0)
+        (1.0, 0.5, 0.0)
+        """
+        return _apply(lib.CRATON_OPERATION_SMOOTHSTEP, self, low, high)
+
+    def select(self, where_positive: Operand, elsewhere: Operand) -> Field:
+        """One input where this field is above 0, and the other elsewhere.
+
+        >>> (ct.coordinate("x") < 5).select(10, 20)(7, 0)
+        20.0
+        """
+        return _apply(lib.CRATON_OPERATION_SELECT, self, where_positive, elsewhere)
+
+    def terrace(self, step: Operand, flatness: Operand = 0.5) -> Field:
+        """Steps of the given height. `flatness`, from 0 to 1, is the level share of each.
+
+        >>> ct.constant(24).terrace(10)(0, 0)
+        20.0
+        """
+        return _apply(lib.CRATON_OPERATION_TERRACE, self, step, flatness)
+
+    def curve(self, points: ArrayLike, *, smooth: bool = True) -> Field:
+        """Maps values through (input, output) points whose inputs rise, level beyond the ends.
+
+        A smooth curve never overshoots a point. Otherwise straight lines join them.
+
+        >>> ct.constant(0.5).curve([(-1, -20), (0, 0), (1, 300)], smooth=False)(0, 0)
+        150.0
+        """
+        pairs: NDArray[np.float64] = as_array(points, np.float64, "points")
+        if pairs.ndim != 2 or pairs.shape[1] != 2:
+            raise ArgumentError(f"points must be (input, output) pairs, got shape {pairs.shape}")
+        return self._derive(lib.craton_field_curve, pointer(pairs), len(pairs), bool(smooth))
+
+    def translate(self, *offset: float | Sequence[float]) -> Field:
+        """Moves the pattern by (x, z) or (x, y, z).
+
+        >>> ct.distance((0, 0)).translate(30, 40)(30, 40)
+        0.0
+        """
+        return self._derive(lib.craton_field_translate, *_per_axis(offset, "translate", y=0))
+
+    def scale(self, *factor: float | Sequence[float]) -> Field:
+        """Stretches the pattern from the origin, by one factor, by (x, z) or by (x, y, z).
+
+        >>> ct.coordinate("x").scale(2)(10, 0)
+        5.0
+        """
+        if len(factor) == 1 and np.ndim(factor[0]) == 0:
+            factor *= 3
+        return self._derive(lib.craton_field_scale, *_per_axis(factor, "scale", y=1))
+
+    def rotate(self, angle: float, axis: str = "y") -> Field:
+        """Turns the pattern about the origin, in radians, counter-clockwise as seen on a map."""
+        return self._derive(lib.craton_field_rotate, as_number(angle, "angle"), as_axis(axis))
+
+    @keywords(NOISE)
+    def warp(
+        self,
+        amplitude: float = 30.0,
+        *,
+        type: str = DEFAULT,
+        seed: Seed = DEFAULT,
+        frequency: float = DEFAULT,
+        fractal: str = DEFAULT,
+        octaves: int = DEFAULT,
+        lacunarity: float = DEFAULT,
+        gain: float = DEFAULT,
+        weighted_strength: float = DEFAULT,
+        pingpong_strength: float = DEFAULT,
+        distance: str = DEFAULT,
+        result: str = DEFAULT,
+        jitter: float = DEFAULT,
+        period: float | None = DEFAULT,
+    ) -> Field:
+        """Bends the pattern, moving each coordinate by up to `amplitude` metres of noise.
+
+        The other options are those of `noise`. The pattern starts to fold over itself where
+        amplitude * frequency passes about 0.15.
+
+        >>> coast = ct.distance((0, 0)).warp(seed=9, amplitude=12)
+        """
+        options = NOISE.fill(locals())
+        return self._derive(lib.craton_field_warp, as_number(amplitude, "amplitude"), options)
+
+    def at(
+        self, *, x: Operand | None = None, y: Operand | None = None, z: Operand | None = None
+    ) -> Field:
+        """Reads this field at the position that other fields give, for a warp of your own.
+
+        >>> mirrored = ct.noise().at(x=ct.coordinate("x").abs())
+        >>> mirrored(-5, 2) == mirrored(5, 2)
+        True
+        """
+        moved = [None if axis is None else as_field(axis) for axis in (x, y, z)]
+        handles = [ffi.NULL if axis is None else axis._handle for axis in moved]
+        return self._derive(lib.craton_field_at, *handles)
+
+    def to_json(self) -> str:
+        """The field's recipe, whole, which C or Python rebuilds to the same bits.
+
+        >>> land = ct.noise(seed="isle").abs()
+        >>> ct.Field.from_json(land.to_json())(1, 2) == land(1, 2)
+        True
+        """
+        return bytes_of(create("buffer", lib.craton_field_to_json, self._handle)).decode()
+
+    @staticmethod
+    def from_json(recipe: str | bytes | Mapping[str, Any]) -> Field:
+        """The field that a recipe describes, as JSON or as the dict that it parses to."""
+        if isinstance(recipe, Mapping):
+            try:
+                recipe = json.dumps(dict(recipe))
+            except (TypeError, ValueError) as cause:
+                raise ArgumentError(f"recipe cannot be written as JSON: {cause}") from None
+        if isinstance(recipe, str):
+            recipe = recipe.encode(errors="replace")
+        if not isinstance(recipe, bytes):
+            raise ArgumentError(
+                f"recipe must be JSON text, got {type(recipe).__name__}; Field.load reads a file"
+            )
+        return Field._create(lib.craton_field_from_json, context, recipe, len(recipe))
+
+    def save(self, path: PathLike) -> None:
+        """Writes the recipe to a .json file, and any sampled heights beside it as .r32 files.
+
+        >>> ct.noise(seed=3).save("land.json")
+        >>> ct.Field.load("land.json")(1, 2) == ct.noise(seed=3)(1, 2)
+        True
+        """
+        call(lib.craton_field_save, self._handle, as_path(path))
+
+    @staticmethod
+    def load(path: PathLike) -> Field:
+        """The field that `save` wrote."""
+        return Field._create(lib.craton_field_load, context, as_path(path))
+
+    def _derive(self, function: CData, *arguments: object) -> Field:
+        return Field._create(function, self._handle, *arguments)
+
+    def __add__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_ADD, self, other)
+
+    def __radd__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_ADD, other, self)
+
+    def __sub__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_SUBTRACT, self, other)
+
+    def __rsub__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_SUBTRACT, other, self)
+
+    def __mul__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_MULTIPLY, self, other)
+
+    def __rmul__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_MULTIPLY, other, self)
+
+    def __truediv__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_DIVIDE, self, other)
+
+    def __rtruediv__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_DIVIDE, other, self)
+
+    def __mod__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_MODULO, self, other)
+
+    def __rmod__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_MODULO, other, self)
+
+    def __pow__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_POW, self, other)
+
+    def __rpow__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_POW, other, self)
+
+    def __lt__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_LESS, self, other)
+
+    def __le__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_LESS_EQUAL, self, other)
+
+    def __gt__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_LESS, other, self)
+
+    def __ge__(self, other: Operand) -> Field:
+        return _apply(lib.CRATON_OPERATION_LESS_EQUAL, other, self)
+
+    def __neg__(self) -> Field:
+        return _apply(lib.CRATON_OPERATION_NEGATE, self)
+
+    def __pos__(self) -> Field:
+        return self
+
+    def __abs__(self) -> Field:
+        return self.abs()
+
+    def __bool__(self) -> NoReturn:
+        raise ArgumentError("a field is neither true nor false; use a.min(b), a.max(b) or select")
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Field.from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        return f"<craton.Field at {id(self):#x}>"
+
+
+Operand: TypeAlias = Field | float
+
+
+def as_field(value: Operand) -> Field:
+    if isinstance(value, Field):
+        return value
+    if not isinstance(value, Real):
+        hint = "; call its to_field()" if hasattr(value, "to_field") else ""
+        raise ArgumentError(
+            f"a field combines with fields and numbers, got {type(value).__name__}{hint}"
+        )
+    return Field._create(lib.craton_field_constant, context, as_number(value, "a field's number"))
+
+
+def as_axis(axis: str) -> int:
+    if not isinstance(axis, str) or axis.lower() not in ("x", "y", "z"):
+        raise ArgumentError(f"axis must be x, y or z, got {axis!r:.80}")
+    return "xyz".index(axis.lower())
+
+
+def _apply(operation: int, *operands: Operand) -> Field:
+    inputs = [as_field(operand) for operand in operands]
+    handles = [field._handle for field in inputs]
+    return Field._create(lib.craton_field_apply, operation, handles, len(handles))
+
+
+def _per_axis(given: Sequence[Any], name: str, *, y: float) -> list[float]:
+    """(x, y, z) from two or three numbers, loose or in one sequence."""
+    if len(given) == 1 and np.ndim(given[0]) == 1:
+        given = given[0]
+    if len(given) not in (2, 3):
+        raise ArgumentError(f"{name} takes (x, z) or (x, y, z), got {len(given)} of them")
+    return [
+        as_number(part, name) for part in (given if len(given) == 3 else (given[0], y, given[1]))
+    ]

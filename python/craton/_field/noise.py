@@ -1,0 +1,51 @@
+"""Noise."""
+
+from .._core.calls import context
+from .._core.library import lib
+from .._core.options import DEFAULT, keywords
+from .._core.random import Seed
+from .field import NOISE, Field
+
+__all__ = ["NOISE", "noise"]
+
+
+@keywords(NOISE)
+def noise(
+    type: str = DEFAULT,
+    *,
+    seed: Seed = DEFAULT,
+    frequency: float = DEFAULT,
+    fractal: str = DEFAULT,
+    octaves: int = DEFAULT,
+    lacunarity: float = DEFAULT,
+    gain: float = DEFAULT,
+    weighted_strength: float = DEFAULT,
+    pingpong_strength: float = DEFAULT,
+    distance: str = DEFAULT,
+    result: str = DEFAULT,
+    jitter: float = DEFAULT,
+    period: float | None = DEFAULT,
+) -> Field:
+    """Smooth randomness from -1 to 1, without end.
+
+    Args:
+        type: "simplex", "supersimplex", "perlin", "value", "value_cubic" or "cellular".
+        seed: An integer, a string, or a `Random` to draw one from.
+        frequency: Cells to the metre: 0.01 gives features about 100 m wide.
+        fractal: "none", "fbm", "ridged" or "pingpong". Without one there is a single octave.
+        octaves: How many layers a fractal adds up.
+        lacunarity: Each octave's frequency over the one before.
+        gain: Each octave's amplitude over the one before.
+        weighted_strength: 0 to 1: how far low ground mutes the later octaves.
+        pingpong_strength: How often "pingpong" folds.
+        distance: For cellular noise: "euclidean", "euclidean_sq", "manhattan" or "hybrid".
+        result: For cellular noise: "cell_value", "distance", "distance2", "distance2_add",
+            "distance2_sub", "distance2_mul" or "distance2_div".
+        jitter: For cellular noise: 0 keeps its points on a square grid, 1 scatters them most.
+        period: Metres after which the noise repeats along every axis.
+
+    >>> hills = ct.noise("perlin", seed=7, fractal="fbm", octaves=5)
+    >>> hills.grid(64, 48).shape
+    (48, 64)
+    """
+    return Field._create(lib.craton_field_noise, context, NOISE.fill(locals()))
