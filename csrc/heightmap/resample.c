@@ -40,9 +40,11 @@ static void weigh_tent(filter *made, double center, double reach, int32_t readin
             cr_grid_taps(center + offset * reach, size, interpolation, CRATON_EDGE_CLAMP);
         if (made->count == 0)
             made->first = taps.index[0];
-        for (uint32_t tap = 0; tap < taps.count; tap++)
-            made->weights[taps.index[tap] - made->first] += share * taps.weight[tap];
-        made->count = taps.index[taps.count - 1] - made->first + 1;
+        for (uint32_t tap = 0; tap < taps.count; tap++) {
+            uint32_t place = taps.index[tap] - made->first;
+            made->weights[place] += share * taps.weight[tap];
+            made->count = place + 1;
+        }
     }
 }
 

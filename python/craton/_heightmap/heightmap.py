@@ -14,6 +14,8 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._field.field import Field
+from .._field.sources import SAMPLES, sampled
 from .._io.heightmaps import save_heightmap
 from .meshing import to_mesh
 
@@ -189,6 +191,17 @@ class Heightmap(Handle):
             "buffer", lib.craton_heightmap_preview, self._handle, options, size, size + 1
         )
         return frombytes("RGB", (size[0], size[1]), bytes_of(pixels))
+
+    @keywords(SAMPLES)
+    def to_field(self, *, interpolation: str = DEFAULT, edge: str = DEFAULT) -> Field:
+        """A snapshot as a field, in metres, with the first sample at the origin.
+
+        `interpolation` is "bilinear", "bicubic" or "nearest", and `edge` is "clamp" or "wrap".
+
+        >>> float(ct.Heightmap([[0, 8]], spacing=4).to_field()(1, 0))
+        2.0
+        """
+        return sampled(self.heights, spacing=self.spacing, interpolation=interpolation, edge=edge)
 
     to_mesh = to_mesh
 
