@@ -7,23 +7,24 @@
 #include "mesh/values.h"
 
 #define OPTIONS craton_ground_colors_options
-CR_OPTION_TABLE(ground_colors, CR_COLOR(grass_color, 0x5c7f3b), CR_COLOR(rock_color, 0x7f766a),
+CR_OPTION_TABLE(ground_colors, CR_COLOR(grass_color, 0x607a42), CR_COLOR(rock_color, 0x807a6e),
                 CR_COLOR(snow_color, 0xf2f4f7), CR_DOUBLE(rock_slope, 0.65, 0, CR_PI / 2),
                 CR_OPTIONAL_DOUBLE(snow_line, -1e15, 1e15))
 #undef OPTIONS
 
-enum { BLOCK = 256, VERTICES_PER_TASK = 16384, PATCHES_ACROSS = 14 };
+enum { BLOCK = 256, VERTICES_PER_TASK = 16384 };
 
 cr_ground_palette cr_ground_palette_for(const craton_ground_colors_options *options, double low,
                                         double high, double extent)
 {
     const double band_share = 0.05;
+    const double patches_across = 14;
     double relief = high > low ? high - low : 1; /* Level ground is lowland. */
     cr_ground_palette palette = {
         .rock_sine = (float)craton_sin(options->rock_slope),
         .snow_line = options->snow_line == CRATON_AUTO ? low + 0.8 * relief : options->snow_line,
         .per_band = 1 / (band_share * relief),
-        .per_patch = extent > 0 ? PATCHES_ACROSS / extent : 0,
+        .per_patch = extent > 0 ? patches_across / extent : 0,
     };
     craton_color_to_linear(options->grass_color, palette.grass);
     craton_color_to_linear(options->rock_color, palette.rock);
@@ -39,7 +40,8 @@ static float mix(float a, float b, float t)
 /* Clamps to 0 and 1 without a branch, so that its callers vectorise. */
 static float saturate(float value)
 {
-    return 0.5F * (fabsf(value) - fabsf(value - 1) + 1);
+    float short_of_one = 1 - 0.5F * (value + fabsf(value));
+    return 1 - 0.5F * (short_of_one + fabsf(short_of_one));
 }
 
 static float ease(float t)
@@ -106,7 +108,7 @@ static void color_block(const cr_ground_palette *palette, const double *origin,
     for (size_t i = 0; i < count; i++) {
         float height = bands[i] + 0.7F * broad[i] + 0.45F * fine[i];
         float cliff = ease(saturate(0.5F + 6 * steepness[i] + 0.3F * fine[i]));
-        float above_trees = ease(saturate(0.4F * height + 1.4F + 1.2F * steepness[i]));
+        float above_trees = ease(saturate(0.3F * height + 1.25F + 1.2F * steepness[i]));
         float rock = cliff + (1 - cliff) * above_trees;
         /* Snow slides off what is much steeper than where grass gives up. */
         float snow = ease(saturate(height + 0.5F)) * (1 - ease(saturate(6 * steepness[i] - 0.5F)));

@@ -14,14 +14,16 @@ CR_OPTION_TABLE(meshing,
                 CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names))
 #undef OPTIONS
 
+enum { VERTICES_PER_TASK = 16384 };
+
 /* The metres and the cells along a side, for sources that have no size of their own. */
-enum { ENDLESS_SIDE = 256, VERTICES_PER_TASK = 16384 };
+static const double endless_side = 256;
 
 static void settle_size(const craton_meshing_options *options, const craton_heightmap *heightmap,
                         double *size)
 {
-    double own_width = heightmap ? heightmap->spacing_x * (heightmap->width - 1) : ENDLESS_SIDE;
-    double own_depth = heightmap ? heightmap->spacing_z * (heightmap->height - 1) : ENDLESS_SIDE;
+    double own_width = heightmap ? heightmap->spacing_x * (heightmap->width - 1) : endless_side;
+    double own_depth = heightmap ? heightmap->spacing_z * (heightmap->height - 1) : endless_side;
     bool has_width = options->width != CRATON_AUTO;
     bool has_depth = options->depth != CRATON_AUTO;
     double factor = has_depth ? options->depth / own_depth : 1;
@@ -34,7 +36,7 @@ static uint32_t own_cells(const craton_heightmap *heightmap, const double *size,
 {
     if (heightmap)
         return (axis == 0 ? heightmap->width : heightmap->height) - 1;
-    double cells = ENDLESS_SIDE * size[axis] / CR_MAX(size[0], size[1]);
+    double cells = endless_side * size[axis] / CR_MAX(size[0], size[1]);
     return (uint32_t)CR_MAX(cells + 0.5, 1);
 }
 
@@ -96,7 +98,7 @@ static craton_status fill_band(void *data, size_t index, uint32_t worker, craton
 static craton_status fill_rows(craton_context *context, const char *stage, row_work work,
                                craton_error *error)
 {
-    work.rows_per_task = cr_divide_up(VERTICES_PER_TASK, work.plan->ground.columns);
+    work.rows_per_task = 1 + VERTICES_PER_TASK / ((size_t)work.plan->ground.columns + 1);
     size_t tasks = cr_divide_up(work.plan->ground.rows, work.rows_per_task);
     cr_job job = cr_job_begin(context, stage, tasks);
     return cr_job_run(&job, tasks, fill_band, &work, error);

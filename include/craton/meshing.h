@@ -38,6 +38,11 @@ CRATON_API craton_status craton_heightmap_to_mesh(const craton_heightmap *height
                                                   const craton_meshing_options *options,
                                                   craton_mesh **mesh, craton_error *error);
 
+/** Reads the field in 2D, and one cell past the mesh's edge for the normals there. */
+CRATON_API craton_status craton_field_to_mesh(const craton_field *field,
+                                              const craton_meshing_options *options,
+                                              craton_mesh **mesh, craton_error *error);
+
 /** Fills `heights[row][column]` for the positions (`x[column]`, `z[row]`). Returning 0 cancels. */
 typedef craton_bool (*craton_height_function)(void *user, const double *x, uint32_t columns,
                                               const double *z, uint32_t rows, float *heights);

@@ -10,9 +10,9 @@ import craton as ct
 ATTRIBUTES = ("positions", "normals", "uvs", "colors")
 
 
-def hills(width=9, height=6, **options):
+def hills(columns=9, rows=6, **options):
     """Uneven ground made of exact arithmetic, so that it is the same on every machine."""
-    z, x = np.mgrid[:height, :width]
+    z, x = np.mgrid[:rows, :columns]
     heights = (x * x * 7 + z * 13 + x * z * 3) % 17 / 16
     return ct.Heightmap(heights, spacing=(1.5, 0.7)).to_mesh(**options)
 

@@ -62,7 +62,7 @@ def to_mesh(
         interpolation: "bilinear", "bicubic" or "nearest", for vertices between samples.
         diagonal: Which way cells are cut, "northeast" or "northwest".
         colors: Adds grass, rock and snow by height and slope. So does giving any option below.
-        grass_color, rock_color, snow_color: In sRGB, such as "#5c7f3b".
+        grass_color, rock_color, snow_color: In sRGB, such as "#607a42".
         rock_slope: Radians from level at which grass gives way to rock.
         snow_line: The y above which snow lies; by default four fifths of the way up.
 
@@ -78,7 +78,9 @@ def _mesh_function(function: HeightFunction, options: CData) -> Mesh:
     raised: list[BaseException] = []
 
     def sample(_user: CData, x: CData, columns: int, z: CData, rows: int, heights: CData) -> bool:
-        axes = [np.frombuffer(ffi.buffer(axis[0:count])) for axis, count in ((x, columns), (z, rows))]
+        axes = [
+            np.frombuffer(ffi.buffer(axis[0:count])) for axis, count in ((x, columns), (z, rows))
+        ]
         found = as_array(function(*np.meshgrid(*axes)), np.float32, "the function's result")
         if found.shape not in ((), (rows, columns)):
             raise ArgumentError(
@@ -126,6 +128,8 @@ def ground_mesh(
     <Mesh of 861 vertices and 1,600 triangles, with normals, uvs>
     """
     options = locals()
+    if isinstance(source, Handle) and source._kind == "field":
+        return _build(lambda o: Mesh._create(lib.craton_field_to_mesh, source._handle, o), options)
     if not callable(source):
         raise ArgumentError(
             f"source must be a field or a function of x and z, got {type(source).__name__}"

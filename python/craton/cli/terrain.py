@@ -1,0 +1,258 @@
+"""Makes ground from a seed or a heightmap, as a mesh or as a heightmap.
+
+examples:
+  craton terrain --seed 7 -o hills.glb
+  craton terrain --seed skye --island --erosion 30 --size 1025 -o skye.r16
+  craton terrain N44W072.hgt --subdivisions 400 -o mountains.obj
+  craton terrain tile.png --encoding terrarium --spacing 30 -o canyon.glb
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+from typing import Any
+
+import craton as ct
+
+from .._core.calls import warn
+from .._core.options import OptionTable
+from .._heightmap.meshing import GROUND_COLORS, MESHING
+from . import arguments, files
+
+_MESH_ENDINGS = (".glb", ".obj")
+_HEIGHTMAP_ENDINGS = (".png", ".r16", ".raw", ".r32", ".npy")
+_NOISE_OPTIONS = ("seed", "island", "noise", "fractal", "octaves", "features")
+_FILE_OPTIONS = ("encoding", "nodata", "format", "raw_size", "big_endian")
+
+_SIZE = 513
+_OCTAVES = 7
+_FEATURES = 1.6
+_SMOOTH_VALLEYS = 0.5  # How far low ground mutes the fine detail.
+_RELIEF = 0.14  # Of the longer side, for ground whose heights have no unit.
+_STEEPEST_RELIEF = 0.5  # Real ground never rises by more than this share of its side.
+_MOST_CELLS = 2048  # Along a side, unless asked for: already eight million triangles.
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [HEIGHTMAP] [--seed S] -o FILE [options]"
+    add = parser.add_argument
+    add(
+        "heightmap",
+        nargs="?",
+        type=arguments.path,
+        metavar="HEIGHTMAP",
+        help="a picture or elevation data: PNG, JPEG, R16, R32, NPY, HGT, ASC, GeoTIFF and more",
+    )
+    add(
+        "-o",
+        "--output",
+        required=True,
+        type=arguments.path,
+        metavar="FILE",
+        help=f"a mesh ({' '.join(_MESH_ENDINGS)}) or a heightmap ({' '.join(_HEIGHTMAP_ENDINGS)})",
+    )
+    previews = parser.add_mutually_exclusive_group().add_argument
+    previews(
+        "--preview",
+        type=arguments.path,
+        metavar="PNG",
+        help="where the preview picture goes (default: NAME.preview.png beside the output)",
+    )
+    previews("--no-preview", action="store_true", help="write no preview picture")
+    _add_source_arguments(parser)
+    _add_shape_arguments(parser)
+
+
+def _add_source_arguments(parser: ArgumentParser) -> None:
+    noise = OptionTable("noise")
+    add = parser.add_argument_group("from a seed").add_argument
+    add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
+    add("--island", action="store_true", default=None, help="sink the border behind a coast")
+    add("--noise", metavar="TYPE", help=f"{', '.join(noise.choices('type'))} (default: simplex)")
+    add("--fractal", metavar="TYPE", help=f"{', '.join(noise.choices('fractal'))} (default: fbm)")
+    add("--octaves", type=int, metavar="N", help=f"layers of detail (default: {_OCTAVES})")
+    add(
+        "--features",
+        type=arguments.positive,
+        metavar="N",
+        help=f"noise cells along the longer side: more give smaller hills (default: {_FEATURES:g})",
+    )
+
+    add = parser.add_argument_group("from a heightmap").add_argument
+    add(
+        "--encoding",
+        metavar="NAME",
+        help="how a color picture holds heights: red, luminance, terrarium or terrain-rgb",
+    )
+    add("--nodata", type=float, metavar="VALUE", help="the sample that marks a gap to fill")
+    add(
+        "--format",
+        metavar="NAME",
+        help="r16, r32 or hgt, for a headerless file with another ending",
+    )
+    add(
+        "--raw-size",
+        type=arguments.count_pair,
+        metavar="WxH",
+        help="the width and height of a headerless file that is not square",
+    )
+    add("--big-endian", action="store_true", default=None, help="a headerless file's byte order")
+
+
+def _add_shape_arguments(parser: ArgumentParser) -> None:
+    add = parser.add_argument_group("the ground").add_argument
+    add(
+        "--size",
+        type=arguments.count_pair,
+        metavar="N[xN]",
+        help=f"samples along x and z (default: {_SIZE}, or the heightmap's own)",
+    )
+    add(
+        "--spacing",
+        type=arguments.positive_pair,
+        metavar="M[xM]",
+        help="metres between the source's samples (default: what the file says, or 1)",
+    )
+    add(
+        "--height",
+        type=arguments.positive,
+        metavar="M",
+        help="metres from the lowest ground to the highest (default: real elevation keeps its"
+        f" own, and other meshes rise by {_RELIEF:.0%}% of their longer side)",
+    )
+    add("--erosion", type=int, default=0, metavar="N", help="iterations of thermal erosion")
+
+    add = parser.add_argument_group("the mesh").add_argument
+    add(
+        "--subdivisions",
+        type=arguments.count_pair,
+        metavar="N[xN]",
+        help=f"cells along x and z (default: a vertex for each sample, up to {_MOST_CELLS} cells)",
+    )
+    add("--snow-line", type=float, metavar="M", help="the height above which snow lies")
+    add("--no-colors", action="store_true", help="leave out the grass, rock and snow")
+
+
+def _refuse_unused(options: Namespace, names: tuple[str, ...], reason: str) -> None:
+    for name in names:
+        if getattr(options, name) is not None:
+            raise ct.ArgumentError(f"--{name.replace('_', '-')} {reason}")
+
+
+def _check(options: Namespace, is_mesh: bool, preview: Path | None) -> None:
+    source, output = options.heightmap, options.output
+    if source is None:
+        _refuse_unused(options, _FILE_OPTIONS, "needs a HEIGHTMAP to read")
+    else:
+        _refuse_unused(options, _NOISE_OPTIONS, "shapes new ground; leave it or the HEIGHTMAP out")
+    files.check_output(output, _MESH_ENDINGS + _HEIGHTMAP_ENDINGS, source)
+    if is_mesh:
+        MESHING.fill(vars(options))
+        GROUND_COLORS.fill(vars(options))
+    else:
+        _refuse_unused(options, ("subdivisions", "snow_line"), "is for meshes, not heightmaps")
+        files.check_output(Path(f"{output}.json"), [".json"], source)  # Records the range.
+    if preview is not None:
+        files.check_output(preview, [".png"], source)
+        if files.is_same_file(preview, output):
+            raise ct.ArgumentError(f"the preview and the output are both '{output}'")
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def _generate(options: Namespace) -> ct.Heightmap:
+    width, height = options.size or (_SIZE, _SIZE)
+    return ct.heightmap(
+        width,
+        height,
+        # The map is one unit across at any size, so more samples give the same land in more detail.
+        step=1 / max(width - 1, height - 1, 1),
+        frequency=options.features or _FEATURES,
+        fractal=options.fractal or "fbm",
+        octaves=_OCTAVES if options.octaves is None else options.octaves,
+        weighted_strength=_SMOOTH_VALLEYS,
+        erosion=options.erosion,
+        **_given(
+            seed=options.seed, type=options.noise, island=options.island, spacing=options.spacing
+        ),
+    )
+
+
+def _relief(ground: ct.Heightmap) -> float:
+    return float(ground.heights.max()) - float(ground.heights.min())
+
+
+def _extent(ground: ct.Heightmap) -> tuple[float, float]:
+    return (ground.width - 1) * ground.spacing[0], (ground.height - 1) * ground.spacing[1]
+
+
+def _read(options: Namespace, is_mesh: bool) -> tuple[ct.Heightmap, bool]:
+    """The file's ground, and whether its heights are metres."""
+    width, height = options.raw_size or (None, None)
+    given = {name: getattr(options, name) for name in ("encoding", "nodata", "format")}
+    if options.big_endian:
+        given["byte_order"] = "big"
+    ground = ct.read_heightmap(options.heightmap, width=width, height=height, **given)
+    has_spacing = ground.spacing != (1, 1)
+    # Float pictures stray a little past 0 and 1.
+    is_metres = has_spacing or bool(ground.heights.min() < -0.5 or ground.heights.max() > 1.5)
+
+    spacing, side = options.spacing, max(_extent(ground))
+    must_guess = is_mesh and is_metres and not (has_spacing or spacing or options.height)
+    if must_guess and _relief(ground) > _STEEPEST_RELIEF * side > 0:
+        spacing = float(f"{_relief(ground) / (_RELIEF * side):.2g}")
+        warn(
+            f"{options.heightmap} rises {_relief(ground):.0f} m over {side:.0f} samples, so they"
+            f" were put {spacing:g} m apart; pass --spacing to set that"
+        )
+    if spacing:
+        ground = ct.Heightmap(ground.heights, spacing=spacing)
+    if options.size:
+        ground = ground.resample(*options.size)
+    if options.erosion:
+        ground.erode_thermal(options.erosion)
+    return ground, is_metres
+
+
+def _make_mesh(ground: ct.Heightmap, options: Namespace) -> ct.Mesh:
+    cells = ground.width - 1, ground.height - 1
+    if options.subdivisions is None and options.size is None and max(cells) > _MOST_CELLS:
+        x, z = (max(round(count * _MOST_CELLS / max(cells)), 1) for count in cells)
+        warn(f"the mesh is thinned to {x} x {z} cells; pass --subdivisions for more")
+        ground = ground.resample(x + 1, z + 1)
+    return ground.to_mesh(
+        subdivisions=options.subdivisions, colors=not options.no_colors, snow_line=options.snow_line
+    )
+
+
+def _save(ground: ct.Heightmap, options: Namespace, is_mesh: bool) -> str:
+    if not is_mesh:
+        ground.save(options.output)
+        return f"{ground.width} x {ground.height} samples"
+    mesh = _make_mesh(ground, options)
+    mesh.save(options.output)
+    width, depth = _extent(ground)
+    return f"{mesh.triangle_count:,} triangles, {width:,.6g} x {depth:,.6g} m"
+
+
+def run(options: Namespace) -> str:
+    output: Path = options.output
+    is_mesh = output.suffix.lower() in _MESH_ENDINGS
+    beside = output.parent / f"{output.stem}.preview.png"
+    preview = None if options.no_preview else options.preview or beside
+    _check(options, is_mesh, preview)
+
+    if options.heightmap is None:
+        ground, is_metres = _generate(options), False
+    else:
+        ground, is_metres = _read(options, is_mesh)
+    if options.height or (is_mesh and not is_metres):
+        ground.rescale(0, options.height or _RELIEF * max(_extent(ground)))
+
+    summary = _save(ground, options, is_mesh)
+    report = f"{output}: {summary}, heights {ground.heights.min():g} to {ground.heights.max():g}"
+    if preview is not None:
+        files.save_picture(ground.preview(), preview)
+        report += f"\n{preview}: preview"
+    return report
