@@ -1,6 +1,6 @@
 /* The coast is a contour of a cone that has been bent, and roughened by fractal noise and by the
  * ground itself, so that valleys end in bays and ridges in capes. It is laid out on the map as a
- * whole, from -1 to 1 each way, so a seed's coast is the same at every resolution. */
+ * whole, from -1 to 1 each way, so that it grows with the map. */
 #include "heightmap/island.h"
 
 #include "core/hash.h"

@@ -91,3 +91,11 @@ def test_golden_resampling():
         return digest(*(each.heights for each in maps), ground.slope(), ground.normal_map())
 
     assert_golden(make, "263516366af7f72f")
+
+
+def test_a_files_void_never_reaches_a_height(tmp_path):
+    path = tmp_path / "ground.asc"
+    path.write_text("ncols 3\nnrows 2\nxllcorner 0\nyllcorner 0\ncellsize 30\n5 -32768 7\n5 6 7\n")
+    finer = ct.read_heightmap(path).resample(5, 3)
+    assert 5 <= finer.heights.min() <= finer.heights.max() <= 7
+    assert finer.voids.tolist() == [[0, 1, 1, 1, 0], [0, 1, 1, 1, 0], [0, 0, 0, 0, 0]]
