@@ -14,6 +14,7 @@ from typing import Any
 import craton as ct
 
 from .._core.calls import warn
+from .._core.errors import ArgumentError
 from .._core.options import OptionTable
 from .._heightmap.meshing import GROUND_COLORS, MESHING
 from . import arguments, files
@@ -28,6 +29,7 @@ _OCTAVES = 7
 _FEATURES = 1.6
 _SMOOTH_VALLEYS = 0.5  # How far low ground mutes the fine detail.
 _RELIEF = 0.14  # Of the longer side, for ground whose heights have no unit.
+_ISLAND_RELIEF = 0.08  # An island fills only part of its map.
 _STEEPEST_RELIEF = 0.5  # Real ground never rises by more than this share of its side.
 _MOST_CELLS = 2048  # Along a side, unless asked for: already eight million triangles.
 
@@ -117,7 +119,7 @@ def _add_shape_arguments(parser: ArgumentParser) -> None:
         type=arguments.positive,
         metavar="M",
         help="metres from the lowest ground to the highest (default: real elevation keeps its"
-        f" own, and other meshes rise by {_RELIEF:.0%}% of their longer side)",
+        f" own, and other meshes rise by up to {_RELIEF:.0%}% of their longer side)",
     )
     add("--erosion", type=int, default=0, metavar="N", help="iterations of thermal erosion")
 
@@ -135,7 +137,7 @@ def _add_shape_arguments(parser: ArgumentParser) -> None:
 def _refuse_unused(options: Namespace, names: tuple[str, ...], reason: str) -> None:
     for name in names:
         if getattr(options, name) is not None:
-            raise ct.ArgumentError(f"--{name.replace('_', '-')} {reason}")
+            raise ArgumentError(f"--{name.replace('_', '-')} {reason}")
 
 
 def _check(options: Namespace, is_mesh: bool, preview: Path | None) -> None:
@@ -154,7 +156,7 @@ def _check(options: Namespace, is_mesh: bool, preview: Path | None) -> None:
     if preview is not None:
         files.check_output(preview, [".png"], source)
         if files.is_same_file(preview, output):
-            raise ct.ArgumentError(f"the preview and the output are both '{output}'")
+            raise ArgumentError(f"the preview and the output are both '{output}'")
 
 
 def _given(**values: Any) -> dict[str, Any]:
@@ -248,7 +250,8 @@ def run(options: Namespace) -> str:
     else:
         ground, is_metres = _read(options, is_mesh)
     if options.height or (is_mesh and not is_metres):
-        ground.rescale(0, options.height or _RELIEF * max(_extent(ground)))
+        share = _ISLAND_RELIEF if options.island else _RELIEF
+        ground.rescale(0, options.height or share * max(_extent(ground)))
 
     summary = _save(ground, options, is_mesh)
     report = f"{output}: {summary}, heights {ground.heights.min():g} to {ground.heights.max():g}"
