@@ -26,11 +26,17 @@ typedef struct lattice_row {
  * neighbouring cells, by dimensions and by whether the distance is Euclidean. */
 static const float radii[2][2] = {{0.353F, 0.437F}, {0.288F, 0.395F}};
 
-/* The largest value of each result, by dimensions and distance, from `distance` to `distance2_div`.
- */
+/* What each result reaches about once in 100,000 samples, found by sampling. By dimensions, then
+ * distance, then result from `distance` to `distance2_div`. */
 static const float largest[2][4][6] = {
-    {{1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}},
-    {{1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}, {1, 1, 1, 1, 1, 1}},
+    {{1.04F, 1.29F, 2.10F, 1.17F, 1.11F, 1},
+     {1.07F, 1.66F, 2.22F, 1.59F, 1.23F, 1},
+     {1.35F, 1.47F, 2.73F, 1.37F, 1.86F, 1},
+     {2.27F, 2.96F, 4.64F, 2.75F, 5.37F, 1}},
+    {{1.02F, 1.18F, 2.06F, 1.00F, 1.06F, 1},
+     {1.05F, 1.37F, 2.13F, 1.28F, 1.14F, 1},
+     {1.60F, 1.69F, 3.24F, 1.32F, 2.64F, 1},
+     {2.54F, 2.73F, 5.13F, 2.39F, 6.61F, 1}},
 };
 
 CR_INLINE int point_count(noise_form form)

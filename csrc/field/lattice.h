@@ -43,7 +43,7 @@ CR_INLINE place locate(const double *coordinates, cr_lattice_axis lattice, int a
     vd rounded[2];
     CR_UNROLL
     for (int i = 0; i < 2; i++) {
-        if (lattice.period)
+        if (__builtin_expect(lattice.period != 0, 0))
             halves[i] -= vd_floor(halves[i] / period) * period;
         halves[i] = halves[i] * lattice.frequency + lattice.offset;
         rounded[i] = halves[i] + CR_ROUNDER;
@@ -51,7 +51,7 @@ CR_INLINE place locate(const double *coordinates, cr_lattice_axis lattice, int a
     }
     place at = {.cell = vu_low_words(rounded[0], rounded[1]),
                 .fraction = vf_narrow(halves[0], halves[1]) + 0.5F};
-    if (lattice.period) {
+    if (__builtin_expect(lattice.period != 0, 0)) {
         hash_wrapped(&at, lattice.period, multipliers[axis], lattice.salt);
     } else {
         vu product = at.cell * multipliers[axis];

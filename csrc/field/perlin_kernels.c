@@ -62,7 +62,7 @@ static void add_octave(const cr_noise_block *block, const cr_octave *octave, flo
     if (block->noise->dimensions == 2)
         add_octave_as(block, octave, amplitude * 1.4142135F, sum, (noise_form){2});
     else
-        add_octave_as(block, octave, amplitude * 1.3F, sum, (noise_form){3});
+        add_octave_as(block, octave, amplitude * 1.35F, sum, (noise_form){3});
 }
 
 const cr_octave_kernel CR_KERNELS(cr_perlin_kernel) = add_octave;

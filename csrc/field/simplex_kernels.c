@@ -32,8 +32,9 @@ CR_INLINE vf triangle(place along, place across)
     vf x = along.fraction;
     vf to_left = across.fraction - vf_keep(odd, vf_all(1));
     vf to_right = across.fraction - vf_keep(~odd, vf_all(1));
-    vu left = vu_select(odd, hash_of(across, 1), hash_of(across, 0));
-    vu right = vu_select(odd, hash_of(across, 0), hash_of(across, 1));
+    vu swap = (hash_of(across, 0) ^ hash_of(across, 1)) & (vu)odd;
+    vu left = hash_of(across, 0) ^ swap;
+    vu right = hash_of(across, 1) ^ swap;
 
     vi on_left = vf_abs(to_left) < x;
     to_left *= ROW_HEIGHT;

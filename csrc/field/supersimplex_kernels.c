@@ -60,7 +60,7 @@ static void add_octave(const cr_noise_block *block, const cr_octave *octave, flo
     if (block->noise->dimensions == 2)
         add_octave_as(block, octave, amplitude * 0.005746F, sum, (noise_form){2});
     else
-        add_at_points(block, octave, amplitude * 12.0F, sum, (noise_form){3});
+        add_at_points(block, octave, amplitude * 11.7F, sum, (noise_form){3});
 }
 
 const cr_octave_kernel CR_KERNELS(cr_supersimplex_kernel) = add_octave;

@@ -55,7 +55,7 @@ static void add_octave(const cr_noise_block *block, const cr_octave *octave, flo
     if (block->noise->dimensions == 2)
         add_octave_as(block, octave, amplitude * 0.72F, sum, (noise_form){2});
     else
-        add_octave_as(block, octave, amplitude * 0.68F, sum, (noise_form){3});
+        add_octave_as(block, octave, amplitude * 0.72F, sum, (noise_form){3});
 }
 
 const cr_octave_kernel CR_KERNELS(cr_value_cubic_kernel) = add_octave;

@@ -1,0 +1,1 @@
+"""Craton's speed beside its peers'. Run it with `make bench`."""
