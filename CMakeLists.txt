@@ -42,6 +42,9 @@ target_include_directories(craton PUBLIC include)
 target_link_libraries(craton PRIVATE craton_internal m)
 craton_add_kernels(craton ${kernel_sources})
 
+# A damaged JPEG overflows signed integers inside stb_image. That must only give wrong pixels.
+set_source_files_properties(csrc/io/stb_decoder.c PROPERTIES COMPILE_OPTIONS -fwrapv)
+
 if(SKBUILD)
     include(cmake/PythonPackage.cmake)
 endif()

@@ -8,10 +8,10 @@ export PATH := $(BIN):$(PATH)
 SHELL := /usr/bin/env sh
 
 C_FILES = $(shell find include csrc tests/c -name '*.[ch]')
-NODE_MODULES := $(if $(shell command -v npm),$(patsubst %/package.json,%/node_modules,$(wildcard tests/node/package.json)))
+NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
-.PHONY: demo test test-c test-python test-sanitized test-clang build lint format bench clean
+.PHONY: demo test test-c test-python test-sanitized test-clang test-install build lint format bench clean
 
 demo: build
 	mkdir -p out
@@ -39,6 +39,9 @@ test-clang: build .venv/test.stamp
 	cmake --build build/clang
 	ctest --test-dir build/clang --output-on-failure -j 2
 	CRATON_LIBRARY=$(CURDIR)/build/clang/libcraton.so pytest -q -k 'golden or fused'
+
+test-install: build .venv/test.stamp $(NODE_MODULES)
+	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") tests/install.sh $(HEIGHTMAP)
 
 build: .venv/build.stamp
 	pip install -q --no-build-isolation -e . -Cbuild-dir=build/python \

@@ -67,7 +67,9 @@ def show_memory() -> None:
         work = partial(land.grid, side, side, out=out)
         (seconds,) = best_times(work, seconds=0)
         extra = peak_memory(work) / 1024
-        report(f"a warped sum on {side}²", f"{duration(seconds)}   {extra:.0f} KiB beside its output")
+        report(
+            f"a warped sum on {side}²", f"{duration(seconds)}   {extra:.0f} KiB beside its output"
+        )
 
 
 def run() -> None:

@@ -8,7 +8,7 @@
 
 static size_t element_size(const craton_option *option)
 {
-    return option->type == CRATON_OPTION_DOUBLE || option->type == CRATON_OPTION_SEED ? 8 : 4;
+    return CR_ELEMENT_SIZE(option->type);
 }
 
 static bool fits(const craton_option *option, size_t struct_size)

@@ -16,36 +16,38 @@
 
 enum { CR_MAX_OPTIONS = 64, CR_MAX_OPTION_ELEMENTS = 4 };
 
-#define CR_OPTION(member, kind, element, low, high, ...)                                           \
+#define CR_ELEMENT_SIZE(type)                                                                      \
+    ((type) == CRATON_OPTION_DOUBLE || (type) == CRATON_OPTION_SEED ? 8U : 4U)
+#define CR_ELEMENTS(bytes, type) ((bytes) / CR_ELEMENT_SIZE(type))
+
+#define CR_OPTION(member, kind, low, high, ...)                                                    \
     {.name = #member,                                                                              \
      .type = CRATON_OPTION_##kind,                                                                 \
      .offset = offsetof(OPTIONS, member),                                                          \
-     .count = sizeof(((OPTIONS *)0)->member) / (sizeof(element)),                                  \
+     .count = CR_ELEMENTS(sizeof(((OPTIONS *)0)->member), CRATON_OPTION_##kind),                   \
      .min = (low),                                                                                 \
      .max = (high),                                                                                \
      __VA_ARGS__}
 #define CR_EACH(value) .defaults = {value, value, value, value}
 
 /* Numeric members may be arrays. The plural forms give each element its own default. */
-#define CR_BOOL(member, value) CR_OPTION(member, BOOL, int32_t, 0, 1, CR_EACH(value))
-#define CR_INT(member, value, low, high) CR_OPTION(member, INT, int32_t, low, high, CR_EACH(value))
-#define CR_DOUBLE(member, value, low, high)                                                        \
-    CR_OPTION(member, DOUBLE, double, low, high, CR_EACH(value))
-#define CR_INTS(member, low, high, ...)                                                            \
-    CR_OPTION(member, INT, int32_t, low, high, .defaults = {__VA_ARGS__})
+#define CR_BOOL(member, value) CR_OPTION(member, BOOL, 0, 1, CR_EACH(value))
+#define CR_INT(member, value, low, high) CR_OPTION(member, INT, low, high, CR_EACH(value))
+#define CR_DOUBLE(member, value, low, high) CR_OPTION(member, DOUBLE, low, high, CR_EACH(value))
+#define CR_INTS(member, low, high, ...) CR_OPTION(member, INT, low, high, .defaults = {__VA_ARGS__})
 #define CR_DOUBLES(member, low, high, ...)                                                         \
-    CR_OPTION(member, DOUBLE, double, low, high, .defaults = {__VA_ARGS__})
-#define CR_SEED(member) CR_OPTION(member, SEED, uint64_t, 0, 0, CR_EACH(0))
-#define CR_COLOR(member, value) CR_OPTION(member, COLOR, uint32_t, 0, 0xffffff, CR_EACH(value))
+    CR_OPTION(member, DOUBLE, low, high, .defaults = {__VA_ARGS__})
+#define CR_SEED(member) CR_OPTION(member, SEED, 0, 0, CR_EACH(0))
+#define CR_COLOR(member, value) CR_OPTION(member, COLOR, 0, 0xffffff, CR_EACH(value))
 #define CR_CHOICE(member, value, names)                                                            \
-    CR_OPTION(member, CHOICE, int32_t, 0, (double)(CR_COUNT(names) - 1), CR_EACH(value),           \
-              .choices = (names))
+    CR_OPTION(member, CHOICE, 0, (double)sizeof(names) / (double)sizeof(const char *) - 1,         \
+              CR_EACH(value), .choices = (names))
 
 /* Not given is `low` - 1 for an integer and CRATON_AUTO for a double. Python spells both None. */
 #define CR_OPTIONAL_INT(member, low, high)                                                         \
-    CR_OPTION(member, INT, int32_t, low, high, CR_EACH((low) - 1), .optional = 1)
+    CR_OPTION(member, INT, low, high, CR_EACH((low) - 1), .optional = 1)
 #define CR_OPTIONAL_DOUBLE(member, low, high)                                                      \
-    CR_OPTION(member, DOUBLE, double, low, high, CR_EACH(CRATON_AUTO), .optional = 1)
+    CR_OPTION(member, DOUBLE, low, high, CR_EACH(CRATON_AUTO), .optional = 1)
 
 /* Only the table, for a struct that is not public. */
 #define CR_PRIVATE_OPTION_TABLE(topic, ...)                                                        \

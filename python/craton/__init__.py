@@ -12,11 +12,46 @@ from ._core.errors import (
     MissingFileError,
     OutOfMemoryError,
 )
+from ._core.library import __version__ as __version__
 from ._core.library import include_dir, library_path
 from ._core.progress import progress
 from ._core.random import Random
 from ._core.settings import Settings, configure
-from ._field import *
-from ._heightmap import *
-from ._io import *
-from ._mesh import *
+from ._field.field import Field
+from ._field.noise import noise
+from ._field.sources import constant, coordinate, distance
+from ._heightmap.generate import heightmap, heightmap_async
+from ._heightmap.heightmap import Heightmap
+from ._heightmap.meshing import ground_mesh
+from ._io.heightmaps import read_heightmap
+from ._mesh.mesh import Mesh
+
+__all__ = [
+    "ArgumentError",
+    "CancelledError",
+    "CratonError",
+    "CratonWarning",
+    "Field",
+    "FileError",
+    "FormatError",
+    "Heightmap",
+    "LimitError",
+    "Mesh",
+    "MissingExtraError",
+    "MissingFileError",
+    "OutOfMemoryError",
+    "Random",
+    "Settings",
+    "configure",
+    "constant",
+    "coordinate",
+    "distance",
+    "ground_mesh",
+    "heightmap",
+    "heightmap_async",
+    "include_dir",
+    "library_path",
+    "noise",
+    "progress",
+    "read_heightmap",
+]

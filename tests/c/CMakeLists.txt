@@ -9,3 +9,6 @@ foreach(program IN LISTS programs)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+add_executable(print_grid print_grid.c)
+target_link_libraries(print_grid PRIVATE craton::craton)

@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import Any, TypeAlias
 
-from craton import _declarations
+import craton._declarations as _declarations
 
 CData: TypeAlias = Any
 """A pointer, array or struct from cffi."""
@@ -16,6 +16,8 @@ _LIBRARY = Path(os.environ.get("CRATON_LIBRARY") or _INSTALLED / f"libcraton{_EN
 
 ffi: Any = _declarations.ffi
 lib: Any = ffi.dlopen(str(_LIBRARY))
+
+__version__: str = ffi.string(lib.craton_version()).decode()
 
 
 def library_path() -> Path:

@@ -18,6 +18,7 @@ from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed
+from .._mesh.mesh import Mesh
 from .reading import Start, Step, read_grid, read_points
 
 NOISE = OptionTable("noise")
@@ -84,6 +85,18 @@ class Field(Handle):
         """
         sizes = {"width": width, "height": height, "depth": depth}
         return read_grid(self._handle, sizes, start, step, out)
+
+    def to_mesh(
+        self, width: float | None = None, depth: float | None = None, **options: Any
+    ) -> Mesh:
+        """The ground round the origin as a mesh. It takes the options of `ground_mesh`.
+
+        >>> (20 * ct.noise()).to_mesh(100, 50, subdivisions=(10, 5)).positions.shape
+        (66, 3)
+        """
+        from .._heightmap.meshing import ground_mesh  # Heightmaps are built on fields.
+
+        return ground_mesh(self, width, depth, **options)
 
     def min(self, other: Operand) -> Field:
         """The lower of the two at each position."""
@@ -347,7 +360,7 @@ class Field(Handle):
         return Field.from_json, (self.to_json(),)
 
     def __repr__(self) -> str:
-        return f"<craton.Field at {id(self):#x}>"
+        return f"<Field at {id(self):#x}>"
 
 
 Operand: TypeAlias = Field | float

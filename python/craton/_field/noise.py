@@ -6,8 +6,6 @@ from .._core.options import DEFAULT, keywords
 from .._core.random import Seed
 from .field import NOISE, Field
 
-__all__ = ["NOISE", "noise"]
-
 
 @keywords(NOISE)
 def noise(

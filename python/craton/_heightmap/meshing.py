@@ -135,7 +135,3 @@ def ground_mesh(
             f"source must be a field or a function of x and z, got {type(source).__name__}"
         )
     return _build(lambda o: _mesh_function(source, o), options)
-
-
-field_to_mesh = ground_mesh
-"""Serves as a method too: the field is the source."""

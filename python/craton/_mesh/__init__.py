@@ -1,5 +1,1 @@
 """Triangle meshes."""
-
-from .mesh import Mesh
-
-__all__ = ["Mesh"]

@@ -1,0 +1,29 @@
+#!/usr/bin/env bash
+# Installs the last commit as users do, from a wheel, an sdist and a git URL, each into a new
+# environment outside the checkout, and runs the main job there. Usage: install.sh [HEIGHTMAP]
+set -euo pipefail
+root=$(cd "$(dirname "$0")/.." && pwd)
+source_arguments=(--seed 1 --size 129)
+[ $# -eq 0 ] || source_arguments=("$(realpath "$1")")
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+git clone --quiet "$root" checkout
+"$root/.venv/bin/python" -m build --quiet --outdir dist checkout
+
+for package in dist/*.whl dist/*.tar.gz "git+file://$work/checkout"; do
+    "${PYTHON:-python3}" -m venv --clear environment
+    environment/bin/pip install --quiet --no-cache-dir "$package"
+    environment/bin/craton terrain "${source_arguments[@]}" -o hills.glb
+    for file in py.typed include/craton/craton.h licenses/{cglm,stb,jsmn}.txt; do
+        ls environment/lib/python*/site-packages/craton/$file >/dev/null
+    done
+    sha256sum hills.glb >>hashes
+    echo "installed and ran: $package"
+done
+[ "$(sort -u hashes | wc -l)" -eq 1 ]
+cd "$root/tests" && "$root/.venv/bin/python" -c "
+import pathlib, sys
+from support.node import assert_valid_glb
+assert_valid_glb(pathlib.Path(sys.argv[1]))" "$work/hills.glb"

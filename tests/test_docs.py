@@ -1,0 +1,50 @@
+"""The manual's examples run, and its links lead somewhere."""
+
+import re
+import shutil
+
+import pytest
+
+import craton as ct
+from support.common import ROOT, run_tool
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples_in(page):
+    return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
+
+
+@pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
+def test_the_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    namespace = {}
+    for example in examples_in(page):
+        exec(compile(example, page.name, "exec"), namespace)
+    assert "ct" in namespace
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_lead_somewhere(page):
+    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", page.read_text("utf-8"))
+    assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
+
+
+@pytest.mark.skipif(not shutil.which("cc"), reason="there is no C compiler")
+@pytest.mark.unsanitized
+def test_the_c_programs_run(tmp_path):
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    blocks = re.findall(r"^```c\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    programs = [block for block in blocks if "int main" in block]
+    assert programs
+    library = ct.library_path()
+    flags = ["-Wall", "-Werror", f"-I{ct.include_dir()}", library, f"-Wl,-rpath,{library.parent}"]
+    for program in programs:
+        (tmp_path / "example.c").write_text(program)
+        run_tool("cc", "example.c", *flags, "-o", "example", cwd=tmp_path)
+        run_tool(tmp_path / "example", cwd=tmp_path)
