@@ -27,7 +27,7 @@ def declarations(header: Path, seen: set[Path]) -> Iterator[str]:
 def main(header: str, output: str) -> None:
     builder = cffi.FFI()
     builder.cdef("\n".join(declarations(Path(header), set())))
-    builder.set_source("craton._declarations", None)  # type: ignore[arg-type]
+    builder.set_source("craton._declarations", None)
     Path(output).unlink(missing_ok=True)  # cffi leaves an equal file's date alone.
     builder.emit_python_code(output)
 

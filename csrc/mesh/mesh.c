@@ -1,10 +1,8 @@
 #include "mesh/mesh.h"
 
 static const uint32_t attribute_widths[CR_ATTRIBUTE_COUNT] = {
-    [CRATON_ATTRIBUTE_POSITION] = 3,
-    [CRATON_ATTRIBUTE_NORMAL] = 3,
-    [CRATON_ATTRIBUTE_UV] = 2,
-    [CRATON_ATTRIBUTE_COLOR] = 4,
+    [CRATON_ATTRIBUTE_POSITION] = 3, [CRATON_ATTRIBUTE_NORMAL] = 3,  [CRATON_ATTRIBUTE_UV] = 2,
+    [CRATON_ATTRIBUTE_COLOR] = 4,    [CRATON_ATTRIBUTE_SURFACE] = 2, [CRATON_ATTRIBUTE_TANGENT] = 4,
 };
 
 static bool is_attribute(craton_attribute attribute)

@@ -5,7 +5,7 @@
 #include "core/buffer.h"
 #include "craton/mesh.h"
 
-enum { CR_ATTRIBUTE_COUNT = CRATON_ATTRIBUTE_COLOR + 1 };
+enum { CR_ATTRIBUTE_COUNT = CRATON_ATTRIBUTE_TANGENT + 1 };
 
 /* For sets of attributes: `CR_HAS(NORMAL) | CR_HAS(UV)`. */
 #define CR_HAS(attribute) (1U << CRATON_ATTRIBUTE_##attribute)

@@ -4,12 +4,15 @@
 
 #include "base.h"
 #include "buffer.h"
+#include "builder.h"
 #include "context.h"
+#include "environment.h"
 #include "field.h"
 #include "field_file.h"
 #include "grid.h"
 #include "heightmap.h"
 #include "io.h"
+#include "material.h"
 #include "maths.h"
 #include "mesh.h"
 #include "mesh_io.h"
@@ -17,5 +20,7 @@
 #include "noise.h"
 #include "options.h"
 #include "random.h"
+#include "scene.h"
+#include "transform.h"
 
 #endif
