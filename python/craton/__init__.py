@@ -25,12 +25,14 @@ from ._heightmap.heightmap import Heightmap
 from ._heightmap.meshing import ground_mesh
 from ._io.heightmaps import read_heightmap
 from ._mesh.mesh import Mesh
+from ._scene.environment import Environment
 
 __all__ = [
     "ArgumentError",
     "CancelledError",
     "CratonError",
     "CratonWarning",
+    "Environment",
     "Field",
     "FileError",
     "FormatError",

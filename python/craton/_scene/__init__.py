@@ -1,0 +1,1 @@
+"""Scenes, ray casts and pictures."""
