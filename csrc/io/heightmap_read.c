@@ -2,6 +2,7 @@
 #include "core/grid.h"
 #include "core/options.h"
 #include "io/file.h"
+#include "io/heightmap_note.h"
 #include "io/readers.h"
 
 #include <string.h>
@@ -108,6 +109,22 @@ static craton_status decode(cr_reading *file, craton_heightmap **heightmap, crat
     return name_failure(file, status, error);
 }
 
+/* Without the note that saving left, 512 x 128 samples would pass for 256 x 256. */
+static craton_status check_raw_size(cr_reading *file, const reader *chosen, cr_scratch *work,
+                                    craton_error *error)
+{
+    craton_heightmap_read_options *options = &file->options;
+    cr_note note = {0};
+    if (options->width == 0 && options->height == 0)
+        CR_TRY(cr_note_find(file->name, work, &note, error));
+    if (note.content)
+        CR_TRY(cr_note_size(&note, &options->width, &options->height, error));
+    craton_status status = chosen->read(file, error);
+    if (status != CRATON_OK && note.content)
+        cr_prefix_error(error, "with the size noted in %s", cr_path_name(note.path));
+    return status;
+}
+
 /* Refuses a foreign file, or a headerless one of the wrong size, before all of it is in memory. */
 static craton_status look_ahead(cr_reading *file, craton_error *error)
 {
@@ -117,8 +134,10 @@ static craton_status look_ahead(cr_reading *file, craton_error *error)
     file->size = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
     const reader *chosen = NULL;
     craton_status status = choose_reader(file, head, &chosen, error);
+    cr_scratch work = {.context = file->work.context};
     if (status == CRATON_OK && chosen->is_headerless)
-        status = chosen->read(file, error);
+        status = check_raw_size(file, chosen, &work, error);
+    cr_scratch_release(&work);
     return name_failure(file, status, error);
 }
 

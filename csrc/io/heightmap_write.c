@@ -5,11 +5,11 @@
 #include "craton/io.h"
 #include "heightmap/heightmap.h"
 #include "io/file.h"
+#include "io/heightmap_note.h"
 #include "io/png.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "samples are written as they lie");
 
@@ -119,15 +119,12 @@ static craton_status write_rows(saving *save, cr_output *output, craton_error *e
 /* Writes what the file itself cannot say. A note from an earlier save is never left to mislead. */
 static craton_status write_note(saving *save, const char *path, craton_error *error)
 {
-    size_t size = strlen(path) + sizeof ".json";
-    char *note_path = cr_scratch_allocate(&save->work, size, 1, error);
-    if (!note_path)
-        return CRATON_ERROR_MEMORY;
-    (void)snprintf(note_path, size, "%s.json", path);
+    cr_note note;
+    CR_TRY(cr_note_find(path, &save->work, &note, error));
     const craton_heightmap *map = save->map;
     bool is_stretched = save->min != 0 || save->max != 1;
     bool hides_size = (save->kind == R16 || save->kind == R32) && map->width != map->height;
-    if (!is_stretched && !hides_size && access(note_path, F_OK) != 0)
+    if (!is_stretched && !hides_size && !note.content)
         return CRATON_OK;
 
     cr_json_writer json = cr_json_begin(save->work.context, 1, error);
@@ -143,7 +140,7 @@ static craton_status write_note(saving *save, const char *path, craton_error *er
     craton_buffer *text = NULL;
     CR_TRY(cr_text_finish(&json.text, &text));
     craton_status status =
-        cr_file_write(save->work.context, note_path, text->data, text->size, error);
+        cr_file_write(save->work.context, note.path, text->data, text->size, error);
     craton_buffer_release(text);
     return status;
 }

@@ -32,8 +32,8 @@ typedef struct craton_heightmap_read_options {
     craton_encoding encoding;
     craton_raw_format format;
     craton_byte_order byte_order; /**< Of R16 and R32. */
-    /** Of a headerless file: either gives the other, and with neither it is square. 0 is not
-     *  given. A file with a header must agree with them. */
+    /** Of a headerless file: either gives the other. With neither, it has the size that saving
+     *  noted in "<path>.json", or else is square. 0 is not given. A header must agree with them. */
     int32_t width;
     int32_t height;
     double spacing[2]; /**< Metres along x and z. CRATON_AUTO takes the file's own, or else 1. */

@@ -31,10 +31,8 @@ static craton_status save_and_read(craton_context *context, const char *path)
     craton_heightmap_release(map);
     TRY(status);
 
-    craton_heightmap_read_options options;
-    craton_heightmap_read_options_init(&options, sizeof options);
-    options.width = 3;
-    TRY(craton_heightmap_read(context, path, &options, &map, &last_error));
+    /* A headerless file's 3 x 2 comes from the note beside it. */
+    TRY(craton_heightmap_read(context, path, NULL, &map, &last_error));
     const float *heights = craton_buffer_data(craton_heightmap_heights(map));
     double filled = range[0] + (double)heights[1] * (range[1] - range[0]);
     CHECK(craton_heightmap_height(map) == 2 && filled > 14.999 && filled < 15.001);

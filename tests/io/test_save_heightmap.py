@@ -119,3 +119,25 @@ def test_saving_follows_a_link_and_keeps_permissions(tmp_path):
     assert link.is_symlink()
     assert target.stat().st_mode & 0o777 == 0o640
     assert_same_bits(np.load(target), RAMP + 1)
+
+
+def test_a_note_that_does_not_fit_its_file_is_named(tmp_path):
+    path, note = tmp_path / "a.r32", tmp_path / "a.r32.json"
+    ct.Heightmap(np.zeros((2, 8))).save(path)
+    assert ct.read_heightmap(path).heights.shape == (2, 8)
+    path.write_bytes(bytes(36))
+    with pytest.raises(ct.FormatError, match=r"noted in a\.r32\.json.*8 x 2"):
+        ct.read_heightmap(path)
+    assert ct.read_heightmap(path, width=3).heights.shape == (3, 3)
+    note.write_text('{"kind": "heightmap", "width": 4.5, "height": 2}')
+    with pytest.raises(ct.FormatError, match=r"width in a\.r32\.json must be a whole number"):
+        ct.read_heightmap(path)
+
+
+@pytest.mark.parametrize("text", ['{"width": 8, "height": 2}', '["kind"]', '{"kind": 1}', "to do"])
+def test_another_programs_note_is_neither_read_nor_refreshed(tmp_path, text):
+    path, note = tmp_path / "a.r16", tmp_path / "a.r16.json"
+    note.write_text(text)
+    ct.Heightmap(np.zeros((4, 4))).save(path)
+    assert note.read_text() == text
+    assert ct.read_heightmap(path).heights.shape == (4, 4)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -109,18 +108,7 @@ def _read_path(name: bytes, options: CData) -> CData:
     if kind in _DECODERS:
         with path.open("rb") as file:
             return _decode(file, kind, name, options)
-    if kind in ("R16", "R32") and not options.width and not options.height:
-        _take_noted_size(path, options)
     return create("heightmap", lib.craton_heightmap_read, context, name, options)
-
-
-def _take_noted_size(path: Path, options: CData) -> None:
-    """Without the note that saving left, 512 x 128 samples would pass for 256 x 256."""
-    note_path = path.with_name(f"{path.name}.json")
-    with suppress(OSError, ValueError, RecursionError):  # Another program's note means nothing.
-        note = json.loads(note_path.read_bytes()) if note_path.is_file() else None
-        if isinstance(note, dict) and note.get("kind") == "heightmap":
-            READ.fill({side: note.get(side) for side in ("width", "height")}, options)
 
 
 def _decode(file: BinaryIO, kind: str, name: bytes, options: CData) -> CData:
