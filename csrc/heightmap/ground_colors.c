@@ -8,8 +8,8 @@
 
 #define OPTIONS craton_ground_colors_options
 CR_OPTION_TABLE(ground_colors, CR_COLOR(grass_color, 0x607a42), CR_COLOR(rock_color, 0x807a6e),
-                CR_COLOR(snow_color, 0xf2f4f7), CR_DOUBLE(rock_slope, 0.65, 0, CR_PI / 2),
-                CR_OPTIONAL_DOUBLE(snow_line, -1e15, 1e15))
+                CR_COLOR(snow_color, 0xf2f4f7), CR_COLOR(sand_color, 0xcdbd92), CR_COLOR(sea_color, 0x346694), CR_DOUBLE(rock_slope, 0.65, 0, CR_PI / 2),
+                CR_OPTIONAL_DOUBLE(snow_line, -1e15, 1e15), CR_OPTIONAL_DOUBLE(sea_level, -1e15, 1e15))
 #undef OPTIONS
 
 enum { BLOCK = 256, VERTICES_PER_TASK = 16384 };
@@ -23,12 +23,16 @@ cr_ground_palette cr_ground_palette_for(const craton_ground_colors_options *opti
     cr_ground_palette palette = {
         .rock_sine = (float)craton_sin(options->rock_slope),
         .snow_line = options->snow_line == CRATON_AUTO ? low + 0.8 * relief : options->snow_line,
+        .has_sea = options->sea_level != CRATON_AUTO,
+        .sea_level = (double)(float)cr_clamp(options->sea_level, -1e15, 1e15),
         .per_band = 1 / (band_share * relief),
         .per_patch = extent > 0 ? patches_across / extent : 0,
     };
     craton_color_to_linear(options->grass_color, palette.grass);
     craton_color_to_linear(options->rock_color, palette.rock);
     craton_color_to_linear(options->snow_color, palette.snow);
+    craton_color_to_linear(options->sand_color, palette.sand);
+    craton_color_to_linear(options->sea_color, palette.sea);
     return palette;
 }
 
@@ -86,6 +90,21 @@ static void fill_noise(const double *origin, const float *positions, size_t coun
     }
 }
 
+/* Lays a beach of uneven width over the lowest land, and the sea over that. */
+static void add_shore(const cr_ground_palette *palette, const float *positions, const float *broad,
+                      const float *fine, size_t count, float channels[3][BLOCK])
+{
+    for (size_t i = 0; i < count; i++) {
+        double above = ((double)positions[3 * i + 1] - palette->sea_level) * palette->per_band;
+        float bands = (float)cr_clamp(above, 0, 64);
+        float sand = 1 - ease(saturate(bands * (4 + 1.6F * broad[i] + fine[i]) - 0.8F));
+        float water = 1 - ease(saturate(10 * bands));
+        for (int c = 0; c < 3; c++)
+            channels[c][i] =
+                mix(mix(channels[c][i], palette->sand[c], sand), palette->sea[c], water);
+    }
+}
+
 static void color_block(const cr_ground_palette *palette, const double *origin,
                         const float *positions, const float *normals, size_t count, float *colors)
 {
@@ -121,6 +140,8 @@ static void color_block(const cr_ground_palette *palette, const double *origin,
             channels[c][i] = mix(bare, palette->snow[c], snow);
         }
     }
+    if (palette->has_sea)
+        add_shore(palette, positions, broad, fine, count, channels);
     for (size_t i = 0; i < count; i++) {
         for (size_t c = 0; c < 3; c++)
             colors[4 * i + c] = channels[c][i];
@@ -158,6 +179,24 @@ static craton_status color_part(void *data, size_t index, uint32_t worker, crato
     return CRATON_OK;
 }
 
+/* The height of an island's border, or CRATON_AUTO. Bicubic sampling can dip a little below it. */
+static double find_sea_level(const craton_mesh *mesh, const cr_bounds *bounds)
+{
+    const float *at = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
+    float lowest = bounds->high[1];
+    float highest = bounds->low[1];
+    for (size_t i = 0; i < mesh->vertex_count; i++, at += 3) {
+        if (at[0] == bounds->low[0] || at[0] == bounds->high[0] || at[2] == bounds->low[2] ||
+            at[2] == bounds->high[2]) {
+            lowest = CR_MIN(lowest, at[1]);
+            highest = CR_MAX(highest, at[1]);
+        }
+    }
+    double relief = (double)bounds->high[1] - (double)bounds->low[1];
+    bool is_at_foot = (double)highest - (double)bounds->low[1] < 0.05 * relief;
+    return lowest == highest && is_at_foot ? (double)highest : CRATON_AUTO;
+}
+
 craton_status craton_mesh_color_ground(craton_mesh *mesh,
                                        const craton_ground_colors_options *options,
                                        craton_error *error)
@@ -170,6 +209,8 @@ craton_status craton_mesh_color_ground(craton_mesh *mesh,
     CR_TRY(cr_mesh_check_finite(mesh, error));
 
     cr_bounds bounds = cr_mesh_bounds(mesh);
+    if (chosen.sea_level == CRATON_AUTO)
+        chosen.sea_level = find_sea_level(mesh, &bounds);
     double width = (double)bounds.high[0] - (double)bounds.low[0];
     double depth = (double)bounds.high[2] - (double)bounds.low[2];
     coloring work = {mesh, cr_ground_palette_for(&chosen, (double)bounds.low[1],

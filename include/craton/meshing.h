@@ -58,10 +58,15 @@ typedef struct craton_ground_colors_options {
     uint32_t grass_color; /**< sRGB, as 0xRRGGBB. */
     uint32_t rock_color;
     uint32_t snow_color;
+    uint32_t sand_color;
+    uint32_t sea_color;
     double rock_slope; /**< Radians from level at which grass gives way to rock. */
     /** The y above which snow lies, with bare rock just below. CRATON_AUTO is four fifths of the
      *  way up the mesh. */
     double snow_line;
+    /** Ground at or below this y is coloured as water, with a beach just above. CRATON_AUTO finds
+     *  a sea only round an island: a mesh whose whole border lies level at its foot. */
+    double sea_level;
 } craton_ground_colors_options;
 
 CRATON_API void craton_ground_colors_options_init(craton_ground_colors_options *options,

@@ -46,6 +46,14 @@ def test_with_no_options_it_makes_colored_hills_and_a_preview(capsys):
         assert np.asarray(preview).std() > 10
 
 
+def test_an_island_has_a_blue_sea():
+    assert terrain("--island --size 65 -o a.glb") == 0
+    mesh = read_glb(Path("a.glb").read_bytes())
+    sea = mesh["colors"][mesh["positions"][:, 1] == 0, :3]
+    assert len(sea) > 1000
+    assert (sea.argmax(axis=1) == 2).all()
+
+
 def test_digits_are_that_integer_and_text_is_hashed():
     def heights(seed):
         return positions_from(f"--size 9 --seed {seed}").tobytes()

@@ -126,6 +126,33 @@ def test_grass_lies_low_rock_on_cliffs_and_snow_on_top():
     )
 
 
+@pytest.mark.parametrize("options", [{}, {"subdivisions": 200, "interpolation": "bicubic"}])
+def test_an_island_lies_in_a_sea_behind_a_beach(options):
+    island = ct.heightmap(129, 129, seed=3, fractal="fbm", island=True, min=-7.3, max=20, erosion=5)
+    land = {"grass_color": "lime", "rock_color": "lime", "snow_color": "lime"}
+    mesh = island.to_mesh(sea_color="blue", sand_color="red", **land, **options)
+    above = mesh.positions[:, 1] - np.float32(-7.3)
+    strongest = mesh.colors[:, :3].argmax(axis=1)
+    assert np.allclose(mesh.colors[above <= 0], [0, 0, 1, 1], atol=1e-6)
+    assert set(strongest[(above > 0.1) & (above < 0.25)]) == {0}
+    assert set(strongest[above > 2]) == {1}
+
+
+def test_other_ground_has_a_sea_only_where_asked():
+    def blue(ground, **options):
+        dry = {"grass_color": 0, "rock_color": 0, "snow_color": 0, "sand_color": 0}
+        return ground.to_mesh(sea_color="blue", **dry, **options).colors[:, 2].round(3).tolist()
+
+    hill = ct.Heightmap(np.pad([[1.0]], 1))
+    assert blue(hill) == [1, 1, 1, 1, 0, 1, 1, 1, 1]
+    assert not any(blue(hill, sea_level=-100))
+    assert not any(blue(ct.Heightmap(-hill.heights)))
+    assert not any(blue(ct.Heightmap(np.zeros((3, 3)))))
+    ramp = ct.Heightmap([[0, 0.1, 1]] * 2)
+    assert not any(blue(ramp))
+    assert blue(ramp, sea_level=0.1) == [1, 1, 0] * 2
+
+
 def test_the_snow_line_is_soft_and_irregular():
     mesh = ct.ground_mesh(lambda x, z: x / 10, grass_color=0, rock_color=0, snow_color="white")
     snow = mesh.colors[:, 0].reshape(257, 257)

@@ -49,8 +49,11 @@ def to_mesh(
     grass_color: Color = DEFAULT,
     rock_color: Color = DEFAULT,
     snow_color: Color = DEFAULT,
+    sand_color: Color = DEFAULT,
+    sea_color: Color = DEFAULT,
     rock_slope: float = DEFAULT,
     snow_line: float | None = DEFAULT,
+    sea_level: float | None = DEFAULT,
 ) -> Mesh:
     """The ground as a mesh centred on the origin, with smooth normals and UVs from 0 to 1.
 
@@ -62,9 +65,10 @@ def to_mesh(
         interpolation: "bilinear", "bicubic" or "nearest", for vertices between samples.
         diagonal: Which way cells are cut, "northeast" or "northwest".
         colors: Adds grass, rock and snow by height and slope. So does giving any option below.
-        grass_color, rock_color, snow_color: In sRGB, such as "#607a42".
+        grass_color, rock_color, snow_color, sand_color, sea_color: In sRGB, such as "#607a42".
         rock_slope: Radians from level at which grass gives way to rock.
         snow_line: The y above which snow lies; by default four fifths of the way up.
+        sea_level: The y up to which ground is coloured as water. None finds an island's sea.
 
     >>> ground = ct.Heightmap([[0, 0.5, 1], [0, 0.25, 0.5]])
     >>> ground.to_mesh(width=100, max_height=20, subdivisions=(8, 4), colors=True)
@@ -115,8 +119,11 @@ def ground_mesh(
     grass_color: Color = DEFAULT,
     rock_color: Color = DEFAULT,
     snow_color: Color = DEFAULT,
+    sand_color: Color = DEFAULT,
+    sea_color: Color = DEFAULT,
     rock_slope: float = DEFAULT,
     snow_line: float | None = DEFAULT,
+    sea_level: float | None = DEFAULT,
 ) -> Mesh:
     """The ground round the origin, from a field or from a function of the arrays x and z.
 

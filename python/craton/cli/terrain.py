@@ -131,7 +131,7 @@ def _add_shape_arguments(parser: ArgumentParser) -> None:
         help=f"cells along x and z (default: a vertex for each sample, up to {_MOST_CELLS} cells)",
     )
     add("--snow-line", type=float, metavar="M", help="the height above which snow lies")
-    add("--no-colors", action="store_true", help="leave out the grass, rock and snow")
+    add("--no-colors", action="store_true", help="leave out the sea, grass, rock and snow")
 
 
 def _refuse_unused(options: Namespace, names: tuple[str, ...], reason: str) -> None:
