@@ -1,5 +1,6 @@
 """The manual's examples run, and its links lead somewhere."""
 
+import doctest
 import re
 import shutil
 
@@ -22,6 +23,25 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for example in examples_in(page):
         exec(compile(example, page.name, "exec"), namespace)
     assert "ct" in namespace
+
+
+def method_examples():
+    """pytest does not look inside a class that gives the package as its module."""
+    classes = [item for item in vars(ct).values() if isinstance(item, type)]
+    return [
+        pytest.param(member.__doc__, id=f"{owner.__name__}.{name}")
+        for owner in classes
+        if owner.__module__ == "craton"
+        for name in vars(owner)
+        if not name.startswith("_") and ">>>" in ((member := getattr(owner, name)).__doc__ or "")
+    ]
+
+
+@pytest.mark.parametrize("docstring", method_examples())
+def test_a_methods_example_runs(docstring, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    example = doctest.DocTestParser().get_doctest(docstring, {"ct": ct}, "example", None, 0)
+    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -1,5 +1,6 @@
 """Rules that hold for the whole source tree and the built library."""
 
+import pickle
 import platform
 import re
 import shutil
@@ -130,6 +131,12 @@ def test_the_library_runs_on_a_cpu_with_only_sse2(tmp_path):
     emulator = ["qemu-x86_64", "-cpu", "Opteron_G1", "-E", f"LD_LIBRARY_PATH={library.parent}"]
     done = subprocess.run([*emulator, program, land.to_json()], capture_output=True, check=True)
     assert digest(done.stdout) == digest(land.grid(64, 64))
+
+
+def test_a_pickle_names_no_private_module():
+    ground = ct.heightmap(2, 2)
+    for item in ct.Random(), ct.noise(), ground, ground.to_mesh():
+        assert b"craton._" not in pickle.dumps(item), item
 
 
 def test_the_package_lists_its_public_names():

@@ -138,6 +138,7 @@ CRATON_API craton_status craton_field_grid3(const craton_field *field, uint32_t 
                                             uint32_t height, uint32_t depth, const int64_t *start,
                                             const double *step, float *values, craton_error *error);
 
+/** Here and below, `values` must not overlap the coordinates. */
 CRATON_API craton_status craton_field_points(const craton_field *field, const double *x,
                                              const double *z, size_t count, float *values,
                                              craton_error *error);

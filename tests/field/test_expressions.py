@@ -299,3 +299,22 @@ def test_golden_hash():
         return digest(flat, EVERYTHING.grid3(9, 9, 9, start=-4, step=0.9))
 
     assert_golden(make, "992a08c6da0f1c66")
+
+
+def test_equality_is_a_mask_like_the_other_comparisons():
+    x = ct.coordinate("x")
+    assert ((x.floor() == 1) * 5).grid(5, 1, step=0.5).tolist() == [[0, 0, 5, 5, 0]]
+    assert (x != x * x).grid(3, 1).tolist() == [[0, 0, 1]]
+    assert (x == "x", x != "x", {x: 1}[x]) == (False, True, 1)
+
+
+def test_out_may_lie_over_the_coordinates():
+    x = np.arange(5000.0)
+    out = x.view(np.float32)[5000:]
+    assert ct.coordinate("x")(x, 0, out=out).tolist() == list(range(5000))
+
+
+def test_a_step_on_the_way_may_be_infinite():
+    x = ct.coordinate("x")
+    assert (1 / (1 + (-x).exp()))([-1000, 0, 1000], 0).tolist() == [0, 0.5, 1]
+    assert ct.noise().at(x=x.exp())(1000, 0) == -1

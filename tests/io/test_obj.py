@@ -59,14 +59,22 @@ def test_a_decimal_comma_locale_changes_no_byte(obj_of, tmp_path, monkeypatch):
         pytest.skip("localedef has no source for de_DE: install the locales package")
     mesh = hills(colors=True)
     mesh.positions[0] = [-1.5e20, 2.5e-20, 0.1]
-    expected = obj_of(mesh), mesh.to_glb()
+    field = ct.noise(frequency=0.1 + 0.2) * 1.5e-30
+
+    def written_and_read():
+        recipe = field.to_json()
+        grid = ct.read_heightmap(b"ncols 2\nnrows 1\n0.30000000000000004 1.5e-30")
+        read = ct.Field.from_json(recipe)(1, 2), grid.heights.tolist()
+        return obj_of(mesh), mesh.to_glb(), recipe, read
+
+    expected = written_and_read()
 
     monkeypatch.setenv("LOCPATH", str(tmp_path))
     before = locale.setlocale(locale.LC_NUMERIC)
     try:
         locale.setlocale(locale.LC_NUMERIC, "de_DE")
         assert locale.localeconv()["decimal_point"] == ","
-        assert (obj_of(mesh), mesh.to_glb()) == expected
+        assert written_and_read() == expected
     finally:
         locale.setlocale(locale.LC_NUMERIC, before)
 

@@ -28,6 +28,8 @@ class Random:
     True
     """
 
+    __module__ = "craton"
+
     def __init__(self, seed: Seed = 0) -> None:
         self._stream = ffi.new("craton_random *")
         lib.craton_random_init(self._stream, as_seed(seed))

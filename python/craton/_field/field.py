@@ -34,6 +34,7 @@ class Field(Handle):
     True
     """
 
+    __module__ = "craton"
     _kind = "field"
     __array_ufunc__ = None  # So that a NumPy number on the left leaves the operator to us.
 
@@ -344,6 +345,18 @@ class Field(Handle):
     def __ge__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_LESS_EQUAL, other, self)
 
+    # By identity, `(x.floor() == 3) * hills` would quietly be 0 everywhere.
+    def __eq__(self, other: object) -> Field:  # type: ignore[override]
+        if not isinstance(other, Field | Real):
+            return NotImplemented
+        operand = as_field(other)  # type: ignore[arg-type]
+        return (self <= operand) * (self >= operand)
+
+    def __ne__(self, other: object) -> Field:  # type: ignore[override]
+        return 1 - (self == other) if isinstance(other, Field | Real) else NotImplemented
+
+    __hash__ = Handle.__hash__
+
     def __neg__(self) -> Field:
         return _apply(lib.CRATON_OPERATION_NEGATE, self)
 
@@ -362,6 +375,8 @@ class Field(Handle):
     def __repr__(self) -> str:
         return f"<Field at {id(self):#x}>"
 
+
+Field.from_json.__module__ = "craton"  # So that a pickle names no private module.
 
 Operand: TypeAlias = Field | float
 

@@ -52,5 +52,7 @@ def read_points(
         raise ArgumentError(f"the coordinates' shapes do not fit together: {shapes}") from None
     values = output(out, shape, np.float32)
     inputs = [as_array(np.broadcast_to(array, shape), np.float64, "a point") for array in arrays]
+    if out is not None:
+        inputs = [array.copy() if np.may_share_memory(array, out) else array for array in inputs]
     call(read, field, *map(pointer, inputs), values.size, pointer(values))
     return float(values) if out is None and shape == () else values
