@@ -34,27 +34,30 @@ static craton_status allocate_buffers(craton_mesh *mesh, uint32_t attributes, cr
                             &mesh->indices, error);
 }
 
-craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
-                             uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
-                             craton_error *error)
+craton_status cr_mesh_check_counts(uint64_t vertex_count, uint64_t triangle_count,
+                                   craton_error *error)
 {
-    *mesh = NULL;
     if (vertex_count > CRATON_MAX_VERTICES || triangle_count > CRATON_MAX_TRIANGLES)
         return CR_FAIL(error, CRATON_ERROR_LIMIT,
                        "a mesh of %llu vertices and %llu triangles is past the limit of %d and %d",
                        (unsigned long long)vertex_count, (unsigned long long)triangle_count,
                        CRATON_MAX_VERTICES, CRATON_MAX_TRIANGLES);
+    return CRATON_OK;
+}
+
+craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
+                             uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
+                             craton_error *error)
+{
+    *mesh = NULL;
+    CR_TRY(cr_mesh_check_counts(vertex_count, triangle_count, error));
     craton_mesh *made = cr_object_create(context, sizeof *made, error);
     if (!made)
         return CRATON_ERROR_MEMORY;
     made->vertex_count = (uint32_t)vertex_count;
     made->triangle_count = (uint32_t)triangle_count;
-    craton_status status = allocate_buffers(made, attributes | CR_HAS(POSITION), error);
-    if (status == CRATON_OK)
-        *mesh = made;
-    else
-        craton_mesh_release(made);
-    return status;
+    return cr_mesh_hand_over(allocate_buffers(made, attributes | CR_HAS(POSITION), error), made,
+                             mesh);
 }
 
 void craton_mesh_retain(craton_mesh *mesh)
@@ -69,6 +72,7 @@ void craton_mesh_release(craton_mesh *mesh)
     for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
         craton_buffer_release(mesh->attributes[i]);
     craton_buffer_release(mesh->indices);
+    craton_buffer_release(mesh->fans);
     cr_object_destroy(mesh);
 }
 

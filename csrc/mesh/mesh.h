@@ -16,12 +16,27 @@ struct craton_mesh {
     uint32_t triangle_count;
     craton_buffer *attributes[CR_ATTRIBUTE_COUNT];
     craton_buffer *indices; /* Every one is below `vertex_count`. */
+    craton_buffer *fans;    /* Made from the indices when normals are first refreshed. */
 };
+
+craton_status cr_mesh_check_counts(uint64_t vertex_count, uint64_t triangle_count,
+                                   craton_error *error);
 
 /* Checks the counts against the limits and makes unset positions, indices and `attributes`. */
 craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
                              uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
                              craton_error *error);
+
+/* Ends a call that makes a mesh: hands `made` over if all went well, or else releases it. */
+static inline craton_status cr_mesh_hand_over(craton_status status, craton_mesh *made,
+                                              craton_mesh **mesh)
+{
+    if (status == CRATON_OK)
+        *mesh = made;
+    else
+        craton_mesh_release(made);
+    return status;
+}
 
 /* Gives the mesh unset values for an attribute that it lacks. */
 craton_status cr_mesh_add_attribute(craton_mesh *mesh, craton_attribute attribute,
@@ -31,6 +46,15 @@ craton_status cr_mesh_add_attribute(craton_mesh *mesh, craton_attribute attribut
 static inline float *cr_mesh_values(const craton_mesh *mesh, craton_attribute attribute)
 {
     return mesh->attributes[attribute] ? mesh->attributes[attribute]->data : NULL;
+}
+
+/* The set of attributes that the mesh has. */
+static inline uint32_t cr_mesh_attributes(const craton_mesh *mesh)
+{
+    uint32_t attributes = 0;
+    for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
+        attributes |= mesh->attributes[i] ? 1U << i : 0;
+    return attributes;
 }
 
 static inline uint32_t *cr_mesh_indices(const craton_mesh *mesh)

@@ -3,12 +3,13 @@
 #include "core/maths.h"
 #include "core/number.h"
 #include "core/vector.h"
+#include "mesh/material.h"
 
 #include <float.h>
 #include <string.h>
 
-static const char *const attribute_names[CR_ATTRIBUTE_COUNT] = {"positions", "normals", "uvs",
-                                                                "colors"};
+static const char *const attribute_names[CR_ATTRIBUTE_COUNT] = {
+    "positions", "normals", "uvs", "colors", "surfaces", "tangents"};
 
 /* The place of the first value that is NaN or outside the range, or `count`. */
 static size_t find_outside(const float *values, size_t count, float low, float high)
@@ -39,6 +40,24 @@ static craton_status check_values(craton_attribute attribute, const float *value
                    cr_spell_float(values[place]).text);
 }
 
+static craton_status check_surfaces(const float *values, size_t vertex_count, craton_error *error)
+{
+    for (size_t i = 0; i < vertex_count; i++) {
+        craton_material material = {.gloss = values[2 * i], .glow = values[2 * i + 1]};
+        if (craton_material_check(&material, error) != CRATON_OK) {
+            cr_prefix_error(error, "vertex %zu", i);
+            return CRATON_ERROR_ARGUMENT;
+        }
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_mesh_check_positions(const craton_mesh *mesh, craton_error *error)
+{
+    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
+    return check_values(CRATON_ATTRIBUTE_POSITION, positions, mesh->vertex_count, false, error);
+}
+
 craton_status cr_mesh_check_finite(const craton_mesh *mesh, craton_error *error)
 {
     for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
@@ -47,10 +66,10 @@ craton_status cr_mesh_check_finite(const craton_mesh *mesh, craton_error *error)
     return CRATON_OK;
 }
 
-static cr_vec3 unit_normal(cr_vec3 normal)
+static cr_vec3 unit_vector(cr_vec3 vector, cr_vec3 fallback)
 {
-    bool is_unit = fabsf(cr_dot(normal, normal) - 1) <= 1e-6F;
-    return is_unit ? normal : cr_normalize(normal, cr_vec(0, 1, 0));
+    bool is_unit = fabsf(cr_dot(vector, vector) - 1) <= 1e-6F;
+    return is_unit ? vector : cr_normalize(vector, fallback);
 }
 
 void cr_copy_tidy(craton_attribute attribute, const float *from, size_t count, float *to)
@@ -58,11 +77,21 @@ void cr_copy_tidy(craton_attribute attribute, const float *from, size_t count, f
     size_t total = count * craton_attribute_width(attribute);
     if (attribute == CRATON_ATTRIBUTE_NORMAL) {
         for (size_t i = 0; i < total; i += 3)
-            cr_vec_store(to + i, unit_normal(cr_vec_load(from + i)));
+            cr_vec_store(to + i, unit_vector(cr_vec_load(from + i), cr_vec(0, 1, 0)));
     } else if (attribute == CRATON_ATTRIBUTE_COLOR) {
         for (size_t i = 0; i < total; i++) {
             float capped = CR_MIN(from[i], 1.0F);
             to[i] = CR_MAX(capped, 0.0F);
+        }
+    } else if (attribute == CRATON_ATTRIBUTE_SURFACE) {
+        for (size_t i = 0; i < total; i++) {
+            float capped = CR_MIN(from[i], i % 2 ? (float)CR_MAX_GLOW : 1.0F);
+            to[i] = CR_MAX(capped, 0.0F);
+        }
+    } else if (attribute == CRATON_ATTRIBUTE_TANGENT) {
+        for (size_t i = 0; i < total; i += 4) {
+            cr_vec_store(to + i, unit_vector(cr_vec_load(from + i), cr_vec(1, 0, 0)));
+            to[i + 3] = from[i + 3] < 0 ? -1.0F : 1.0F;
         }
     } else if (total > 0) {
         memmove(to, from, total * sizeof *to);
@@ -99,6 +128,8 @@ craton_status craton_mesh_set_attribute(craton_mesh *mesh, craton_attribute attr
     CR_REQUIRE(values, error);
     bool is_share = attribute == CRATON_ATTRIBUTE_COLOR;
     CR_TRY(check_values(attribute, values, vertex_count, is_share, error));
+    if (attribute == CRATON_ATTRIBUTE_SURFACE)
+        CR_TRY(check_surfaces(values, vertex_count, error));
     CR_TRY(cr_mesh_add_attribute(mesh, attribute, error));
     cr_copy_tidy(attribute, values, vertex_count, cr_mesh_values(mesh, attribute));
     return CRATON_OK;

@@ -6,9 +6,11 @@
 
 /* Refuses NaN and infinity in any attribute, naming the first such vertex. */
 craton_status cr_mesh_check_finite(const craton_mesh *mesh, craton_error *error);
+craton_status cr_mesh_check_positions(const craton_mesh *mesh, craton_error *error);
 
-/* Copies the finite values of `count` vertices as files need them: normals of unit length and
- * colours within 0 to 1. Values that are so already keep their bits. `to` may be `from`. */
+/* Copies the finite values of `count` vertices as files need them: normals and tangents of unit
+ * length, and colours, gloss and glow within their ranges. Values that are so already keep their
+ * bits. `to` may be `from`. */
 void cr_copy_tidy(craton_attribute attribute, const float *from, size_t count, float *to);
 
 typedef struct cr_bounds {

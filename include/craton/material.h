@@ -15,4 +15,8 @@ typedef struct craton_material {
 CRATON_API void craton_material_init(craton_material *material, uint32_t color, float gloss,
                                      float glow);
 
+/** Refuses a value outside its range, as every call that takes a material does. */
+CRATON_API craton_status craton_material_check(const craton_material *material,
+                                               craton_error *error);
+
 #endif
