@@ -1,0 +1,131 @@
+/* What the shapes share: a mesh that is filled in order, with sheets of quads, rings and caps. */
+#ifndef CR_MESH_SHAPES_WRITER_H
+#define CR_MESH_SHAPES_WRITER_H
+
+#include "core/maths.h"
+#include "core/options.h"
+#include "mesh/mesh.h"
+
+#define CR_MIN_LENGTH 1e-6
+#define CR_MAX_LENGTH 1e9
+enum { CR_MAX_STEPS = 65536 };
+
+#define CR_LENGTH(member, value) CR_DOUBLE(member, value, CR_MIN_LENGTH, CR_MAX_LENGTH)
+#define CR_STEPS(member, value, least) CR_INT(member, value, least, CR_MAX_STEPS)
+#define CR_SHARE(member) CR_DOUBLE(member, 1, 1e-6, 1)
+
+/* In doubles, so that each coordinate is rounded once, when it is stored. */
+typedef struct cr_xyz {
+    double x, y, z;
+} cr_xyz;
+
+static inline cr_xyz cr_xyz_scale(cr_xyz a, double factor)
+{
+    return (cr_xyz){a.x * factor, a.y * factor, a.z * factor};
+}
+
+/* a * of_a + b * of_b */
+static inline cr_xyz cr_xyz_mix(cr_xyz a, double of_a, cr_xyz b, double of_b)
+{
+    return (cr_xyz){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b};
+}
+
+static inline cr_xyz cr_xyz_sub(cr_xyz a, cr_xyz b)
+{
+    return (cr_xyz){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline double cr_xyz_dot(cr_xyz a, cr_xyz b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+static inline cr_xyz cr_xyz_cross(cr_xyz a, cr_xyz b)
+{
+    return (cr_xyz){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+}
+
+static inline double cr_xyz_length(cr_xyz a)
+{
+    return sqrt(cr_xyz_dot(a, a));
+}
+
+/* A vector of no length points up. */
+static inline cr_xyz cr_xyz_unit(cr_xyz a)
+{
+    double length = cr_xyz_length(a);
+    return length > 0 ? cr_xyz_scale(a, 1 / length) : (cr_xyz){0, 1, 0};
+}
+
+static inline cr_xyz cr_xyz_load(const float *from)
+{
+    return (cr_xyz){(double)from[0], (double)from[1], (double)from[2]};
+}
+
+/* Adding zero turns -0 into 0, so that equal places have equal bits. */
+static inline void cr_xyz_store(float *to, cr_xyz value)
+{
+    to[0] = (float)value.x + 0.0F;
+    to[1] = (float)value.y + 0.0F;
+    to[2] = (float)value.z + 0.0F;
+}
+
+typedef struct cr_heading {
+    double cos, sin;
+} cr_heading;
+
+/* The direction after a share of a full turn. It is exact at every quarter. */
+cr_heading cr_heading_at(double share);
+
+typedef struct cr_shape {
+    craton_mesh *mesh;
+    uint32_t vertex_count; /* So far. */
+    uint32_t triangle_count;
+    bool keeps_empty_triangles;
+    uint32_t segments;    /* Round shapes only. */
+    cr_heading *headings; /* One more than `segments`. */
+} cr_shape;
+
+/* Makes room for at most so many. Once it succeeds, `cr_shape_finish` must follow. */
+craton_status cr_shape_begin(cr_shape *shape, craton_context *context, uint64_t vertex_count,
+                             uint64_t triangle_count, craton_error *error);
+
+/* The same for `ring_count` rings and `cap_count` caps. */
+craton_status cr_shape_begin_round(cr_shape *shape, craton_context *context, int32_t segments,
+                                   double arc, uint64_t ring_count, uint32_t cap_count,
+                                   craton_error *error);
+
+/* Hands over the mesh, with its buffers cut to what was written. */
+craton_status cr_shape_finish(cr_shape *shape, craton_mesh **mesh, craton_error *error);
+
+void cr_shape_vertex(cr_shape *shape, cr_xyz position, cr_xyz normal, double u, double v);
+
+/* Leaves out a triangle that has two corners in one place. */
+void cr_shape_triangle(cr_shape *shape, uint32_t a, uint32_t b, uint32_t c);
+
+/* How a sheet's quads are cut and faced. With neither flag, the front is the side from which
+ * columns run right and rows down, and each diagonal rises to the right. */
+enum { CR_FALLING_DIAGONAL = 1, CR_REVERSED = 2 };
+
+/* Joins the vertices from `first` on, which are rows of `columns`. */
+void cr_shape_sheet(cr_shape *shape, uint32_t first, uint32_t columns, uint32_t flags);
+
+/* It starts towards `start` and is a quarter round at `quarter`. With `axis`, which is up in a
+ * texture, these are unit vectors at right angles. */
+typedef struct cr_circle {
+    cr_xyz center, start, quarter, axis;
+    double radius;
+} cr_circle;
+
+/* A row of vertices, whose normals are `outward` from the axis and `upward` along it. */
+void cr_shape_ring(cr_shape *shape, const cr_circle *circle, double outward, double upward,
+                   double v);
+
+/* A flat fan that fills the circle, facing along its axis or against it. */
+void cr_shape_cap(cr_shape *shape, const cr_circle *circle, bool faces_up);
+
+/* Refuses any of `count` points of `width` coordinates that is not finite and within bounds. */
+craton_status cr_check_points(const char *name, const double *points, size_t count, size_t width,
+                              craton_error *error);
+
+#endif
