@@ -1,0 +1,179 @@
+/* A node's name, transform, mesh and instances. */
+#include "scene/scene.h"
+
+#include <string.h>
+
+/* The bytes in the character that starts here, or 0 if it is not UTF-8. */
+static size_t character_size(const unsigned char *bytes)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
+        return 0;
+    size_t size = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code = bytes[0] & 0x7fU >> size;
+    for (size_t i = 1; i < size; i++) {
+        if (bytes[i] >> 6 != 2)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool is_surrogate = code >> 11 == 0x1b;
+    return code >= smallest[size] && code <= 0x10ffff && !is_surrogate ? size : 0;
+}
+
+const char *craton_scene_name(const craton_scene *scene, craton_node node)
+{
+    if (!craton_scene_has(scene, node))
+        return NULL;
+    return cr_node_at(scene, node)->name ? cr_node_at(scene, node)->name : "";
+}
+
+craton_status craton_scene_set_name(craton_scene *scene, craton_node node, const char *name,
+                                    craton_error *error)
+{
+    CR_TRY(cr_scene_check_node(scene, node, error));
+    size_t length = 0;
+    while (name && name[length]) {
+        size_t size = character_size((const unsigned char *)name + length);
+        if (size == 0)
+            return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "name is not UTF-8 at byte %zu", length);
+        length += size;
+    }
+    char *copy = NULL;
+    if (length > 0) {
+        copy = cr_allocate(scene->object.context, length + 1, 1, error);
+        if (!copy)
+            return CRATON_ERROR_MEMORY;
+        memcpy(copy, name, length + 1);
+    }
+    cr_free(cr_node_at(scene, node)->name);
+    cr_node_at(scene, node)->name = copy;
+    return CRATON_OK;
+}
+
+bool cr_transform_is_identity(const craton_transform *transform)
+{
+    for (int i = 0; i < 3; i++)
+        if (transform->position[i] != 0 || transform->rotation[i] != 0 || transform->scale[i] != 1)
+            return false;
+    return true;
+}
+
+craton_status craton_scene_get_transform(const craton_scene *scene, craton_node node,
+                                         craton_transform *transform, craton_error *error)
+{
+    CR_TRY(cr_scene_check_node(scene, node, error));
+    CR_REQUIRE(transform, error);
+    *transform = cr_node_at(scene, node)->transform;
+    return CRATON_OK;
+}
+
+craton_status craton_scene_set_transform(craton_scene *scene, craton_node node,
+                                         const craton_transform *transform, craton_error *error)
+{
+    CR_TRY(cr_scene_check_node(scene, node, error));
+    craton_transform checked;
+    CR_TRY(cr_transform_read(transform, &checked, error));
+    if (node == CRATON_ROOT_NODE && !cr_transform_is_identity(&checked))
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "the root cannot be moved; add the scene to another, at that place");
+    cr_node_at(scene, node)->transform = checked;
+    return CRATON_OK;
+}
+
+craton_status craton_scene_world_matrix(const craton_scene *scene, craton_node node, double *matrix,
+                                        craton_error *error)
+{
+    CR_TRY(cr_scene_check_node(scene, node, error));
+    CR_REQUIRE(matrix, error);
+    cr_affine to_world = CR_IDENTITY;
+    for (; node != CRATON_ROOT_NODE; node = cr_node_at(scene, node)->parent) {
+        cr_affine to_parent = cr_affine_of(&cr_node_at(scene, node)->transform);
+        to_world = cr_affine_compose(&to_parent, &to_world);
+    }
+    const double last_row[4] = {0, 0, 0, 1};
+    memcpy(matrix, to_world.rows, sizeof to_world.rows);
+    memcpy(matrix + 12, last_row, sizeof last_row);
+    return CRATON_OK;
+}
+
+craton_mesh *craton_scene_mesh(const craton_scene *scene, craton_node node)
+{
+    return craton_scene_has(scene, node) ? cr_node_at(scene, node)->mesh : NULL;
+}
+
+craton_status craton_scene_set_mesh(craton_scene *scene, craton_node node, craton_mesh *mesh,
+                                    craton_error *error)
+{
+    CR_TRY(cr_scene_check_node(scene, node, error));
+    craton_mesh_retain(mesh);
+    craton_mesh_release(cr_node_at(scene, node)->mesh);
+    cr_node_at(scene, node)->mesh = mesh;
+    return CRATON_OK;
+}
+
+craton_status cr_check_instances(const craton_instance *instances, size_t count,
+                                 craton_error *error)
+{
+    if (count > INT32_MAX)
+        return CR_FAIL(error, CRATON_ERROR_LIMIT, "%zu instances are past the limit of %d", count,
+                       INT32_MAX);
+    if (count > 0)
+        CR_REQUIRE(instances, error);
+    for (size_t i = 0; i < count; i++) {
+        craton_transform given = cr_transform_of_instance(&instances[i]);
+        craton_transform checked;
+        if (cr_transform_read(&given, &checked, error) != CRATON_OK) {
+            cr_prefix_error(error, "instance %zu", i);
+            return CRATON_ERROR_ARGUMENT;
+        }
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_node_check_instances(const craton_scene *scene, craton_node node,
+                                      craton_error *error)
+{
+    const cr_node *held = cr_node_at(scene, node);
+    if (!held->instances)
+        return CRATON_OK;
+    craton_status status = cr_check_instances(held->instances->data, cr_node_copies(held), error);
+    return cr_blame_node(scene, node, status, error);
+}
+
+craton_status craton_scene_set_instances(craton_scene *scene, craton_node node,
+                                         const craton_instance *instances, size_t count,
+                                         craton_error *error)
+{
+    CR_TRY(cr_scene_check_node(scene, node, error));
+    CR_TRY(cr_check_instances(instances, count, error));
+    craton_buffer *copy = NULL;
+    CR_TRY(cr_buffer_copy(scene->object.context, instances, count, sizeof *instances, &copy, error));
+    craton_buffer_release(cr_node_at(scene, node)->instances);
+    cr_node_at(scene, node)->instances = copy;
+    return CRATON_OK;
+}
+
+void craton_scene_clear_instances(craton_scene *scene, craton_node node)
+{
+    if (!craton_scene_has(scene, node))
+        return;
+    craton_buffer_release(cr_node_at(scene, node)->instances);
+    cr_node_at(scene, node)->instances = NULL;
+}
+
+craton_buffer *craton_scene_instances(const craton_scene *scene, craton_node node)
+{
+    return craton_scene_has(scene, node) ? cr_node_at(scene, node)->instances : NULL;
+}
+
+void craton_instances_set_angles(craton_instance *instances, const double *angles, size_t count)
+{
+    for (size_t i = 0; instances && angles && i < count; i++) {
+        craton_transform turned;
+        craton_transform_set_angles(&turned, angles[3 * i], angles[3 * i + 1], angles[3 * i + 2]);
+        for (int k = 0; k < 4; k++)
+            instances[i].rotation[k] = (float)turned.rotation[k];
+    }
+}
