@@ -3,12 +3,12 @@
 #include "core/number.h"
 #include "core/options.h"
 #include "heightmap/heightmap.h"
+#include "heightmap/meshing_rows.h"
 #include "scene/scene.h"
 
 #include <string.h>
 
 static const char *const shape_names[] = {"box", "sphere", "capsule", "mesh", "heightfield"};
-static const char *const diagonal_names[] = {"northeast", "northwest"};
 static const char *const light_names[] = {"point", "spot", "directional"};
 
 #define OPTIONS craton_collider_options
@@ -20,7 +20,7 @@ CR_OPTION_TABLE(collider,
                 CR_DOUBLE(height, 2, 1e-9, 1e15),
                 CR_DOUBLE(friction, 0.5, 0, 100),
                 CR_DOUBLE(restitution, 0, 0, 1),
-                CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, diagonal_names))
+                CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names))
 #undef OPTIONS
 
 #define OPTIONS craton_light_options

@@ -199,4 +199,8 @@ CRATON_API craton_status craton_scene_count(const craton_scene *scene, craton_sc
 CRATON_API craton_status craton_scene_bounds(const craton_scene *scene, double *low, double *high,
                                              craton_error *error);
 
+/** Everything that it shows as one new mesh, placed in the world. */
+CRATON_API craton_status craton_scene_to_mesh(const craton_scene *scene, craton_mesh **mesh,
+                                              craton_error *error);
+
 #endif

@@ -26,8 +26,17 @@ from ._heightmap.meshing import ground_mesh
 from ._io.heightmaps import read_heightmap
 from ._mesh.mesh import Mesh
 from ._scene.environment import Environment
+from ._scene.fittings import Collider, Light
+from ._scene.instances import instances
+from ._scene.node import Node
+from ._scene.scene import Scene
 
 __all__ = [
+    "Collider",
+    "Light",
+    "Node",
+    "Scene",
+    "instances",
     "ArgumentError",
     "CancelledError",
     "CratonError",

@@ -1,0 +1,66 @@
+"""Arrays of instances, laid out as `craton_instance`."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.arrays import as_array, pointer
+from .._core.errors import ArgumentError
+from .._core.library import CData, ffi, lib
+
+INSTANCE = np.dtype([("position", "f4", 3), ("rotation", "f4", 4), ("scale", "f4", 3)])
+
+Instances: TypeAlias = NDArray[np.void]
+
+
+def instances(positions: ArrayLike, rotations: ArrayLike = 0, scales: ArrayLike = 1) -> Instances:
+    """Places for many copies of a mesh: an array with the fields position, rotation and scale.
+
+    Args:
+        positions: `[n, 3]`.
+        rotations: Radians about y, one for all or `[n]`; angles about x, y and z as `[n, 3]`; or
+            quaternions as `[n, 4]`. One row stands for all.
+        scales: One for all, `[n]`, or `[n, 3]`. One row stands for all.
+
+    >>> row = ct.instances([[0, 0, 0], [5, 0, 0]], rotations=[0, 1.5], scales=2)
+    >>> row["scale"].tolist()
+    [[2.0, 2.0, 2.0], [2.0, 2.0, 2.0]]
+    """
+    points = as_array(positions, np.float32, "positions")
+    if points.shape != (0,) and points.shape[1:] != (3,):
+        raise ArgumentError(f"positions must have the shape (instances, 3), got {points.shape}")
+    count = len(points)
+    result = np.empty(count, INSTANCE)
+    result["position"] = points.reshape(count, 3)
+    result["scale"] = _as_rows(as_array(scales, np.float32, "scales"), "scales", count, (3,))
+    turns = _as_rows(as_array(rotations, np.float64, "rotations"), "rotations", count, (3, 4))
+    if turns.shape[1] == 4:
+        result["rotation"] = as_array(turns, np.float32, "rotations")
+    else:
+        angles = np.zeros((count, 3))
+        angles[:, slice(1, 2) if turns.shape[1] == 1 else slice(3)] = turns
+        lib.craton_instances_set_angles(instance_pointer(result), pointer(angles), count)
+    return result
+
+
+def _as_rows(values: NDArray[Any], name: str, count: int, widths: tuple[int, ...]) -> NDArray[Any]:
+    if values.shape in ((), (count,)):
+        return values.reshape(-1, 1)
+    if values.ndim == 2 and len(values) in (1, count) and values.shape[1] in widths:
+        return values
+    shapes = " or ".join(f"({count}, {width})" for width in widths)
+    raise ArgumentError(
+        f"{name} must be one number or have the shape ({count},) or {shapes}, got {values.shape}"
+    )
+
+
+def as_instances(value: ArrayLike) -> Instances:
+    """An argument that is an array of instances, or of positions."""
+    if not isinstance(value, np.ndarray) or value.dtype.names != INSTANCE.names:
+        return instances(value)
+    return np.require(value.reshape(-1), INSTANCE, "CA")
+
+
+def instance_pointer(array: Instances) -> CData:
+    return ffi.from_buffer("craton_instance[]", array.view(np.uint8))
