@@ -101,7 +101,12 @@ class Node:
             array = (instance_pointer(copies), len(copies))
             call(lib.craton_scene_add_scene_instances, *place, source, *array, number)
         else:
-            call(lib.craton_scene_add_scene if is_scene else lib.craton_scene_add, *place, source, number)
+            call(
+                lib.craton_scene_add_scene if is_scene else lib.craton_scene_add,
+                *place,
+                source,
+                number,
+            )
         child = Node(self._scene, number[0])
         try:
             if copies is not None and not is_scene:

@@ -11,7 +11,7 @@ from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
-from .._core.options import DEFAULT, keywords
+from .._core.options import keywords
 from .._mesh.mesh import Mesh
 from .._mesh.transform import Rotation, Scale, Vector
 from .environment import ENVIRONMENT, Environment, as_environment
