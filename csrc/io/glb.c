@@ -2,12 +2,38 @@
 
 #include "core/job.h"
 #include "core/maths.h"
-#include "mesh/values.h"
+#include "io/gltf_meshes.h"
+
+#include <string.h>
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "values are written as they are stored");
 
 enum { MAGIC = 0x46546c67, VERSION = 2, JSON_CHUNK = 0x4e4f534a, BINARY_CHUNK = 0x004e4942 };
 enum { FILE_HEADER = 12, CHUNK_HEADER = 8, PIECE_BYTES = 1 << 18 };
+
+static const void *gather(const cr_gltf_view *view, size_t first, size_t count, void *staging)
+{
+    if (!view->order && view->stride == 0)
+        return (const char *)view->items + first * view->item_size;
+    size_t stride = view->stride > 0 ? view->stride : view->item_size;
+    for (size_t i = 0; i < count; i++) {
+        size_t item = view->order ? view->order[first + i] : first + i;
+        memcpy((char *)staging + i * view->item_size, (const char *)view->items + item * stride,
+               view->item_size);
+    }
+    return staging;
+}
+
+static void copy_unit_quaternions(const float *from, size_t count, float *to)
+{
+    for (size_t i = 0; i < count; i++, from += 4, to += 4) {
+        double squares = 0;
+        for (int k = 0; k < 4; k++)
+            squares += (double)from[k] * (double)from[k];
+        for (int k = 0; k < 4; k++)
+            to[k] = (float)((double)from[k] / sqrt(squares));
+    }
+}
 
 /* The bytes of some of a view's items: its own, or those put in `staging`. */
 static const void *encode(const cr_gltf_view *view, size_t first, size_t count, void *staging)
@@ -18,12 +44,13 @@ static const void *encode(const cr_gltf_view *view, size_t first, size_t count, 
             ((uint16_t *)staging)[i] = (uint16_t)indices[i];
         return staging;
     }
-    const void *items = (const char *)view->items + first * view->item_size;
+    const void *items = gather(view, first, count, staging);
     if (view->encoding == CR_GLTF_AS_IS)
         return items;
-    bool is_normal = view->encoding == CR_GLTF_NORMALS;
-    cr_copy_tidy(is_normal ? CRATON_ATTRIBUTE_NORMAL : CRATON_ATTRIBUTE_COLOR, items, count,
-                 staging);
+    if (view->encoding == CR_GLTF_QUATERNIONS)
+        copy_unit_quaternions(items, count, staging);
+    else
+        cr_copy_tidy(view->attribute, items, count, staging);
     return staging;
 }
 
@@ -86,20 +113,35 @@ craton_status cr_glb_write(cr_gltf *gltf, cr_sink sink)
     return status;
 }
 
+static craton_status add_lone_mesh(cr_gltf *gltf, cr_gltf_meshes *meshes, const craton_mesh *mesh)
+{
+    bool is_drawn = mesh->triangle_count > 0; /* glTF has no empty mesh, so that is an empty node. */
+    if (is_drawn)
+        CR_TRY(cr_gltf_meshes_note(meshes, mesh, CR_GLTF_DRAWN));
+    CR_TRY(cr_gltf_meshes_write(meshes));
+    cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_NODES);
+    cr_json_put_string(json, "name", "mesh");
+    if (is_drawn)
+        cr_json_put_integer(json, "mesh", cr_gltf_meshes_find(meshes, mesh)->index);
+    int32_t node = cr_gltf_close(gltf, CR_GLTF_NODES);
+
+    json = cr_gltf_open(gltf, CR_GLTF_SCENES);
+    cr_json_open_array(json, "nodes");
+    cr_json_put_integer(json, NULL, node);
+    cr_json_close_array(json);
+    cr_gltf_close(gltf, CR_GLTF_SCENES);
+    return CRATON_OK;
+}
+
 craton_status cr_glb_write_mesh(const void *source, cr_sink sink, craton_error *error)
 {
     const craton_mesh *mesh = source;
     cr_gltf gltf = cr_gltf_begin(mesh->object.context, error);
-    int32_t drawn = CR_GLTF_NONE; /* glTF has no empty mesh, so that is an empty node. */
-    if (mesh->triangle_count > 0) {
-        /* Pure white would hide the shape of a mesh that has no colours. */
-        float grey = mesh->attributes[CRATON_ATTRIBUTE_COLOR] ? 1 : 0.6F;
-        cr_gltf_material matte = {.color = {grey, grey, grey, 1}, .roughness = 1};
-        drawn = cr_gltf_add_mesh(&gltf, mesh, cr_gltf_add_material(&gltf, &matte));
-    }
-    int32_t root = cr_gltf_add_node(&gltf, "mesh", drawn);
-    cr_gltf_add_scene(&gltf, &root, 1);
-    craton_status status = cr_glb_write(&gltf, sink);
+    cr_gltf_meshes meshes = cr_gltf_meshes_begin(&gltf);
+    craton_status status = add_lone_mesh(&gltf, &meshes, mesh);
+    if (status == CRATON_OK)
+        status = cr_glb_write(&gltf, sink);
+    cr_gltf_meshes_release(&meshes);
     cr_gltf_release(&gltf);
     return status;
 }

@@ -1,29 +1,24 @@
 #include "io/gltf.h"
 
-#include "mesh/values.h"
-
 enum { UNSIGNED_SHORT = 5123, UNSIGNED_INT = 5125, FLOAT = 5126 };
 
 static const char *const section_names[CR_GLTF_SECTION_COUNT] = {
     [CR_GLTF_SCENES] = "scenes",       [CR_GLTF_NODES] = "nodes",
     [CR_GLTF_MESHES] = "meshes",       [CR_GLTF_MATERIALS] = "materials",
     [CR_GLTF_ACCESSORS] = "accessors", [CR_GLTF_VIEWS] = "bufferViews",
-    [CR_GLTF_BUFFERS] = "buffers",
+    [CR_GLTF_BUFFERS] = "buffers", [CR_GLTF_TEXTURES] = "textures", [CR_GLTF_SAMPLERS] = "samplers",
+    [CR_GLTF_IMAGES] = "images", [CR_GLTF_LIGHTS] = "lights",
 };
 
-static const struct {
-    const char *name;
-    cr_gltf_encoding encoding;
-} semantics[CR_ATTRIBUTE_COUNT] = {
-    [CRATON_ATTRIBUTE_POSITION] = {"POSITION", CR_GLTF_AS_IS},
-    [CRATON_ATTRIBUTE_NORMAL] = {"NORMAL", CR_GLTF_NORMALS},
-    [CRATON_ATTRIBUTE_UV] = {"TEXCOORD_0", CR_GLTF_AS_IS},
-    [CRATON_ATTRIBUTE_COLOR] = {"COLOR_0", CR_GLTF_COLORS},
+static const char *const extension_names[CR_GLTF_EXTENSION_COUNT] = {
+    [CR_GLTF_INSTANCING] = "EXT_mesh_gpu_instancing",
+    [CR_GLTF_PUNCTUAL_LIGHTS] = "KHR_lights_punctual",
+    [CR_GLTF_EMISSIVE_STRENGTH] = "KHR_materials_emissive_strength",
 };
 
 cr_gltf cr_gltf_begin(craton_context *context, craton_error *error)
 {
-    cr_gltf gltf = {.context = context, .error = error, .views = CR_LIST(context, cr_gltf_view)};
+    cr_gltf gltf = {.context = context, .error = error, .views = CR_LIST(context, cr_gltf_view), .kept = {.context = context}};
     for (int i = 0; i < CR_GLTF_SECTION_COUNT; i++)
         gltf.sections[i] = cr_json_begin(context, 0, error);
     return gltf;
@@ -34,6 +29,7 @@ void cr_gltf_release(cr_gltf *gltf)
     for (int i = 0; i < CR_GLTF_SECTION_COUNT; i++)
         cr_text_release(&gltf->sections[i].text);
     cr_list_release(&gltf->views);
+    cr_scratch_release(&gltf->kept);
 }
 
 cr_json_writer *cr_gltf_open(cr_gltf *gltf, cr_gltf_section section)
@@ -48,6 +44,19 @@ int32_t cr_gltf_close(cr_gltf *gltf, cr_gltf_section section)
     if (gltf->status == CRATON_OK)
         gltf->status = gltf->sections[section].text.status;
     return gltf->counts[section]++;
+}
+
+void cr_gltf_open_extension(cr_gltf *gltf, cr_json_writer *json, cr_gltf_extension extension)
+{
+    gltf->uses[extension] = true;
+    cr_json_open_object(json, "extensions");
+    cr_json_open_object(json, extension_names[extension]);
+}
+
+void cr_gltf_close_extension(cr_json_writer *json)
+{
+    cr_json_close_object(json);
+    cr_json_close_object(json);
 }
 
 int32_t cr_gltf_add_view(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target)
@@ -65,7 +74,6 @@ int32_t cr_gltf_add_view(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target
     return cr_gltf_close(gltf, CR_GLTF_VIEWS);
 }
 
-/* An accessor with a view of its own. `bounds` may be NULL. */
 static int32_t add_accessor(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target,
                             int32_t component, uint32_t width, const cr_bounds *bounds)
 {
@@ -83,75 +91,55 @@ static int32_t add_accessor(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target tar
     return cr_gltf_close(gltf, CR_GLTF_ACCESSORS);
 }
 
-static int32_t add_attribute(cr_gltf *gltf, const craton_mesh *mesh, craton_attribute attribute)
+int32_t cr_gltf_add_floats(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target,
+                           const cr_bounds *bounds)
 {
-    uint32_t width = craton_attribute_width(attribute);
-    cr_gltf_view view = {cr_mesh_values(mesh, attribute), mesh->vertex_count, width * sizeof(float),
-                         semantics[attribute].encoding};
-    if (attribute != CRATON_ATTRIBUTE_POSITION)
-        return add_accessor(gltf, view, CR_GLTF_VERTICES, FLOAT, width, NULL);
-    cr_bounds bounds = cr_mesh_bounds(mesh);
-    return add_accessor(gltf, view, CR_GLTF_VERTICES, FLOAT, width, &bounds);
+    return add_accessor(gltf, view, target, FLOAT, (uint32_t)(view.item_size / sizeof(float)), bounds);
 }
 
-static int32_t add_indices(cr_gltf *gltf, const craton_mesh *mesh)
+int32_t cr_gltf_add_indices(cr_gltf *gltf, const uint32_t *indices, size_t triangle_count,
+                            size_t vertex_count)
 {
     /* The index 65535 means "restart" to a GPU, so glTF forbids it in 16 bits. */
-    bool is_short = mesh->vertex_count <= UINT16_MAX;
-    cr_gltf_view view = {cr_mesh_indices(mesh), (size_t)mesh->triangle_count * 3,
-                         is_short ? sizeof(uint16_t) : sizeof(uint32_t),
-                         is_short ? CR_GLTF_SHORT_INDICES : CR_GLTF_AS_IS};
+    bool is_short = vertex_count <= UINT16_MAX;
+    cr_gltf_view view = {.items = indices, .count = 3 * triangle_count,
+                         .item_size = is_short ? sizeof(uint16_t) : sizeof(uint32_t),
+                         .encoding = is_short ? CR_GLTF_SHORT_INDICES : CR_GLTF_AS_IS};
     return add_accessor(gltf, view, CR_GLTF_INDICES, is_short ? UNSIGNED_SHORT : UNSIGNED_INT, 1,
                         NULL);
 }
 
-int32_t cr_gltf_add_mesh(cr_gltf *gltf, const craton_mesh *mesh, int32_t material)
+static void put_section(const cr_gltf *gltf, cr_json_writer *json, cr_gltf_section section)
 {
-    cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_MESHES);
-    cr_json_open_array(json, "primitives");
-    cr_json_open_object(json, NULL);
-    cr_json_open_object(json, "attributes");
-    for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
-        if (mesh->attributes[i])
-            cr_json_put_integer(json, semantics[i].name, add_attribute(gltf, mesh, i));
-    cr_json_close_object(json);
-    cr_json_put_integer(json, "indices", add_indices(gltf, mesh));
-    cr_json_put_integer(json, "material", material);
-    cr_json_close_object(json);
+    const cr_list *members = &gltf->sections[section].text.bytes;
+    cr_json_open_array(json, section_names[section]);
+    cr_text_bytes(&json->text, members->items, members->count);
     cr_json_close_array(json);
-    return cr_gltf_close(gltf, CR_GLTF_MESHES);
 }
 
-int32_t cr_gltf_add_material(cr_gltf *gltf, const cr_gltf_material *material)
+static void put_extensions(cr_gltf *gltf, cr_json_writer *root)
 {
-    cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_MATERIALS);
-    cr_json_open_object(json, "pbrMetallicRoughness");
-    cr_json_put_floats(json, "baseColorFactor", material->color, 4);
-    cr_json_put_float(json, "metallicFactor", 0); /* Left out, it would be metal. */
-    cr_json_put_float(json, "roughnessFactor", material->roughness);
-    cr_json_close_object(json);
-    return cr_gltf_close(gltf, CR_GLTF_MATERIALS);
-}
-
-int32_t cr_gltf_add_node(cr_gltf *gltf, const char *name, int32_t mesh)
-{
-    cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_NODES);
-    cr_json_put_string(json, "name", name);
-    if (mesh != CR_GLTF_NONE)
-        cr_json_put_integer(json, "mesh", mesh);
-    return cr_gltf_close(gltf, CR_GLTF_NODES);
-}
-
-int32_t cr_gltf_add_scene(cr_gltf *gltf, const int32_t *roots, size_t root_count)
-{
-    cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_SCENES);
-    if (root_count > 0) { /* glTF allows no empty array. */
-        cr_json_open_array(json, "nodes");
-        for (size_t i = 0; i < root_count; i++)
-            cr_json_put_integer(json, NULL, roots[i]);
-        cr_json_close_array(json);
+    if (gltf->counts[CR_GLTF_LIGHTS] > 0) {
+        cr_gltf_open_extension(gltf, root, CR_GLTF_PUNCTUAL_LIGHTS);
+        put_section(gltf, root, CR_GLTF_LIGHTS);
+        cr_gltf_close_extension(root);
     }
-    return cr_gltf_close(gltf, CR_GLTF_SCENES);
+    int used = 0;
+    for (int i = 0; i < CR_GLTF_EXTENSION_COUNT; i++) {
+        if (!gltf->uses[i])
+            continue;
+        if (used++ == 0)
+            cr_json_open_array(root, "extensionsUsed");
+        cr_json_put_string(root, NULL, extension_names[i]);
+    }
+    if (used > 0)
+        cr_json_close_array(root);
+    /* A reader without it should say so, rather than show one tree for a forest. */
+    if (gltf->uses[CR_GLTF_INSTANCING]) {
+        cr_json_open_array(root, "extensionsRequired");
+        cr_json_put_string(root, NULL, extension_names[CR_GLTF_INSTANCING]);
+        cr_json_close_array(root);
+    }
 }
 
 craton_status cr_gltf_finish_json(cr_gltf *gltf, craton_buffer **json)
@@ -172,14 +160,10 @@ craton_status cr_gltf_finish_json(cr_gltf *gltf, craton_buffer **json)
     cr_json_close_object(&root);
     if (gltf->counts[CR_GLTF_SCENES] > 0)
         cr_json_put_integer(&root, "scene", 0);
-    for (int i = 0; i < CR_GLTF_SECTION_COUNT; i++) {
-        if (gltf->counts[i] == 0)
-            continue;
-        const cr_list *members = &gltf->sections[i].text.bytes;
-        cr_json_open_array(&root, section_names[i]);
-        cr_text_bytes(&root.text, members->items, members->count);
-        cr_json_close_array(&root);
-    }
+    for (cr_gltf_section i = 0; i < CR_GLTF_LIGHTS; i++)
+        if (gltf->counts[i] > 0)
+            put_section(gltf, &root, i);
+    put_extensions(gltf, &root);
     cr_json_close_object(&root);
     return cr_text_finish(&root.text, json);
 }

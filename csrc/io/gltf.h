@@ -5,7 +5,7 @@
 #define CR_IO_GLTF_H
 
 #include "core/json_writer.h"
-#include "mesh/mesh.h"
+#include "mesh/values.h"
 
 #define CR_GLTF_NONE (-1)
 
@@ -14,16 +14,27 @@ typedef enum cr_gltf_section {
     CR_GLTF_NODES,
     CR_GLTF_MESHES,
     CR_GLTF_MATERIALS,
+    CR_GLTF_TEXTURES,
+    CR_GLTF_SAMPLERS,
+    CR_GLTF_IMAGES,
     CR_GLTF_ACCESSORS,
     CR_GLTF_VIEWS,
     CR_GLTF_BUFFERS,
+    CR_GLTF_LIGHTS,
     CR_GLTF_SECTION_COUNT
 } cr_gltf_section;
 
+typedef enum cr_gltf_extension {
+    CR_GLTF_INSTANCING,
+    CR_GLTF_PUNCTUAL_LIGHTS,
+    CR_GLTF_EMISSIVE_STRENGTH,
+    CR_GLTF_EXTENSION_COUNT
+} cr_gltf_extension;
+
 typedef enum cr_gltf_encoding {
     CR_GLTF_AS_IS,
-    CR_GLTF_NORMALS,      /* Written at unit length. */
-    CR_GLTF_COLORS,       /* Written within 0 to 1. */
+    CR_GLTF_TIDY,         /* As `cr_copy_tidy` does for the view's attribute. */
+    CR_GLTF_QUATERNIONS,  /* Written at unit length. */
     CR_GLTF_SHORT_INDICES /* Read as 32 bits and written as 16. */
 } cr_gltf_encoding;
 
@@ -31,8 +42,11 @@ typedef enum cr_gltf_encoding {
 typedef struct cr_gltf_view {
     const void *items;
     size_t count;
-    size_t item_size; /* As written. */
+    size_t item_size;      /* As written. */
+    size_t stride;         /* Bytes from one item to the next as read, or 0 if they are packed. */
+    const uint32_t *order; /* Which item to write at each place, or NULL for each in turn. */
     cr_gltf_encoding encoding;
+    craton_attribute attribute;
 } cr_gltf_view;
 
 typedef struct cr_gltf {
@@ -43,6 +57,8 @@ typedef struct cr_gltf {
     int32_t counts[CR_GLTF_SECTION_COUNT];
     cr_list views;
     uint64_t binary_size;
+    bool uses[CR_GLTF_EXTENSION_COUNT];
+    cr_scratch kept; /* Data made for views. */
 } cr_gltf;
 
 cr_gltf cr_gltf_begin(craton_context *context, craton_error *error);
@@ -51,6 +67,10 @@ void cr_gltf_release(cr_gltf *gltf);
 /* Starts an object in a section, for the caller to fill. Closing it gives its index. */
 cr_json_writer *cr_gltf_open(cr_gltf *gltf, cr_gltf_section section);
 int32_t cr_gltf_close(cr_gltf *gltf, cr_gltf_section section);
+
+/* Opens "extensions" and one of them in the object being written. Closing ends both. */
+void cr_gltf_open_extension(cr_gltf *gltf, cr_json_writer *json, cr_gltf_extension extension);
+void cr_gltf_close_extension(cr_json_writer *json);
 
 /* The rest return the index of what they add. */
 
@@ -62,21 +82,13 @@ typedef enum cr_gltf_target {
 
 int32_t cr_gltf_add_view(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target);
 
-typedef struct cr_gltf_material {
-    float color[4]; /* Linear. It multiplies the vertex colours. */
-    float roughness;
-} cr_gltf_material;
+/* An accessor of one to four floats an item, with a view of its own. `bounds` may be NULL. */
+int32_t cr_gltf_add_floats(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target,
+                           const cr_bounds *bounds);
 
-int32_t cr_gltf_add_material(cr_gltf *gltf, const cr_gltf_material *material);
-
-/* The mesh must be finite and have a triangle. */
-int32_t cr_gltf_add_mesh(cr_gltf *gltf, const craton_mesh *mesh, int32_t material);
-
-/* `mesh` may be CR_GLTF_NONE. */
-int32_t cr_gltf_add_node(cr_gltf *gltf, const char *name, int32_t mesh);
-
-/* The first scene is the one that viewers show. */
-int32_t cr_gltf_add_scene(cr_gltf *gltf, const int32_t *roots, size_t root_count);
+/* An accessor in the narrowest type that can count the vertices. */
+int32_t cr_gltf_add_indices(cr_gltf *gltf, const uint32_t *indices, size_t triangle_count,
+                            size_t vertex_count);
 
 /* The whole document's JSON. Add nothing afterwards. */
 craton_status cr_gltf_finish_json(cr_gltf *gltf, craton_buffer **json);

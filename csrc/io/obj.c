@@ -4,7 +4,10 @@
 #include "core/job.h"
 #include "core/maths.h"
 #include "core/number.h"
+#include "mesh/merge.h"
 #include "mesh/values.h"
+#include "scene/flatten.h"
+#include "scene/scene.h"
 
 #include <string.h>
 
@@ -27,23 +30,34 @@ static char *put_floats(char *at, const float *values, size_t count)
     return at;
 }
 
-static char *put_index(char *at, uint32_t index)
+static char *put_index(char *at, uint64_t index)
 {
     char *end = at;
-    for (uint32_t rest = index; rest > 0; rest /= 10)
+    for (uint64_t rest = index; rest > 0; rest /= 10)
         end++;
     for (char *digit = end; digit > at; index /= 10)
         *--digit = (char)('0' + index % 10);
     return end;
 }
 
-/* Each writes one line but for its end, and returns where it stopped. */
-typedef char *(*line_writer)(char *at, const craton_mesh *mesh, size_t index);
+typedef struct obj_file {
+    cr_sink sink;
+    cr_job job;
+    craton_error *error;
+    const craton_mesh *mesh; /* The one being written. */
+    uint64_t positions;      /* How many of each came before it. */
+    uint64_t uvs;
+    uint64_t normals;
+    uint64_t lines;
+} obj_file;
 
-static char *put_position(char *at, const craton_mesh *mesh, size_t vertex)
+/* Each writes one line but for its end, and returns where it stopped. */
+typedef char *(*line_writer)(char *at, const obj_file *file, size_t index);
+
+static char *put_position(char *at, const obj_file *file, size_t vertex)
 {
-    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
-    const float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
+    const float *positions = cr_mesh_values(file->mesh, CRATON_ATTRIBUTE_POSITION);
+    const float *colors = cr_mesh_values(file->mesh, CRATON_ATTRIBUTE_COLOR);
     at = put_floats(put_text(at, "v"), positions + 3 * vertex, 3);
     for (size_t i = 0; colors && i < 3; i++) {
         /* Blender and three.js take these as sRGB. Four decimals are finer than any screen. */
@@ -54,64 +68,138 @@ static char *put_position(char *at, const craton_mesh *mesh, size_t vertex)
     return at;
 }
 
-static char *put_uv(char *at, const craton_mesh *mesh, size_t vertex)
+static char *put_uv(char *at, const obj_file *file, size_t vertex)
 {
-    const float *uv = cr_mesh_values(mesh, CRATON_ATTRIBUTE_UV) + 2 * vertex;
+    const float *uv = cr_mesh_values(file->mesh, CRATON_ATTRIBUTE_UV) + 2 * vertex;
     const float upward[2] = {uv[0], 1 - uv[1]}; /* OBJ counts v from a picture's bottom. */
     return put_floats(put_text(at, "vt"), upward, 2);
 }
 
-static char *put_normal(char *at, const craton_mesh *mesh, size_t vertex)
+static char *put_normal(char *at, const obj_file *file, size_t vertex)
 {
-    const float *normals = cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL);
+    const float *normals = cr_mesh_values(file->mesh, CRATON_ATTRIBUTE_NORMAL);
     float unit[3];
     cr_copy_tidy(CRATON_ATTRIBUTE_NORMAL, normals + 3 * vertex, 1, unit);
     return put_floats(put_text(at, "vn"), unit, 3);
 }
 
-static char *put_face(char *at, const craton_mesh *mesh, size_t triangle)
+static char *put_face(char *at, const obj_file *file, size_t triangle)
 {
-    bool has_uvs = mesh->attributes[CRATON_ATTRIBUTE_UV] != NULL;
-    bool has_normals = mesh->attributes[CRATON_ATTRIBUTE_NORMAL] != NULL;
+    bool has_uvs = file->mesh->attributes[CRATON_ATTRIBUTE_UV] != NULL;
+    bool has_normals = file->mesh->attributes[CRATON_ATTRIBUTE_NORMAL] != NULL;
     at = put_text(at, "f");
     for (size_t i = 0; i < 3; i++) {
-        uint32_t number = cr_mesh_indices(mesh)[3 * triangle + i] + 1;
-        at = put_index(put_text(at, " "), number);
+        uint32_t number = cr_mesh_indices(file->mesh)[3 * triangle + i] + 1;
+        at = put_index(put_text(at, " "), file->positions + number);
         if (has_uvs)
-            at = put_index(put_text(at, "/"), number);
+            at = put_index(put_text(at, "/"), file->uvs + number);
         if (has_normals)
-            at = put_index(put_text(at, has_uvs ? "/" : "//"), number);
+            at = put_index(put_text(at, has_uvs ? "/" : "//"), file->normals + number);
     }
     return at;
+}
+
+static uint64_t lines_of(const craton_mesh *mesh, craton_attribute attribute)
+{
+    return mesh->attributes[attribute] ? mesh->vertex_count : 0;
+}
+
+static uint64_t all_lines_of(const craton_mesh *mesh)
+{
+    return lines_of(mesh, CRATON_ATTRIBUTE_POSITION) + lines_of(mesh, CRATON_ATTRIBUTE_UV) +
+           lines_of(mesh, CRATON_ATTRIBUTE_NORMAL) + mesh->triangle_count;
+}
+
+static craton_status write_text(const obj_file *file, const char *text)
+{
+    return cr_sink_write(file->sink, text, strlen(text));
+}
+
+static craton_status write_name(const obj_file *file, const char *name)
+{
+    CR_TRY(write_text(file, "o "));
+    for (; *name; name++) {
+        /* These would end the name, start a comment or join the next line. */
+        bool is_special = (unsigned char)*name <= ' ' || *name == '#' || *name == '\\';
+        CR_TRY(cr_sink_write(file->sink, is_special ? "_" : name, 1));
+    }
+    return write_text(file, "\n");
+}
+
+static craton_status write_object(obj_file *file, const char *name, const craton_mesh *mesh)
+{
+    const struct {
+        line_writer put;
+        uint64_t lines;
+    } parts[] = {
+        {put_position, mesh->vertex_count},
+        {put_uv, lines_of(mesh, CRATON_ATTRIBUTE_UV)},
+        {put_normal, lines_of(mesh, CRATON_ATTRIBUTE_NORMAL)},
+        {put_face, mesh->triangle_count},
+    };
+    file->mesh = mesh;
+    CR_TRY(write_name(file, name));
+    for (size_t part = 0; part < CR_COUNT(parts); part++) {
+        for (size_t i = 0; i < parts[part].lines; i++) {
+            char line[LONGEST_LINE];
+            char *end = put_text(parts[part].put(line, file, i), "\n");
+            CR_TRY(cr_sink_write(file->sink, line, (size_t)(end - line)));
+            if (++file->lines % LINES_PER_STEP == 0)
+                CR_TRY(cr_job_advance(&file->job, LINES_PER_STEP, file->error));
+        }
+    }
+    file->positions += mesh->vertex_count;
+    file->uvs += lines_of(mesh, CRATON_ATTRIBUTE_UV);
+    file->normals += lines_of(mesh, CRATON_ATTRIBUTE_NORMAL);
+    return CRATON_OK;
+}
+
+static craton_status start_file(obj_file *file, craton_context *context, uint64_t lines)
+{
+    file->job = cr_job_begin(context, "writing", lines);
+    return write_text(file, "# Craton\n");
 }
 
 craton_status cr_obj_write_mesh(const void *source, cr_sink sink, craton_error *error)
 {
     const craton_mesh *mesh = source;
-    const struct {
-        line_writer put;
-        size_t lines;
-    } parts[] = {
-        {put_position, mesh->vertex_count},
-        {put_uv, mesh->attributes[CRATON_ATTRIBUTE_UV] ? mesh->vertex_count : 0},
-        {put_normal, mesh->attributes[CRATON_ATTRIBUTE_NORMAL] ? mesh->vertex_count : 0},
-        {put_face, mesh->triangle_count},
-    };
-    uint64_t total = 0;
-    for (size_t part = 0; part < CR_COUNT(parts); part++)
-        total += parts[part].lines;
-    cr_job job = cr_job_begin(mesh->object.context, "writing", total);
+    obj_file file = {.sink = sink, .error = error};
+    CR_TRY(start_file(&file, mesh->object.context, all_lines_of(mesh)));
+    return write_object(&file, "mesh", mesh);
+}
 
-    const char *heading = "# Craton\no mesh\n";
-    CR_TRY(cr_sink_write(sink, heading, strlen(heading)));
-    for (size_t part = 0; part < CR_COUNT(parts); part++) {
-        for (size_t i = 0; i < parts[part].lines; i++) {
-            char line[LONGEST_LINE];
-            char *end = put_text(parts[part].put(line, mesh, i), "\n");
-            CR_TRY(cr_sink_write(sink, line, (size_t)(end - line)));
-            if (i % LINES_PER_STEP == LINES_PER_STEP - 1)
-                CR_TRY(cr_job_advance(&job, LINES_PER_STEP, error));
-        }
-    }
+static craton_status write_placed(obj_file *file, const craton_scene *scene,
+                                  const cr_placed_mesh *placed)
+{
+    const cr_mesh_part part = {placed->mesh, placed->to_world};
+    craton_mesh *moved = NULL;
+    craton_status status = cr_mesh_merge(scene->object.context, &part, 1, &moved, file->error);
+    CR_TRY(cr_blame_node(scene, placed->node, status, file->error));
+    const char *name = cr_node_at(scene, placed->node)->name;
+    status = write_object(file, name ? name : "mesh", moved);
+    craton_mesh_release(moved);
+    return status;
+}
+
+static craton_status write_scene(obj_file *file, const craton_scene *scene, cr_list *meshes)
+{
+    CR_TRY(cr_scene_flatten(scene, meshes, NULL, file->error));
+    const cr_placed_mesh *placed = meshes->items;
+    uint64_t lines = 0;
+    for (size_t i = 0; i < meshes->count; i++)
+        lines += all_lines_of(placed[i].mesh);
+    CR_TRY(start_file(file, scene->object.context, lines));
+    for (size_t i = 0; i < meshes->count; i++)
+        CR_TRY(write_placed(file, scene, &placed[i]));
     return CRATON_OK;
+}
+
+craton_status cr_obj_write_scene(const void *source, cr_sink sink, craton_error *error)
+{
+    const craton_scene *scene = source;
+    obj_file file = {.sink = sink, .error = error};
+    cr_list meshes = CR_LIST(scene->object.context, cr_placed_mesh);
+    craton_status status = write_scene(&file, scene, &meshes);
+    cr_list_release(&meshes);
+    return status;
 }

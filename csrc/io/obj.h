@@ -7,4 +7,7 @@
 /* A `cr_writer` for one finite mesh. */
 craton_status cr_obj_write_mesh(const void *source, cr_sink sink, craton_error *error);
 
+/* A `cr_writer` for a scene, with an object for each mesh or instance. */
+craton_status cr_obj_write_scene(const void *source, cr_sink sink, craton_error *error);
+
 #endif

@@ -21,6 +21,7 @@
 #include "options.h"
 #include "random.h"
 #include "scene.h"
+#include "scene_io.h"
 #include "shapes.h"
 #include "transform.h"
 

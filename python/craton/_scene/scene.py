@@ -6,18 +6,21 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.arrays import pointer
+from .._core.arguments import PathLike, as_path
+from .._core.arrays import bytes_of, pointer
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
-from .._core.options import keywords
+from .._core.options import DEFAULT, OptionTable, keywords
 from .._mesh.mesh import Mesh
 from .._mesh.transform import Rotation, Scale, Vector
 from .environment import ENVIRONMENT, Environment, as_environment
 from .fittings import Collider, Light
 from .node import Node, counted
 from .pickling import describe_nodes, restore_nodes
+
+EXPORT = OptionTable("export")
 
 
 class Scene(Handle):
@@ -152,6 +155,29 @@ class Scene(Handle):
         2
         """
         return Mesh._create(lib.craton_scene_to_mesh, self._handle)
+
+    @keywords(EXPORT)
+    def save(self, path: PathLike, *, instancing: bool = DEFAULT, sun: bool = DEFAULT) -> None:
+        """Writes a `.glb` or an `.obj` file. If that fails, an older file is left as it was.
+
+        Args:
+            instancing: Uses `EXT_mesh_gpu_instancing`. Without it, as Godot needs, each instance is
+                a node that shares the mesh.
+            sun: Adds the environment's sun as a directional light.
+
+        >>> ct.Scene().save("empty.glb")
+        """
+        call(lib.craton_scene_save, self._handle, as_path(path), EXPORT.fill(locals()))
+
+    @keywords(EXPORT)
+    def to_glb(self, *, instancing: bool = DEFAULT, sun: bool = DEFAULT) -> bytes:
+        """The bytes that `save` writes to a `.glb` file.
+
+        >>> ct.Scene().to_glb()[:4]
+        b'glTF'
+        """
+        glb, options = lib.CRATON_MESH_FORMAT_GLB, EXPORT.fill(locals())
+        return bytes_of(create("buffer", lib.craton_scene_encode, self._handle, glb, options))
 
     def __repr__(self) -> str:
         counts = self._counts()

@@ -1,0 +1,292 @@
+#include "io/gltf_palette.h"
+
+#include "core/color.h"
+#include "core/maths.h"
+#include "io/png.h"
+
+#include <string.h>
+
+enum { MOST_BLOCKS = 1 << 20, MIDDLE = 3, LINEAR = 9729, CLAMP_TO_EDGE = 33071 };
+
+/* A texel is sRGB emission in the three low bytes, and roughness in the high one. */
+typedef struct block {
+    uint32_t corners[3];
+} block;
+
+cr_finish cr_finish_of_vertex(const craton_mesh *mesh, size_t vertex)
+{
+    const float *surfaces = cr_mesh_values(mesh, CRATON_ATTRIBUTE_SURFACE);
+    const float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
+    float surface[2] = {0, 0};
+    float color[4] = {CR_PLAIN_GREY, CR_PLAIN_GREY, CR_PLAIN_GREY, 1};
+    if (surfaces)
+        cr_copy_tidy(CRATON_ATTRIBUTE_SURFACE, surfaces + 2 * vertex, 1, surface);
+    if (colors && surface[1] > 0)
+        cr_copy_tidy(CRATON_ATTRIBUTE_COLOR, colors + 4 * vertex, 1, color);
+    cr_finish finish = {.roughness = 1 - surface[0]};
+    for (int i = 0; i < 3; i++)
+        finish.emission[i] = fabsf(color[i] * surface[1]); /* Never a negative zero. */
+    return finish;
+}
+
+bool cr_same_finish(cr_finish a, cr_finish b)
+{
+    return a.roughness == b.roughness && a.emission[0] == b.emission[0] &&
+           a.emission[1] == b.emission[1] && a.emission[2] == b.emission[2];
+}
+
+float cr_finish_peak(cr_finish finish)
+{
+    float most = CR_MAX(finish.emission[0], finish.emission[1]);
+    return CR_MAX(most, finish.emission[2]);
+}
+
+void cr_palette_release(cr_palette *palette)
+{
+    cr_list_release(&palette->blocks);
+    cr_map_release(&palette->numbers);
+    cr_scratch_release(&palette->painted);
+}
+
+void cr_palette_reset(cr_palette *palette, craton_context *context, cr_palette_detail detail)
+{
+    cr_palette_release(palette);
+    *palette = (cr_palette){.peak = palette->peak,
+                            .detail = detail,
+                            .blocks = CR_LIST(context, block),
+                            .numbers = {.context = context},
+                            .painted = {.context = context}};
+}
+
+static uint32_t to_byte(double share)
+{
+    return (uint32_t)(cr_clamp(share, 0, 1) * 255 + 0.5);
+}
+
+static uint32_t channel(uint32_t texel, int index)
+{
+    return texel >> 8 * index & 0xff;
+}
+
+static uint32_t texel_of(const cr_palette *palette, cr_finish finish)
+{
+    uint32_t texel = to_byte((double)finish.roughness) << 24;
+    for (int i = 0; i < 3; i++) {
+        double share = (double)finish.emission[i] / (double)CR_MAX(palette->peak, 1);
+        texel |= to_byte(cr_linear_to_srgb(share)) << 8 * i;
+    }
+    return texel;
+}
+
+static void find_texels(const cr_palette *palette, const craton_mesh *mesh, uint32_t *texels)
+{
+    cr_finish last = {.roughness = -1};
+    uint32_t texel = 0;
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        cr_finish finish = cr_finish_of_vertex(mesh, i);
+        if (!cr_same_finish(finish, last))
+            texel = texel_of(palette, finish);
+        last = finish;
+        texels[i] = texel;
+    }
+}
+
+static block block_of(const uint32_t *texels, const uint32_t *triangle)
+{
+    return (block){{texels[triangle[0]], texels[triangle[1]], texels[triangle[2]]}};
+}
+
+static bool is_even(block values)
+{
+    return values.corners[0] == values.corners[1] && values.corners[1] == values.corners[2];
+}
+
+static block simplified(block values, cr_palette_detail detail)
+{
+    if (detail == CR_PALETTE_EXACT)
+        return values;
+    uint32_t mean = 0;
+    for (int i = 0; i < 4; i++) {
+        uint32_t byte = (channel(values.corners[0], i) + channel(values.corners[1], i) +
+                         channel(values.corners[2], i) + 1) / 3;
+        mean |= (detail == CR_PALETTE_COARSE ? (byte & 0xf8) | byte >> 5 : byte) << 8 * i;
+    }
+    return (block){{mean, mean, mean}};
+}
+
+static craton_status find_block(cr_palette *palette, block values, uint32_t *number,
+                                craton_error *error)
+{
+    uint64_t first_two = (uint64_t)values.corners[0] << 32 | values.corners[1];
+    *number = cr_map_find(&palette->numbers, first_two, values.corners[2]);
+    if (*number != CR_ABSENT)
+        return CRATON_OK;
+    *number = (uint32_t)palette->blocks.count;
+    palette->is_full = *number == MOST_BLOCKS;
+    if (palette->is_full)
+        return CRATON_OK;
+    CR_TRY(cr_list_append(&palette->blocks, &values, 1, error));
+    return cr_map_put(&palette->numbers, first_two, values.corners[2], *number, error);
+}
+
+static craton_status make_room(cr_palette *palette, const craton_mesh *mesh, const uint32_t *texels,
+                               cr_painted *painted, craton_error *error)
+{
+    size_t corners = 3 * (size_t)mesh->triangle_count;
+    *painted = (cr_painted){.vertex_count = mesh->vertex_count, .indices = cr_mesh_indices(mesh)};
+    for (size_t i = 0; i < corners; i += 3)
+        painted->vertex_count += is_even(block_of(texels, painted->indices + i)) ? 0 : 3;
+    cr_scratch *work = &palette->painted;
+    painted->spots = cr_scratch_zeros(work, painted->vertex_count, sizeof(uint32_t), error);
+    if (!painted->spots)
+        return CRATON_ERROR_MEMORY;
+    if (painted->vertex_count == mesh->vertex_count)
+        return CRATON_OK;
+    painted->order = cr_scratch_allocate(work, painted->vertex_count, sizeof(uint32_t), error);
+    painted->indices = cr_scratch_allocate(work, corners, sizeof(uint32_t), error);
+    if (!painted->order || !painted->indices)
+        return CRATON_ERROR_MEMORY;
+    for (uint32_t i = 0; i < mesh->vertex_count; i++)
+        painted->order[i] = i;
+    memcpy(painted->indices, cr_mesh_indices(mesh), corners * sizeof(uint32_t));
+    return CRATON_OK;
+}
+
+static craton_status paint(cr_palette *palette, const craton_mesh *mesh, const uint32_t *texels,
+                           cr_painted *painted, craton_error *error)
+{
+    CR_TRY(make_room(palette, mesh, texels, painted, error));
+    uint32_t next_copy = mesh->vertex_count;
+    for (size_t i = 0; i < mesh->triangle_count && !palette->is_full; i++) {
+        uint32_t *triangle = painted->indices + 3 * i;
+        block values = block_of(texels, triangle);
+        block stored = simplified(values, palette->detail);
+        uint32_t number = 0;
+        CR_TRY(find_block(palette, stored, &number, error));
+        for (uint32_t k = 0; k < 3; k++) {
+            if (painted->order && !is_even(values)) {
+                painted->order[next_copy] = triangle[k];
+                triangle[k] = next_copy++;
+            }
+            painted->spots[triangle[k]] = 4 * number + (is_even(stored) ? MIDDLE : k);
+        }
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_palette_paint(cr_palette *palette, const craton_mesh *mesh, cr_painted *painted,
+                               craton_error *error)
+{
+    uint32_t *texels =
+        cr_allocate(palette->blocks.context, mesh->vertex_count, sizeof *texels, error);
+    if (!texels)
+        return CRATON_ERROR_MEMORY;
+    find_texels(palette, mesh, texels);
+    craton_status status = paint(palette, mesh, texels, painted, error);
+    cr_free(texels);
+    return status;
+}
+
+/* In blocks. A power of two makes every UV exact. */
+static uint32_t side_of(const cr_palette *palette)
+{
+    uint32_t side = 2; /* Some engines compress textures in tiles of 4 x 4. */
+    while ((size_t)side * side < palette->blocks.count)
+        side *= 2;
+    return side;
+}
+
+void cr_palette_uv(const cr_palette *palette, uint32_t spot, float uv[2])
+{
+    static const float within[4][2] = {{0.25F, 0.25F}, {0.75F, 0.25F}, {0.25F, 0.75F}, {0.5F, 0.5F}};
+    uint32_t side = side_of(palette);
+    const uint32_t place[2] = {spot / 4 % side, spot / 4 / side};
+    for (int i = 0; i < 2; i++)
+        uv[i] = ((float)place[i] + within[spot % 4][i]) / (float)side;
+}
+
+/* The fourth texel lies in the plane of the three, so that a bilinear blend is a linear one. */
+static void draw_channel(block values, int index, uint8_t *top_left, size_t row_size)
+{
+    uint32_t a = channel(values.corners[0], index);
+    uint32_t b = channel(values.corners[1], index);
+    uint32_t c = channel(values.corners[2], index);
+    uint32_t fourth = to_byte(((double)b + c - a) / 255);
+    if (index < 3 && a != b && a != c) {
+        double linear = cr_srgb_to_linear(b / 255.0) + cr_srgb_to_linear(c / 255.0) -
+                        cr_srgb_to_linear(a / 255.0);
+        fourth = to_byte(cr_linear_to_srgb(cr_clamp(linear, 0, 1)));
+    }
+    top_left[0] = (uint8_t)a;
+    top_left[3] = (uint8_t)b;
+    top_left[row_size] = (uint8_t)c;
+    top_left[row_size + 3] = (uint8_t)fourth;
+}
+
+static craton_status encode(const cr_palette *palette, bool is_emission, craton_buffer **png,
+                            craton_error *error)
+{
+    cr_scratch work = {.context = palette->blocks.context};
+    uint32_t side = side_of(palette);
+    size_t row_size = (size_t)side * 2 * 3;
+    uint8_t *pixels = cr_scratch_zeros(&work, 2 * (size_t)side, row_size, error);
+    if (!pixels)
+        return CRATON_ERROR_MEMORY;
+    const block *blocks = palette->blocks.items;
+    for (size_t i = 0; i < palette->blocks.count; i++) {
+        uint8_t *top_left = pixels + i / side * 2 * row_size + i % side * 2 * 3;
+        if (is_emission)
+            for (int k = 0; k < 3; k++)
+                draw_channel(blocks[i], k, top_left + k, row_size);
+        else /* glTF reads roughness from green. */
+            draw_channel(blocks[i], 3, top_left + 1, row_size);
+    }
+    cr_picture picture = {pixels, 2 * side, 2 * side, 3, 8};
+    craton_status status = cr_png_encode(work.context, picture, png, error);
+    cr_scratch_release(&work);
+    return status;
+}
+
+static craton_status add_texture(const cr_palette *palette, cr_gltf *gltf, bool is_emission,
+                                 int32_t *texture)
+{
+    craton_buffer *png = NULL;
+    CR_TRY(encode(palette, is_emission, &png, gltf->error));
+    size_t size = craton_buffer_size(png);
+    void *bytes = cr_scratch_allocate(&gltf->kept, size, 1, gltf->error);
+    if (bytes)
+        memcpy(bytes, craton_buffer_data(png), size);
+    craton_buffer_release(png);
+    if (!bytes)
+        return CRATON_ERROR_MEMORY;
+
+    cr_gltf_view view = {.items = bytes, .count = size, .item_size = 1};
+    cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_IMAGES);
+    cr_json_put_integer(json, "bufferView", cr_gltf_add_view(gltf, view, CR_GLTF_NO_TARGET));
+    cr_json_put_string(json, "mimeType", "image/png");
+    int32_t image = cr_gltf_close(gltf, CR_GLTF_IMAGES);
+
+    json = cr_gltf_open(gltf, CR_GLTF_TEXTURES);
+    cr_json_put_integer(json, "sampler", 0);
+    cr_json_put_integer(json, "source", image);
+    *texture = cr_gltf_close(gltf, CR_GLTF_TEXTURES);
+    return CRATON_OK;
+}
+
+craton_status cr_palette_add_textures(cr_palette *palette, cr_gltf *gltf)
+{
+    if (palette->blocks.count == 0)
+        return CRATON_OK;
+    if (gltf->counts[CR_GLTF_SAMPLERS] == 0) { /* Mipmaps would mix the blocks. */
+        cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_SAMPLERS);
+        cr_json_put_integer(json, "magFilter", LINEAR);
+        cr_json_put_integer(json, "minFilter", LINEAR);
+        cr_json_put_integer(json, "wrapS", CLAMP_TO_EDGE);
+        cr_json_put_integer(json, "wrapT", CLAMP_TO_EDGE);
+        cr_gltf_close(gltf, CR_GLTF_SAMPLERS);
+    }
+    palette->emission_texture = CR_GLTF_NONE;
+    CR_TRY(add_texture(palette, gltf, false, &palette->roughness_texture));
+    return palette->peak > 0 ? add_texture(palette, gltf, true, &palette->emission_texture)
+                             : CRATON_OK;
+}

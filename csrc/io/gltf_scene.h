@@ -1,0 +1,16 @@
+/* A whole scene as glTF. */
+#ifndef CR_IO_GLTF_SCENE_H
+#define CR_IO_GLTF_SCENE_H
+
+#include "craton/scene_io.h"
+#include "io/mesh_sink.h"
+
+typedef struct cr_scene_export {
+    const craton_scene *scene;
+    craton_export_options options;
+} cr_scene_export;
+
+/* A `cr_writer` for a `cr_scene_export`. */
+craton_status cr_glb_write_scene(const void *source, cr_sink sink, craton_error *error);
+
+#endif

@@ -1,0 +1,50 @@
+#include "core/options.h"
+#include "io/gltf_scene.h"
+#include "io/obj.h"
+#include "scene/flatten.h"
+
+#define OPTIONS craton_export_options
+CR_OPTION_TABLE(export,
+                CR_BOOL(instancing, true),
+                CR_BOOL(sun, true))
+#undef OPTIONS
+
+static craton_status write_obj(const void *source, cr_sink sink, craton_error *error)
+{
+    return cr_obj_write_scene(((const cr_scene_export *)source)->scene, sink, error);
+}
+
+static const struct {
+    const char *ending;
+    cr_writer write;
+} formats[] = {
+    [CRATON_MESH_FORMAT_GLB] = {".glb", cr_glb_write_scene},
+    [CRATON_MESH_FORMAT_OBJ] = {".obj", write_obj},
+};
+
+craton_status craton_scene_save(const craton_scene *scene, const char *path,
+                                const craton_export_options *options, craton_error *error)
+{
+    CR_REQUIRE(scene, error);
+    CR_REQUIRE(path, error);
+    cr_scene_export job = {.scene = scene};
+    CR_TRY(cr_options_read(&export_table, options, &job.options, error));
+    for (size_t i = 0; i < CR_COUNT(formats); i++)
+        if (cr_path_ends_with(path, formats[i].ending))
+            return cr_write_to_file(cr_scene_context(scene), formats[i].write, &job, path, error);
+    return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                   "cannot write a scene to '%.800s': the name must end in .glb or .obj", path);
+}
+
+craton_status craton_scene_encode(const craton_scene *scene, craton_mesh_format format,
+                                  const craton_export_options *options, craton_buffer **bytes,
+                                  craton_error *error)
+{
+    CR_REQUIRE_RESULT(bytes, error);
+    CR_REQUIRE(scene, error);
+    if (format < 0 || (size_t)format >= CR_COUNT(formats))
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "there is no mesh format %d", format);
+    cr_scene_export job = {.scene = scene};
+    CR_TRY(cr_options_read(&export_table, options, &job.options, error));
+    return cr_write_to_buffer(cr_scene_context(scene), formats[format].write, &job, bytes, error);
+}
