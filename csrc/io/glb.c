@@ -115,7 +115,8 @@ craton_status cr_glb_write(cr_gltf *gltf, cr_sink sink)
 
 static craton_status add_lone_mesh(cr_gltf *gltf, cr_gltf_meshes *meshes, const craton_mesh *mesh)
 {
-    bool is_drawn = mesh->triangle_count > 0; /* glTF has no empty mesh, so that is an empty node. */
+    bool is_drawn =
+        mesh->triangle_count > 0; /* glTF has no empty mesh, so that is an empty node. */
     if (is_drawn)
         CR_TRY(cr_gltf_meshes_note(meshes, mesh, CR_GLTF_DRAWN));
     CR_TRY(cr_gltf_meshes_write(meshes));

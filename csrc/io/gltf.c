@@ -6,8 +6,9 @@ static const char *const section_names[CR_GLTF_SECTION_COUNT] = {
     [CR_GLTF_SCENES] = "scenes",       [CR_GLTF_NODES] = "nodes",
     [CR_GLTF_MESHES] = "meshes",       [CR_GLTF_MATERIALS] = "materials",
     [CR_GLTF_ACCESSORS] = "accessors", [CR_GLTF_VIEWS] = "bufferViews",
-    [CR_GLTF_BUFFERS] = "buffers", [CR_GLTF_TEXTURES] = "textures", [CR_GLTF_SAMPLERS] = "samplers",
-    [CR_GLTF_IMAGES] = "images", [CR_GLTF_LIGHTS] = "lights",
+    [CR_GLTF_BUFFERS] = "buffers",     [CR_GLTF_TEXTURES] = "textures",
+    [CR_GLTF_SAMPLERS] = "samplers",   [CR_GLTF_IMAGES] = "images",
+    [CR_GLTF_LIGHTS] = "lights",
 };
 
 static const char *const extension_names[CR_GLTF_EXTENSION_COUNT] = {
@@ -18,7 +19,10 @@ static const char *const extension_names[CR_GLTF_EXTENSION_COUNT] = {
 
 cr_gltf cr_gltf_begin(craton_context *context, craton_error *error)
 {
-    cr_gltf gltf = {.context = context, .error = error, .views = CR_LIST(context, cr_gltf_view), .kept = {.context = context}};
+    cr_gltf gltf = {.context = context,
+                    .error = error,
+                    .views = CR_LIST(context, cr_gltf_view),
+                    .kept = {.context = context}};
     for (int i = 0; i < CR_GLTF_SECTION_COUNT; i++)
         gltf.sections[i] = cr_json_begin(context, 0, error);
     return gltf;
@@ -94,7 +98,8 @@ static int32_t add_accessor(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target tar
 int32_t cr_gltf_add_floats(cr_gltf *gltf, cr_gltf_view view, cr_gltf_target target,
                            const cr_bounds *bounds)
 {
-    return add_accessor(gltf, view, target, FLOAT, (uint32_t)(view.item_size / sizeof(float)), bounds);
+    return add_accessor(gltf, view, target, FLOAT, (uint32_t)(view.item_size / sizeof(float)),
+                        bounds);
 }
 
 int32_t cr_gltf_add_indices(cr_gltf *gltf, const uint32_t *indices, size_t triangle_count,
@@ -102,7 +107,8 @@ int32_t cr_gltf_add_indices(cr_gltf *gltf, const uint32_t *indices, size_t trian
 {
     /* The index 65535 means "restart" to a GPU, so glTF forbids it in 16 bits. */
     bool is_short = vertex_count <= UINT16_MAX;
-    cr_gltf_view view = {.items = indices, .count = 3 * triangle_count,
+    cr_gltf_view view = {.items = indices,
+                         .count = 3 * triangle_count,
                          .item_size = is_short ? sizeof(uint16_t) : sizeof(uint32_t),
                          .encoding = is_short ? CR_GLTF_SHORT_INDICES : CR_GLTF_AS_IS};
     return add_accessor(gltf, view, CR_GLTF_INDICES, is_short ? UNSIGNED_SHORT : UNSIGNED_INT, 1,

@@ -33,11 +33,13 @@ void cr_gltf_put_environment(cr_json_writer *json, const craton_environment_opti
     cr_json_close_object(json);
 }
 
-static void put_heightfield(cr_json_writer *json, const craton_heightmap *heightmap, int32_t heights)
+static void put_heightfield(cr_json_writer *json, const craton_heightmap *heightmap,
+                            int32_t heights)
 {
     cr_json_put_integer(json, "columns", heightmap->width);
     cr_json_put_integer(json, "rows", heightmap->height);
-    cr_json_put_doubles(json, "spacing", (const double[]){heightmap->spacing_x, heightmap->spacing_z}, 2);
+    cr_json_put_doubles(json, "spacing",
+                        (const double[]){heightmap->spacing_x, heightmap->spacing_z}, 2);
     cr_json_put_integer(json, "heights", heights);
 }
 
@@ -106,7 +108,8 @@ int32_t cr_gltf_add_sun(cr_gltf *gltf, const craton_environment_options *environ
                                         .color = environment->sun_color};
     craton_transform aim; /* Its +z points at the sun. */
     craton_transform_init(&aim);
-    craton_transform_set_angles(&aim, -environment->sun_elevation, CR_PI - environment->sun_azimuth, 0);
+    craton_transform_set_angles(&aim, -environment->sun_elevation, CR_PI - environment->sun_azimuth,
+                                0);
     cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_NODES);
     cr_json_put_string(json, "name", "sun");
     cr_gltf_put_transform(json, &aim);

@@ -1,6 +1,7 @@
 #include "io/gltf_meshes.h"
 
 #include "core/maths.h"
+#include "mesh/material.h"
 #include "scene/batches.h"
 
 #include <string.h>
@@ -126,10 +127,11 @@ static void put_emission(cr_gltf *gltf, cr_json_writer *json, const material *lo
 
 static int32_t add_material(cr_gltf *gltf, const material *look)
 {
-    float grey = look->has_colors ? 1 : CR_PLAIN_GREY;
+    static const float white[4] = {1, 1, 1, 1};
     cr_json_writer *json = cr_gltf_open(gltf, CR_GLTF_MATERIALS);
     cr_json_open_object(json, "pbrMetallicRoughness");
-    cr_json_put_floats(json, "baseColorFactor", (const float[]){grey, grey, grey, 1}, 4);
+    cr_json_put_floats(json, "baseColorFactor",
+                       look->has_colors ? white : cr_default_material.color, 4);
     cr_json_put_float(json, "metallicFactor", 0); /* Left out, it would be metal. */
     cr_json_put_float(json, "roughnessFactor", look->finish.roughness);
     if (look->palette)

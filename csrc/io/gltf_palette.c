@@ -3,6 +3,7 @@
 #include "core/color.h"
 #include "core/maths.h"
 #include "io/png.h"
+#include "mesh/material.h"
 
 #include <string.h>
 
@@ -18,7 +19,8 @@ cr_finish cr_finish_of_vertex(const craton_mesh *mesh, size_t vertex)
     const float *surfaces = cr_mesh_values(mesh, CRATON_ATTRIBUTE_SURFACE);
     const float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
     float surface[2] = {0, 0};
-    float color[4] = {CR_PLAIN_GREY, CR_PLAIN_GREY, CR_PLAIN_GREY, 1};
+    float color[4];
+    memcpy(color, cr_default_material.color, sizeof color);
     if (surfaces)
         cr_copy_tidy(CRATON_ATTRIBUTE_SURFACE, surfaces + 2 * vertex, 1, surface);
     if (colors && surface[1] > 0)
@@ -108,7 +110,8 @@ static block simplified(block values, cr_palette_detail detail)
     uint32_t mean = 0;
     for (int i = 0; i < 4; i++) {
         uint32_t byte = (channel(values.corners[0], i) + channel(values.corners[1], i) +
-                         channel(values.corners[2], i) + 1) / 3;
+                         channel(values.corners[2], i) + 1) /
+                        3;
         mean |= (detail == CR_PALETTE_COARSE ? (byte & 0xf8) | byte >> 5 : byte) << 8 * i;
     }
     return (block){{mean, mean, mean}};
@@ -198,7 +201,8 @@ static uint32_t side_of(const cr_palette *palette)
 
 void cr_palette_uv(const cr_palette *palette, uint32_t spot, float uv[2])
 {
-    static const float within[4][2] = {{0.25F, 0.25F}, {0.75F, 0.25F}, {0.25F, 0.75F}, {0.5F, 0.5F}};
+    static const float within[4][2] = {
+        {0.25F, 0.25F}, {0.75F, 0.25F}, {0.25F, 0.75F}, {0.5F, 0.5F}};
     uint32_t side = side_of(palette);
     const uint32_t place[2] = {spot / 4 % side, spot / 4 / side};
     for (int i = 0; i < 2; i++)

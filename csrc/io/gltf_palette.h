@@ -9,9 +9,6 @@
 #include "core/map.h"
 #include "io/gltf.h"
 
-/* The base colour of a mesh that has none. Pure white would hide its shape. */
-#define CR_PLAIN_GREY 0.6F
-
 typedef struct cr_finish {
     float emission[3]; /* Linear. */
     float roughness;

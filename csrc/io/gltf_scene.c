@@ -9,9 +9,9 @@
 /* What a node becomes: a glTF node, followed by its parts, which are its first children. */
 typedef struct plan {
     int64_t index;
-    size_t parts;    /* One for all its instances if it is batched, otherwise one for each. */
+    size_t parts; /* One for all its instances if it is batched, otherwise one for each. */
     bool is_batched;
-    bool is_merged;  /* It needs no parts: it holds its mesh and colliders itself. */
+    bool is_merged; /* It needs no parts: it holds its mesh and colliders itself. */
 } plan;
 
 typedef struct writer {
@@ -66,7 +66,8 @@ static bool is_written(const craton_scene *scene, craton_node number)
 
 static plan plan_node(const writer *out, const cr_node *node, int64_t index)
 {
-    plan made = {.index = index, .is_batched = out->options->instancing && cr_node_is_batched(node)};
+    plan made = {.index = index,
+                 .is_batched = out->options->instancing && cr_node_is_batched(node)};
     /* Readers disagree on whether instancing repeats a node's light and children. */
     bool is_leaf = node->first_child == CRATON_NO_NODE && node->light.size == 0;
     made.is_merged = !node->instances || (made.is_batched && is_leaf);

@@ -149,7 +149,8 @@ craton_status craton_scene_set_instances(craton_scene *scene, craton_node node,
     CR_TRY(cr_scene_check_node(scene, node, error));
     CR_TRY(cr_check_instances(instances, count, error));
     craton_buffer *copy = NULL;
-    CR_TRY(cr_buffer_copy(scene->object.context, instances, count, sizeof *instances, &copy, error));
+    CR_TRY(
+        cr_buffer_copy(scene->object.context, instances, count, sizeof *instances, &copy, error));
     craton_buffer_release(cr_node_at(scene, node)->instances);
     cr_node_at(scene, node)->instances = copy;
     return CRATON_OK;
