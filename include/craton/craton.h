@@ -20,6 +20,8 @@
 #include "noise.h"
 #include "options.h"
 #include "random.h"
+#include "raycast.h"
+#include "render.h"
 #include "scene.h"
 #include "scene_io.h"
 #include "shapes.h"

@@ -26,6 +26,7 @@ from ._heightmap.meshing import ground_mesh
 from ._io.heightmaps import read_heightmap
 from ._mesh.mesh import Mesh
 from ._scene.environment import Environment
+from ._scene.raycast import Hits, Raycaster
 from ._scene.fittings import Collider, Light
 from ._scene.instances import instances
 from ._scene.node import Node
@@ -42,6 +43,7 @@ __all__ = [
     "FileError",
     "FormatError",
     "Heightmap",
+    "Hits",
     "Light",
     "LimitError",
     "Mesh",
@@ -50,6 +52,7 @@ __all__ = [
     "Node",
     "OutOfMemoryError",
     "Random",
+    "Raycaster",
     "Scene",
     "Settings",
     "configure",

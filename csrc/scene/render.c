@@ -1,0 +1,124 @@
+#include "scene/render.h"
+
+#include "core/options.h"
+
+#define OPTIONS craton_render_options
+CR_OPTION_TABLE(render, CR_INT(width, 800, 1, 8192), CR_INT(height, 600, 1, 8192),
+                CR_INT(samples, 4, 1, CR_MAX_SAMPLES), CR_OPTIONAL_DOUBLE(position, -1e15, 1e15),
+                CR_OPTIONAL_DOUBLE(target, -1e15, 1e15), CR_DOUBLE(azimuth, 2.55, -1000, 1000),
+                CR_DOUBLE(elevation, 0.5, -CR_PI / 2, CR_PI / 2), CR_OPTIONAL_DOUBLE(fov, 0.001, 3),
+                CR_DOUBLE(zoom, 1, 0.01, 1000), CR_DOUBLE(exposure, 1, 0, 1000))
+#undef OPTIONS
+
+enum { BAND_PIXELS = 1 << 19 };
+
+/* The rows that must be traced to finish those from `top` to before `end`. */
+static void set_rows(cr_band *band, size_t top, size_t end, size_t height)
+{
+    band->top = top > 0 ? top - CR_TILE : 0;
+    band->rows = CR_MIN(end + CR_TILE, height) - band->top;
+}
+
+static craton_status expose(const cr_stage *stage, const cr_film *film, cr_scratch *work,
+                            craton_error *error)
+{
+    size_t step = cr_round_up(BAND_PIXELS / film->width, CR_TILE);
+    size_t pixels = film->width * CR_MIN(step + 2 * (size_t)CR_TILE, film->height);
+    cr_band band = {.width = film->width};
+    band.light = cr_scratch_allocate(work, pixels, sizeof *band.light, error);
+    band.places = cr_scratch_allocate(work, pixels, sizeof *band.places, error);
+    band.shares = cr_scratch_allocate(work, 2 * pixels, sizeof *band.shares, error);
+    if (!band.light || !band.places || !band.shares)
+        return CRATON_ERROR_MEMORY;
+    band.spare_shares = band.shares + pixels;
+
+    size_t tiles = 0;
+    for (size_t top = 0; top < film->height; top += step) {
+        set_rows(&band, top, top + step, film->height);
+        tiles += cr_divide_up(band.rows, CR_TILE) * cr_divide_up(band.width, CR_TILE);
+    }
+    cr_job job = cr_job_begin(work->context, "rendering", tiles);
+    for (size_t top = 0; top < film->height; top += step) {
+        size_t end = CR_MIN(top + step, film->height);
+        set_rows(&band, top, end, film->height);
+        CR_TRY(cr_render_trace(stage, &band, &job, error));
+        CR_TRY(cr_render_smooth(stage, &band, top, end, film, error));
+    }
+    return CRATON_OK;
+}
+
+static craton_status photograph(cr_stage *stage, const craton_environment_options *environment,
+                                const cr_list *lights, cr_scratch *work, uint8_t *pixels,
+                                craton_error *error)
+{
+    CR_TRY(cr_camera_place(stage->subject, &stage->options, &stage->camera, error));
+    stage->sky = cr_sky_of(environment, stage->camera.farthest);
+
+    cr_film film = {.width = (size_t)stage->options.width, .height = (size_t)stage->options.height};
+    film.color = cr_scratch_allocate(work, 2 * film.width * film.height, sizeof(cr_rgb), error);
+    cr_lamp *lamps = cr_scratch_allocate(work, lights->count, sizeof *lamps, error);
+    if (!film.color || !lamps)
+        return CRATON_ERROR_MEMORY;
+    film.glow = film.color + film.width * film.height;
+    for (size_t i = 0; i < lights->count; i++)
+        lamps[i] = cr_lamp_of((const cr_placed_light *)lights->items + i);
+    stage->lamps = lamps;
+    stage->lamp_count = lights->count;
+
+    CR_TRY(expose(stage, &film, work, error));
+    return cr_render_develop(&film, (float)stage->options.exposure, work, pixels, error);
+}
+
+/* Of `mesh` and `scene`, one is NULL. */
+static craton_status render(const craton_mesh *mesh, const craton_scene *scene,
+                            const craton_render_options *options,
+                            const craton_environment_options *given, craton_buffer **pixels,
+                            craton_error *error)
+{
+    cr_stage stage = {.subject = NULL};
+    craton_environment_options environment;
+    CR_TRY(cr_options_read(&render_table, options, &stage.options, error));
+    CR_TRY(cr_options_read(craton_environment_options_table(), given, &environment, error));
+    if (scene && !given)
+        craton_scene_get_environment(scene, &environment);
+    craton_raycaster *subject = NULL;
+    CR_TRY(scene ? craton_raycaster_from_scene(scene, &subject, error)
+                 : craton_raycaster_from_mesh(mesh, &subject, error));
+    stage.subject = subject;
+
+    cr_scratch work = {.context = subject->object.context};
+    cr_list lights = CR_LIST(work.context, cr_placed_light);
+    craton_buffer *made = NULL;
+    size_t count = (size_t)stage.options.width * (size_t)stage.options.height;
+    craton_status status = cr_buffer_create(work.context, count, 3, &made, error);
+    if (status == CRATON_OK && scene)
+        status = cr_scene_flatten(scene, NULL, &lights, error);
+    if (status == CRATON_OK)
+        status = photograph(&stage, &environment, &lights, &work, made->data, error);
+    cr_scratch_release(&work);
+    cr_list_release(&lights);
+    craton_raycaster_release(subject);
+    if (status == CRATON_OK)
+        *pixels = made;
+    else
+        craton_buffer_release(made);
+    return status;
+}
+
+craton_status craton_mesh_render(const craton_mesh *mesh, const craton_render_options *options,
+                                 const craton_environment_options *environment,
+                                 craton_buffer **pixels, craton_error *error)
+{
+    CR_REQUIRE_RESULT(pixels, error);
+    CR_REQUIRE(mesh, error);
+    return render(mesh, NULL, options, environment, pixels, error);
+}
+
+craton_status craton_scene_render(const craton_scene *scene, const craton_render_options *options,
+                                  const craton_environment_options *environment,
+                                  craton_buffer **pixels, craton_error *error)
+{
+    CR_REQUIRE_RESULT(pixels, error);
+    CR_REQUIRE(scene, error);
+    return render(NULL, scene, options, environment, pixels, error);
+}

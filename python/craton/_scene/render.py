@@ -1,0 +1,66 @@
+"""Ray-traced pictures. `Mesh` and `Scene` take the functions here as methods."""
+
+import io
+from typing import TYPE_CHECKING
+
+from .._core.arrays import bytes_of
+from .._core.calls import create
+from .._core.handle import Handle
+from .._core.library import ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .._mesh.transform import Vector
+from .environment import Environment, as_environment
+from .raycast import is_scene
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+RENDER = OptionTable("render")
+
+
+@keywords(RENDER)
+def render(
+    self: Handle,
+    width: int = DEFAULT,
+    height: int = DEFAULT,
+    *,
+    environment: Environment | str | None = None,
+    position: Vector | None = DEFAULT,
+    target: Vector | None = DEFAULT,
+    azimuth: float = DEFAULT,
+    elevation: float = DEFAULT,
+    fov: float | None = DEFAULT,
+    zoom: float = DEFAULT,
+    exposure: float = DEFAULT,
+    samples: int = DEFAULT,
+) -> "Image":
+    """A ray-traced Pillow image, with sun, shadows, sky light, lamps, glow and fog.
+
+    Args:
+        environment: None is a scene's own, and noon for a mesh.
+        position: Of the eye. With None, the camera stands back until everything fits.
+        target: What it looks at. None is the middle.
+        azimuth: Where an automatic camera stands, in radians clockwise from north (-z).
+        elevation: Its radians above the horizon.
+        fov: Radians from top to bottom. None is 0.9 with a `position`, and 0.6 without.
+        zoom: Magnifies the middle of the picture.
+        exposure: Multiplies all light.
+        samples: Rays from the eye for each pixel. More are smoother, and slower.
+
+    >>> sail = ct.Mesh([[0, 0, 0], [1, 0, 0], [0, 2, 0]])
+    >>> sail.render(160, 120, environment="sunset").save("sail.png")
+    """
+    options = RENDER.fill(locals())
+    from PIL.Image import frombytes  # Imported late, because it is slow to import.
+
+    function = lib.craton_scene_render if is_scene(self) else lib.craton_mesh_render
+    light = ffi.NULL if environment is None else as_environment(environment)._to_options()
+    pixels = create("buffer", function, self._handle, options, light)
+    return frombytes("RGB", (options.width, options.height), bytes_of(pixels))
+
+
+def repr_png(self: Handle) -> bytes:
+    """What a notebook shows."""
+    file = io.BytesIO()
+    render(self, 640, 480).save(file, "PNG")
+    return file.getvalue()
