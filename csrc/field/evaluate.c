@@ -3,6 +3,7 @@
 #include "core/maths.h"
 #include "core/number.h"
 #include "field/machine.h"
+#include "field/reader.h"
 
 /* Less work than this is not worth waking a thread for. */
 enum { SAMPLES_PER_TASK = 16384 };
@@ -29,7 +30,7 @@ struct request {
     size_t blocks_per_task;
 
     const cr_program *program;
-    char *memory;
+    cr_field_reader *reader;
     size_t memory_per_worker;
 };
 
@@ -142,9 +143,30 @@ static craton_status read_blocks(void *data, size_t task, uint32_t worker, crato
     const request *asked = data;
     size_t first = task * asked->blocks_per_task;
     size_t end = CR_MIN(first + asked->blocks_per_task, asked->block_count);
+    char *memory = asked->reader->memory + worker * asked->memory_per_worker;
     for (size_t i = first; i < end; i++)
-        CR_TRY(
-            asked->read_block(asked, i, asked->memory + worker * asked->memory_per_worker, error));
+        CR_TRY(asked->read_block(asked, i, memory, error));
+    return CRATON_OK;
+}
+
+void cr_field_reader_release(cr_field_reader *reader)
+{
+    cr_free(reader->memory);
+    reader->memory = NULL;
+    reader->size = 0;
+}
+
+static craton_status make_room(const request *asked, uint32_t workers, craton_error *error)
+{
+    cr_field_reader *reader = asked->reader;
+    if (reader->size / workers >= asked->memory_per_worker)
+        return CRATON_OK;
+    cr_field_reader_release(reader);
+    reader->memory =
+        cr_allocate(asked->field->object.context, workers, asked->memory_per_worker, error);
+    if (!reader->memory)
+        return CRATON_ERROR_MEMORY;
+    reader->size = workers * asked->memory_per_worker;
     return CRATON_OK;
 }
 
@@ -158,15 +180,22 @@ static craton_status evaluate(request *asked, craton_error *error)
     asked->block_count = asked->blocks_along * asked->blocks_across * asked->counts[2];
     asked->blocks_per_task =
         cr_divide_up(SAMPLES_PER_TASK, asked->block.rows * asked->block.columns);
-    size_t tasks = cr_divide_up(asked->block_count, asked->blocks_per_task);
-
-    cr_job job = cr_job_begin(context, "sampling the field", tasks);
     asked->memory_per_worker = cr_machine_size(asked->program, asked->block);
-    asked->memory = cr_allocate(context, job.workers, asked->memory_per_worker, error);
-    if (!asked->memory)
-        return CRATON_ERROR_MEMORY;
-    craton_status status = cr_job_run(&job, tasks, read_blocks, asked, error);
-    cr_free(asked->memory);
+    if (asked->reader->is_alone) {
+        asked->blocks_per_task = asked->block_count;
+        CR_TRY(make_room(asked, 1, error));
+        return read_blocks(asked, 0, 0, error);
+    }
+    size_t tasks = cr_divide_up(asked->block_count, asked->blocks_per_task);
+    cr_job job = cr_job_begin(context, "sampling the field", tasks);
+    CR_TRY(make_room(asked, job.workers, error));
+    return cr_job_run(&job, tasks, read_blocks, asked, error);
+}
+
+/* Ends a read whose reader was made for it alone. */
+static craton_status once(cr_field_reader *reader, craton_status status)
+{
+    cr_field_reader_release(reader);
     return status;
 }
 
@@ -214,14 +243,26 @@ static craton_status evaluate_grid(request *asked, const int64_t *start, const d
     return evaluate(asked, error);
 }
 
+craton_status cr_field_read_grid(cr_field_reader *reader, const craton_field *field, uint32_t width,
+                                 uint32_t height, const int64_t *start, const double *step,
+                                 float *values, craton_error *error)
+{
+    CR_REQUIRE(field, error);
+    request asked = {.field = field,
+                     .dimensions = 2,
+                     .values = values,
+                     .counts = {width, height, 1},
+                     .reader = reader};
+    return evaluate_grid(&asked, start, step, error);
+}
+
 craton_status craton_field_grid(const craton_field *field, uint32_t width, uint32_t height,
                                 const int64_t *start, const double *step, float *values,
                                 craton_error *error)
 {
-    CR_REQUIRE(field, error);
-    request asked = {
-        .field = field, .dimensions = 2, .values = values, .counts = {width, height, 1}};
-    return evaluate_grid(&asked, start, step, error);
+    cr_field_reader reader = {0};
+    return once(&reader,
+                cr_field_read_grid(&reader, field, width, height, start, step, values, error));
 }
 
 craton_status craton_field_grid3(const craton_field *field, uint32_t width, uint32_t height,
@@ -229,14 +270,18 @@ craton_status craton_field_grid3(const craton_field *field, uint32_t width, uint
                                  float *values, craton_error *error)
 {
     CR_REQUIRE(field, error);
-    request asked = {
-        .field = field, .dimensions = 3, .values = values, .counts = {width, height, depth}};
-    return evaluate_grid(&asked, start, step, error);
+    cr_field_reader reader = {0};
+    request asked = {.field = field,
+                     .dimensions = 3,
+                     .values = values,
+                     .counts = {width, height, depth},
+                     .reader = &reader};
+    return once(&reader, evaluate_grid(&asked, start, step, error));
 }
 
-static craton_status evaluate_points(const craton_field *field, const double *x, const double *y,
-                                     const double *z, size_t count, float *values,
-                                     craton_error *error)
+craton_status cr_field_read_points(cr_field_reader *reader, const craton_field *field,
+                                   const double *x, const double *y, const double *z, size_t count,
+                                   float *values, craton_error *error)
 {
     CR_REQUIRE(field, error);
     if (count == 0)
@@ -248,6 +293,7 @@ static craton_status evaluate_points(const craton_field *field, const double *x,
         .field = field,
         .dimensions = y ? 3 : 2,
         .values = values,
+        .reader = reader,
         .read_block = read_points,
         .counts = {count, 1, 1},
         .points = {x, y, z},
@@ -259,7 +305,8 @@ static craton_status evaluate_points(const craton_field *field, const double *x,
 craton_status craton_field_points(const craton_field *field, const double *x, const double *z,
                                   size_t count, float *values, craton_error *error)
 {
-    return evaluate_points(field, x, NULL, z, count, values, error);
+    cr_field_reader reader = {0};
+    return once(&reader, cr_field_read_points(&reader, field, x, NULL, z, count, values, error));
 }
 
 craton_status craton_field_points3(const craton_field *field, const double *x, const double *y,
@@ -268,5 +315,6 @@ craton_status craton_field_points3(const craton_field *field, const double *x, c
 {
     if (count > 0)
         CR_REQUIRE(y, error);
-    return evaluate_points(field, x, y, z, count, values, error);
+    cr_field_reader reader = {0};
+    return once(&reader, cr_field_read_points(&reader, field, x, y, z, count, values, error));
 }

@@ -5,8 +5,9 @@
 #include "mesh/builder.h"
 #include "mesh/material.h"
 #include "mesh/point.h"
+#include "mesh/polygon.h"
 
-/* A face whose area is less than this share of its longest side squared is a line. */
+/* A face whose area is less than this share of its width squared is a line. */
 #define THINNEST 1e-14
 
 typedef struct face {
@@ -101,8 +102,13 @@ static bool is_fan(const face *flat, double least_area)
 static craton_status add_concave_face(craton_builder *builder, const face *flat, size_t sides,
                                       const craton_material *material, craton_error *error)
 {
-    (void)builder, (void)flat, (void)sides, (void)material;
-    return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "the polygon must be convex");
+    cr_scratch work = {.context = builder->object.context};
+    cr_polygon cut;
+    craton_status status = cr_triangulate_polygon(&work, flat->corners, flat->count, &cut, error);
+    if (status == CRATON_OK)
+        status = add_face(builder, flat, cut.indices, cut.triangle_count, sides, material, error);
+    cr_scratch_release(&work);
+    return status;
 }
 
 static craton_status check_corners(const double *corners, size_t count, craton_error *error)

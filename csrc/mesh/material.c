@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-const craton_material cr_default_material = {.color = {0.8F, 0.8F, 0.8F, 1}};
+const craton_material cr_default_material = {.color = {0.6F, 0.6F, 0.6F, 1}};
 
 void craton_material_init(craton_material *material, uint32_t color, float gloss, float glow)
 {

@@ -23,6 +23,11 @@ static inline cr_point cr_point_load(const float *from)
     return (cr_point){(double)from[0], (double)from[1], (double)from[2]};
 }
 
+static inline cr_point cr_point_in(const float *points, size_t index)
+{
+    return cr_point_load(points + 3 * index);
+}
+
 static inline void cr_point_store(float *to, cr_point a)
 {
     cr_vec_store(to, cr_vec((float)a.x, (float)a.y, (float)a.z));
@@ -79,9 +84,8 @@ static inline cr_point cr_point_facing(cr_point a, cr_point b, cr_point c)
 
 static inline cr_point cr_triangle_facing(const float *positions, const uint32_t corners[3])
 {
-    return cr_point_facing(cr_point_load(positions + 3 * (size_t)corners[0]),
-                           cr_point_load(positions + 3 * (size_t)corners[1]),
-                           cr_point_load(positions + 3 * (size_t)corners[2]));
+    return cr_point_facing(cr_point_in(positions, corners[0]), cr_point_in(positions, corners[1]),
+                           cr_point_in(positions, corners[2]));
 }
 
 static inline cr_point cr_point_turned(const cr_affine *map, cr_point a)

@@ -5,6 +5,7 @@
 
 #include "material.h"
 #include "mesh.h"
+#include "shapes.h"
 #include "transform.h"
 
 typedef struct craton_builder craton_builder;
@@ -44,6 +45,19 @@ CRATON_API craton_status craton_builder_triangle(craton_builder *builder, const 
                                                  craton_error *error);
 CRATON_API craton_status craton_builder_quad(craton_builder *builder, const double *corners,
                                              const craton_material *material, craton_error *error);
+
+/** The shapes of shapes.h, with their middles at `center`. */
+CRATON_API craton_status craton_builder_cylinder(craton_builder *builder, const double *center,
+                                                 const craton_cylinder_options *options,
+                                                 const craton_material *material,
+                                                 craton_error *error);
+CRATON_API craton_status craton_builder_cone(craton_builder *builder, const double *center,
+                                             const craton_cone_options *options,
+                                             const craton_material *material, craton_error *error);
+CRATON_API craton_status craton_builder_sphere(craton_builder *builder, const double *center,
+                                               const craton_sphere_options *options,
+                                               const craton_material *material,
+                                               craton_error *error);
 
 /** Any mesh. With a NULL `material` it keeps its own colours, gloss and glow. */
 CRATON_API craton_status craton_builder_mesh(craton_builder *builder, const craton_mesh *mesh,

@@ -24,7 +24,10 @@ from ._heightmap.generate import heightmap, heightmap_async
 from ._heightmap.heightmap import Heightmap
 from ._heightmap.meshing import ground_mesh
 from ._io.heightmaps import read_heightmap
-from ._mesh.mesh import Mesh
+from ._mesh.builder import MeshBuilder
+from ._mesh.deformer import Deformer
+from ._mesh.material import Material
+from ._mesh.mesh import Mesh, merge
 from ._scene.environment import Environment
 from ._scene.raycast import Hits, Raycaster
 from ._scene.fittings import Collider, Light
@@ -38,6 +41,7 @@ __all__ = [
     "Collider",
     "CratonError",
     "CratonWarning",
+    "Deformer",
     "Environment",
     "Field",
     "FileError",
@@ -46,7 +50,9 @@ __all__ = [
     "Hits",
     "Light",
     "LimitError",
+    "Material",
     "Mesh",
+    "MeshBuilder",
     "MissingExtraError",
     "MissingFileError",
     "Node",
@@ -65,6 +71,7 @@ __all__ = [
     "include_dir",
     "instances",
     "library_path",
+    "merge",
     "noise",
     "progress",
     "read_heightmap",

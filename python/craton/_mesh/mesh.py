@@ -1,22 +1,33 @@
 """The mesh class."""
 
+from __future__ import annotations
+
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import PathLike, as_path
-from .._core.arrays import FloatArray, as_array, bytes_of, pointer, view
+from .._core.arrays import FloatArray, as_array, as_numbers, bytes_of, pointer, view
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
-from .._core.library import lib
+from .._core.library import ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .transform import Rotation, Scale, Vector, as_transform
+
+REFRESH = OptionTable("refresh")
+SHADING = OptionTable("shading")
+WELD = OptionTable("weld")
 
 _ATTRIBUTES: dict[str, int] = {
     "positions": lib.CRATON_ATTRIBUTE_POSITION,
     "normals": lib.CRATON_ATTRIBUTE_NORMAL,
     "uvs": lib.CRATON_ATTRIBUTE_UV,
     "colors": lib.CRATON_ATTRIBUTE_COLOR,
+    "surfaces": lib.CRATON_ATTRIBUTE_SURFACE,
+    "tangents": lib.CRATON_ATTRIBUTE_TANGENT,
 }
 
 
@@ -39,6 +50,17 @@ def _as_indices(values: ArrayLike) -> NDArray[np.uint32]:
     return indices
 
 
+def _as_moved(values: ArrayLike | slice, vertex_count: int) -> NDArray[np.uint32]:
+    if isinstance(values, slice):
+        return as_array(np.arange(*values.indices(vertex_count)), np.uint32, "moved")
+    moved = as_numbers(values, "moved")
+    if moved.dtype == np.bool_:
+        if moved.size != vertex_count:
+            raise ArgumentError(f"moved has {moved.size} flags for {vertex_count} vertices")
+        moved = np.flatnonzero(moved)
+    return as_array(moved, np.uint32, "moved").ravel()
+
+
 class Mesh(Handle):
     """Triangles whose front faces are counter-clockwise, with y up.
 
@@ -47,6 +69,7 @@ class Mesh(Handle):
     1, with or without alpha.
 
     Its own arrays are views of the library's memory. All but `indices` may be written in place.
+    Of its methods, only `refresh_normals` changes it. The others return a new mesh.
 
     >>> mesh = ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]], uvs=[[0, 0], [0, 1], [1, 0]])
     >>> mesh.positions[:, 1] += 2
@@ -65,12 +88,15 @@ class Mesh(Handle):
         normals: ArrayLike | None = None,
         uvs: ArrayLike | None = None,
         colors: ArrayLike | None = None,
+        surfaces: ArrayLike | None = None,
+        tangents: ArrayLike | None = None,
     ) -> None:
         points = _as_rows(positions, "positions")
         corners = None if indices is None else _as_indices(indices)
         arrays = (pointer(points), len(points), pointer(corners), getattr(corners, "size", 0))
         self._handle = create(self._kind, lib.craton_mesh_create, context, *arrays)
-        for name, values in (("normals", normals), ("uvs", uvs), ("colors", colors)):
+        given = (None, normals, uvs, colors, surfaces, tangents)
+        for name, values in zip(_ATTRIBUTES, given, strict=True):
             if values is not None:
                 self._set(name, values)
 
@@ -132,10 +158,137 @@ class Mesh(Handle):
         self._set("colors", values)
 
     @property
+    def surfaces(self) -> FloatArray | None:
+        """Gloss and glow, as in a `Material`, as `[vertices, 2]`, or None."""
+        return self._get("surfaces")
+
+    @surfaces.setter
+    def surfaces(self, values: ArrayLike) -> None:
+        self._set("surfaces", values)
+
+    @property
+    def tangents(self) -> FloatArray | None:
+        """Unit vectors along u and a handedness of 1 or -1, as `[vertices, 4]`, or None."""
+        return self._get("tangents")
+
+    @tangents.setter
+    def tangents(self, values: ArrayLike) -> None:
+        self._set("tangents", values)
+
+    @property
     def indices(self) -> NDArray[np.uint32]:
         """Each triangle's vertices, as a read-only `[triangles, 3]`."""
         buffer = lib.craton_mesh_indices(self._handle)
         return view(buffer, np.uint32, (self.triangle_count, 3), writable=False)
+
+    @property
+    def bounds(self) -> FloatArray:
+        """The least and the greatest x, y and z, as `[2, 3]`. All zeros if there is no vertex."""
+        bounds = np.empty((2, 3), np.float32)
+        call(lib.craton_mesh_bounds, self._handle, pointer(bounds))
+        return bounds
+
+    @property
+    def area(self) -> float:
+        """Of all the triangles, in square metres."""
+        area = ffi.new("double *")
+        call(lib.craton_mesh_area, self._handle, area)
+        return float(area[0])
+
+    @property
+    def volume(self) -> float:
+        """The cubic metres that a closed mesh encloses. Negative if it is inside out."""
+        volume = ffi.new("double *")
+        call(lib.craton_mesh_volume, self._handle, volume)
+        return float(volume[0])
+
+    @keywords(REFRESH)
+    def refresh_normals(
+        self, moved: ArrayLike | slice | None = None, *, weighting: str = DEFAULT
+    ) -> None:
+        """Sets each normal, in place, from the triangles that use its vertex.
+
+        `moved` limits the work to some vertices, as indices, a slice or a mask, and their
+        neighbours. Triangles count by their "area" or their "angle", or are "equal".
+
+        >>> mesh = ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]])
+        >>> mesh.positions[1] = (0, -1, 0)
+        >>> mesh.refresh_normals()
+        >>> float(mesh.normals[0, 2])
+        1.0
+        """
+        options = REFRESH.fill(locals())
+        some = None if moved is None else _as_moved(moved, self.vertex_count)
+        count = 0 if some is None else len(some)
+        call(lib.craton_mesh_refresh_normals, self._handle, pointer(some), count, options)
+
+    def copy(self) -> Mesh:
+        """A mesh that shares no array with this one.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).copy()
+        <Mesh of 3 vertices and 1 triangle>
+        """
+        return Mesh._create(lib.craton_mesh_copy, self._handle)
+
+    def transformed(
+        self, position: Vector = (0, 0, 0), rotation: Rotation = 0, scale: Scale = 1
+    ) -> Mesh:
+        """A copy that is scaled, then rotated, then moved. Mirrored, it still faces out.
+
+        `rotation` is an angle about y, three angles about x, y and z, or a quaternion.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).transformed((0, 5, 0), scale=4).area
+        8.0
+        """
+        transform = as_transform(position, rotation, scale)
+        return Mesh._create(lib.craton_mesh_transformed, self._handle, transform)
+
+    def flipped(self) -> Mesh:
+        """A copy that is inside out, for a sky or a room.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).flipped().indices.tolist()
+        [[0, 2, 1]]
+        """
+        return Mesh._create(lib.craton_mesh_flipped, self._handle)
+
+    @keywords(WELD)
+    def welded(self, tolerance: float = DEFAULT, *, keep_seams: bool = DEFAULT) -> Mesh:
+        """A copy with vertices within `tolerance` metres joined, less the triangles that collapse.
+
+        With `keep_seams`, vertices that differ in another attribute stay apart. Without it, the
+        first one's values win, and any normals are made afresh.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0], [1, 0, 0], [0, 0, 1], [1, 0, 1]]).welded()
+        <Mesh of 4 vertices and 2 triangles>
+        """
+        return Mesh._create(lib.craton_mesh_welded, self._handle, WELD.fill(locals()))
+
+    @keywords(SHADING)
+    def smooth_shaded(self, crease_angle: float = DEFAULT) -> Mesh:
+        """A copy with new normals, smooth but at edges that bend by more than `crease_angle`.
+
+        >>> roof = ct.Mesh([[0, 1, 0], [0, 1, 1], [1, 0, 0], [-1, 0, 0]], [[0, 1, 2], [1, 0, 3]])
+        >>> roof.smooth_shaded().vertex_count, roof.smooth_shaded(0.5).vertex_count
+        (4, 6)
+        """
+        return Mesh._create(lib.craton_mesh_shaded, self._handle, SHADING.fill(locals()))
+
+    def flat_shaded(self) -> Mesh:
+        """A copy in which each face has a normal of its own.
+
+        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).flat_shaded()
+        <Mesh of 3 vertices and 1 triangle, with normals>
+        """
+        return self.smooth_shaded(0)
+
+    def with_tangents(self) -> Mesh:
+        """A copy with the tangents that normal maps need. It takes normals and UVs.
+
+        >>> mesh = ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]], uvs=[[0, 0], [0, 1], [1, 0]])
+        >>> mesh.flat_shaded().with_tangents().tangents[0].tolist()
+        [1.0, 0.0, 0.0, 1.0]
+        """
+        return Mesh._create(lib.craton_mesh_with_tangents, self._handle)
 
     def save(self, path: PathLike) -> None:
         """Writes a `.glb` or an `.obj` file. If that fails, an older file is left as it was.
@@ -171,3 +324,19 @@ class Mesh(Handle):
         Mesh.__init__(self, indices=state["indices"], **blanks)
         for name, rows in self._attributes().items():
             rows[...] = state["attributes"][name]
+
+
+def merge(meshes: Iterable[Mesh]) -> Mesh:
+    """One mesh that holds all the vertices and triangles of several, in order.
+
+    It has each attribute that any of them has, but tangents only if all do. A mesh that lacks one
+    gets smooth normals, UVs of 0 or the default material.
+
+    >>> leaf = ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]])
+    >>> ct.merge(leaf.transformed(rotation=turn) for turn in range(6))
+    <Mesh of 18 vertices and 6 triangles>
+    """
+    if not isinstance(meshes, Iterable):
+        raise ArgumentError(f"meshes must be a list of meshes, got {type(meshes).__name__}")
+    handles = [Mesh._handle_of(mesh, f"mesh {index}") for index, mesh in enumerate(meshes)]
+    return Mesh._create(lib.craton_mesh_merge, context, handles, ffi.NULL, len(handles))

@@ -1,0 +1,21 @@
+/* Normals from the fan of triangles round each vertex. Each vertex gathers its own sum, in a fixed
+ * order, so a part gives the same bits as the whole, on any number of threads. */
+#ifndef CR_MESH_NORMALS_H
+#define CR_MESH_NORMALS_H
+
+#include "craton/deform.h"
+#include "mesh/mesh.h"
+#include "mesh/point.h"
+
+/* The triangles at each vertex. With `firsts` (see vertices.h), each goes to the vertex's first. */
+craton_status cr_fans_create(const craton_mesh *mesh, const uint32_t *firsts, craton_buffer **fans,
+                             craton_error *error);
+
+/* Sets all the normals, which the mesh must have. `firsts` is the one that made the fans. */
+craton_status cr_fans_refresh(craton_mesh *mesh, const craton_buffer *fans, const uint32_t *firsts,
+                              craton_weighting weighting, craton_error *error);
+
+/* The angle of a triangle at its corner 0, 1 or 2. */
+double cr_corner_angle(const float *positions, const uint32_t triangle[3], size_t corner);
+
+#endif

@@ -1,0 +1,93 @@
+#include "core/grid.h"
+#include "core/options.h"
+#include "craton/mesh_operations.h"
+#include "mesh/normals.h"
+#include "mesh/values.h"
+#include "mesh/vertices.h"
+
+#include <string.h>
+
+#define OPTIONS craton_weld_options
+CR_OPTION_TABLE(weld, CR_DOUBLE(tolerance, 1e-5, 0, CR_MAX_MAGNITUDE), CR_BOOL(keep_seams, 1))
+#undef OPTIONS
+
+static bool collapses(const uint32_t *places, const uint32_t triangle[3])
+{
+    return places[triangle[0]] == places[triangle[1]] ||
+           places[triangle[1]] == places[triangle[2]] || places[triangle[2]] == places[triangle[0]];
+}
+
+/* Turns `firsts` into each vertex's new index, lists those that stay, and counts them. */
+static uint32_t renumber(uint32_t *firsts, uint32_t count, uint32_t *sources)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (firsts[i] == i) {
+            sources[kept] = i;
+            firsts[i] = kept++;
+        } else {
+            firsts[i] = firsts[firsts[i]];
+        }
+    }
+    return kept;
+}
+
+static craton_status smooth_over(craton_mesh *mesh, craton_error *error)
+{
+    craton_buffer *fans = NULL;
+    CR_TRY(cr_fans_create(mesh, NULL, &fans, error));
+    craton_status status = cr_fans_refresh(mesh, fans, NULL, CRATON_WEIGHTING_ANGLE, error);
+    craton_buffer_release(fans);
+    return status;
+}
+
+static craton_status weld(const craton_mesh *mesh, const craton_weld_options *options,
+                          cr_scratch *work, craton_mesh **result, craton_error *error)
+{
+    uint32_t *places = cr_scratch_allocate(work, mesh->vertex_count, 3 * sizeof *places, error);
+    if (!places)
+        return CRATON_ERROR_MEMORY;
+    uint32_t *targets = places + mesh->vertex_count;
+    uint32_t *sources = targets + mesh->vertex_count;
+    CR_TRY(cr_match_positions(mesh, options->tolerance, places, error));
+    memcpy(targets, places, mesh->vertex_count * sizeof *places);
+    if (options->keep_seams)
+        CR_TRY(cr_match_attributes(mesh, ~CR_HAS(POSITION), targets, error));
+    uint32_t vertices = renumber(targets, mesh->vertex_count, sources);
+
+    const uint32_t *indices = cr_mesh_indices(mesh);
+    uint32_t triangles = 0;
+    for (size_t i = 0; i < mesh->triangle_count; i++)
+        triangles += !collapses(places, indices + 3 * i);
+    uint32_t attributes = cr_mesh_attributes(mesh) & ~(options->keep_seams ? 0 : CR_HAS(TANGENT));
+    craton_mesh *made = NULL;
+    CR_TRY(cr_mesh_create(work->context, vertices, triangles, attributes, &made, error));
+    cr_gather_vertices(mesh, sources, made);
+
+    /* The two sides of a seam stay apart, but the gap between them closes. */
+    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
+    for (size_t i = 0; i < vertices; i++)
+        cr_point_store(cr_mesh_values(made, CRATON_ATTRIBUTE_POSITION) + 3 * i,
+                       cr_point_in(positions, places[sources[i]]));
+    uint32_t *next = cr_mesh_indices(made);
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i += 3)
+        for (size_t j = 0; j < 3 && !collapses(places, indices + i); j++)
+            *next++ = targets[indices[i + j]];
+
+    bool needs_normals = !options->keep_seams && attributes & CR_HAS(NORMAL);
+    return cr_mesh_hand_over(needs_normals ? smooth_over(made, error) : CRATON_OK, made, result);
+}
+
+craton_status craton_mesh_welded(const craton_mesh *mesh, const craton_weld_options *options,
+                                 craton_mesh **result, craton_error *error)
+{
+    CR_REQUIRE_RESULT(result, error);
+    CR_REQUIRE(mesh, error);
+    craton_weld_options chosen;
+    CR_TRY(cr_options_read(&weld_table, options, &chosen, error));
+    CR_TRY(cr_mesh_check_finite(mesh, error));
+    cr_scratch work = {.context = mesh->object.context};
+    craton_status status = weld(mesh, &chosen, &work, result, error);
+    cr_scratch_release(&work);
+    return status;
+}

@@ -1,0 +1,226 @@
+"""Building one mesh from simple parts."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from threading import Lock
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.arguments import as_number
+from .._core.arrays import as_array, pointer
+from .._core.calls import call, context, create
+from .._core.errors import ArgumentError
+from .._core.handle import Handle
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .material import MaterialLike, as_material
+from .mesh import Mesh
+from .transform import Rotation, Scale, Vector, as_transform, as_xyz
+
+CONE = OptionTable("cone")
+CYLINDER = OptionTable("cylinder")
+SPHERE = OptionTable("sphere")
+
+
+class MeshBuilder(Handle):
+    """Collects parts into one mesh, and works out their normals, UVs and winding.
+
+    Each part takes a `Material` or a color, and is light grey without one. A call that fails adds
+    nothing.
+
+    >>> builder = ct.MeshBuilder()
+    >>> with builder.transform(position=(9, 0, 0)):
+    ...     builder.box((0, 2, 0), (6, 4, 7), ct.Material("#e8dcc8", gloss=0.05))
+    >>> builder.to_mesh().volume
+    168.0
+    """
+
+    __module__ = "craton"
+    _kind = "builder"
+
+    def __init__(self) -> None:
+        self._handle = create(self._kind, lib.craton_builder_create, context)
+        self._lock = Lock()  # Calls release the GIL, and one may move the arrays under another.
+
+    def _call(self, function: Callable[..., int], *arguments: object) -> None:
+        with self._lock:
+            call(function, self._handle, *arguments)
+
+    @property
+    def vertex_count(self) -> int:
+        """The vertices added so far."""
+        return int(lib.craton_builder_vertex_count(self._handle))
+
+    @property
+    def triangle_count(self) -> int:
+        """The triangles added so far."""
+        return int(lib.craton_builder_triangle_count(self._handle))
+
+    @contextmanager
+    def transform(
+        self, position: Vector = (0, 0, 0), rotation: Rotation = 0, scale: Scale = 1
+    ) -> Iterator[None]:
+        """Scales, rotates and then moves the parts added in a `with` block. Blocks may nest.
+
+        `rotation` is an angle about y, three angles about x, y and z, or a quaternion.
+
+        >>> builder = ct.MeshBuilder()
+        >>> with builder.transform(scale=2), builder.transform(position=(0, 3, 0)):
+        ...     builder.box()
+        >>> builder.to_mesh().bounds[:, 1].tolist()
+        [5.0, 7.0]
+        """
+        self._call(lib.craton_builder_push, as_transform(position, rotation, scale))
+        try:
+            yield
+        finally:
+            self._call(lib.craton_builder_pop)
+
+    def box(
+        self,
+        center: Vector = (0, 0, 0),
+        size: float | Vector = 1,
+        material: MaterialLike | None = None,
+        *,
+        shade: float = 0,
+    ) -> None:
+        """Adds a box. `shade`, from 0 to 1, darkens it towards its foot.
+
+        >>> ct.MeshBuilder().box((0, 1, 0), (4, 2, 3), "#e8dcc8", shade=0.15)
+        """
+        place = (as_xyz(center, "center"), as_xyz(size, "size", one_for_all=True))
+        self._call(lib.craton_builder_box, *place, as_number(shade, "shade"), as_material(material))
+
+    def polygon(
+        self, corners: ArrayLike, material: MaterialLike | None = None, *, two_sided: bool = True
+    ) -> None:
+        """Adds a flat face, which may be concave, from its (x, y, z) corners in order.
+
+        With one side only, that is the side from which the corners run counter-clockwise.
+        Corners in one line add nothing.
+
+        >>> ct.MeshBuilder().polygon([(0, 0, 0), (2, 0, 0), (2, 2, 0), (1, 1, 0), (0, 2, 0)], "red")
+        """
+        points = as_array(corners, np.float64, "corners")
+        if points.shape[1:] != (3,):
+            raise ArgumentError(f"corners must have the shape (corners, 3), got {points.shape}")
+        face = (pointer(points), len(points), bool(two_sided))
+        self._call(lib.craton_builder_polygon, *face, as_material(material))
+
+    def triangle(
+        self,
+        a: Vector,
+        b: Vector,
+        c: Vector,
+        material: MaterialLike | None = None,
+        *,
+        two_sided: bool = True,
+    ) -> None:
+        """Adds a `polygon` of three corners.
+
+        >>> ct.MeshBuilder().triangle((0, 0, 0), (2, 0, 0), (0, 3, 0), "white")
+        """
+        corners = [as_xyz(a, "a"), as_xyz(b, "b"), as_xyz(c, "c")]
+        self.polygon(corners, material, two_sided=two_sided)
+
+    def quad(
+        self,
+        a: Vector,
+        b: Vector,
+        c: Vector,
+        d: Vector,
+        material: MaterialLike | None = None,
+        *,
+        two_sided: bool = True,
+    ) -> None:
+        """Adds a `polygon` of four corners.
+
+        >>> pane = ct.Material("#ffcc88", glow=0.9)
+        >>> ct.MeshBuilder().quad((0, 1, 0), (1, 1, 0), (1, 2, 0), (0, 2, 0), pane)
+        """
+        corners = [as_xyz(a, "a"), as_xyz(b, "b"), as_xyz(c, "c"), as_xyz(d, "d")]
+        self.polygon(corners, material, two_sided=two_sided)
+
+    def _shape(self, add: Callable[..., int], table: OptionTable, given: dict[str, Any]) -> None:
+        center = as_xyz(given["center"], "center")
+        self._call(add, center, table.fill(given), as_material(given["material"]))
+
+    @keywords(CYLINDER)
+    def cylinder(
+        self,
+        center: Vector = (0, 0, 0),
+        radius: float = DEFAULT,
+        height: float = DEFAULT,
+        material: MaterialLike | None = None,
+        *,
+        top_radius: float | None = DEFAULT,
+        segments: int = DEFAULT,
+        caps: bool = DEFAULT,
+    ) -> None:
+        """Adds an upright cylinder, which tapers if it has a `top_radius`.
+
+        >>> ct.MeshBuilder().cylinder((0, 1, 0), 0.2, 2, "#6b4a2f", segments=8)
+        """
+        self._shape(lib.craton_builder_cylinder, CYLINDER, locals())
+
+    @keywords(CONE)
+    def cone(
+        self,
+        center: Vector = (0, 0, 0),
+        radius: float = DEFAULT,
+        height: float = DEFAULT,
+        material: MaterialLike | None = None,
+        *,
+        segments: int = DEFAULT,
+        caps: bool = DEFAULT,
+    ) -> None:
+        """Adds a cone with its tip at the top. `center` is halfway up.
+
+        >>> ct.MeshBuilder().cone((0, 4, 0), 1.5, 4, "#2f5d3a")
+        """
+        self._shape(lib.craton_builder_cone, CONE, locals())
+
+    @keywords(SPHERE)
+    def sphere(
+        self,
+        center: Vector = (0, 0, 0),
+        radius: float | Vector = DEFAULT,
+        material: MaterialLike | None = None,
+        *,
+        segments: int = DEFAULT,
+        rings: int | None = DEFAULT,
+    ) -> None:
+        """Adds a sphere, or with a radius for each axis an ellipsoid.
+
+        >>> ct.MeshBuilder().sphere((0, 3, 0), 0.2, ct.Material("#ffd9a0", glow=2))
+        """
+        self._shape(lib.craton_builder_sphere, SPHERE, locals())
+
+    def mesh(self, mesh: Mesh, material: MaterialLike | None = None) -> None:
+        """Adds a copy of any mesh. Without a material it keeps its own colors, gloss and glow.
+
+        >>> ct.MeshBuilder().mesh(ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]), "green")
+        """
+        self._call(lib.craton_builder_mesh, Mesh._handle_of(mesh, "mesh"), as_material(material))
+
+    def to_mesh(self) -> Mesh:
+        """A copy of all that has been added. The builder can go on afterwards.
+
+        >>> ct.MeshBuilder().to_mesh().triangle_count
+        0
+        """
+        with self._lock:
+            return Mesh._create(lib.craton_builder_to_mesh, self._handle)
+
+    def __repr__(self) -> str:
+        count = self.triangle_count
+        return f"<MeshBuilder with {count:,} triangle{'' if count == 1 else 's'}>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"mesh": self.to_mesh()}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        MeshBuilder.__init__(self)
+        self.mesh(state["mesh"])
