@@ -14,6 +14,12 @@
 #define CLEARANCE 1024.0
 #define LAST_RESORT 1e-12
 
+enum { MENDING_PASSES = 8 };
+
+typedef struct triangle {
+    const cr_corner *corners[3];
+} triangle;
+
 static double squared_distance(const cr_corner *a, const cr_corner *b)
 {
     return (double)((a->x - b->x) * (a->x - b->x) + (a->y - b->y) * (a->y - b->y));
@@ -52,7 +58,7 @@ static cr_corner *best_ear(cr_corner *ring)
     return best;
 }
 
-static bool clip_ears(const cr_rings *rings, uint32_t *indices)
+static bool clip_ears(const cr_rings *rings, triangle *triangles)
 {
     for (uint32_t i = 0; i < rings->corner_count; i++)
         rings->corners[i].ear_score = score_ear(rings->corners + i);
@@ -61,9 +67,7 @@ static bool clip_ears(const cr_rings *rings, uint32_t *indices)
         const cr_corner *ear = best_ear(ring);
         if (ear->ear_score == 0)
             return false;
-        *indices++ = ear->previous->index;
-        *indices++ = ear->index;
-        *indices++ = ear->next->index;
+        *triangles++ = (triangle){{ear->previous, ear, ear->next}};
         ring = ear->next;
         ring->previous = ear->previous;
         ring->previous->next = ring;
@@ -73,6 +77,65 @@ static bool clip_ears(const cr_rings *rings, uint32_t *indices)
         }
     }
     return true;
+}
+
+static triangle rolled(triangle given, size_t by)
+{
+    return (triangle){
+        {given.corners[by], given.corners[(by + 1) % 3], given.corners[(by + 2) % 3]}};
+}
+
+static double base_of(triangle given)
+{
+    return squared_distance(given.corners[0], given.corners[1]);
+}
+
+static triangle on_longest_edge(triangle given)
+{
+    triangle best = given;
+    for (size_t by = 1; by < 3; by++)
+        if (base_of(rolled(given, by)) > base_of(best))
+            best = rolled(given, by);
+    return best;
+}
+
+static double thickness_of(triangle given)
+{
+    return (double)cr_side(given.corners[0], given.corners[1], given.corners[2]) /
+           sqrt(base_of(on_longest_edge(given)));
+}
+
+/* Cuts the sliver and its neighbour along their other diagonal, if that leaves both thicker. */
+static bool mend(triangle *sliver, triangle *triangles, size_t count)
+{
+    triangle thin = on_longest_edge(*sliver);
+    for (size_t i = 0; i < 3 * count; i++) {
+        triangle other = rolled(triangles[i / 3], i % 3);
+        if (other.corners[0]->index != thin.corners[1]->index ||
+            other.corners[1]->index != thin.corners[0]->index)
+            continue;
+        triangle first = {{thin.corners[2], thin.corners[0], other.corners[2]}};
+        triangle second = {{thin.corners[1], thin.corners[2], other.corners[2]}};
+        if (CR_MIN(thickness_of(first), thickness_of(second)) <=
+            CR_MIN(thickness_of(thin), thickness_of(other)))
+            return false;
+        *sliver = first;
+        triangles[i / 3] = second;
+        return true;
+    }
+    return false;
+}
+
+/* A slit to a hole may graze a corner, and then no order of clipping avoids a sliver. */
+static void mend_slivers(triangle *triangles, size_t count)
+{
+    bool changed = true;
+    for (int pass = 0; pass < MENDING_PASSES && changed; pass++) {
+        changed = false;
+        for (size_t i = 0; i < count; i++)
+            if (thickness_of(triangles[i]) < CLEARANCE && mend(triangles + i, triangles, count))
+                changed = true;
+    }
 }
 
 static craton_status check_corners(const double *corners, uint64_t count, size_t width,
@@ -101,14 +164,18 @@ static craton_status triangulate(cr_scratch *work, cr_rings *rings, size_t given
     polygon->indices =
         cr_scratch_allocate(work, polygon->triangle_count, 3 * sizeof(uint32_t), error);
     polygon->next = cr_scratch_allocate(work, given_count, sizeof(uint32_t), error);
-    if (!polygon->indices || !polygon->next)
+    triangle *triangles = cr_scratch_zeros(work, polygon->triangle_count, sizeof(triangle), error);
+    if (!polygon->indices || !polygon->next || !triangles)
         return CRATON_ERROR_MEMORY;
     memset(polygon->next, 0xff, given_count * sizeof(uint32_t));
     for (uint32_t i = 0; i < rings->corner_count; i++)
         polygon->next[rings->corners[i].index] = rings->corners[i].next->index;
-    if (!cr_rings_join(rings) || !clip_ears(rings, polygon->indices))
+    if (!cr_rings_join(rings) || !clip_ears(rings, triangles))
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "the polygon's edges come too close to each other to be told apart");
+    mend_slivers(triangles, polygon->triangle_count);
+    for (size_t i = 0; i < 3 * (size_t)polygon->triangle_count; i++)
+        polygon->indices[i] = triangles[i / 3].corners[i % 3]->index;
     return CRATON_OK;
 }
 

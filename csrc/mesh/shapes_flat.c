@@ -15,7 +15,7 @@ CR_OPTION_TABLE(grid_shape, CR_LENGTH(extent, 1), CR_STEPS(subdivisions, 1, 1))
 #undef OPTIONS
 
 typedef struct face {
-    cr_xyz right, down; /* As seen from outside. */
+    cr_point right, down; /* As seen from outside. */
     uint32_t flags;
 } face;
 
@@ -30,9 +30,9 @@ static const face faces[FACE_COUNT] = {
     [BACK] = {{-1, 0, 0}, {0, -1, 0}, CR_FALLING_DIAGONAL},
 };
 
-static uint32_t steps_along(cr_xyz direction, cr_xyz steps)
+static uint32_t steps_along(cr_point direction, cr_point steps)
 {
-    return (uint32_t)fabs(cr_xyz_dot(direction, steps));
+    return (uint32_t)fabs(cr_point_dot(direction, steps));
 }
 
 /* From -0.5 to 0.5, and the same from either end, so that faces agree along their edges. */
@@ -41,17 +41,17 @@ static double offset_of(uint32_t step, uint32_t steps)
     return (2.0 * step - steps) / (2.0 * steps);
 }
 
-static void add_face(cr_shape *shape, const face *side, cr_xyz extent, cr_xyz steps)
+static void add_face(cr_shape *shape, const face *side, cr_point extent, cr_point steps)
 {
     uint32_t columns = steps_along(side->right, steps);
     uint32_t rows = steps_along(side->down, steps);
     uint32_t first = shape->vertex_count;
-    cr_xyz normal = cr_xyz_cross(side->down, side->right);
+    cr_point normal = cr_point_cross(side->down, side->right);
     for (uint32_t row = 0; row <= rows; row++) {
-        cr_xyz middle = cr_xyz_mix(normal, 0.5, side->down, offset_of(row, rows));
+        cr_point middle = cr_combine(normal, 0.5, side->down, offset_of(row, rows));
         for (uint32_t column = 0; column <= columns; column++) {
-            cr_xyz at = cr_xyz_mix(middle, 1, side->right, offset_of(column, columns));
-            cr_shape_vertex(shape, (cr_xyz){at.x * extent.x, at.y * extent.y, at.z * extent.z},
+            cr_point at = cr_combine(middle, 1, side->right, offset_of(column, columns));
+            cr_shape_vertex(shape, (cr_point){at.x * extent.x, at.y * extent.y, at.z * extent.z},
                             normal, (double)column / columns, (double)row / rows);
         }
     }
@@ -59,7 +59,7 @@ static void add_face(cr_shape *shape, const face *side, cr_xyz extent, cr_xyz st
 }
 
 static craton_status make_faces(craton_context *context, const face *sides, size_t count,
-                                cr_xyz extent, cr_xyz steps, craton_mesh **mesh,
+                                cr_point extent, cr_point steps, craton_mesh **mesh,
                                 craton_error *error)
 {
     uint64_t vertices = 0;
@@ -83,8 +83,8 @@ craton_status craton_shape_box(craton_context *context, const craton_box_options
     CR_REQUIRE_RESULT(mesh, error);
     craton_box_options read;
     CR_TRY(cr_options_read(&box_table, options, &read, error));
-    cr_xyz extent = {read.extent[0], read.extent[1], read.extent[2]};
-    cr_xyz steps = {read.subdivisions[0], read.subdivisions[1], read.subdivisions[2]};
+    cr_point extent = {read.extent[0], read.extent[1], read.extent[2]};
+    cr_point steps = {read.subdivisions[0], read.subdivisions[1], read.subdivisions[2]};
     return make_faces(context, faces, FACE_COUNT, extent, steps, mesh, error);
 }
 
@@ -95,8 +95,8 @@ craton_status craton_shape_plane(craton_context *context, const craton_plane_opt
     craton_plane_options read;
     CR_TRY(cr_options_read(&plane_table, options, &read, error));
     face upright = {faces[FRONT].right, faces[FRONT].down, 0};
-    cr_xyz extent = {read.extent[0], read.extent[1], 0};
-    cr_xyz steps = {read.subdivisions[0], read.subdivisions[1], 0};
+    cr_point extent = {read.extent[0], read.extent[1], 0};
+    cr_point steps = {read.subdivisions[0], read.subdivisions[1], 0};
     return make_faces(context, &upright, 1, extent, steps, mesh, error);
 }
 
@@ -106,7 +106,7 @@ craton_status craton_shape_grid(craton_context *context, const craton_grid_shape
     CR_REQUIRE_RESULT(mesh, error);
     craton_grid_shape_options read;
     CR_TRY(cr_options_read(&grid_shape_table, options, &read, error));
-    cr_xyz extent = {read.extent[0], 0, read.extent[1]};
-    cr_xyz steps = {read.subdivisions[0], 0, read.subdivisions[1]};
+    cr_point extent = {read.extent[0], 0, read.extent[1]};
+    cr_point steps = {read.subdivisions[0], 0, read.subdivisions[1]};
     return make_faces(context, &faces[TOP], 1, extent, steps, mesh, error);
 }

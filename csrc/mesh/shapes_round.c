@@ -56,9 +56,10 @@ static void stretch(const cr_shape *shape, const double *by)
     float *positions = cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_POSITION);
     float *normals = cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_NORMAL);
     for (size_t i = 0; i < 3 * (size_t)shape->vertex_count; i += 3) {
-        cr_xyz at = cr_xyz_load(positions + i);
-        cr_xyz_store(positions + i, (cr_xyz){at.x * by[0], at.y * by[1], at.z * by[2]});
-        cr_xyz_store(normals + i, cr_xyz_unit((cr_xyz){at.x / by[0], at.y / by[1], at.z / by[2]}));
+        cr_point at = cr_point_load(positions + i);
+        cr_shape_store(positions + i, (cr_point){at.x * by[0], at.y * by[1], at.z * by[2]});
+        cr_shape_store(normals + i,
+                       cr_unit_or_up((cr_point){at.x / by[0], at.y / by[1], at.z / by[2]}));
     }
 }
 

@@ -82,11 +82,11 @@ craton_status cr_shape_finish(cr_shape *shape, craton_mesh **mesh, craton_error 
     return status;
 }
 
-void cr_shape_vertex(cr_shape *shape, cr_xyz position, cr_xyz normal, double u, double v)
+void cr_shape_vertex(cr_shape *shape, cr_point position, cr_point normal, double u, double v)
 {
     size_t vertex = shape->vertex_count++;
-    cr_xyz_store(cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_POSITION) + 3 * vertex, position);
-    cr_xyz_store(cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_NORMAL) + 3 * vertex, normal);
+    cr_shape_store(cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_POSITION) + 3 * vertex, position);
+    cr_shape_store(cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_NORMAL) + 3 * vertex, normal);
     float *uv = cr_mesh_values(shape->mesh, CRATON_ATTRIBUTE_UV) + 2 * vertex;
     uv[0] = (float)u;
     uv[1] = (float)v;
@@ -129,29 +129,29 @@ void cr_shape_sheet(cr_shape *shape, uint32_t first, uint32_t columns, uint32_t 
 
 static bool turns_counter_clockwise(const cr_circle *circle)
 {
-    return cr_xyz_dot(cr_xyz_cross(circle->start, circle->quarter), circle->axis) > 0;
+    return cr_point_dot(cr_point_cross(circle->start, circle->quarter), circle->axis) > 0;
 }
 
-static cr_xyz spoke_of(const cr_circle *circle, cr_heading heading)
+static cr_point spoke_of(const cr_circle *circle, cr_heading heading)
 {
-    return cr_xyz_mix(circle->start, heading.cos, circle->quarter, heading.sin);
+    return cr_combine(circle->start, heading.cos, circle->quarter, heading.sin);
 }
 
-static cr_xyz rim_of(const cr_circle *circle, cr_xyz spoke)
+static cr_point rim_of(const cr_circle *circle, cr_point spoke)
 {
-    return cr_xyz_mix(circle->center, 1, spoke, circle->radius);
+    return cr_combine(circle->center, 1, spoke, circle->radius);
 }
 
 void cr_shape_ring(cr_shape *shape, const cr_circle *circle, double outward, double upward,
                    double v)
 {
-    cr_xyz lean = cr_xyz_unit((cr_xyz){outward, upward, 0});
+    cr_point lean = cr_unit_or_up((cr_point){outward, upward, 0});
     bool runs_right = turns_counter_clockwise(circle);
     for (uint32_t i = 0; i <= shape->segments; i++) {
-        cr_xyz spoke = spoke_of(circle, shape->headings[i]);
+        cr_point spoke = spoke_of(circle, shape->headings[i]);
         double u = (double)(runs_right ? i : shape->segments - i) / shape->segments;
         cr_shape_vertex(shape, rim_of(circle, spoke),
-                        cr_xyz_mix(spoke, lean.x, circle->axis, lean.y), u, v);
+                        cr_combine(spoke, lean.x, circle->axis, lean.y), u, v);
     }
 }
 
@@ -159,7 +159,7 @@ void cr_shape_cap(cr_shape *shape, const cr_circle *circle, bool faces_up)
 {
     if (circle->radius == 0)
         return;
-    cr_xyz normal = cr_xyz_scale(circle->axis, faces_up ? 1 : -1);
+    cr_point normal = cr_point_scale(circle->axis, faces_up ? 1 : -1);
     bool reversed = turns_counter_clockwise(circle) != faces_up;
     uint32_t center = shape->vertex_count;
     cr_shape_vertex(shape, circle->center, normal, 0.5, 0.5);
@@ -175,6 +175,14 @@ void cr_shape_cap(cr_shape *shape, const cr_circle *circle, bool faces_up)
 craton_status cr_check_points(const char *name, const double *points, size_t count, size_t width,
                               craton_error *error)
 {
+    if (count < 2)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "the %s needs at least 2 points, got %zu",
+                       name, count);
+    if (count > CRATON_MAX_VERTICES)
+        return CR_FAIL(error, CRATON_ERROR_LIMIT, "a %s of %zu points is past the limit of %d",
+                       name, count, CRATON_MAX_VERTICES);
+    if (!points)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "the %s must not be NULL", name);
     for (size_t i = 0; i < count * width; i++)
         if (cr_check_range("a coordinate", points[i], -CR_MAX_LENGTH, CR_MAX_LENGTH, error)) {
             cr_prefix_error(error, "point %zu of the %s", i / width, name);

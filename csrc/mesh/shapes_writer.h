@@ -5,6 +5,7 @@
 #include "core/maths.h"
 #include "core/options.h"
 #include "mesh/mesh.h"
+#include "mesh/point.h"
 
 #define CR_MIN_LENGTH 1e-6
 #define CR_MAX_LENGTH 1e9
@@ -14,56 +15,19 @@ enum { CR_MAX_STEPS = 65536 };
 #define CR_STEPS(member, value, least) CR_INT(member, value, least, CR_MAX_STEPS)
 #define CR_SHARE(member) CR_DOUBLE(member, 1, 1e-6, 1)
 
-/* In doubles, so that each coordinate is rounded once, when it is stored. */
-typedef struct cr_xyz {
-    double x, y, z;
-} cr_xyz;
-
-static inline cr_xyz cr_xyz_scale(cr_xyz a, double factor)
-{
-    return (cr_xyz){a.x * factor, a.y * factor, a.z * factor};
-}
-
 /* a * of_a + b * of_b */
-static inline cr_xyz cr_xyz_mix(cr_xyz a, double of_a, cr_xyz b, double of_b)
+static inline cr_point cr_combine(cr_point a, double of_a, cr_point b, double of_b)
 {
-    return (cr_xyz){a.x * of_a + b.x * of_b, a.y * of_a + b.y * of_b, a.z * of_a + b.z * of_b};
+    return cr_point_add(cr_point_scale(a, of_a), cr_point_scale(b, of_b));
 }
 
-static inline cr_xyz cr_xyz_sub(cr_xyz a, cr_xyz b)
+static inline cr_point cr_unit_or_up(cr_point a)
 {
-    return (cr_xyz){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-static inline double cr_xyz_dot(cr_xyz a, cr_xyz b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
-
-static inline cr_xyz cr_xyz_cross(cr_xyz a, cr_xyz b)
-{
-    return (cr_xyz){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
-}
-
-static inline double cr_xyz_length(cr_xyz a)
-{
-    return sqrt(cr_xyz_dot(a, a));
-}
-
-/* A vector of no length points up. */
-static inline cr_xyz cr_xyz_unit(cr_xyz a)
-{
-    double length = cr_xyz_length(a);
-    return length > 0 ? cr_xyz_scale(a, 1 / length) : (cr_xyz){0, 1, 0};
-}
-
-static inline cr_xyz cr_xyz_load(const float *from)
-{
-    return (cr_xyz){(double)from[0], (double)from[1], (double)from[2]};
+    return cr_point_unit(a, CR_UP);
 }
 
 /* Adding zero turns -0 into 0, so that equal places have equal bits. */
-static inline void cr_xyz_store(float *to, cr_xyz value)
+static inline void cr_shape_store(float *to, cr_point value)
 {
     to[0] = (float)value.x + 0.0F;
     to[1] = (float)value.y + 0.0F;
@@ -98,7 +62,7 @@ craton_status cr_shape_begin_round(cr_shape *shape, craton_context *context, int
 /* Hands over the mesh, with its buffers cut to what was written. */
 craton_status cr_shape_finish(cr_shape *shape, craton_mesh **mesh, craton_error *error);
 
-void cr_shape_vertex(cr_shape *shape, cr_xyz position, cr_xyz normal, double u, double v);
+void cr_shape_vertex(cr_shape *shape, cr_point position, cr_point normal, double u, double v);
 
 /* Leaves out a triangle that has two corners in one place. */
 void cr_shape_triangle(cr_shape *shape, uint32_t a, uint32_t b, uint32_t c);
@@ -113,7 +77,7 @@ void cr_shape_sheet(cr_shape *shape, uint32_t first, uint32_t columns, uint32_t 
 /* It starts towards `start` and is a quarter round at `quarter`. With `axis`, which is up in a
  * texture, these are unit vectors at right angles. */
 typedef struct cr_circle {
-    cr_xyz center, start, quarter, axis;
+    cr_point center, start, quarter, axis;
     double radius;
 } cr_circle;
 
@@ -124,7 +88,7 @@ void cr_shape_ring(cr_shape *shape, const cr_circle *circle, double outward, dou
 /* A flat fan that fills the circle, facing along its axis or against it. */
 void cr_shape_cap(cr_shape *shape, const cr_circle *circle, bool faces_up);
 
-/* Refuses any of `count` points of `width` coordinates that is not finite and within bounds. */
+/* Requires two or more points of `width` coordinates, each within CR_MAX_LENGTH. */
 craton_status cr_check_points(const char *name, const double *points, size_t count, size_t width,
                               craton_error *error);
 

@@ -174,4 +174,82 @@ CRATON_API craton_status craton_shape_torus(craton_context *context,
                                             const craton_torus_options *options, craton_mesh **mesh,
                                             craton_error *error);
 
+typedef struct craton_ribbon_options {
+    uint32_t size;
+    craton_bool close_paths; /**< Joins each path's last point to its first. */
+    craton_bool close_ends;  /**< Joins the last path to the first. */
+    uint32_t reserved;
+} craton_ribbon_options;
+
+CRATON_API void craton_ribbon_options_init(craton_ribbon_options *options, size_t size);
+CRATON_API const craton_option_table *craton_ribbon_options_table(void);
+
+/** A sheet across two or more paths of x, y, z, each of `point_count` points within 1e9. From the
+ *  front, points run to the right and paths down. It keeps triangles of no area, which an update
+ *  may open. NULL `paths` with counts of 0 gives a sample, as with the shapes below. */
+CRATON_API craton_status craton_shape_ribbon(craton_context *context, const float *paths,
+                                             size_t path_count, size_t point_count,
+                                             const craton_ribbon_options *options,
+                                             craton_mesh **mesh, craton_error *error);
+
+/** Gives a ribbon new paths, with the counts and options that it was made with. Its positions,
+ *  normals and UVs become those of a new ribbon. It allocates nothing, and a failure changes
+ *  nothing. The call needs the mesh to itself. */
+CRATON_API craton_status craton_shape_ribbon_update(craton_mesh *mesh, const float *paths,
+                                                    size_t path_count, size_t point_count,
+                                                    const craton_ribbon_options *options,
+                                                    craton_error *error);
+
+typedef struct craton_tube_options {
+    uint32_t size;
+    int32_t segments;
+    craton_bool caps;
+    craton_bool closed; /**< Joins the last point to the first, and needs no caps. */
+    double radius;
+} craton_tube_options;
+
+CRATON_API void craton_tube_options_init(craton_tube_options *options, size_t size);
+CRATON_API const craton_option_table *craton_tube_options_table(void);
+
+/** A pipe along a path of x, y, z. `radii` is NULL, or has a radius from 0 up for each point. */
+CRATON_API craton_status craton_shape_tube(craton_context *context, const double *path,
+                                           const double *radii, size_t point_count,
+                                           const craton_tube_options *options, craton_mesh **mesh,
+                                           craton_error *error);
+
+typedef struct craton_lathe_options {
+    uint32_t size;
+    int32_t segments;
+    craton_bool caps; /**< Closes each end that is off the axis. */
+    uint32_t reserved;
+    double arc;
+    double crease_angle; /**< A sharper bend of the profile is shaded as an edge. */
+} craton_lathe_options;
+
+CRATON_API void craton_lathe_options_init(craton_lathe_options *options, size_t size);
+CRATON_API const craton_option_table *craton_lathe_options_table(void);
+
+/** A profile of (radius, y), in either order, turned about the y axis from +x towards -z.
+ *  A profile that ends where it began makes a ring. */
+CRATON_API craton_status craton_shape_lathe(craton_context *context, const double *profile,
+                                            size_t point_count, const craton_lathe_options *options,
+                                            craton_mesh **mesh, craton_error *error);
+
+typedef struct craton_extruded_polygon_options {
+    uint32_t size;
+    craton_bool caps;
+    double height;
+} craton_extruded_polygon_options;
+
+CRATON_API void craton_extruded_polygon_options_init(craton_extruded_polygon_options *options,
+                                                     size_t size);
+CRATON_API const craton_option_table *craton_extruded_polygon_options_table(void);
+
+/** A floor plan raised from y = 0. `corners` holds x, z for the outline and then for each hole,
+ *  10,000 at most, and `ring_sizes` says how many each has. They may wind either way, but no edges
+ *  may cross or touch. */
+CRATON_API craton_status craton_shape_extruded_polygon(
+    craton_context *context, const double *corners, const uint32_t *ring_sizes, size_t ring_count,
+    const craton_extruded_polygon_options *options, craton_mesh **mesh, craton_error *error);
+
 #endif

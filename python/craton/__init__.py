@@ -1,5 +1,6 @@
 """Craton turns a seed into a game-ready world."""
 
+from . import shapes
 from ._core.errors import (
     ArgumentError,
     CancelledError,
@@ -75,4 +76,5 @@ __all__ = [
     "noise",
     "progress",
     "read_heightmap",
+    "shapes",
 ]
