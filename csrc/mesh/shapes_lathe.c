@@ -127,6 +127,7 @@ craton_status craton_shape_lathe(craton_context *context, const double *profile,
         profile = vase;
         point_count = CR_COUNT(vase) / 2;
     }
+    CR_REQUIRE(profile, error);
     CR_TRY(cr_check_points("profile", profile, point_count, 2, error));
     outline tidy = {.points = cr_allocate(context, point_count, sizeof(cr_point), error)};
     if (!tidy.points)

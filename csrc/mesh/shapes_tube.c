@@ -183,6 +183,7 @@ craton_status craton_shape_tube(craton_context *context, const double *path, con
         path = sample;
         point_count = SAMPLE_POINTS;
     }
+    CR_REQUIRE(path, error);
     CR_TRY(cr_check_points("path", path, point_count, 3, error));
     course tube = {cr_allocate(context, point_count + 1, sizeof(station), error), 0, read.closed};
     if (!tube.stations)

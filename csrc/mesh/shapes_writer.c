@@ -181,8 +181,6 @@ craton_status cr_check_points(const char *name, const double *points, size_t cou
     if (count > CRATON_MAX_VERTICES)
         return CR_FAIL(error, CRATON_ERROR_LIMIT, "a %s of %zu points is past the limit of %d",
                        name, count, CRATON_MAX_VERTICES);
-    if (!points)
-        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "the %s must not be NULL", name);
     for (size_t i = 0; i < count * width; i++)
         if (cr_check_range("a coordinate", points[i], -CR_MAX_LENGTH, CR_MAX_LENGTH, error)) {
             cr_prefix_error(error, "point %zu of the %s", i / width, name);

@@ -30,10 +30,10 @@ from ._mesh.deformer import Deformer
 from ._mesh.material import Material
 from ._mesh.mesh import Mesh, merge
 from ._scene.environment import Environment
-from ._scene.raycast import Hits, Raycaster
 from ._scene.fittings import Collider, Light
 from ._scene.instances import instances
 from ._scene.node import Node
+from ._scene.raycast import Hits, Raycaster
 from ._scene.scene import Scene
 
 __all__ = [

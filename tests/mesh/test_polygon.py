@@ -1,4 +1,4 @@
-"""Triangulation, through the floor plans that it caps."""
+"""Triangulation, through extruded floor plans and the builder's polygons."""
 
 import numpy as np
 import pytest
@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 import craton as ct
 from support.common import seeds
-from support.shapes import assert_normals_agree, assert_watertight, volume_of
+from support.shapes import area_of, assert_normals_agree, assert_watertight, volume_of
 
 SQUARE = np.array([(0, 0), (1, 0), (1, 1), (0, 1)])
 
@@ -60,6 +60,27 @@ def test_corners_in_line_and_repeated(storeys, angle, repeats):
     skyline = [(x + side, z) for x, z in enumerate(storeys) for side in (0, 0.5, 1)]
     outline = np.repeat([*floor, *skyline, floor[0]], repeats, axis=0)
     assert_filled(turned(outline, angle))
+
+
+@given(seeds, st.integers(5, 40))
+def test_a_polygon_in_any_plane_faces_the_way_that_it_winds(seed, count):
+    rng = np.random.default_rng(seed)
+    outline = star(rng, count, 0.1, 5)
+    corners = outline @ np.linalg.qr(rng.normal(size=(3, 3)))[0][:2] + rng.normal(size=3)
+    builder = ct.MeshBuilder()
+    builder.polygon(corners, two_sided=False)
+    mesh = builder.to_mesh()
+    assert_normals_agree(mesh)
+    assert area_of(mesh) == pytest.approx(shoelace(outline), rel=1e-4)
+    facing = np.cross(corners, np.roll(corners, -1, axis=0)).sum(axis=0) / 2
+    np.testing.assert_allclose(mesh.normals @ facing, shoelace(outline), rtol=1e-5)
+
+
+def test_a_tilted_pentagram_crosses_itself():
+    angles = np.arange(5) * 4 * np.pi / 5
+    corners = np.column_stack([np.cos(angles), np.sin(angles), np.sin(angles) / 2])
+    with pytest.raises(ct.ArgumentError, match="crosses or touches itself"):
+        ct.MeshBuilder().polygon(corners)
 
 
 def test_a_spiral():
