@@ -26,3 +26,8 @@ def assert_valid_glb(*paths):
 def load_in_three(path):
     """A summary of each mesh that three.js finds in a GLB or OBJ file."""
     return _run("load.js", [path])[0]
+
+
+def load_scenes_in_three(*paths):
+    """For each GLB file, the draw calls, lights, colliders and extras that three.js finds."""
+    return _run("load.js", ["--scene", *paths])

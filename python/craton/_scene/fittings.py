@@ -84,7 +84,7 @@ class Light(_Fitting):
 
 
 class Collider(_Fitting):
-    """A shape for a physics engine, centred on `offset` in its node. Its options are attributes too.
+    """A shape for a physics engine, centred on `offset` in its node. Options are attributes too.
 
     Args:
         shape: "box", "sphere", "capsule" (upright), "mesh" or "heightfield".

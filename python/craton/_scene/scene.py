@@ -150,7 +150,8 @@ class Scene(Handle):
         """Everything that it shows as one new mesh, placed in the world.
 
         >>> scene = ct.Scene()
-        >>> pair = scene.add(ct.Mesh([[0, 0, 0], [1, 0, 0], [0, 2, 0]]), instances=[[0, 0, 0], [5, 0, 0]])
+        >>> sail = ct.Mesh([[0, 0, 0], [1, 0, 0], [0, 2, 0]])
+        >>> pair = scene.add(sail, instances=[[0, 0, 0], [5, 0, 0]])
         >>> scene.to_mesh().triangle_count
         2
         """
