@@ -7,7 +7,8 @@
 
 #include <string.h>
 
-enum { MOST_BLOCKS = 1 << 20, MIDDLE = 3, LINEAR = 9729, CLAMP_TO_EDGE = 33071 };
+enum { MOST_EXACT_BLOCKS = 1 << 16, MOST_BLOCKS = 1 << 20 };
+enum { MIDDLE = 3, LINEAR = 9729, CLAMP_TO_EDGE = 33071 };
 
 /* A texel is sRGB emission in the three low bytes, and roughness in the high one. */
 typedef struct block {
@@ -103,6 +104,26 @@ static bool is_even(block values)
     return values.corners[0] == values.corners[1] && values.corners[1] == values.corners[2];
 }
 
+/* The corner that lies most nearly between the other two. With that one first, the fourth texel
+ * of the block stays in range. */
+static uint32_t middle_corner(block values)
+{
+    uint32_t outside[3] = {0, 0, 0};
+    uint32_t best = 0;
+    for (uint32_t k = 0; k < 3; k++) {
+        for (int i = 0; i < 4; i++) {
+            uint32_t a = channel(values.corners[k], i);
+            uint32_t b = channel(values.corners[(k + 1) % 3], i);
+            uint32_t c = channel(values.corners[(k + 2) % 3], i);
+            uint32_t low = CR_MIN(b, c);
+            uint32_t high = CR_MAX(b, c);
+            outside[k] += CR_MAX(a, high) - high + low - CR_MIN(a, low);
+        }
+        best = outside[k] < outside[best] ? k : best;
+    }
+    return best;
+}
+
 static block simplified(block values, cr_palette_detail detail)
 {
     if (detail == CR_PALETTE_EXACT)
@@ -125,7 +146,8 @@ static craton_status find_block(cr_palette *palette, block values, uint32_t *num
     if (*number != CR_ABSENT)
         return CRATON_OK;
     *number = (uint32_t)palette->blocks.count;
-    palette->is_full = *number == MOST_BLOCKS;
+    palette->is_full =
+        *number == (palette->detail == CR_PALETTE_EXACT ? MOST_EXACT_BLOCKS : MOST_BLOCKS);
     if (palette->is_full)
         return CRATON_OK;
     CR_TRY(cr_list_append(&palette->blocks, &values, 1, error));
@@ -163,7 +185,10 @@ static craton_status paint(cr_palette *palette, const craton_mesh *mesh, const u
     for (size_t i = 0; i < mesh->triangle_count && !palette->is_full; i++) {
         uint32_t *triangle = painted->indices + 3 * i;
         block values = block_of(texels, triangle);
-        block stored = simplified(values, palette->detail);
+        uint32_t first = is_even(values) ? 0 : middle_corner(values);
+        block turned = {{values.corners[first], values.corners[(first + 1) % 3],
+                         values.corners[(first + 2) % 3]}};
+        block stored = simplified(turned, palette->detail);
         uint32_t number = 0;
         CR_TRY(find_block(palette, stored, &number, error));
         for (uint32_t k = 0; k < 3; k++) {
@@ -171,7 +196,8 @@ static craton_status paint(cr_palette *palette, const craton_mesh *mesh, const u
                 painted->order[next_copy] = triangle[k];
                 triangle[k] = next_copy++;
             }
-            painted->spots[triangle[k]] = 4 * number + (is_even(stored) ? MIDDLE : k);
+            painted->spots[triangle[k]] =
+                4 * number + (is_even(stored) ? MIDDLE : (k + 3 - first) % 3);
         }
     }
     return CRATON_OK;

@@ -18,8 +18,9 @@ typedef struct craton_export_options {
 CRATON_API void craton_export_options_init(craton_export_options *options, size_t size);
 CRATON_API const craton_option_table *craton_export_options_table(void);
 
-/** Writes the format that `path` ends in, ".glb" or ".obj" in any case. The file takes its name
- *  only once it is whole, so a failure leaves an older one as it was. */
+/** Writes the format that `path` ends in, in any case: ".glb", ".obj", or ".png" for a render with
+ *  the default options. The file takes its name only once it is whole, so a failure leaves an older
+ *  one as it was. */
 CRATON_API craton_status craton_scene_save(const craton_scene *scene, const char *path,
                                            const craton_export_options *options,
                                            craton_error *error);

@@ -121,6 +121,14 @@ def test_meshes_are_shared_and_instances_are_views():
     assert view["position"][1, 0] == 50
 
 
+def test_rays_meet_instances_where_they_stand():
+    scene = ct.Scene()
+    floor = ct.Mesh([[0, 0, 0], [0, 0, 4], [4, 0, 0]])
+    scene.add(floor, position=(0, 2, 0), instances=[[0, 0, 0], [10, 1, 0]])
+    np.testing.assert_equal(scene.height_at([1, 11, 7], 1), [2, 3, np.nan])
+    assert scene.raycast((11, 8, 1), (0, -1, 0)).distance == 5
+
+
 def test_counts():
     scene = hamlet()
     assert (scene.triangle_count, scene.draw_calls) == (2 * 4 + 3 + 4, 2 * 2 + 1 + 1)

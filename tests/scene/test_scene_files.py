@@ -1,5 +1,6 @@
 import numpy as np
 import pytest
+from PIL import Image
 
 import craton as ct
 from support.common import assert_golden, digest, peak_memory_of
@@ -129,6 +130,14 @@ def test_nan_written_in_place_is_named_and_the_older_file_stays(values, words, n
         with pytest.raises(ct.ArgumentError, match=words):
             attempt()
     assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
+
+
+def test_a_png_is_the_render(tmp_path):
+    scene = ct.Scene()
+    scene.add(ct.Mesh(SAIL), position=(0, 3, 0))
+    scene.save(tmp_path / "a.PNG")
+    with Image.open(tmp_path / "a.PNG") as saved:
+        assert saved.tobytes() == scene.render().tobytes()
 
 
 def test_an_unknown_ending_is_named(tmp_path):

@@ -42,6 +42,8 @@ def test_values_that_vary_across_a_triangle_are_blended():
     rough = speckled(np.random.default_rng(1), 12, glow=3)
     for corner in np.eye(3):
         assert_finish(Glb(rough.to_glb()), 0, rough, corner)
+    patchy = speckled(np.random.default_rng(1), 12, glow=0)
+    assert_finish(Glb(patchy.to_glb()), 0, patchy, [0.2, 0.3, 0.5])
     smooth = hills(20, 20)
     smooth.colors = np.full((400, 3), [1, 0.5, 0.2])
     smooth.surfaces = 0.2 + 0.6 * smooth.uvs
@@ -49,10 +51,11 @@ def test_values_that_vary_across_a_triangle_are_blended():
 
 
 def test_more_values_than_a_palette_holds_are_averaged():
-    mesh = speckled(np.random.default_rng(2), 730, glow=0)
+    mesh = speckled(np.random.default_rng(2), 190, glow=0)
     glb = Glb(mesh.to_glb())
-    assert mesh.triangle_count > 2**20
-    assert_finish(glb, 0, mesh, np.full(3, 1 / 3))
+    roughness, _ = glb.finish(glb["meshes"][0]["primitives"][0], [1, 0, 0])
+    assert mesh.triangle_count > 2**16
+    assert abs(roughness - (1 - mesh.surfaces[mesh.indices, 0].mean(axis=1))).max() < 0.005
 
 
 def test_one_finish_needs_no_texture():
@@ -94,7 +97,7 @@ def test_only_triangles_with_alpha_blend(alphas, expected):
 
 
 def test_awkward_surfaces_and_tangents_are_valid(tmp_path):
-    edited = speckled(np.random.default_rng(3), 110)
+    edited = speckled(np.random.default_rng(3), 100)
     edited.tangents = np.tile([1, 0, 0, 1], (edited.vertex_count, 1))
     edited.tangents[:2] = [[0, 0, 0, 0], [9, 9, 0, -3]]
     edited.surfaces[:2] = [[-5, 3e38], [7, -1]]

@@ -15,6 +15,8 @@ from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._mesh.mesh import Mesh
 from .._mesh.transform import Rotation, Scale, Vector
+from . import raycast as _rays
+from . import render as _pictures
 from .environment import ENVIRONMENT, Environment, as_environment
 from .fittings import Collider, Light
 from .node import Node, counted
@@ -157,9 +159,14 @@ class Scene(Handle):
         """
         return Mesh._create(lib.craton_scene_to_mesh, self._handle)
 
+    render = _pictures.render
+    raycast = _rays.raycast
+    height_at = _rays.height_at
+    _repr_png_ = _pictures.repr_png
+
     @keywords(EXPORT)
     def save(self, path: PathLike, *, instancing: bool = DEFAULT, sun: bool = DEFAULT) -> None:
-        """Writes a `.glb` or an `.obj` file. If that fails, an older file is left as it was.
+        """Writes `.glb`, `.obj`, or a picture as `.png`. A failure leaves an older file as it was.
 
         Args:
             instancing: Uses `EXT_mesh_gpu_instancing`. Without it, as Godot needs, each instance is
