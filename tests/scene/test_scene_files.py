@@ -157,4 +157,4 @@ def test_golden_files(tmp_path):
         obj = (tmp_path / "a.obj").read_bytes()
         return digest(scene.to_glb(), scene.to_glb(instancing=False), obj)
 
-    assert_golden(files, "GOLDEN")
+    assert_golden(files, "dd4b923bb1c78f9b")
