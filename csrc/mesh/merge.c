@@ -41,14 +41,17 @@ static void turn_directions(const cr_affine *map, const float *from, size_t coun
         cr_point_store(to + i, cr_point_unit(cr_point_turned(map, cr_point_load(from + i)), CR_UP));
 }
 
-/* In the mesh's own space, where floats are finest. */
+/* Areas are taken as shares of the whole mesh's size, so that their sums fit floats. */
 static void sum_normals(const craton_mesh *mesh, float *normals)
 {
     const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
     const uint32_t *indices = cr_mesh_indices(mesh);
+    cr_bounds bounds = cr_mesh_bounds(mesh);
+    cr_point span = cr_point_sub(cr_point_load(bounds.high), cr_point_load(bounds.low));
+    double share = 1 / (cr_point_dot(span, span) + DBL_MIN);
     memset(normals, 0, 3 * sizeof *normals * mesh->vertex_count);
     for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i += 3) {
-        cr_point facing = cr_triangle_facing(positions, indices + i);
+        cr_point facing = cr_point_scale(cr_triangle_facing(positions, indices + i), share);
         for (size_t j = i; j < i + 3; j++) {
             float *sum = normals + 3 * (size_t)indices[j];
             cr_point_store(sum, cr_point_add(cr_point_load(sum), facing));

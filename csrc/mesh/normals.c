@@ -173,8 +173,10 @@ craton_status craton_mesh_refresh_normals(craton_mesh *mesh, const uint32_t *mov
             return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                            "moved has the index %u, but there are only %u vertices", moved[i],
                            mesh->vertex_count);
-    if (!mesh->fans)
-        CR_TRY(cr_fans_create(mesh, NULL, &mesh->fans, error));
+    craton_buffer *fans = mesh->fans;
+    if (!fans)
+        CR_TRY(cr_fans_create(mesh, NULL, &fans, error));
+    mesh->fans = fans;
     if (!mesh->attributes[CRATON_ATTRIBUTE_NORMAL])
         return add_normals(mesh, chosen.weighting, error);
     if (!moved)

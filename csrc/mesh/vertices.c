@@ -8,7 +8,9 @@
 #include "mesh/point.h"
 #include "mesh/values.h"
 
-enum { VERTICES_PER_REPORT = 4096, TOLERANCES_PER_CELL = 8 };
+enum { VERTICES_PER_REPORT = 4096 };
+
+#define TOLERANCES_PER_CELL 8.0
 
 /* Attributes agree if they round to the same multiple of one over this. */
 #define ATTRIBUTE_STEPS 16384.0

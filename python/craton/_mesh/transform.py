@@ -40,6 +40,6 @@ def as_transform(position: Vector = (0, 0, 0), rotation: Rotation = 0, scale: Sc
         lib.craton_transform_set_angles(transform, 0, float(turn), 0)
     else:
         raise ArgumentError(
-            f"rotation must be an angle about y, three angles or a quaternion, got shape {turn.shape}"
+            f"rotation must be one angle, three angles or a quaternion, got shape {turn.shape}"
         )
     return transform
