@@ -59,7 +59,7 @@ def as_instances(value: ArrayLike) -> Instances:
     """An argument that is an array of instances, or of positions."""
     if not isinstance(value, np.ndarray) or value.dtype.names != INSTANCE.names:
         return instances(value)
-    return np.require(value.reshape(-1), INSTANCE, "CA")
+    return np.require(value.reshape(-1), INSTANCE, ["C", "A"])
 
 
 def instance_pointer(array: Instances) -> CData:

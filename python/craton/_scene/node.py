@@ -13,6 +13,7 @@ from .._core.calls import call
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib, text_of
+from .._core.options import keywords
 from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
 from .._mesh.transform import Rotation, Scale, Vector, as_transform
@@ -65,6 +66,7 @@ class Node:
     def _other(self, number: int) -> "Node | None":
         return None if number == lib.CRATON_NO_NODE else Node(self._scene, number)
 
+    @keywords()
     def add(
         self,
         what: "Mesh | Scene | Light | Collider | None" = None,
