@@ -1,0 +1,74 @@
+/* Flat-shaded parts for prefabs, with no face that cannot be seen, so that a village stays small.
+ * The first failure is remembered and reported by `cr_carpenter_finish`. */
+#ifndef CR_VILLAGE_CARPENTER_H
+#define CR_VILLAGE_CARPENTER_H
+
+#include "core/draw.h"
+#include "core/error.h"
+#include "craton/builder.h"
+
+typedef struct cr_point {
+    double x;
+    double y;
+    double z;
+} cr_point;
+
+typedef struct cr_carpenter {
+    craton_builder *builder;
+    craton_status status;
+    craton_error *error;
+} cr_carpenter;
+
+cr_carpenter cr_carpenter_begin(craton_context *context, craton_error *error);
+craton_status cr_carpenter_finish(cr_carpenter *work, craton_mesh **mesh);
+
+craton_material cr_paint(uint32_t color, double gloss);
+craton_material cr_tinted(craton_material material, double brightness);
+
+/* A place and a turn about y, which takes +z towards +x. */
+craton_transform cr_standing(cr_point position, double turn);
+
+void cr_enter(cr_carpenter *work, cr_point position, double turn);
+void cr_leave(cr_carpenter *work);
+
+/* Counter-clockwise as seen from outside. A sheet is seen from both sides. */
+void cr_face(cr_carpenter *work, craton_material material, const cr_point *corners, size_t count);
+void cr_sheet(cr_carpenter *work, craton_material material, const cr_point corners[4]);
+
+#define CR_FACE(work, material, ...)                                                               \
+    cr_face(work, material, (const cr_point[]){__VA_ARGS__},                                       \
+            CR_COUNT(((const cr_point[]){__VA_ARGS__})))
+
+enum {
+    CR_FRONT = 1,
+    CR_RIGHT = 2,
+    CR_BACK = 4,
+    CR_LEFT = 8,
+    CR_TOP = 16,
+    CR_BOTTOM = 32,
+    CR_SIDES = CR_FRONT | CR_RIGHT | CR_BACK | CR_LEFT,
+};
+
+/* The chosen faces of a box. The front is towards +z and the right towards +x. */
+void cr_block(cr_carpenter *work, craton_material material, cr_point low, cr_point high,
+              unsigned faces);
+
+/* An upright square post on (x, z), from y = 0. */
+void cr_post(cr_carpenter *work, craton_material material, double x, double z, double width,
+             double height);
+
+typedef struct cr_hoop {
+    double radius;
+    double y;
+} cr_hoop;
+
+/* The band between two hoops round the y axis. It faces out if `to` is the higher, and up if it is
+ * the smaller. With `random`, each facet has a shade of its own. */
+void cr_band(cr_carpenter *work, craton_material material, cr_hoop from, cr_hoop to, int sides,
+             craton_random *random);
+
+/* An uneven ball of twenty facets, lighter on top, that stays within `radii`. */
+void cr_lump(cr_carpenter *work, craton_material material, cr_point center, cr_point radii,
+             craton_random *random);
+
+#endif

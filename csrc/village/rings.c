@@ -1,0 +1,132 @@
+/* Houses on rings round a square, with a lane inside each ring and avenues out through the gaps. */
+#include "core/maths.h"
+#include "core/number.h"
+#include "village/site.h"
+
+#define RING_SPACING 13.0
+#define LANE_STEP 6.0
+
+enum { HOUSES_PER_RING = 5, MOST_AVENUES = 6 };
+
+static craton_ring ring_at(const cr_site *site, size_t index)
+{
+    if (site->ring_count > 0)
+        return site->rings[index];
+    return (craton_ring){.radius = RING_SPACING * (double)(index + 1),
+                         .houses = HOUSES_PER_RING * (uint32_t)(index + 1)};
+}
+
+static cr_spot polar(double radius, double angle)
+{
+    return (cr_spot){radius * craton_sin(angle), radius * craton_cos(angle)};
+}
+
+/* The lane that a ring's doors open on. For the first ring it is the square. */
+static double lane_radius(const cr_site *site, size_t index)
+{
+    if (index == 0)
+        return 0.9 * site->square_radius;
+    return (ring_at(site, index - 1).radius + ring_at(site, index).radius) / 2;
+}
+
+static craton_status place_house(cr_site *site, size_t ring_index, double angle, double slot)
+{
+    const craton_village_options *options = &site->options;
+    craton_ring ring = ring_at(site, ring_index);
+    size_t index = site->homes.count;
+    craton_random random = cr_stream(options->seed, "ring places", index);
+    for (int attempt = 0; attempt < CR_PLACING_TRIES; attempt++) {
+        double turned = angle + cr_jitter(&random, CR_MIN(options->angle_jitter, slot / 4));
+        double radius = ring.radius + cr_jitter(&random, options->radius_jitter);
+        cr_home home = cr_plan_home(site, index, attempt);
+        home.plot.center = polar(radius, turned);
+        home.plot.facing = polar(-1, turned);
+        home.lane = cr_plot_spot(&home.plot, home.plan.door_x, radius - lane_radius(site, ring_index));
+        bool placed = false;
+        if (radius > home.plot.half_depth)
+            CR_TRY(cr_try_home(site, &home, &placed));
+        if (placed)
+            return cr_job_advance(&site->job, 1, site->error);
+    }
+    return CR_FAIL(site->error, CRATON_ERROR_ARGUMENT,
+                   "only %zu of %d houses fit: ring %zu, at %s m, has no room for another; ask for "
+                   "fewer or smaller houses, or for wider rings or ground",
+                   index, options->houses, ring_index + 1, cr_spell(ring.radius).text);
+}
+
+static uint32_t common_divisor(uint32_t a, uint32_t b)
+{
+    while (b != 0) {
+        uint32_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+static craton_status add_ring_lane(cr_site *site, double radius)
+{
+    size_t first = site->waypoints.count;
+    int count = CR_MAX((int)(2 * CR_PI * radius / LANE_STEP), 12);
+    for (int i = 0; i < count; i++) {
+        cr_spot at = polar(radius, 2 * CR_PI * i / count);
+        CR_TRY(cr_list_append(&site->waypoints, &at, 1, site->error));
+    }
+    return cr_add_lane(site, first, 2, true);
+}
+
+static craton_status add_avenue(cr_site *site, double angle, double length, double wander)
+{
+    size_t first = site->waypoints.count;
+    double start = 0.9 * site->square_radius;
+    int steps = (int)ceil((length - start) / LANE_STEP);
+    for (int i = 0; steps > 0 && i <= steps; i++) {
+        /* Past the houses, it bends away. */
+        double radius = cr_lerp(start, length, (double)i / steps);
+        double beyond = cr_smoothstep(site->options.belt[0] - 8, site->options.belt[1] + 20, radius);
+        cr_spot at = polar(radius, angle + wander * beyond);
+        CR_TRY(cr_list_append(&site->waypoints, &at, 1, site->error));
+    }
+    return cr_add_lane(site, first, 2.8, false);
+}
+
+static craton_status add_lanes(cr_site *site, size_t ring_count, uint32_t gaps, double phase)
+{
+    for (size_t i = 1; i < ring_count; i++)
+        CR_TRY(add_ring_lane(site, lane_radius(site, i)));
+    craton_random random = cr_stream(site->options.seed, "avenues", 0);
+    uint32_t stride = (uint32_t)cr_divide_up(gaps, MOST_AVENUES);
+    for (uint32_t gap = 0; gap < gaps; gap += stride) {
+        /* Two lead out of the village, and the rest end at the last lane. */
+        bool leaves = gap == 0 || gap == gaps / stride / 2 * stride;
+        double length = leaves ? site->options.ground : lane_radius(site, ring_count - 1);
+        CR_TRY(add_avenue(site, phase + 2 * CR_PI * gap / gaps, length, cr_jitter(&random, 0.35)));
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_lay_out_rings(cr_site *site)
+{
+    const craton_village_options *options = &site->options;
+    craton_random random = cr_stream(options->seed, "rings", 0);
+    double phase = cr_between(&random, 0, 2 * CR_PI);
+    for (int32_t i = 0; i < options->lamps; i++) {
+        double angle = phase + 2 * CR_PI * (i + 0.5) / options->lamps;
+        CR_TRY(cr_place_lamp(site, polar(options->lamp_radius, angle), polar(-1, angle)));
+    }
+
+    /* Every ring has a gap at `phase`, and at as many more angles as their counts share. */
+    size_t rings = 0;
+    uint32_t gaps = 0;
+    for (; site->homes.count < (size_t)options->houses; rings++) {
+        uint32_t left = (uint32_t)((size_t)options->houses - site->homes.count);
+        uint32_t count = CR_MIN(ring_at(site, rings).houses, left);
+        double slot = 2 * CR_PI / count;
+        for (uint32_t i = 0; i < count; i++)
+            CR_TRY(place_house(site, rings, phase + (i + 0.5) * slot, slot));
+        gaps = common_divisor(count, gaps);
+    }
+    double outermost = rings > 0 ? ring_at(site, rings - 1).radius : site->square_radius;
+    CR_TRY(cr_settle_bounds(site, outermost + 9));
+    return rings > 0 ? add_lanes(site, rings, gaps, phase) : CRATON_OK;
+}

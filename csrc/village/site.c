@@ -1,0 +1,76 @@
+#include "village/site.h"
+
+#include "core/maths.h"
+#include "core/number.h"
+
+#define BELT_WIDTH 27.0
+#define SMALLEST_GROUND 160.0
+#define LAMP_RADIUS 0.7
+
+enum { TRIES_FOR_EACH_PLAN = 20 };
+
+cr_home cr_plan_home(const cr_site *site, size_t index, int attempt)
+{
+    craton_house_options options = site->house;
+    options.seed = cr_seed_at(cr_seed_at(cr_seed_for(site->options.seed, "houses"), index),
+                              (uint64_t)(attempt / TRIES_FOR_EACH_PLAN));
+    cr_home home = {.plan = cr_plan_house(&options, &site->palette)};
+    /* The ridge's ends stand out by the eaves too, and the porch by a little more. */
+    home.plot.half_width = home.plan.width / 2 + options.eaves + 0.1;
+    home.plot.half_depth = home.plan.depth / 2 + CR_MAX(options.eaves, CR_PORCH_DEPTH) + 0.1;
+    return home;
+}
+
+bool cr_is_free(const cr_site *site, cr_plot plot)
+{
+    double ground = site->options.ground;
+    return (ground == CRATON_AUTO || cr_plot_reach(&plot) <= ground / 2) &&
+           !cr_plots_clash(&site->taken, plot);
+}
+
+craton_status cr_try_home(cr_site *site, const cr_home *home, bool *placed)
+{
+    *placed = cr_is_free(site, home->plot);
+    if (!*placed)
+        return CRATON_OK;
+    CR_TRY(cr_plots_claim(&site->taken, home->plot, site->error));
+    return cr_list_append(&site->homes, home, 1, site->error);
+}
+
+craton_status cr_place_lamp(cr_site *site, cr_spot at, cr_spot facing)
+{
+    cr_plot plot = {.center = at, .facing = facing, .radius = LAMP_RADIUS};
+    if (!cr_is_free(site, plot))
+        return CR_FAIL(site->error, CRATON_ERROR_ARGUMENT,
+                       "only %zu of %d lamps fit; ask for fewer, or change lamp_radius or ground",
+                       site->lamps.count, site->options.lamps);
+    CR_TRY(cr_plots_claim(&site->taken, plot, site->error));
+    return cr_list_append(&site->lamps, &plot, 1, site->error);
+}
+
+craton_status cr_settle_bounds(cr_site *site, double belt_start)
+{
+    craton_village_options *options = &site->options;
+    if (options->belt[0] == CRATON_AUTO)
+        options->belt[0] = belt_start;
+    if (options->belt[1] == CRATON_AUTO)
+        options->belt[1] = options->belt[0] + BELT_WIDTH;
+    CR_TRY(cr_check_order("belt", options->belt, site->error));
+    if (options->ground != CRATON_AUTO)
+        return CRATON_OK;
+
+    double reach = options->belt[1];
+    const cr_plot *plots = site->taken.plots.items;
+    for (size_t i = 0; i < site->taken.plots.count; i++) {
+        double plot_reach = cr_plot_reach(&plots[i]);
+        reach = CR_MAX(reach, plot_reach);
+    }
+    options->ground = CR_MAX(SMALLEST_GROUND, 2 * ceil(reach + 5));
+    return CRATON_OK;
+}
+
+craton_transform cr_plot_transform(const cr_plot *plot)
+{
+    return cr_standing((cr_point){plot->center.x, 0, plot->center.z},
+                       craton_atan2(plot->facing.x, plot->facing.z));
+}

@@ -1,0 +1,1 @@
+"""Houses, trees, props and villages."""

@@ -1,0 +1,96 @@
+"""A whole village from one seed."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from .._core.arguments import as_count
+from .._core.arrays import as_array
+from .._core.calls import context
+from .._core.errors import ArgumentError
+from .._core.library import CData, ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords, unknown_name
+from .._core.random import Seed
+from .._scene.scene import Scene
+from .palette import HOUSE, Colors, Palette, Span
+
+VILLAGE = OptionTable("village")
+
+
+def _as_rings(rings: Sequence[tuple[int, float]] | None) -> CData:
+    if rings is None:
+        return ffi.new("craton_ring[]", 0)
+    pairs = as_array(rings, np.float64, "rings")
+    if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) == 0:
+        raise ArgumentError(f"rings must be (houses, radius) pairs, got shape {pairs.shape}")
+    rows = [(radius, as_count(houses, "a ring's houses")) for houses, radius in pairs.tolist()]
+    return ffi.new("craton_ring[]", rows)
+
+
+def _as_house(house: Mapping[str, Any] | None) -> CData:
+    if house is None:
+        return ffi.NULL
+    if not isinstance(house, Mapping):
+        raise ArgumentError(f"house must be a dict of options, got {type(house).__name__}")
+    known = [name for name in HOUSE.defaults if name != "seed"]
+    for name in house:
+        if name not in known:
+            raise unknown_name("house option", str(name), known)
+    return HOUSE.fill(house)
+
+
+@keywords(VILLAGE)
+def village(
+    seed: Seed = DEFAULT,
+    *,
+    layout: str = DEFAULT,
+    houses: int | None = DEFAULT,
+    rings: Sequence[tuple[int, float]] | None = None,
+    angle_jitter: float = DEFAULT,
+    radius_jitter: float = DEFAULT,
+    house: Mapping[str, Any] | None = None,
+    wall_colors: Colors = None,
+    roof_colors: Colors = None,
+    gardens: float = DEFAULT,
+    well: bool = DEFAULT,
+    stalls: int = DEFAULT,
+    lamps: int = DEFAULT,
+    lamp_radius: float = DEFAULT,
+    trees: int = DEFAULT,
+    belt: tuple[float, float] | None = DEFAULT,
+    pines: float = DEFAULT,
+    tree_height: Span = DEFAULT,
+    ground: float | None = DEFAULT,
+    ground_pattern: str = DEFAULT,
+    environment: str = DEFAULT,
+) -> Scene:
+    """Houses round a square or along a street, with lanes, lamps, gardens and a belt of trees.
+
+    Nothing overlaps, and asking for more than fits is an error that says how many do.
+
+    Args:
+        layout: "rings" or "street".
+        houses: 30, or as many as `rings` holds.
+        rings: (houses, radius) pairs from the inside out. Without them, ring n holds 5n houses at
+            13n metres, for as many rings as it takes.
+        angle_jitter, radius_jitter: Radians and metres that a house may lie from its place.
+        house: Options of `prefabs.house` for every house, such as `{"timber": 1}`.
+        wall_colors, roof_colors: The colors that houses draw from.
+        gardens: The share of houses that get a garden, where there is room.
+        lamp_radius: Metres from the well to the lamps. The square is a little wider.
+        belt: The trees' least and greatest distance from the well, or from the street. By default
+            it starts just past the houses: 48 to 75 for 30 on rings.
+        pines: Their share of the trees.
+        ground: Its width: 160, or as much more as the village needs.
+        ground_pattern: "meadow", "plain" or "checkered".
+        environment: "morning", "noon", "sunset", "dusk" or "night".
+
+    >>> scene = ct.village(seed=1, layout="street", houses=12)
+    >>> len(scene.find("houses").children)
+    12
+    """
+    options = VILLAGE.fill(locals())
+    palette, circles = Palette(wall_colors, roof_colors), _as_rings(rings)
+    lists = palette.pointer, circles, len(circles)
+    return Scene._create(lib.craton_village, context, options, _as_house(house), *lists)

@@ -1,0 +1,135 @@
+"""Houses, trees and props. Each is a small scene, with its colliders, that stands on y = 0 at the
+origin and faces +z. Add one to another scene with `scene.add(prefab, position=...)`."""
+
+from ._core.arguments import Color
+from ._core.calls import context
+from ._core.library import lib
+from ._core.options import DEFAULT, OptionTable, keywords
+from ._core.random import Seed
+from ._scene.scene import Scene
+from ._village.palette import HOUSE, Colors, Palette, Span
+
+__all__ = ["fence", "ground", "house", "lamp_post", "rock", "stall", "tree", "well"]
+
+_TREE = OptionTable("tree")
+_ROCK = OptionTable("rock")
+_LAMP_POST = OptionTable("lamp_post")
+_WELL = OptionTable("well")
+_STALL = OptionTable("stall")
+_FENCE = OptionTable("fence")
+_GROUND = OptionTable("ground")
+
+
+@keywords(HOUSE)
+def house(
+    seed: Seed = DEFAULT,
+    *,
+    width: Span = DEFAULT,
+    depth: Span = DEFAULT,
+    wall_height: Span = DEFAULT,
+    roof_height: Span = DEFAULT,
+    eaves: float = DEFAULT,
+    plinth: float = DEFAULT,
+    hipped: float = DEFAULT,
+    wing: float = DEFAULT,
+    timber: float = DEFAULT,
+    chimney: float = DEFAULT,
+    lit: float = DEFAULT,
+    wall_colors: Colors = None,
+    roof_colors: Colors = None,
+    wall_gloss: float = DEFAULT,
+    roof_gloss: float = DEFAULT,
+    window_glow: float = DEFAULT,
+) -> Scene:
+    """A house with a door, windows and a chimney, as one mesh.
+
+    Args:
+        width, depth, wall_height, roof_height: Metres, or the two that the seed picks between.
+            Walls of 3.7 or more have a second storey.
+        plinth: How far the stone base goes below y = 0, to take up a slope.
+        hipped, wing, timber, chimney, lit: The chance of each, from 0 to 1, or True or False.
+        wall_colors, roof_colors: The colors that the seed picks from.
+
+    >>> ct.prefabs.house(3, timber=True, width=6, roof_colors=["#535c69"]).draw_calls
+    1
+    """
+    options = HOUSE.fill(locals())
+    palette = Palette(wall_colors, roof_colors)
+    return Scene._create(lib.craton_prefab_house, context, options, palette.pointer)
+
+
+@keywords(_TREE)
+def tree(seed: Seed = DEFAULT, *, type: str = DEFAULT, height: Span = DEFAULT) -> Scene:
+    """A "pine" or a "round" tree. Its collider is a capsule round the trunk.
+
+    >>> ct.prefabs.tree(type="round", height=8).save("tree.glb")
+    """
+    return Scene._create(lib.craton_prefab_tree, context, _TREE.fill(locals()))
+
+
+@keywords(_ROCK)
+def rock(seed: Seed = DEFAULT, *, radius: float = DEFAULT, color: Color = DEFAULT) -> Scene:
+    """A boulder, partly sunk in the ground.
+
+    >>> ct.prefabs.rock(radius=2).triangle_count
+    20
+    """
+    return Scene._create(lib.craton_prefab_rock, context, _ROCK.fill(locals()))
+
+
+@keywords(_LAMP_POST)
+def lamp_post(
+    *, height: float = DEFAULT, color: Color = DEFAULT, intensity: float = DEFAULT
+) -> Scene:
+    """A post with a hanging lantern and its light. `intensity` is in candela, and 0 puts it out.
+
+    >>> ct.prefabs.lamp_post(intensity=30).find("light").light.intensity
+    30.0
+    """
+    return Scene._create(lib.craton_prefab_lamp_post, context, _LAMP_POST.fill(locals()))
+
+
+@keywords(_WELL)
+def well(seed: Seed = DEFAULT, *, radius: float = DEFAULT, roof_color: Color = DEFAULT) -> Scene:
+    """A stone well under a small roof.
+
+    >>> ct.prefabs.well().save("well.glb")
+    """
+    return Scene._create(lib.craton_prefab_well, context, _WELL.fill(locals()))
+
+
+@keywords(_STALL)
+def stall(seed: Seed = DEFAULT, *, width: float = DEFAULT, color: Color = DEFAULT) -> Scene:
+    """A market stall under an awning with stripes of `color`.
+
+    >>> ct.prefabs.stall(color="teal").save("stall.glb")
+    """
+    return Scene._create(lib.craton_prefab_stall, context, _STALL.fill(locals()))
+
+
+@keywords(_FENCE)
+def fence(
+    seed: Seed = DEFAULT, *, length: float = DEFAULT, height: float = DEFAULT, color: Color = DEFAULT
+) -> Scene:
+    """Posts and rails along x.
+
+    >>> ct.prefabs.fence(length=12).save("fence.glb")
+    """
+    return Scene._create(lib.craton_prefab_fence, context, _FENCE.fill(locals()))
+
+
+@keywords(_GROUND)
+def ground(
+    seed: Seed = DEFAULT,
+    *,
+    width: float = DEFAULT,
+    pattern: str = DEFAULT,
+    cell: float = DEFAULT,
+    color: Color = DEFAULT,
+) -> Scene:
+    """A level square: "plain", faintly "checkered", or a patchy "meadow", in cells of about `cell`.
+
+    >>> ct.prefabs.ground(width=40, pattern="checkered", cell=4).triangle_count
+    200
+    """
+    return Scene._create(lib.craton_prefab_ground, context, _GROUND.fill(locals()))
