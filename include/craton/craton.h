@@ -21,6 +21,7 @@
 #include "meshing.h"
 #include "noise.h"
 #include "options.h"
+#include "prefabs.h"
 #include "random.h"
 #include "raycast.h"
 #include "render.h"
@@ -28,5 +29,6 @@
 #include "scene_io.h"
 #include "shapes.h"
 #include "transform.h"
+#include "village.h"
 
 #endif

@@ -216,7 +216,7 @@ class Field(Handle):
     @keywords(NOISE)
     def warp(
         self,
-        amplitude: float = 30.0,
+        amplitude: float = 12.0,
         *,
         type: str = DEFAULT,
         seed: Seed = DEFAULT,

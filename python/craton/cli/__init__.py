@@ -11,9 +11,9 @@ from typing import NoReturn
 from .._core.errors import CratonError
 from .._core.library import lib, text_of
 from .._core.progress import progress
-from . import terrain
+from . import terrain, village
 
-_COMMANDS = {"terrain": terrain}
+_COMMANDS = {"terrain": terrain, "village": village}
 _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 
 

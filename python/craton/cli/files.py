@@ -2,6 +2,7 @@
 
 import os
 import tempfile
+from argparse import ArgumentParser, Namespace
 from collections.abc import Collection
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -13,9 +14,26 @@ from .._core.arrays import pointer
 from .._core.calls import call, context
 from .._core.errors import ArgumentError, file_error
 from .._core.library import lib
+from . import arguments
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+
+def add_preview_arguments(parser: ArgumentParser) -> None:
+    previews = parser.add_mutually_exclusive_group().add_argument
+    previews(
+        "--preview",
+        type=arguments.path,
+        metavar="PNG",
+        help="where the preview picture goes (default: NAME.preview.png beside the output)",
+    )
+    previews("--no-preview", action="store_true", help="write no preview picture")
+
+
+def preview_path(options: Namespace) -> Path | None:
+    beside: Path = options.output.parent / f"{options.output.stem}.preview.png"
+    return None if options.no_preview else options.preview or beside
 
 
 def is_same_file(a: Path, b: Path) -> bool:

@@ -52,14 +52,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="FILE",
         help=f"a mesh ({' '.join(_MESH_ENDINGS)}) or a heightmap ({' '.join(_HEIGHTMAP_ENDINGS)})",
     )
-    previews = parser.add_mutually_exclusive_group().add_argument
-    previews(
-        "--preview",
-        type=arguments.path,
-        metavar="PNG",
-        help="where the preview picture goes (default: NAME.preview.png beside the output)",
-    )
-    previews("--no-preview", action="store_true", help="write no preview picture")
+    files.add_preview_arguments(parser)
     _add_source_arguments(parser)
     _add_shape_arguments(parser)
 
@@ -241,8 +234,7 @@ def _save(ground: ct.Heightmap, options: Namespace, is_mesh: bool) -> str:
 def run(options: Namespace) -> str:
     output: Path = options.output
     is_mesh = output.suffix.lower() in _MESH_ENDINGS
-    beside = output.parent / f"{output.stem}.preview.png"
-    preview = None if options.no_preview else options.preview or beside
+    preview = files.preview_path(options)
     _check(options, is_mesh, preview)
 
     if options.heightmap is None:

@@ -1,0 +1,70 @@
+"""Makes a village from a seed, as a scene for an engine or as a picture.
+
+examples:
+  craton village --seed 7 -o village.glb
+  craton village --seed ashby --layout street --houses 40 --time morning -o ashby.png
+"""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+import craton as ct
+
+from .._village.village import VILLAGE
+from . import arguments, files
+
+_ENDINGS = (".glb", ".obj", ".png")
+_PICTURE_SIZE = (1200, 750)
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [--seed S] -o FILE [options]"
+    add = parser.add_argument
+    add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        type=arguments.path,
+        metavar="FILE",
+        help="a scene (.glb, .obj) or a picture (.png)",
+    )
+    files.add_preview_arguments(parser)
+    add("--layout", help=_choices("layout"))
+    add("--houses", type=int, metavar="N", help="how many (default: 30)")
+    for name in ("trees", "lamps", "stalls"):
+        add(f"--{name}", type=int, metavar="N", help=f"how many (default: {VILLAGE.defaults[name]})")
+    add("--time", dest="environment", metavar="TIME", help=_choices("environment"))
+    add(
+        "--picture-size",
+        type=arguments.count_pair,
+        default=_PICTURE_SIZE,
+        metavar="WxH",
+        help="of the picture or the preview (default: {}x{})".format(*_PICTURE_SIZE),
+    )
+
+
+def _choices(name: str) -> str:
+    return f"{', '.join(VILLAGE.choices(name))} (default: {VILLAGE.defaults[name]})"
+
+
+def run(options: Namespace) -> str:
+    output: Path = options.output
+    is_picture = output.suffix.lower() == ".png"
+    preview = None if is_picture and not options.preview else files.preview_path(options)
+    files.check_output(output, _ENDINGS, None)
+    if preview is not None:
+        files.check_output(preview, (".png",), None)
+
+    given = {name: getattr(options, name, None) for name in VILLAGE.defaults}
+    scene = ct.village(**{name: value for name, value in given.items() if value is not None})
+    pictures = [path for path in (output if is_picture else None, preview) if path is not None]
+    if pictures:
+        picture = scene.render(*options.picture_size)
+        for path in pictures:
+            files.save_picture(picture, path)
+    if not is_picture:
+        scene.save(output)
+
+    report = f"{output}: {scene.triangle_count:,} triangles, {scene.draw_calls:,} draw calls"
+    return report if preview is None else f"{report}\n{preview}: preview"
