@@ -18,7 +18,7 @@ craton_status cr_carpenter_finish(cr_carpenter *work, craton_mesh **mesh)
     return work->status;
 }
 
-craton_material cr_paint(uint32_t color, double gloss)
+craton_material cr_coat(uint32_t color, double gloss)
 {
     craton_material material;
     craton_material_init(&material, color, (float)gloss, 0);
@@ -130,11 +130,12 @@ void cr_lump(cr_carpenter *work, craton_material material, cr_point center, cr_p
         double angle = turn + 2 * CR_PI * (i + cr_jitter(random, 0.22)) / ZIGZAG;
         double reach = cr_between(random, 0.8, 1);
         double rise = (i % 2 ? -1 : 1) * cr_between(random, 0.36, 0.56);
-        corners[i] = (cr_point){center.x + radii.x * reach * craton_sin(angle),
-                                center.y + radii.y * rise,
-                                center.z + radii.z * reach * craton_cos(angle)};
+        corners[i] =
+            (cr_point){center.x + radii.x * reach * craton_sin(angle), center.y + radii.y * rise,
+                       center.z + radii.z * reach * craton_cos(angle)};
     }
-    corners[TOP] = (cr_point){center.x + cr_jitter(random, radii.x / 5), center.y + radii.y, center.z};
+    corners[TOP] =
+        (cr_point){center.x + cr_jitter(random, radii.x / 5), center.y + radii.y, center.z};
     corners[BOTTOM] = (cr_point){center.x, center.y - radii.y * 0.85, center.z};
 
     for (int i = 0; i < ZIGZAG; i++) {

@@ -22,7 +22,7 @@ typedef struct cr_carpenter {
 cr_carpenter cr_carpenter_begin(craton_context *context, craton_error *error);
 craton_status cr_carpenter_finish(cr_carpenter *work, craton_mesh **mesh);
 
-craton_material cr_paint(uint32_t color, double gloss);
+craton_material cr_coat(uint32_t color, double gloss);
 craton_material cr_tinted(craton_material material, double brightness);
 
 /* A place and a turn about y, which takes +z towards +x. */

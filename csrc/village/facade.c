@@ -42,14 +42,14 @@ static void window(const wall *on, rectangle glass, bool has_shutters)
 {
     const cr_house_plan *plan = on->plan;
     bool glows = cr_chance(on->random, 0.8) || on->facade->is_front;
-    craton_material frame = plan->timber ? plan->beam : cr_paint(0xf4efe4, 0.2);
+    craton_material frame = plan->timber ? plan->beam : cr_coat(0xf4efe4, 0.2);
     rectangle outline = {glass.x, glass.width + 0.16, glass.bottom - 0.08, glass.top + 0.08};
     if (has_shutters)
         panel(on, plan->trim,
               (rectangle){glass.x, 2 * glass.width + 0.16, glass.bottom - 0.04, glass.top + 0.04},
               BEAM_LAYER);
     panel(on, frame, outline, FRAME_LAYER);
-    panel(on, plan->lit && glows ? plan->light : cr_paint(0x2b3846, 0.8), glass, PANE_LAYER);
+    panel(on, plan->lit && glows ? plan->light : cr_coat(0x2b3846, 0.8), glass, PANE_LAYER);
     panel(on, frame, (rectangle){glass.x, 0.05, glass.bottom, glass.top}, BAR_LAYER);
     if (glass.top - glass.bottom > 0.7) {
         double y = cr_lerp(glass.bottom, glass.top, 0.58);
@@ -82,7 +82,7 @@ static void door(const wall *on, double x)
     const double top = 2.1;
     panel(on, plan->beam, (rectangle){x, 1.14, CR_FLOOR_HEIGHT / 2, top + 0.11}, FRAME_LAYER);
     panel(on, plan->trim, (rectangle){x, 0.9, CR_FLOOR_HEIGHT / 2, top}, PANE_LAYER);
-    panel(on, cr_paint(0xc9a84c, 0.6), (rectangle){x + 0.32, 0.07, 1.1, 1.2}, BAR_LAYER);
+    panel(on, cr_coat(0xc9a84c, 0.6), (rectangle){x + 0.32, 0.07, 1.1, 1.2}, BAR_LAYER);
     double z = on->facade->distance;
     cr_block(on->work, plan->stone, (cr_point){x - 0.62, -plan->plinth, z},
              (cr_point){x + 0.62, CR_FLOOR_HEIGHT / 2, z + CR_PORCH_DEPTH},
@@ -179,8 +179,8 @@ void cr_build_facade(cr_carpenter *work, const cr_house_plan *plan, const cr_fac
         storeys = CR_MAX((int)(facade->height / STOREY_HEIGHT), 2);
     double each = CR_MAX(facade->height / storeys, 2.3);
     for (int i = 0; i < storeys; i++)
-        storey(&on, i == 0 ? 0 : i * each, i + 1 < storeys ? (i + 1) * each : facade->height, i == 0,
-               i == 0 && storeys > 1 && plan->stone_ground_floor);
+        storey(&on, i == 0 ? 0 : i * each, i + 1 < storeys ? (i + 1) * each : facade->height,
+               i == 0, i == 0 && storeys > 1 && plan->stone_ground_floor);
     if (facade->gable > 0)
         gable(&on);
 }

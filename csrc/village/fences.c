@@ -53,10 +53,10 @@ static void run(const fence *kind, cr_point from, cr_point to, cr_prop *prop)
         }
         start = end;
     }
-    cr_prop_box(prop,
-                (cr_point){CR_MIN(from.x, to.x) - POST_RADIUS, 0, CR_MIN(from.z, to.z) - POST_RADIUS},
-                (cr_point){CR_MAX(from.x, to.x) + POST_RADIUS, kind->height,
-                           CR_MAX(from.z, to.z) + POST_RADIUS});
+    cr_prop_box(
+        prop, (cr_point){CR_MIN(from.x, to.x) - POST_RADIUS, 0, CR_MIN(from.z, to.z) - POST_RADIUS},
+        (cr_point){CR_MAX(from.x, to.x) + POST_RADIUS, kind->height,
+                   CR_MAX(from.z, to.z) + POST_RADIUS});
 }
 
 craton_status cr_make_fence(craton_context *context, const craton_fence_options *options,
@@ -64,7 +64,7 @@ craton_status cr_make_fence(craton_context *context, const craton_fence_options 
 {
     craton_random random = cr_stream(options->seed, "fence", 0);
     cr_carpenter work = cr_carpenter_begin(context, error);
-    fence kind = {&work, cr_paint(options->color, 0.05), options->height, &random};
+    fence kind = {&work, cr_coat(options->color, 0.05), options->height, &random};
     cr_point end = {options->length / 2, 0, 0};
     run(&kind, (cr_point){-end.x, 0, 0}, end, prop);
     post(&kind, end);
@@ -90,14 +90,15 @@ craton_status cr_make_garden(craton_context *context, uint64_t seed, cr_prop *pr
     double z = CR_GARDEN_DEPTH / 2 - POST_RADIUS;
     craton_random random = cr_stream(seed, "garden", 0);
     cr_carpenter work = cr_carpenter_begin(context, error);
-    cr_block(&work, cr_paint(0x54402c, 0), (cr_point){0.2 - x, 0, 0.2 - z},
+    cr_block(&work, cr_coat(0x54402c, 0), (cr_point){0.2 - x, 0, 0.2 - z},
              (cr_point){x - 0.2, 0.03, z - 0.2}, CR_TOP);
     for (int row = -1; row <= 1; row++) {
-        craton_material leaves = cr_paint(crops[craton_random_below(&random, CR_COUNT(crops))], 0.05);
+        craton_material leaves =
+            cr_coat(crops[craton_random_below(&random, CR_COUNT(crops))], 0.05);
         crop_row(&work, leaves, x - 0.45, row * 0.9, cr_between(&random, 0.25, 0.45));
     }
 
-    fence kind = {&work, cr_paint(WEATHERED_WOOD, 0.05), 0.9, &random};
+    fence kind = {&work, cr_coat(WEATHERED_WOOD, 0.05), 0.9, &random};
     const cr_point corners[] = {{-x, 0, z}, {-x, 0, -z}, {x, 0, -z}, {x, 0, z}};
     for (int i = 0; i < 3; i++)
         run(&kind, corners[i], corners[i + 1], prop);

@@ -29,8 +29,8 @@ craton_status cr_make_lamp_post(craton_context *context, const craton_lamp_post_
 {
     const double arm = 0.45;
     double top = options->height;
-    craton_material iron = cr_paint(0x2e2b29, 0.35);
-    craton_material glass = cr_paint(options->color, 0.6);
+    craton_material iron = cr_coat(0x2e2b29, 0.35);
+    craton_material glass = cr_coat(options->color, 0.6);
     glass.glow = options->intensity > 0 ? 3 : 0;
 
     cr_carpenter work = cr_carpenter_begin(context, error);
@@ -65,16 +65,17 @@ craton_status cr_make_well(craton_context *context, const craton_well_options *o
     double outer = options->radius;
     double inner = 0.72 * outer;
     craton_random random = cr_stream(options->seed, "well", 0);
-    craton_material stone = cr_paint(CR_STONE, 0.1);
-    craton_material wood = cr_paint(CR_WOOD, 0.1);
+    craton_material stone = cr_coat(CR_STONE, 0.1);
+    craton_material wood = cr_coat(CR_WOOD, 0.1);
 
     cr_carpenter work = cr_carpenter_begin(context, error);
     cr_band(&work, stone, (cr_hoop){outer, -0.2}, (cr_hoop){outer, 0.42}, SIDES, &random);
     cr_band(&work, stone, (cr_hoop){outer, 0.42}, (cr_hoop){outer, rim}, SIDES, &random);
     cr_band(&work, cr_tinted(stone, 1.25), (cr_hoop){outer, rim}, (cr_hoop){inner, rim}, SIDES,
             &random);
-    cr_band(&work, cr_tinted(stone, 0.5), (cr_hoop){inner, rim}, (cr_hoop){inner, 0.3}, SIDES, NULL);
-    cr_band(&work, cr_paint(0x1d3a4d, 0.9), (cr_hoop){inner, 0.3}, (cr_hoop){0, 0.3}, SIDES, NULL);
+    cr_band(&work, cr_tinted(stone, 0.5), (cr_hoop){inner, rim}, (cr_hoop){inner, 0.3}, SIDES,
+            NULL);
+    cr_band(&work, cr_coat(0x1d3a4d, 0.9), (cr_hoop){inner, 0.3}, (cr_hoop){0, 0.3}, SIDES, NULL);
 
     double reach = 0.8 * outer;
     double rise = 0.6 * outer;
@@ -82,7 +83,7 @@ craton_status cr_make_well(craton_context *context, const craton_well_options *o
         cr_post(&work, wood, side * reach, 0, 0.12, eave + rise - 0.04);
     cr_block(&work, wood, (cr_point){-reach, 1.7, -0.06}, (cr_point){reach, 1.82, 0.06},
              CR_FRONT | CR_BACK | CR_TOP | CR_BOTTOM);
-    cr_block(&work, cr_paint(0xb9a274, 0), (cr_point){-0.015, 1.1, -0.015},
+    cr_block(&work, cr_coat(0xb9a274, 0), (cr_point){-0.015, 1.1, -0.015},
              (cr_point){0.015, 1.7, 0.015}, CR_SIDES);
     cr_band(&work, wood, (cr_hoop){0.12, 1.05}, (cr_hoop){0.17, 1.32}, 5, &random);
     cr_band(&work, cr_tinted(wood, 0.3), (cr_hoop){0.17, 1.32}, (cr_hoop){0, 1.1}, 5, NULL);
@@ -96,8 +97,8 @@ craton_status cr_make_well(craton_context *context, const craton_well_options *o
                              .eaves = 0.25,
                              .thickness = 0.09,
                              .courses = 3,
-                             .tiles = cr_paint(options->roof_color, 0.3),
-                             .boards = cr_paint(CR_DARK_WOOD, 0.1)},
+                             .tiles = cr_coat(options->roof_color, 0.3),
+                             .boards = cr_coat(CR_DARK_WOOD, 0.1)},
                   &random);
     cr_leave(&work);
     cr_prop_capsule(prop, outer, rim + 0.7);
@@ -109,14 +110,16 @@ static void awning(cr_carpenter *work, const craton_stall_options *options, doub
     int stripes = 2 * (int)(options->width / 0.9) + 3;
     double half = options->width / 2 + 0.12;
     for (int i = 0; i < stripes; i++) {
-        craton_material cloth = cr_paint(i % 2 ? 0xf0e9da : options->color, 0);
+        craton_material cloth = cr_coat(i % 2 ? 0xf0e9da : options->color, 0);
         double left = cr_lerp(-half, half, (double)i / stripes);
         double right = cr_lerp(-half, half, (i + 1.0) / stripes);
         double front = depth / 2 + 0.3;
         double back = -depth / 2 - 0.1;
         cr_sheet(work, cloth,
-                 (const cr_point[]){
-                     {left, 1.95, front}, {right, 1.95, front}, {right, 2.45, back}, {left, 2.45, back}});
+                 (const cr_point[]){{left, 1.95, front},
+                                    {right, 1.95, front},
+                                    {right, 2.45, back},
+                                    {left, 2.45, back}});
     }
 }
 
@@ -128,7 +131,7 @@ craton_status cr_make_stall(craton_context *context, const craton_stall_options 
     const double counter = 0.85;
     double half = options->width / 2;
     craton_random random = cr_stream(options->seed, "stall", 0);
-    craton_material wood = cr_paint(CR_WOOD, 0.1);
+    craton_material wood = cr_coat(CR_WOOD, 0.1);
 
     cr_carpenter work = cr_carpenter_begin(context, error);
     for (int side = -1; side <= 1; side += 2) {
@@ -143,7 +146,7 @@ craton_status cr_make_stall(craton_context *context, const craton_stall_options 
     uint64_t first = craton_random_below(&random, CR_COUNT(produce));
     for (int i = 0; i < heaps; i++) {
         cr_enter(&work, (cr_point){options->width * ((i + 0.5) / heaps - 0.5), counter, 0.28}, 0);
-        cr_band(&work, cr_paint(produce[(first + (uint64_t)i) % CR_COUNT(produce)], 0.3),
+        cr_band(&work, cr_coat(produce[(first + (uint64_t)i) % CR_COUNT(produce)], 0.3),
                 (cr_hoop){0.3, 0}, (cr_hoop){0, 0.24}, 5, &random);
         cr_leave(&work);
     }

@@ -22,7 +22,7 @@ CR_OPTION_TABLE(ground,
 static craton_status lay_checks(craton_context *context, const craton_ground_options *options,
                                 uint32_t cells, craton_mesh **mesh, craton_error *error)
 {
-    craton_material grass = cr_paint(options->color, 0);
+    craton_material grass = cr_coat(options->color, 0);
     cr_carpenter work = cr_carpenter_begin(context, error);
     double step = options->width / cells;
     for (uint32_t row = 0; row < cells; row++) {
@@ -58,11 +58,12 @@ static craton_status lay_meadow(craton_context *context, const craton_ground_opt
                         .rows = cells + 1,
                         .first = {cells / -2.0, cells / -2.0},
                         .step = {options->width / cells, options->width / cells}};
-    craton_material grass = cr_paint(options->color, 0);
+    craton_material grass = cr_coat(options->color, 0);
     craton_random random = cr_stream(options->seed, "meadow", 0);
     for (uint32_t row = 0; row < side; row++) {
         size_t first = row * side;
-        cr_ground_positions(&ground, row, cr_mesh_values(*mesh, CRATON_ATTRIBUTE_POSITION) + 3 * first);
+        cr_ground_positions(&ground, row,
+                            cr_mesh_values(*mesh, CRATON_ATTRIBUTE_POSITION) + 3 * first);
         cr_ground_normals(&ground, row, cr_mesh_values(*mesh, CRATON_ATTRIBUTE_NORMAL) + 3 * first);
         cr_ground_uvs(&ground, row, cr_mesh_values(*mesh, CRATON_ATTRIBUTE_UV) + 2 * first);
         if (row < cells)

@@ -74,14 +74,14 @@ static void choose_materials(const craton_house_options *options, const craton_p
                              cr_house_plan *plan)
 {
     craton_random random = cr_stream(options->seed, "paint", 0);
-    plan->wall = cr_paint(pick(&random, palette->wall_colors, palette->wall_color_count),
-                          options->wall_gloss);
-    plan->roof = cr_paint(pick(&random, palette->roof_colors, palette->roof_color_count),
-                          options->roof_gloss);
-    plan->trim = cr_paint(pick(&random, trim_colors, CR_COUNT(trim_colors)), 0.2);
-    plan->beam = cr_tinted(cr_paint(CR_DARK_WOOD, 0.1), cr_between(&random, 0.8, 1.7));
-    plan->stone = cr_tinted(cr_paint(CR_STONE, 0.1), cr_between(&random, 0.8, 1.15));
-    plan->light = cr_paint(0xffc266, 0.5);
+    plan->wall = cr_coat(pick(&random, palette->wall_colors, palette->wall_color_count),
+                         options->wall_gloss);
+    plan->roof = cr_coat(pick(&random, palette->roof_colors, palette->roof_color_count),
+                         options->roof_gloss);
+    plan->trim = cr_coat(pick(&random, trim_colors, CR_COUNT(trim_colors)), 0.2);
+    plan->beam = cr_tinted(cr_coat(CR_DARK_WOOD, 0.1), cr_between(&random, 0.8, 1.7));
+    plan->stone = cr_tinted(cr_coat(CR_STONE, 0.1), cr_between(&random, 0.8, 1.15));
+    plan->light = cr_coat(0xffc266, 0.5);
     plan->light.glow = (float)options->window_glow;
 }
 
@@ -110,7 +110,8 @@ static void add_wing(cr_house_plan *plan, craton_random *random)
 cr_house_plan cr_plan_house(const craton_house_options *options, const craton_palette *palette)
 {
     craton_random random = cr_stream(options->seed, "house", 0);
-    cr_house_plan plan = {.seed = options->seed, .eaves = options->eaves, .plinth = options->plinth};
+    cr_house_plan plan = {
+        .seed = options->seed, .eaves = options->eaves, .plinth = options->plinth};
     plan.width = cr_between(&random, options->width[0], options->width[1]);
     plan.depth = cr_between(&random, options->depth[0], options->depth[1]);
     plan.main.wall_height = cr_between(&random, options->wall_height[0], options->wall_height[1]);
@@ -178,7 +179,7 @@ static void build_chimney(cr_carpenter *work, const cr_house_plan *plan, craton_
     double x = cr_jitter(random, 0.14 * block->span);
     double z = (cr_chance(random, 0.5) ? ridge : -ridge) / 2;
     double top = block->wall_height + block->roof_height + cr_between(random, 0.4, 0.75);
-    craton_material brick = cr_chance(random, 0.5) ? cr_paint(0x91573f, 0.1) : plan->stone;
+    craton_material brick = cr_chance(random, 0.5) ? cr_coat(0x91573f, 0.1) : plan->stone;
     cr_block(work, brick, (cr_point){x - 0.27, block->wall_height, z - 0.27},
              (cr_point){x + 0.27, top, z + 0.27}, CR_SIDES);
     cr_block(work, cr_tinted(brick, 0.55), (cr_point){x - 0.34, top, z - 0.34},

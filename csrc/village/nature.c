@@ -21,8 +21,8 @@ CR_OPTION_TABLE(rock,
 
 static craton_material foliage(uint32_t from, uint32_t to, craton_random *random)
 {
-    craton_material leaves = cr_paint(from, 0.05);
-    craton_material other = cr_paint(to, 0.05);
+    craton_material leaves = cr_coat(from, 0.05);
+    craton_material other = cr_coat(to, 0.05);
     double blend = craton_random_uniform(random);
     for (int i = 0; i < 3; i++)
         leaves.color[i] = (float)cr_lerp((double)leaves.color[i], (double)other.color[i], blend);
@@ -75,7 +75,7 @@ craton_status cr_make_tree(craton_context *context, const craton_tree_options *o
 
     /* The trunk starts underground, so that it does not float on a slope. */
     cr_carpenter work = cr_carpenter_begin(context, error);
-    cr_band(&work, cr_paint(0x5c4330, 0.05), (cr_hoop){girth, -0.04 * height},
+    cr_band(&work, cr_coat(0x5c4330, 0.05), (cr_hoop){girth, -0.04 * height},
             (cr_hoop){girth * 0.5, 0.58 * height}, 5, &random);
     (is_pine ? pine_crown : round_crown)(&work, height, &random);
     cr_prop_capsule(prop, girth, 0.58 * height);
@@ -100,7 +100,7 @@ craton_status cr_make_rock(craton_context *context, const craton_rock_options *o
     radii.y = options->radius * cr_between(&random, 0.5, 0.75);
     radii.z = options->radius * cr_between(&random, 0.65, 0.95);
     cr_carpenter work = cr_carpenter_begin(context, error);
-    cr_lump(&work, cr_paint(options->color, 0.15), (cr_point){0, radii.y * 0.3, 0}, radii, &random);
+    cr_lump(&work, cr_coat(options->color, 0.15), (cr_point){0, radii.y * 0.3, 0}, radii, &random);
     cr_prop_collider(prop, CRATON_COLLIDER_MESH);
     return cr_carpenter_finish(&work, &prop->mesh);
 }

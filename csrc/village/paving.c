@@ -93,7 +93,7 @@ static void lay_triangle(cr_carpenter *work, cr_point a, cr_point b, cr_point c)
 {
     double area = (b.z - a.z) * (c.x - a.x) - (b.x - a.x) * (c.z - a.z);
     if (fabs(area) > 1e-3)
-        CR_FACE(work, cr_paint(DIRT, 0), a, area > 0 ? b : c, area > 0 ? c : b);
+        CR_FACE(work, cr_coat(DIRT, 0), a, area > 0 ? b : c, area > 0 ? c : b);
 }
 
 static void lay_quad(cr_carpenter *work, const cr_point start[2], const cr_point end[2])
@@ -126,8 +126,8 @@ static craton_status lay_lane(cr_site *site, cr_carpenter *work, const cr_lane *
         verges_at(site, lane, i, start);
         verges_at(site, lane, next, end);
         lay_quad(work, start, end);
-        CR_TRY(cr_plots_claim(&site->taken, strip_between(points[i], points[next], lane->width + 0.5),
-                              site->error));
+        CR_TRY(cr_plots_claim(
+            &site->taken, strip_between(points[i], points[next], lane->width + 0.5), site->error));
     }
     return CRATON_OK;
 }
@@ -155,7 +155,7 @@ static void lay_square(const cr_site *site, cr_carpenter *work)
     craton_random random = cr_stream(site->options.seed, "square", 0);
     double radius = CR_MIN(site->square_radius, site->options.ground / 2);
     for (int course = 0; course < COURSES; course++)
-        cr_band(work, cr_tinted(cr_paint(0x9d968a, 0.15), course % 2 ? 0.9 : 1),
+        cr_band(work, cr_tinted(cr_coat(0x9d968a, 0.15), course % 2 ? 0.9 : 1),
                 (cr_hoop){radius * (course + 1) / COURSES, SQUARE_HEIGHT},
                 (cr_hoop){radius * course / COURSES, SQUARE_HEIGHT}, FLAGS, &random);
 }

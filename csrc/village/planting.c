@@ -1,4 +1,5 @@
-/* Gardens, bushes, rocks and trees. Each kind has a few meshes, which its members show as instances. */
+/* Gardens, bushes, rocks and trees. Each kind has a few meshes, which its members show as
+ * instances. */
 #include "core/maths.h"
 #include "core/number.h"
 #include "village/site.h"
@@ -122,8 +123,8 @@ static craton_status plant_tree(cr_site *site, nursery kinds, size_t index)
     int type = cr_in_share(index, options->pines) ? PINE : ROUND_TREE;
     variant *kind = &kinds[type][craton_random_below(&random, VARIANTS)];
     for (int attempt = 0; attempt < CR_PLACING_TRIES; attempt++) {
-        double scale =
-            cr_between(&random, options->tree_height[0], options->tree_height[1]) / TREE_MESH_HEIGHT;
+        double scale = cr_between(&random, options->tree_height[0], options->tree_height[1]) /
+                       TREE_MESH_HEIGHT;
         cr_spot at = tree_spot(site, index, attempt, &random);
         cr_plot plot = turned_at_random(at, kind->radius * scale + 0.01, &random);
         if (cr_is_free(site, plot))

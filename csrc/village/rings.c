@@ -41,7 +41,8 @@ static craton_status place_house(cr_site *site, size_t ring_index, double angle,
         cr_home home = cr_plan_home(site, index, attempt);
         home.plot.center = polar(radius, turned);
         home.plot.facing = polar(-1, turned);
-        home.lane = cr_plot_spot(&home.plot, home.plan.door_x, radius - lane_radius(site, ring_index));
+        home.lane =
+            cr_plot_spot(&home.plot, home.plan.door_x, radius - lane_radius(site, ring_index));
         bool placed = false;
         if (radius > home.plot.half_depth)
             CR_TRY(cr_try_home(site, &home, &placed));
@@ -83,7 +84,8 @@ static craton_status add_avenue(cr_site *site, double angle, double length, doub
     for (int i = 0; steps > 0 && i <= steps; i++) {
         /* Past the houses, it bends away. */
         double radius = cr_lerp(start, length, (double)i / steps);
-        double beyond = cr_smoothstep(site->options.belt[0] - 8, site->options.belt[1] + 20, radius);
+        double beyond =
+            cr_smoothstep(site->options.belt[0] - 8, site->options.belt[1] + 20, radius);
         cr_spot at = polar(radius, angle + wander * beyond);
         CR_TRY(cr_list_append(&site->waypoints, &at, 1, site->error));
     }

@@ -27,7 +27,7 @@ CR_OPTION_TABLE(village,
                 CR_OPTIONAL_DOUBLE(belt, 0, FARTHEST),
                 CR_DOUBLE(pines, 0.6, 0, 1),
                 CR_DOUBLES(tree_height, 0.1, 200, 5, 10),
-                CR_DOUBLE(gardens, 0.27, 0, 1),
+                CR_DOUBLE(gardens, 0.2, 0, 1),
                 CR_OPTIONAL_DOUBLE(ground, 10, 1e5),
                 CR_BOOL(well, 1),
                 CR_CHOICE(ground_pattern, CRATON_GROUND_MEADOW, cr_ground_pattern_names),
@@ -50,7 +50,8 @@ static craton_status read_rings(cr_site *site)
     for (size_t i = 0; i < site->ring_count; i++) {
         double inside = i > 0 ? rings[i - 1].radius : 0;
         if (cr_check_range("its radius", rings[i].radius, inside + 1, FARTHEST, site->error) ||
-            cr_check_range("its houses", rings[i].houses, 1, CRATON_MAX_HOUSES - room, site->error)) {
+            cr_check_range("its houses", rings[i].houses, 1, CRATON_MAX_HOUSES - room,
+                           site->error)) {
             cr_prefix_error(site->error, "ring %zu", i + 1);
             return CRATON_ERROR_ARGUMENT;
         }
@@ -108,7 +109,8 @@ static craton_status add_well(const cr_site *site)
     options.seed = site->options.seed;
     options.roof_color = site->palette.roof_colors[0];
     cr_prop well = {0};
-    return add_single(site, cr_make_well(site->context, &options, &well, site->error), &well, "well");
+    return add_single(site, cr_make_well(site->context, &options, &well, site->error), &well,
+                      "well");
 }
 
 static craton_status add_houses(cr_site *site)
@@ -136,13 +138,15 @@ static craton_status add_lamps(const cr_site *site)
     cr_prop lamp = {0};
     craton_status status = cr_make_lamp_post(site->context, &options, &lamp, site->error);
     for (size_t i = 0; i < site->lamps.count && status == CRATON_OK; i++)
-        status = add_numbered(site, &lamp, group, "lamp", i, (const cr_plot *)site->lamps.items + i);
+        status =
+            add_numbered(site, &lamp, group, "lamp", i, (const cr_plot *)site->lamps.items + i);
     craton_mesh_release(lamp.mesh);
     return status;
 }
 
 /* A place on the square, facing the well. */
-static bool find_pitch(const cr_site *site, double stall_width, craton_random *random, cr_plot *plot)
+static bool find_pitch(const cr_site *site, double stall_width, craton_random *random,
+                       cr_plot *plot)
 {
     *plot = (cr_plot){.half_width = stall_width / 2 + 0.4, .half_depth = 1};
     for (int attempt = 0; attempt < CR_PLACING_TRIES; attempt++) {
@@ -171,10 +175,11 @@ static craton_status add_stalls(cr_site *site)
         options.color = awnings[(site->options.seed + i) % CR_COUNT(awnings)];
         cr_plot plot;
         if (!find_pitch(site, options.width, &random, &plot))
-            return CR_FAIL(site->error, CRATON_ERROR_ARGUMENT,
-                           "only %zu of %d stalls fit on the square; ask for fewer, or for a larger "
-                           "lamp_radius",
-                           i, site->options.stalls);
+            return CR_FAIL(
+                site->error, CRATON_ERROR_ARGUMENT,
+                "only %zu of %d stalls fit on the square; ask for fewer, or for a larger "
+                "lamp_radius",
+                i, site->options.stalls);
         CR_TRY(cr_plots_claim(&site->taken, plot, site->error));
         cr_prop stall = {0};
         CR_TRY(cr_make_stall(site->context, &options, &stall, site->error));

@@ -1,6 +1,7 @@
 """Craton turns a seed into a game-ready world."""
 
 from . import shapes
+from . import prefabs
 from ._core.errors import (
     ArgumentError,
     CancelledError,
@@ -35,6 +36,7 @@ from ._scene.instances import instances
 from ._scene.node import Node
 from ._scene.raycast import Hits, Raycaster
 from ._scene.scene import Scene
+from ._village.village import village
 
 __all__ = [
     "ArgumentError",
@@ -74,7 +76,9 @@ __all__ = [
     "library_path",
     "merge",
     "noise",
+    "prefabs",
     "progress",
     "read_heightmap",
     "shapes",
+    "village",
 ]

@@ -109,7 +109,11 @@ def stall(seed: Seed = DEFAULT, *, width: float = DEFAULT, color: Color = DEFAUL
 
 @keywords(_FENCE)
 def fence(
-    seed: Seed = DEFAULT, *, length: float = DEFAULT, height: float = DEFAULT, color: Color = DEFAULT
+    seed: Seed = DEFAULT,
+    *,
+    length: float = DEFAULT,
+    height: float = DEFAULT,
+    color: Color = DEFAULT,
 ) -> Scene:
     """Posts and rails along x.
 

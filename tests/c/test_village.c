@@ -11,7 +11,8 @@ static craton_status small_village(craton_context *context, craton_village_layou
     options.trees = 2;
     options.gardens = 1;
     craton_scene *scene = NULL;
-    craton_status status = craton_village(context, &options, NULL, NULL, NULL, 0, &scene, &last_error);
+    craton_status status =
+        craton_village(context, &options, NULL, NULL, NULL, 0, &scene, &last_error);
     CHECK((scene != NULL) == (status == CRATON_OK));
     craton_scene_release(scene);
     return status;

@@ -34,5 +34,7 @@ def overlapping(shapes):
     centers = np.array([shape.mean(axis=0) for shape in shapes])
     radii = [np.linalg.norm(s - c, axis=1).max() for s, c in zip(shapes, centers, strict=True)]
     near = KDTree(centers).query_pairs(2 * max(radii))
-    touching = [(i, j) for i, j in near if np.hypot(*(centers[i] - centers[j])) < radii[i] + radii[j]]
+    touching = [
+        (i, j) for i, j in near if np.hypot(*(centers[i] - centers[j])) < radii[i] + radii[j]
+    ]
     return list(itertools.filterfalse(lambda p: _are_apart(shapes[p[0]], shapes[p[1]]), touching))

@@ -83,7 +83,9 @@ def test_from_outside_a_house_shows_only_front_faces(seed, style, sizes):
 def test_a_houses_colliders_enclose_its_walls_closely(seed, style, sizes):
     node = ct.prefabs.house(seed, **style, **sizes).find("house")
     walls = part_with_gloss(node.mesh, 0.05)
-    offsets, halves = (np.array([getattr(box, name) for box in node.colliders]) for name in ("offset", "extent"))
+    offsets, halves = (
+        np.array([getattr(box, name) for box in node.colliders]) for name in ("offset", "extent")
+    )
     inside = np.all(abs(walls[:, None] - offsets) <= halves / 2 + 1e-5, axis=2)
     assert inside.any(axis=1).all()
     reach = (offsets + halves / 2).max(axis=0) - walls.max(axis=0)
@@ -115,7 +117,9 @@ def test_each_prefab_stands_alone_with_a_collider(name, tmp_path):
 @pytest.mark.parametrize("kind", ["pine", "round"])
 @given(seeds, st.floats(1, 40))
 def test_a_tree_is_as_tall_as_asked(kind, seed, height):
-    assert ct.prefabs.tree(seed, type=kind, height=height).bounds[1, 1] == pytest.approx(height, 1e-6)
+    assert ct.prefabs.tree(seed, type=kind, height=height).bounds[1, 1] == pytest.approx(
+        height, 1e-6
+    )
 
 
 @given(seeds)

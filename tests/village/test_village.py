@@ -24,7 +24,12 @@ def trees_of(scene):
     """Rows of x, z, height, and whether it is a pine."""
     return np.array(
         [
-            (position[0], position[2], scale[1] * node.mesh.positions[:, 1].max(), "pine" in node.name)
+            (
+                position[0],
+                position[2],
+                scale[1] * node.mesh.positions[:, 1].max(),
+                "pine" in node.name,
+            )
             for node in scene.find("trees").children
             for position, _, scale in node.instances.tolist()
         ]
@@ -55,7 +60,9 @@ def test_the_default_village_is_as_documented(seed):
     radii, angles = np.hypot(*houses.T), np.arctan2(*houses.T)
     assert np.all(abs(radii - np.repeat([13, 26, 39], [5, 10, 15])) <= 2)
     for ring in np.split(angles, [5, 15]):
-        off_its_place = np.angle(np.exp(1j * (ring - ring[0] - np.arange(len(ring)) * math.tau / len(ring))))
+        off_its_place = np.angle(
+            np.exp(1j * (ring - ring[0] - np.arange(len(ring)) * math.tau / len(ring)))
+        )
         assert np.ptp(off_its_place) <= 0.2
     fronts = np.array([node.matrix[::2, 2] for node in scene.find("houses").children])
     np.testing.assert_allclose(fronts, -houses / radii[:, None], atol=1e-9)
@@ -96,7 +103,9 @@ def test_houses_on_a_street_face_each_other_across_it():
 
 def test_three_quarters_of_the_houses_are_lit_and_none_is_a_copy():
     meshes = [node.mesh for node in ct.village(houses=400).find("houses").children]
-    assert np.mean([mesh.surface[:, 1].max() > 0 for mesh in meshes]) == pytest.approx(0.75, abs=0.06)
+    assert np.mean([mesh.surface[:, 1].max() > 0 for mesh in meshes]) == pytest.approx(
+        0.75, abs=0.06
+    )
     assert len({digest(mesh.positions) for mesh in meshes}) == 400
 
 
@@ -206,7 +215,9 @@ def test_the_command_fails_in_one_line(tmp_path, capsys):
     assert list(tmp_path.iterdir()) == []
 
 
-@pytest.mark.parametrize(("layout", "expected"), [("rings", "GOLD_rings"), ("street", "GOLD_street")])
+@pytest.mark.parametrize(
+    ("layout", "expected"), [("rings", "GOLD_rings"), ("street", "GOLD_street")]
+)
 def test_golden_hashes(layout, expected):
     def make():
         mesh = ct.village("golden", layout=layout).to_mesh()

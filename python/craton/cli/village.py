@@ -33,7 +33,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--layout", help=_choices("layout"))
     add("--houses", type=int, metavar="N", help="how many (default: 30)")
     for name in ("trees", "lamps", "stalls"):
-        add(f"--{name}", type=int, metavar="N", help=f"how many (default: {VILLAGE.defaults[name]})")
+        add(
+            f"--{name}", type=int, metavar="N", help=f"how many (default: {VILLAGE.defaults[name]})"
+        )
     add("--time", dest="environment", metavar="TIME", help=_choices("environment"))
     add(
         "--picture-size",
