@@ -6,12 +6,7 @@
 #include "core/draw.h"
 #include "core/error.h"
 #include "craton/builder.h"
-
-typedef struct cr_point {
-    double x;
-    double y;
-    double z;
-} cr_point;
+#include "mesh/point.h"
 
 typedef struct cr_carpenter {
     craton_builder *builder;

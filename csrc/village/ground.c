@@ -12,7 +12,7 @@ const char *const cr_ground_pattern_names[3] = {"plain", "checkered", "meadow"};
 
 #define OPTIONS craton_ground_options
 CR_OPTION_TABLE(ground,
-                CR_COLOR(color, 0x678a42),
+                CR_COLOR(color, 0x6f9047),
                 CR_SEED(seed),
                 CR_DOUBLE(width, 160, 0.01, 1e7),
                 CR_DOUBLE(cell, 10, 0.01, 1e7),
@@ -40,7 +40,7 @@ static craton_status lay_checks(craton_context *context, const craton_ground_opt
 /* Dry grass is redder and lighter than lush grass. */
 static void color_grass(const float grass[3], double dryness, float color[4])
 {
-    static const double change[3] = {0.42, 0.2, 0.12};
+    static const double change[3] = {0.6, 0.3, 0.15};
     for (int i = 0; i < 3; i++)
         color[i] = (float)cr_clamp((double)grass[i] * (1 + change[i] * dryness), 0, 1);
     color[3] = 1;

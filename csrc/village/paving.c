@@ -149,15 +149,18 @@ static craton_status lay_door_path(cr_site *site, cr_carpenter *work, const cr_h
     return cr_plots_claim(&site->taken, path, site->error);
 }
 
+/* Rings of flagstones. Each has its own number, and is tucked under the next to leave no gap. */
 static void lay_square(const cr_site *site, cr_carpenter *work)
 {
-    enum { COURSES = 3, FLAGS = 16 };
+    enum { COURSES = 5 };
     craton_random random = cr_stream(site->options.seed, "square", 0);
-    double radius = CR_MIN(site->square_radius, site->options.ground / 2);
-    for (int course = 0; course < COURSES; course++)
-        cr_band(work, cr_tinted(cr_coat(0x9d968a, 0.15), course % 2 ? 0.9 : 1),
-                (cr_hoop){radius * (course + 1) / COURSES, SQUARE_HEIGHT},
-                (cr_hoop){radius * course / COURSES, SQUARE_HEIGHT}, FLAGS, &random);
+    double step = CR_MIN(site->square_radius, site->options.ground / 2) / COURSES;
+    for (int course = 0; course < COURSES; course++) {
+        cr_hoop outer = {step * (course + 1), SQUARE_HEIGHT + 0.01};
+        cr_hoop inner = {course > 0 ? step * (course - 0.2) : 0, SQUARE_HEIGHT};
+        cr_band(work, cr_tinted(cr_coat(0xa39b8d, 0.15), course + 1 < COURSES ? 1 : 0.8), outer,
+                inner, 7 + 5 * course, &random);
+    }
 }
 
 craton_status cr_pave(cr_site *site, cr_prop *paving)

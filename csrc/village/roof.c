@@ -62,7 +62,7 @@ static void build_half(cr_carpenter *work, const cr_roof *roof, craton_random *r
     cr_point lower = eave;
     for (int course = 1; course <= roof->courses; course++) {
         cr_point upper = corner_at(roof, capped * course / roof->courses, lift);
-        double shade = (course % 2 ? 0.92 : 1.06) + cr_jitter(random, 0.04);
+        double shade = (course % 2 ? 0.84 : 1.08) + cr_jitter(random, 0.05);
         join(work, roof, cr_tinted(roof->tiles, shade), lower, upper);
         lower = upper;
     }

@@ -34,7 +34,7 @@ static craton_status place_house(cr_site *site, double way, double side, double 
     size_t index = site->homes.count;
     craton_random random = cr_stream(site->options.seed, "street places", index);
     cr_home home = cr_plan_home(site, index, 0);
-    double gap = cr_chance(&random, 0.2) ? 3 : 0.2;
+    double gap = cr_chance(&random, 0.2) ? 3.5 : 0.6;
     double along = *reach + gap + home.plot.half_width;
     double setback = FRONT_YARD + cr_between(&random, 0, site->options.radius_jitter * 2 / 3);
     for (int attempt = 0; attempt < CR_PLACING_TRIES; attempt++) {

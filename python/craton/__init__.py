@@ -1,7 +1,6 @@
 """Craton turns a seed into a game-ready world."""
 
-from . import shapes
-from . import prefabs
+from . import prefabs, shapes
 from ._core.errors import (
     ArgumentError,
     CancelledError,

@@ -26,7 +26,7 @@ DIRECTIONS = np.random.default_rng(0).normal(size=(3000, 3))
 
 
 def part_with_gloss(mesh, gloss):
-    return mesh.positions[mesh.surface[:, 0] == np.float32(gloss)]
+    return mesh.positions[mesh.surfaces[:, 0] == np.float32(gloss)]
 
 
 @given(seeds, styles)
@@ -39,7 +39,7 @@ def test_a_house_has_the_documented_size_and_materials(seed, style):
     assert 2.6 + 1.4 <= roof[:, 1].max() - 0.08 <= 4.2 + 2.6
     assert roof[:, 2].min() == pytest.approx(walls[:, 2].min() - 0.3, abs=0.12)
     assert mesh.positions[:, 1].max() > roof[:, 1].max() + 0.3, "the chimney clears the ridge"
-    assert set(mesh.surface[:, 1].tolist()) == {0, np.float32(0.9).item()}
+    assert set(mesh.surfaces[:, 1].tolist()) == {0, np.float32(0.9).item()}
 
 
 def test_given_sizes_are_exact():
@@ -73,7 +73,7 @@ def test_from_outside_a_house_shows_only_front_faces(seed, style, sizes):
     origins[:, 1] = abs(origins[:, 1]) + 1
     targets = np.random.default_rng(1).uniform((-2, 1, -2), (2, 5, 2), origins.shape)
     any_side = mesh.raycast(origins, targets - origins).distance
-    front_only = mesh.raycast(origins, targets - origins, cull=True).distance
+    front_only = mesh.raycast(origins, targets - origins, cull_back_faces=True).distance
     seen = np.isfinite(any_side)
     # A grazing ray can slip under the edge of a panel, which lies a few centimetres off its wall.
     assert np.mean(any_side[seen] != front_only[seen]) < 0.002

@@ -103,7 +103,7 @@ def test_houses_on_a_street_face_each_other_across_it():
 
 def test_three_quarters_of_the_houses_are_lit_and_none_is_a_copy():
     meshes = [node.mesh for node in ct.village(houses=400).find("houses").children]
-    assert np.mean([mesh.surface[:, 1].max() > 0 for mesh in meshes]) == pytest.approx(
+    assert np.mean([mesh.surfaces[:, 1].max() > 0 for mesh in meshes]) == pytest.approx(
         0.75, abs=0.06
     )
     assert len({digest(mesh.positions) for mesh in meshes}) == 400
@@ -148,7 +148,7 @@ def test_each_number_is_an_option():
     assert (scene.bounds[1, 0], scene.environment) == (70, ct.Environment("noon"))
     house = scene.find("house_0").mesh
     assert np.ptp(house.positions[:, 0]) == pytest.approx(9.6, abs=0.15)
-    assert house.surface[:, 1].max() == 0
+    assert house.surfaces[:, 1].max() == 0
     assert np.any((house.colors[:, 0] == 0) & (house.colors[:, 2] > 0.9))
 
 
@@ -221,6 +221,6 @@ def test_the_command_fails_in_one_line(tmp_path, capsys):
 def test_golden_hashes(layout, expected):
     def make():
         mesh = ct.village("golden", layout=layout).to_mesh()
-        return digest(mesh.positions, mesh.normals, mesh.colors, mesh.surface, mesh.indices)
+        return digest(mesh.positions, mesh.normals, mesh.colors, mesh.surfaces, mesh.indices)
 
     assert_golden(make, expected)

@@ -15,6 +15,8 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._scene.raycast import height_at, raycast
+from .._scene.render import render, repr_png
 from .transform import Rotation, Scale, Vector, as_transform
 
 REFRESH = OptionTable("refresh")
@@ -308,6 +310,11 @@ class Mesh(Handle):
 
     def _attributes(self) -> dict[str, FloatArray]:
         return {name: rows for name in _ATTRIBUTES if (rows := self._get(name)) is not None}
+
+    raycast = raycast
+    height_at = height_at
+    render = render
+    _repr_png_ = repr_png
 
     def __repr__(self) -> str:
         vertices = f"{self.vertex_count:,} {'vertex' if self.vertex_count == 1 else 'vertices'}"

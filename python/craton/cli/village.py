@@ -15,6 +15,7 @@ from . import arguments, files
 
 _ENDINGS = (".glb", ".obj", ".png")
 _PICTURE_SIZE = (1200, 750)
+_ZOOM = 1.6  # Past the empty corners of the ground.
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -62,7 +63,7 @@ def run(options: Namespace) -> str:
     scene = ct.village(**{name: value for name, value in given.items() if value is not None})
     pictures = [path for path in (output if is_picture else None, preview) if path is not None]
     if pictures:
-        picture = scene.render(*options.picture_size)
+        picture = scene.render(*options.picture_size, zoom=_ZOOM)
         for path in pictures:
             files.save_picture(picture, path)
     if not is_picture:
