@@ -115,7 +115,8 @@ static cut find_cut(const cr_bvh_item *items, uint32_t count)
         vf center = center_of(box_of(&items[i]));
         centers = join(centers, (box){center, center});
     }
-    cut best = {centers.low, (float)BINS / vf_max(centers.high - centers.low, vf_all(1e-30F)), 0, 0};
+    cut best = {centers.low, (float)BINS / vf_max(centers.high - centers.low, vf_all(1e-30F)), 0,
+                0};
 
     box bins[3][BINS];
     uint32_t counts[3][BINS] = {{0}};

@@ -1,4 +1,5 @@
-/* Vectors of four lanes, one for each child of a node. Every target has them, so need no dispatch. */
+/* Vectors of four lanes, one for each child of a node. Every target has them, so need no dispatch.
+ */
 #ifndef CR_MESH_BVH_LANES_H
 #define CR_MESH_BVH_LANES_H
 

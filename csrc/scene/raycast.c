@@ -110,7 +110,7 @@ craton_status craton_raycaster_cast(const craton_raycaster *raycaster, const dou
 /* From the corners rather than the distance, so that level ground has exactly its own height. */
 static double height_of(const cr_ray_hit *hit)
 {
-    const float(*corners)[3] = hit->triangle->corners;
+    const float (*corners)[3] = hit->triangle->corners;
     double local[3];
     double placed[3];
     for (int axis = 0; axis < 3; axis++) {
@@ -136,8 +136,9 @@ static craton_status drop_some(void *data, size_t task, uint32_t worker, craton_
             return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                            "x and z must be finite and within 1e18, but point %zu is (%s, %s)", i,
                            cr_spell(x).text, cr_spell(z).text);
-        cr_ray ray = {
-            .origin = {x, top + fabs(top) * 1e-6 + 1, z}, .direction = {0, -1, 0}, .limit = HUGE_VAL};
+        cr_ray ray = {.origin = {x, top + fabs(top) * 1e-6 + 1, z},
+                      .direction = {0, -1, 0},
+                      .limit = HUGE_VAL};
         cr_ray_hit hit;
         batch->heights[i] = cr_trace(raycaster, &ray, &hit) ? height_of(&hit) : (double)NAN;
     }

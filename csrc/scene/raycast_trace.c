@@ -219,7 +219,7 @@ bool cr_trace(const craton_raycaster *raycaster, const cr_ray *ray, cr_ray_hit *
 
 void cr_ray_face_normal(const cr_ray_hit *hit, double normal[3])
 {
-    const float(*corners)[3] = hit->triangle->corners;
+    const float (*corners)[3] = hit->triangle->corners;
     double a[3];
     double b[3];
     for (int i = 0; i < 3; i++) {

@@ -185,8 +185,8 @@ static craton_status create(craton_context *context, const cr_placed_mesh *place
                             craton_raycaster **raycaster, craton_error *error)
 {
     if (count > MOST_PLACEMENTS)
-        return CR_FAIL(error, CRATON_ERROR_LIMIT, "%zu meshes and instances are past the limit of %d",
-                       count, MOST_PLACEMENTS);
+        return CR_FAIL(error, CRATON_ERROR_LIMIT,
+                       "%zu meshes and instances are past the limit of %d", count, MOST_PLACEMENTS);
     craton_raycaster *made = cr_object_create(context, sizeof *made, error);
     if (!made)
         return CRATON_ERROR_MEMORY;

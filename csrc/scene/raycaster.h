@@ -59,7 +59,7 @@ bool cr_trace(const craton_raycaster *raycaster, const cr_ray *ray, cr_ray_hit *
 static inline void cr_ray_place_normal(const cr_ray_placement *placement, const double local[3],
                                        double normal[3])
 {
-    const double(*rows)[4] = placement->to_local.rows;
+    const double (*rows)[4] = placement->to_local.rows;
     for (int i = 0; i < 3; i++)
         normal[i] = rows[0][i] * local[0] + rows[1][i] * local[1] + rows[2][i] * local[2];
 }

@@ -32,7 +32,7 @@ typedef struct cr_pixel_light {
 
 /* What tells neighbours on one surface from those on another. */
 typedef struct cr_pixel_place {
-    cr_vec3 normal; /* Zero for the sky. */
+    cr_vec3 normal; /* The samples' mean: short across an edge, and zero for the sky. */
     cr_vec3 point;  /* From the eye, in units of the camera's `farthest`. */
 } cr_pixel_place;
 

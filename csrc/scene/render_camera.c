@@ -15,6 +15,7 @@
 typedef struct frame {
     double sides[4][3]; /* Outward: right, left, top, bottom. */
     double reach[4];
+    double touched[4][3];
 } frame;
 
 static double dot(const double a[3], const double b[3])
@@ -43,7 +44,10 @@ static void include_point(frame *view, const cr_affine *to_world, const double l
     cr_affine_point(to_world, local, point);
     for (int side = 0; side < 4; side++) {
         double reach = dot(view->sides[side], point);
-        view->reach[side] = CR_MAX(view->reach[side], reach);
+        if (reach > view->reach[side]) {
+            view->reach[side] = reach;
+            memcpy(view->touched[side], point, sizeof point);
+        }
     }
 }
 
@@ -91,12 +95,12 @@ static void include_subject(frame *view, const craton_raycaster *subject)
             include_placement(view, &placements[i], by_box);
 }
 
-/* `slopes` are the view's half width and half height at a metre. `target` may be NULL. */
-static void stand_back(const craton_raycaster *subject, const double slopes[2],
-                       const double *target, cr_camera *camera)
+/* `slopes` are the view's half width and half height at a metre. */
+static frame close_in(const craton_raycaster *subject, const cr_camera *camera,
+                      const double slopes[2])
 {
     const double *across[2] = {camera->right, camera->up};
-    frame view;
+    frame view = {.reach = {0}};
     for (int side = 0; side < 4; side++) {
         for (int i = 0; i < 3; i++)
             view.sides[side][i] =
@@ -104,7 +108,38 @@ static void stand_back(const craton_raycaster *subject, const double slopes[2],
         view.reach[side] = subject->placement_count ? -HUGE_VAL : 1;
     }
     include_subject(&view, subject);
+    return view;
+}
 
+/* The subject fills the frame one way only. Narrowing the view the other way, until it too touches
+ * on both sides, finds the offset that leaves equal margins. */
+static void even_margins(const craton_raycaster *subject, const cr_camera *camera, frame view,
+                         double depth, double offsets[2])
+{
+    const double *across[2] = {camera->right, camera->up};
+    for (int pass = 0; pass < 2; pass++) {
+        double slopes[2] = {0};
+        for (size_t axis = 0; axis < 2; axis++) {
+            const double *high = view.touched[2 * axis];
+            const double *low = view.touched[2 * axis + 1];
+            double to_high = dot(high, camera->forward) - depth;
+            double to_low = dot(low, camera->forward) - depth;
+            if (!(to_high + to_low > 0))
+                return;
+            slopes[axis] = (dot(high, across[axis]) - dot(low, across[axis])) / (to_high + to_low);
+            offsets[axis] = dot(high, across[axis]) - slopes[axis] * to_high;
+        }
+        if (pass == 0)
+            view = close_in(subject, camera, slopes);
+    }
+}
+
+/* `target` may be NULL. */
+static void stand_back(const craton_raycaster *subject, const double slopes[2],
+                       const double *target, cr_camera *camera)
+{
+    const double *across[2] = {camera->right, camera->up};
+    frame view = close_in(subject, camera, slopes);
     double offsets[2];
     double depth = target ? dot(target, camera->forward) : HUGE_VAL;
     for (size_t axis = 0; axis < 2; axis++) {
@@ -113,6 +148,8 @@ static void stand_back(const craton_raycaster *subject, const double slopes[2],
         double needed = CR_MAX(reach[0] - offsets[axis], reach[1] + offsets[axis]);
         depth = CR_MIN(depth, -needed / slopes[axis]);
     }
+    if (!target)
+        even_margins(subject, camera, view, depth, offsets);
     for (int i = 0; i < 3; i++)
         camera->eye[i] =
             offsets[0] * camera->right[i] + offsets[1] * camera->up[i] + depth * camera->forward[i];

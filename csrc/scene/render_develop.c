@@ -5,7 +5,7 @@
 
 enum { CURVE_STEPS = 2048, MOST_LEVELS = 14, COARSEST_ROWS = 12 };
 
-#define BLOOM 0.45F   /* The light in a glow's halo, as a share of its own. */
+#define BLOOM 0.6F    /* The light in a glow's halo, as a share of its own. */
 #define SHOULDER 0.7F /* Up to here, light is shown as it is. */
 
 typedef struct layer {
@@ -36,7 +36,8 @@ static void halve(const layer *from, const layer *to)
             for (size_t j = 0; j < 4; j++) {
                 const cr_rgb *row = from->light + before(2 * y + j, from->height) * from->width;
                 for (size_t i = 0; i < 4; i++)
-                    sum = cr_add_scaled(sum, row[before(2 * x + i, from->width)], taps[i] * taps[j]);
+                    sum =
+                        cr_add_scaled(sum, row[before(2 * x + i, from->width)], taps[i] * taps[j]);
             }
             to->light[y * to->width + x] = sum;
         }

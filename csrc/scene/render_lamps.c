@@ -11,7 +11,7 @@
 cr_lamp cr_lamp_of(const cr_placed_light *placed)
 {
     const craton_light_options *light = &placed->light;
-    const double(*rows)[4] = placed->to_world.rows;
+    const double (*rows)[4] = placed->to_world.rows;
     double strength = light->intensity / CR_PI;
     double outer_cosine = craton_cos(light->outer_angle);
     double cone_width = craton_cos(light->inner_angle) - outer_cosine;

@@ -1,7 +1,7 @@
 #include "scene/render_sky.h"
 
 /* How far into a preset's fog the farthest corner of the subject may lie. */
-#define DEEPEST_IN_FOG 0.45
+#define DEEPEST_IN_FOG 0.36
 
 /* Eyes adapt to the sky's colour, so its light seems greyer than it is. */
 #define ADAPTATION 0.3F

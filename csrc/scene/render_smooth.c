@@ -19,14 +19,15 @@ static float likeness(const cr_pixel_place *here, const cr_pixel_place *there, f
     return cr_squared(cr_dot(here->normal, there->normal), 2) * cr_limit(1 - gap * per_gap, 1);
 }
 
-static void add_shares(cr_pixel_shares *sum, const cr_pixel_shares *more, float weight)
+/* Direct light is fussier about its neighbours, since a leak of it shows as a bright rim. */
+static void add_shares(cr_pixel_shares *sum, const cr_pixel_shares *more, float tap, float alike)
 {
     for (int i = 0; i < 2; i++) {
-        sum->sun[i] += more->sun[i] * weight;
-        sum->lamps[i] += more->lamps[i] * weight;
+        sum->sun[i] += more->sun[i] * (tap * cr_squared(alike, 3));
+        sum->lamps[i] += more->lamps[i] * (tap * cr_squared(alike, 1));
     }
     for (int i = 0; i < 4; i++)
-        sum->ambient[i] += more->ambient[i] * weight;
+        sum->ambient[i] += more->ambient[i] * (tap * alike);
 }
 
 static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
@@ -37,7 +38,8 @@ static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
     float depth = sqrtf(cr_dot(here->point, here->point));
     if (!(depth > 0))
         return *own;
-    float per_gap = 1 / (depth * (float)(pass->stage->camera.pixel_size * (double)(pass->step + 2)));
+    float per_gap =
+        1 / (depth * (float)(pass->stage->camera.pixel_size * (double)(pass->step + 2)));
     cr_pixel_shares sum = *own;
     for (size_t j = 0; j < 3; j++) {
         for (size_t i = 0; i < 3; i++) {
@@ -48,7 +50,7 @@ static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
                 continue;
             size_t at = tap_row * band->width + tap_x;
             float weight = i == 1 || j == 1 ? 0.5F : 0.25F;
-            add_shares(&sum, &pass->from[at], weight * likeness(here, &band->places[at], per_gap));
+            add_shares(&sum, &pass->from[at], weight, likeness(here, &band->places[at], per_gap));
         }
     }
     for (int i = 0; i < 2; i++) {

@@ -262,8 +262,9 @@ static void shade_pixel(const tracer *work, const eye_sample *samples, const cr_
     size_t at = row * band->width + x;
     band->light[at] = sums.light;
     band->shares[at] = sums.shares;
-    band->places[at] = (cr_pixel_place){cr_normalize(sums.place.normal, cr_gray(0)),
-                                        cr_scale(sums.place.point, 1 / CR_MAX(sums.landed, 1))};
+    float share = 1 / CR_MAX(sums.landed, 1);
+    band->places[at] =
+        (cr_pixel_place){cr_scale(sums.place.normal, share), cr_scale(sums.place.point, share)};
 }
 
 /* Widens the box round what the samples land on. */

@@ -84,7 +84,9 @@ class Environment:
 
     def __repr__(self) -> str:
         preset = vars(Environment(self.time))
-        changes = [f", {key}={value!r}" for key, value in vars(self).items() if value != preset[key]]
+        changes = [
+            f", {key}={value!r}" for key, value in vars(self).items() if value != preset[key]
+        ]
         return f"Environment({self.time!r}{''.join(changes)})"
 
 
