@@ -198,14 +198,27 @@ static void add_sun(const cr_stage *stage, const eye_sample *sample, cr_vec3 to_
     sums->shares.sun[1] += brightness;
 }
 
-static void add_bounce(const cr_stage *stage, const cr_surface *surface, cr_vec3 scatter,
-                       pixel_sums *sums)
+/* A guess at the light from the sky and from sunlit ground. The nearer it is, the less a pixel that
+ * straddles two surfaces suffers from having one share for both. */
+static cr_rgb expected_ambient(const cr_sky *sky, cr_vec3 normal)
 {
-    cr_rgb expected = cr_sky_ambient(&stage->sky, surface->normal);
-    cr_rgb found = gather(stage, surface, around(surface->normal, scatter), 1.5F);
+    float from_ground = 0.2F * cr_limit(sky->to_sun.y, 1) * cr_limit(1 - normal.y, 2);
+    return cr_add_scaled(cr_sky_ambient(sky, normal), sky->sun, from_ground);
+}
+
+static void add_ambient(const cr_stage *stage, const cr_surface *surface, cr_rgb albedo,
+                        const cr_vec3 *scatter, pixel_sums *sums)
+{
+    cr_rgb expected = expected_ambient(&stage->sky, surface->normal);
+    cr_rgb light = cr_tint(albedo, expected);
+    sums->light.ambient = cr_add(sums->light.ambient, light);
+    if (!scatter)
+        return;
+    cr_rgb found = gather(stage, surface, around(surface->normal, *scatter), 1.5F);
+    float brightness = cr_brightness(light);
     for (int i = 0; i < 3; i++)
-        sums->shares.ambient[i] += found.raw[i] / expected.raw[i];
-    sums->shares.ambient[3] += 1;
+        sums->shares.ambient[i] += brightness * found.raw[i] / expected.raw[i];
+    sums->shares.ambient[3] += brightness;
 }
 
 static void add_sample(const tracer *work, const eye_sample *sample, const cr_lamp_deal *deal,
@@ -233,10 +246,8 @@ static void add_sample(const tracer *work, const eye_sample *sample, const cr_la
             cr_add_scaled(light->fixed, reflection(stage, sample, scatter), mirrored * clear);
     else
         albedo = cr_add(albedo, cr_gray(mirrored));
-    light->ambient =
-        cr_add_scaled(light->ambient, cr_tint(albedo, cr_sky_ambient(sky, surface->normal)), clear);
-    if (index < work->bounces)
-        add_bounce(stage, surface, scatter, sums);
+    add_ambient(stage, surface, cr_scale(albedo, clear), index < work->bounces ? &scatter : NULL,
+                sums);
 
     size_t quarter = rank / 16;
     add_sun(stage, sample, work->to_sun[index * SUN_PIXELS + quarter], clear, sums);

@@ -73,7 +73,7 @@ class Environment:
 
     def __setattr__(self, name: str, value: Any) -> None:
         raise AttributeError(
-            f"an Environment cannot be changed; make another: Environment({self.time!r}, {name}=...)"
+            f"an Environment is read-only; make another: Environment({self.time!r}, {name}=...)"
         )
 
     def __eq__(self, other: object) -> bool:

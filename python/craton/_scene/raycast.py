@@ -35,7 +35,7 @@ class Hits(NamedTuple):
         point: x, y and z, or NaN for a miss.
         normal: Of the triangle's front face, whichever side was hit, or NaN for a miss.
         triangle: The row of its mesh's `indices`, or -1 for a miss.
-        node: In a scene, the number that `ct.Node(scene, number)` takes. It is 0 for a mesh, and -1 for a miss.
+        node: The number for `ct.Node(scene, number)`. It is 0 for a mesh, and -1 for a miss.
         instance: Which of the node's instances. It is 0 without any, and -1 for a miss.
 
     >>> floor = ct.Mesh([[0, 0, 0], [0, 0, 4], [4, 0, 0]])
