@@ -32,8 +32,9 @@ typedef struct cr_pixel_light {
 
 /* What tells neighbours on one surface from those on another. */
 typedef struct cr_pixel_place {
-    cr_vec3 normal; /* The samples' mean: short across an edge, and zero for the sky. */
+    cr_vec3 normal; /* Zero for the sky. */
     cr_vec3 point;  /* From the eye, in units of the camera's `farthest`. */
+    bool is_mixed;  /* It shows other surfaces too. */
 } cr_pixel_place;
 
 /* For each source, the light that arrived and the light that was asked about. */

@@ -103,7 +103,7 @@ static craton_status develop_row(void *data, size_t y, uint32_t worker, craton_e
         cr_rgb shown = tone_map(cr_scale(light, work->exposure));
         float dither = 0.1F + (float)(cr_mix(at) & 0xff) / 320; /* Against bands in the sky. */
         for (size_t i = 0; i < 3; i++) {
-            size_t step = (size_t)(sqrtf(cr_limit(shown.raw[i], 1)) * CURVE_STEPS + 0.5F);
+            size_t step = (size_t)(sqrtf(cr_limit(shown.raw[i], 1)) * (float)CURVE_STEPS + 0.5F);
             work->pixels[3 * at + i] = (uint8_t)(work->curve[step] + dither);
         }
     }
@@ -116,7 +116,7 @@ craton_status cr_render_develop(const cr_film *film, float exposure, cr_scratch 
     developing state = {.film = film, .exposure = exposure, .pixels = pixels};
     CR_TRY(spread_glow(film, work, &state.halo, error));
     for (int i = 0; i <= CURVE_STEPS; i++) {
-        double root = (double)i / CURVE_STEPS;
+        double root = i / (double)CURVE_STEPS;
         state.curve[i] = (float)(255 * cr_linear_to_srgb(root * root));
     }
     cr_job job = cr_job_begin(work->context, "developing", film->height);

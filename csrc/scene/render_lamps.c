@@ -64,8 +64,8 @@ void cr_lamps_deal(const cr_lamp *lamps, size_t count, const double low[3], cons
         if (!(share > 0))
             continue;
         double chance =
-            reaching <= CR_LAMPS_IN_HAND ? 1 : CR_MIN(1, CR_LAMPS_IN_HAND * share / total);
-        cards += chance * CR_LAMP_HANDS;
+            reaching <= CR_LAMPS_IN_HAND ? 1 : CR_MIN(1, (double)CR_LAMPS_IN_HAND * share / total);
+        cards += chance * (double)CR_LAMP_HANDS;
         for (; dealt + 1 <= cards && dealt < CR_LAMP_HANDS * CR_LAMPS_IN_HAND; dealt++) {
             uint32_t hand = dealt % CR_LAMP_HANDS;
             deal->hands[hand][deal->counts[hand]++] =

@@ -58,9 +58,10 @@ cr_rgb cr_sky_color(const cr_sky *sky, cr_vec3 direction)
     float from_pole = cr_limit(1 - fabsf(direction.y), 1);
     float near_horizon = cr_squared(from_pole, 2);
     cr_rgb color = cr_blend(sky->depths, sky->haze, from_pole * from_pole);
+    float hazy = cr_squared(near_horizon, 2);
     if (direction.y > 0)
         color = cr_blend(cr_blend(sky->zenith, sky->horizon, near_horizon), sky->haze,
-                         cr_squared(near_horizon, 3));
+                         hazy * hazy * (3 - 2 * hazy));
     float wide = cr_squared(0.5F + 0.5F * cr_dot(direction, sky->to_sun), 3);
     float tight = cr_squared(wide, 4);
     return cr_add_scaled(color, sky->sun_glow, 0.5F * wide * near_horizon + 0.35F * tight);

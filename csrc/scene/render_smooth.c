@@ -20,10 +20,11 @@ static float likeness(const cr_pixel_place *here, const cr_pixel_place *there, f
 }
 
 /* Direct light is fussier about its neighbours, since a leak of it shows as a bright rim. */
-static void add_shares(cr_pixel_shares *sum, const cr_pixel_shares *more, float tap, float alike)
+static void add_shares(cr_pixel_shares *sum, const cr_pixel_shares *more, float tap, float alike,
+                       bool is_mixed)
 {
     for (int i = 0; i < 2; i++) {
-        sum->sun[i] += more->sun[i] * (tap * cr_squared(alike, 3));
+        sum->sun[i] += is_mixed ? 0 : more->sun[i] * (tap * cr_squared(alike, 2));
         sum->lamps[i] += more->lamps[i] * (tap * cr_squared(alike, 1));
     }
     for (int i = 0; i < 4; i++)
@@ -50,7 +51,8 @@ static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
                 continue;
             size_t at = tap_row * band->width + tap_x;
             float weight = i == 1 || j == 1 ? 0.5F : 0.25F;
-            add_shares(&sum, &pass->from[at], weight, likeness(here, &band->places[at], per_gap));
+            add_shares(&sum, &pass->from[at], weight, likeness(here, &band->places[at], per_gap),
+                       here->is_mixed || band->places[at].is_mixed);
         }
     }
     for (int i = 0; i < 2; i++) {

@@ -36,9 +36,7 @@ typedef struct tracer {
 
 typedef struct pixel_sums {
     cr_pixel_light light;
-    cr_pixel_place place;
     cr_pixel_shares shares;
-    float landed;
 } pixel_sums;
 
 /* Point `index` of an even spiral over the unit disc, raised onto the hemisphere. */
@@ -255,17 +253,44 @@ static void add_sample(const tracer *work, const eye_sample *sample, const cr_la
     size_t hand = (index * 4 + cr_mix(rank) + index / 4) % CR_LAMP_HANDS;
     add_lamps(stage, sample, deal, hand, ((float)turn + 0.5F) / (float)(16 * work->samples), clear,
               sums);
+}
 
-    sums->landed += 1;
-    sums->place.normal = cr_add(sums->place.normal, surface->normal);
-    float depth = (float)(surface->distance / stage->camera.farthest);
-    sums->place.point = cr_add_scaled(sums->place.point, sample->direction, depth);
+static cr_pixel_place place_of(const cr_camera *camera, const eye_sample *sample)
+{
+    float depth = (float)(sample->surface.distance / camera->farthest);
+    return (cr_pixel_place){sample->surface.normal, cr_scale(sample->direction, depth), false};
+}
+
+/* A pixel on an edge goes with its palest surface, where a wrong share would show most. */
+static cr_pixel_place place_pixel(const tracer *work, const eye_sample *samples)
+{
+    const cr_camera *camera = &work->stage->camera;
+    const eye_sample *end = samples + work->samples;
+    const eye_sample *palest = NULL;
+    for (const eye_sample *sample = samples; sample < end; sample++)
+        if (sample->has_landed && (!palest || cr_brightness(sample->surface.color) >
+                                                  cr_brightness(palest->surface.color)))
+            palest = sample;
+    if (!palest)
+        return (cr_pixel_place){.is_mixed = false};
+    cr_pixel_place place = place_of(camera, palest);
+    float widest_gap =
+        (float)(2 * camera->pixel_size * palest->surface.distance / camera->farthest);
+    for (const eye_sample *sample = samples; sample < end; sample++) {
+        if (!sample->has_landed)
+            continue;
+        cr_pixel_place other = place_of(camera, sample);
+        place.is_mixed |=
+            cr_dot(place.normal, other.normal) < 0.9F ||
+            fabsf(cr_dot(place.normal, cr_sub(other.point, place.point))) > widest_gap;
+    }
+    return place;
 }
 
 static void shade_pixel(const tracer *work, const eye_sample *samples, const cr_lamp_deal *deal,
                         size_t x, size_t row)
 {
-    pixel_sums sums = {.landed = 0};
+    pixel_sums sums = {.shares = {.sun = {0}}};
     size_t rank = rank_in_tile(x, row);
     for (size_t i = 0; i < work->samples; i++)
         add_sample(work, &samples[i], deal, rank, i, &sums);
@@ -273,9 +298,7 @@ static void shade_pixel(const tracer *work, const eye_sample *samples, const cr_
     size_t at = row * band->width + x;
     band->light[at] = sums.light;
     band->shares[at] = sums.shares;
-    float share = 1 / CR_MAX(sums.landed, 1);
-    band->places[at] =
-        (cr_pixel_place){cr_scale(sums.place.normal, share), cr_scale(sums.place.point, share)};
+    band->places[at] = place_pixel(work, samples);
 }
 
 /* Widens the box round what the samples land on. */
