@@ -203,5 +203,5 @@ def test_golden_picture():
     scene.add(box((2, 3, 2), 0.5, ct.Material("orange", glow=3)))
     scene.add(ct.Light(intensity=20), position=(2, 3, 2))
     assert_golden(
-        lambda: digest(render(scene, 60, 44, position=(6, 3, 9)).tobytes()), "d4b4bd82eccc4e3b"
+        lambda: digest(render(scene, 60, 44, position=(6, 3, 9)).tobytes()), "d15b3ec6aff19b87"
     )
