@@ -42,7 +42,7 @@ static void window(const wall *on, rectangle glass, bool has_shutters)
 {
     const cr_house_plan *plan = on->plan;
     bool glows = cr_chance(on->random, 0.8) || on->facade->is_front;
-    craton_material frame = plan->timber ? plan->beam : cr_coat(0xf4efe4, 0.2);
+    craton_material frame = plan->timber || plan->lit ? plan->beam : cr_coat(0xf4efe4, 0.2);
     rectangle outline = {glass.x, glass.width + 0.16, glass.bottom - 0.08, glass.top + 0.08};
     if (has_shutters)
         panel(on, plan->trim,
@@ -136,9 +136,11 @@ static void storey(const wall *on, double bottom, double top, bool is_ground, bo
         frame_storey(on, bays, bottom, top, is_ground ? glass.bottom : bottom + BEAM_WIDTH);
 
     double door_x = plan->door_x - plan->wing.center.x;
+    /* One bay always has a window on the ground floor, because a blank wall looks unfinished. */
+    int sure = is_ground ? (int)craton_random_below(on->random, (uint64_t)bays) : -1;
     for (int i = 0; i < bays && bay >= NARROWEST_BAY; i++) {
         glass.x = facade->open[0] + (i + 0.5) * bay;
-        bool is_wanted = cr_chance(on->random, is_ground ? 0.62 : 0.4) || facade->is_front;
+        bool is_wanted = cr_chance(on->random, is_ground ? 0.35 : 0.45) || i == sure || facade->is_front;
         double lean = (2 * i < bays ? 0.5 : -0.5) * (bay - 2.6 * BEAM_WIDTH);
         if (is_ground && facade->has_door && fabs(glass.x - door_x) < bay / 2)
             door(on, glass.x);

@@ -37,6 +37,17 @@ static craton_status lay_checks(craton_context *context, const craton_ground_opt
     return cr_carpenter_finish(&work, mesh);
 }
 
+/* From -1 to 1. Neighbours share most of their draws, or the triangles would show as streaks. */
+static double dryness_at(uint64_t seed, uint32_t column, uint32_t row)
+{
+    double sum = 0;
+    for (uint32_t i = 0; i < 9; i++) {
+        uint64_t bits = cr_seed_at(cr_seed_at(seed, column + i % 3), row + i / 3);
+        sum += ((double)(bits >> 11) * 0x1p-52 - 1) * (i % 3 == 1 ? 2 : 1) * (i / 3 == 1 ? 2 : 1);
+    }
+    return cr_clamp(sum / 7, -1, 1);
+}
+
 /* Dry grass is redder and lighter than lush grass. */
 static void color_grass(const float grass[3], double dryness, float color[4])
 {
@@ -59,7 +70,7 @@ static craton_status lay_meadow(craton_context *context, const craton_ground_opt
                         .first = {cells / -2.0, cells / -2.0},
                         .step = {options->width / cells, options->width / cells}};
     craton_material grass = cr_coat(options->color, 0);
-    craton_random random = cr_stream(options->seed, "meadow", 0);
+    uint64_t seed = cr_seed_for(options->seed, "meadow");
     for (uint32_t row = 0; row < side; row++) {
         size_t first = row * side;
         cr_ground_positions(&ground, row,
@@ -70,7 +81,7 @@ static craton_status lay_meadow(craton_context *context, const craton_ground_opt
             cr_ground_indices(cells + 1, row, CRATON_DIAGONAL_NORTHEAST,
                               cr_mesh_indices(*mesh) + (size_t)6 * cells * row);
         for (size_t i = first; i < first + side; i++)
-            color_grass(grass.color, cr_jitter(&random, 0.8),
+            color_grass(grass.color, dryness_at(seed, (uint32_t)(i - first), row),
                         cr_mesh_values(*mesh, CRATON_ATTRIBUTE_COLOR) + 4 * i);
     }
     return CRATON_OK;

@@ -63,7 +63,7 @@ def run(options: Namespace) -> str:
     scene = ct.village(**{name: value for name, value in given.items() if value is not None})
     pictures = [path for path in (output if is_picture else None, preview) if path is not None]
     if pictures:
-        picture = scene.render(*options.picture_size, zoom=_ZOOM)
+        picture = scene.render(*options.picture_size, target=(0, 0, 0), zoom=_ZOOM)
         for path in pictures:
             files.save_picture(picture, path)
     if not is_picture:
