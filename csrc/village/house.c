@@ -214,7 +214,7 @@ static void build_block(cr_carpenter *work, const cr_house_plan *plan, const cr_
                              .rise = block->roof_height,
                              .eaves = plan->eaves,
                              .thickness = ROOF_THICKNESS,
-                             .courses = is_wing ? 3 : 5,
+                             .courses = is_wing ? 3 : 4,
                              .hipped = plan->hipped && !is_wing,
                              .tiles = plan->roof,
                              .boards = plan->beam},

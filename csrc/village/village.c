@@ -9,7 +9,7 @@
 #define WELL_RADIUS 1.5
 #define SQUARE_MARGIN 1.2
 
-enum { DEFAULT_HOUSES = 30, GROUND_CELLS = 14 };
+enum { DEFAULT_HOUSES = 30, GROUND_CELLS = 12 };
 
 static const char *const layout_names[] = {"rings", "street"};
 

@@ -216,7 +216,7 @@ def test_the_command_fails_in_one_line(tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    ("layout", "expected"), [("rings", "GOLD_rings"), ("street", "GOLD_street")]
+    ("layout", "expected"), [("rings", "bf9221f6ce087726"), ("street", "1becd84b11393a76")]
 )
 def test_golden_hashes(layout, expected):
     def make():
