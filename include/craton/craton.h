@@ -28,6 +28,7 @@
 #include "scene.h"
 #include "scene_io.h"
 #include "shapes.h"
+#include "terrain.h"
 #include "transform.h"
 #include "village.h"
 

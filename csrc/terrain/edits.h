@@ -1,0 +1,26 @@
+/* The layer of brush strokes over a terrain's field. Strokes may be added while other threads read:
+ * a reader takes the revision once, and sees only what it holds. */
+#ifndef CR_TERRAIN_EDITS_H
+#define CR_TERRAIN_EDITS_H
+
+#include "terrain/terrain.h"
+
+typedef struct cr_edits cr_edits;
+
+craton_status cr_edits_create(craton_context *context, cr_edits **edits, craton_error *error);
+void cr_edits_free(cr_edits *edits);
+
+/* It rises with every change. */
+uint64_t cr_edits_revision(const cr_edits *edits);
+
+/* Neither allocates. Sample i of the patch's axis lies at (start + i) * (step * 2^lod). */
+void cr_edits_apply_to_patch(const cr_edits *edits, uint64_t revision, cr_patch patch, double step,
+                             float *heights);
+void cr_edits_apply_to_samples(const cr_edits *edits, uint64_t revision, const double *x,
+                               const double *z, size_t count, float *heights);
+
+/* Whether a change after revision `since` reaches into the box from `low` to `high` in x and z. */
+bool cr_edits_touch(const cr_edits *edits, uint64_t since, const double low[2],
+                    const double high[2]);
+
+#endif

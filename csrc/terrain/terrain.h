@@ -1,0 +1,42 @@
+/* The inside of a terrain, and its lattice of heights. */
+#ifndef CR_TERRAIN_TERRAIN_H
+#define CR_TERRAIN_TERRAIN_H
+
+#include "core/memory.h"
+#include "craton/terrain.h"
+#include "field/reader.h"
+
+struct craton_terrain {
+    cr_object object;
+    const craton_field *field;
+    craton_terrain_options options;
+    double step; /* Metres between samples at LOD 0. */
+    uint32_t max_lod;
+    struct cr_edits *edits;
+};
+
+/* Samples of one LOD: `start` and the counts go in its own steps of 2^lod. */
+typedef struct cr_patch {
+    int64_t start[2];
+    uint32_t columns;
+    uint32_t rows;
+    uint32_t lod;
+} cr_patch;
+
+/* The field with the edits up to `revision`. A sample has the same bits in every patch and at every
+ * LOD that has it. With a used reader, neither allocates. */
+craton_status cr_terrain_read_patch(const craton_terrain *terrain, uint64_t revision,
+                                    cr_field_reader *reader, cr_patch patch, float *heights,
+                                    craton_error *error);
+
+/* The same at listed samples, whose x and z are their LOD 0 indices times `step`. */
+craton_status cr_terrain_read_samples(const craton_terrain *terrain, uint64_t revision,
+                                      cr_field_reader *reader, const double *x, const double *z,
+                                      size_t count, float *heights, craton_error *error);
+
+/* These refuse NaN and positions past the limit, and a LOD that does not divide the resolution. */
+craton_status cr_terrain_check_position(double x, double z, craton_error *error);
+craton_status cr_terrain_check_lod(const craton_terrain *terrain, uint32_t lod,
+                                   craton_error *error);
+
+#endif
