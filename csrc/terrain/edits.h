@@ -3,6 +3,7 @@
 #ifndef CR_TERRAIN_EDITS_H
 #define CR_TERRAIN_EDITS_H
 
+#include "craton/terrain_edits.h"
 #include "terrain/terrain.h"
 
 typedef struct cr_edits cr_edits;
@@ -10,7 +11,19 @@ typedef struct cr_edits cr_edits;
 craton_status cr_edits_create(craton_context *context, cr_edits **edits, craton_error *error);
 void cr_edits_free(cr_edits *edits);
 
-/* It rises with every change. */
+typedef struct cr_stroke {
+    double center[2];
+    craton_brush_options options; /* Checked, and with a height if it flattens. */
+} cr_stroke;
+
+/* All of them, or on failure none. */
+craton_status cr_edits_add(cr_edits *edits, const cr_stroke *strokes, size_t count,
+                           craton_error *error);
+
+/* `index` is below a revision that the caller has taken. */
+const cr_stroke *cr_edits_stroke(const cr_edits *edits, size_t index);
+
+/* The number of strokes, so it rises with every change. */
 uint64_t cr_edits_revision(const cr_edits *edits);
 
 /* Neither allocates. Sample i of the patch's axis lies at (start + i) * (step * 2^lod). */
