@@ -170,7 +170,7 @@ craton_status cr_rings_read(cr_scratch *work, const double *corners, const uint3
 static cr_corner *first_edge_to_the_right(cr_corner *outline, const cr_corner *from)
 {
     cr_corner *nearest = NULL;
-    double least = INFINITY;
+    double least = (double)INFINITY;
     cr_corner *edge = outline;
     do {
         int64_t rise = edge->next->y - edge->y;

@@ -127,7 +127,7 @@ void cr_lump(cr_carpenter *work, craton_material material, cr_point center, cr_p
     cr_point corners[ZIGZAG + 2];
     double turn = cr_between(random, 0, 2 * CR_PI);
     for (int i = 0; i < ZIGZAG; i++) {
-        double angle = turn + 2 * CR_PI * (i + cr_jitter(random, 0.22)) / ZIGZAG;
+        double angle = turn + 2 * CR_PI * (i + cr_jitter(random, 0.22)) / (double)ZIGZAG;
         double reach = cr_between(random, 0.8, 1);
         double rise = (i % 2 ? -1 : 1) * cr_between(random, 0.36, 0.56);
         corners[i] =

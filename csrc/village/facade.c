@@ -94,7 +94,7 @@ static void door(const wall *on, double x)
 
 static void brace(const wall *on, double from_x, double to_x, double bottom, double top)
 {
-    double z = on->facade->distance + BRACE_LAYER * LAYER;
+    double z = on->facade->distance + (double)BRACE_LAYER * LAYER;
     double half = BEAM_WIDTH * 0.6;
     CR_FACE(on->work, on->plan->beam, {from_x - half, bottom, z}, {from_x + half, bottom, z},
             {to_x + half, top, z}, {to_x - half, top, z});
@@ -140,7 +140,8 @@ static void storey(const wall *on, double bottom, double top, bool is_ground, bo
     int sure = is_ground ? (int)craton_random_below(on->random, (uint64_t)bays) : -1;
     for (int i = 0; i < bays && bay >= NARROWEST_BAY; i++) {
         glass.x = facade->open[0] + (i + 0.5) * bay;
-        bool is_wanted = cr_chance(on->random, is_ground ? 0.35 : 0.45) || i == sure || facade->is_front;
+        bool is_wanted =
+            cr_chance(on->random, is_ground ? 0.35 : 0.45) || i == sure || facade->is_front;
         double lean = (2 * i < bays ? 0.5 : -0.5) * (bay - 2.6 * BEAM_WIDTH);
         if (is_ground && facade->has_door && fabs(glass.x - door_x) < bay / 2)
             door(on, glass.x);

@@ -92,7 +92,7 @@ craton_status cr_make_ground(craton_context *context, const craton_ground_option
 {
     double cells = floor(options->width / options->cell + 0.5);
     cells = options->pattern == CRATON_GROUND_PLAIN ? 1 : CR_MAX(cells, 1);
-    if (cells > MOST_CELLS)
+    if (cells > (double)MOST_CELLS)
         return CR_FAIL(error, CRATON_ERROR_LIMIT,
                        "%s cells along the ground is past the limit of %d; make cell larger",
                        cr_spell(cells).text, MOST_CELLS);

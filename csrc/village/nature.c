@@ -36,7 +36,7 @@ static void pine_crown(cr_carpenter *work, double height, craton_random *random)
     double widest = height * cr_between(random, 0.22, 0.28);
     double lowest = cr_between(random, 0.14, 0.22);
     for (int tier = 0; tier < TIERS; tier++) {
-        double up = (double)tier / TIERS;
+        double up = (double)tier / (double)TIERS;
         cr_hoop skirt = {widest * (1 - 0.86 * up), height * cr_lerp(lowest, 0.9, up)};
         cr_hoop tip = {0, tier + 1 < TIERS ? skirt.y + height * 0.38 : height};
         cr_enter(work, (cr_point){0}, cr_between(random, 0, CR_PI));

@@ -154,7 +154,7 @@ static void lay_square(const cr_site *site, cr_carpenter *work)
 {
     enum { COURSES = 5 };
     craton_random random = cr_stream(site->options.seed, "square", 0);
-    double step = CR_MIN(site->square_radius, site->options.ground / 2) / COURSES;
+    double step = CR_MIN(site->square_radius, site->options.ground / 2) / (double)COURSES;
     for (int course = 0; course < COURSES; course++) {
         cr_hoop outer = {step * (course + 1), SQUARE_HEIGHT + 0.01};
         cr_hoop inner = {course > 0 ? step * (course - 0.2) : 0, SQUARE_HEIGHT};

@@ -96,7 +96,7 @@ static craton_status add_ground(const cr_site *site)
     options.seed = site->options.seed;
     options.width = site->options.ground;
     options.pattern = site->options.ground_pattern;
-    options.cell = options.width / floor(GROUND_CELLS * sqrt(sqrt(options.width / 160)));
+    options.cell = options.width / floor((double)GROUND_CELLS * sqrt(sqrt(options.width / 160)));
     cr_prop ground = {0};
     return add_single(site, cr_make_ground(site->context, &options, &ground, site->error), &ground,
                       "ground");
