@@ -47,8 +47,7 @@ void cr_gltf_put_collider(cr_json_writer *json, const cr_collider *collider,
                           const int32_t accessors[2])
 {
     static const char *const common[] = {"shape", "offset", "friction", "restitution"};
-    static const char *const by_shape[][2] = {[CRATON_COLLIDER_BOX] = {"extent"},
-                                              [CRATON_COLLIDER_SPHERE] = {"radius"},
+    static const char *const by_shape[][2] = {[CRATON_COLLIDER_SPHERE] = {"radius"},
                                               [CRATON_COLLIDER_CAPSULE] = {"radius", "height"},
                                               [CRATON_COLLIDER_HEIGHTFIELD] = {"diagonal"}};
     const craton_option_table *table = craton_collider_options_table();
@@ -58,6 +57,8 @@ void cr_gltf_put_collider(cr_json_writer *json, const cr_collider *collider,
         put_option(json, cr_option_find(table, common[i], NULL), &collider->options);
     for (size_t i = 0; i < 2 && own[i]; i++)
         put_option(json, cr_option_find(table, own[i], NULL), &collider->options);
+    if (collider->options.shape == CRATON_COLLIDER_BOX)
+        cr_json_put_doubles(json, "size", collider->options.extent, 3);
     if (collider->heightmap)
         put_heightfield(json, collider->heightmap, accessors[0]);
     if (collider->mesh) {

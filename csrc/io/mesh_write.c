@@ -1,6 +1,7 @@
 #include "craton/mesh_io.h"
 #include "io/glb.h"
 #include "io/obj.h"
+#include "io/render_file.h"
 #include "mesh/values.h"
 
 static const struct {
@@ -15,6 +16,8 @@ craton_status craton_mesh_save(const craton_mesh *mesh, const char *path, craton
 {
     CR_REQUIRE(mesh, error);
     CR_REQUIRE(path, error);
+    if (cr_path_ends_with(path, ".png"))
+        return cr_save_mesh_render(mesh, path, error);
     for (size_t i = 0; i < CR_COUNT(formats); i++) {
         if (cr_path_ends_with(path, formats[i].ending)) {
             CR_TRY(cr_mesh_check_finite(mesh, error));
@@ -22,7 +25,8 @@ craton_status craton_mesh_save(const craton_mesh *mesh, const char *path, craton
         }
     }
     return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
-                   "cannot write a mesh to '%.800s': the name must end in .glb or .obj", path);
+                   "cannot write a mesh to '%.800s': the name must end in .glb, .obj or .png",
+                   path);
 }
 
 craton_status craton_mesh_encode(const craton_mesh *mesh, craton_mesh_format format,

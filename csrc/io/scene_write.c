@@ -1,8 +1,8 @@
 #include "core/options.h"
-#include "craton/io.h"
-#include "craton/render.h"
+#include "craton/scene_io.h"
 #include "io/gltf_scene.h"
 #include "io/obj.h"
+#include "io/render_file.h"
 #include "scene/flatten.h"
 
 #define OPTIONS craton_export_options
@@ -24,19 +24,6 @@ static const struct {
     [CRATON_MESH_FORMAT_OBJ] = {".obj", write_obj},
 };
 
-static craton_status save_picture(const craton_scene *scene, const char *path, craton_error *error)
-{
-    craton_render_options options;
-    craton_render_options_init(&options, sizeof options);
-    craton_buffer *pixels = NULL;
-    CR_TRY(craton_scene_render(scene, &options, NULL, &pixels, error));
-    craton_status status =
-        craton_picture_save(cr_scene_context(scene), pixels->data, (uint32_t)options.width,
-                            (uint32_t)options.height, 3, path, error);
-    craton_buffer_release(pixels);
-    return status;
-}
-
 craton_status craton_scene_save(const craton_scene *scene, const char *path,
                                 const craton_export_options *options, craton_error *error)
 {
@@ -45,7 +32,7 @@ craton_status craton_scene_save(const craton_scene *scene, const char *path,
     cr_scene_export job = {.scene = scene};
     CR_TRY(cr_options_read(&export_table, options, &job.options, error));
     if (cr_path_ends_with(path, ".png"))
-        return save_picture(scene, path, error);
+        return cr_save_scene_render(scene, path, error);
     for (size_t i = 0; i < CR_COUNT(formats); i++)
         if (cr_path_ends_with(path, formats[i].ending))
             return cr_write_to_file(cr_scene_context(scene), formats[i].write, &job, path, error);

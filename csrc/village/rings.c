@@ -29,8 +29,9 @@ static double lane_radius(const cr_site *site, size_t index)
     return (ring_at(site, index - 1).radius + ring_at(site, index).radius) / 2;
 }
 
-static craton_status place_house(cr_site *site, size_t ring_index, double angle, double slot)
+static craton_status place_house(cr_site *site, size_t ring_index, uint32_t count, double angle)
 {
+    double slot = 2 * CR_PI / count;
     const craton_village_options *options = &site->options;
     craton_ring ring = ring_at(site, ring_index);
     size_t index = site->homes.count;
@@ -50,9 +51,9 @@ static craton_status place_house(cr_site *site, size_t ring_index, double angle,
             return cr_job_advance(&site->job, 1, site->error);
     }
     return CR_FAIL(site->error, CRATON_ERROR_ARGUMENT,
-                   "only %zu of %d houses fit: ring %zu, at %s m, has no room for another; ask for "
+                   "%d houses do not fit: ring %zu, at %s m, has no room for its %u; ask for "
                    "fewer or smaller houses, or for wider rings or ground",
-                   index, options->houses, ring_index + 1, cr_spell(ring.radius).text);
+                   options->houses, ring_index + 1, cr_spell(ring.radius).text, count);
 }
 
 static uint32_t common_divisor(uint32_t a, uint32_t b)
@@ -125,7 +126,7 @@ craton_status cr_lay_out_rings(cr_site *site)
         uint32_t count = CR_MIN(ring_at(site, rings).houses, left);
         double slot = 2 * CR_PI / count;
         for (uint32_t i = 0; i < count; i++)
-            CR_TRY(place_house(site, rings, phase + (i + 0.5) * slot, slot));
+            CR_TRY(place_house(site, rings, count, phase + (i + 0.5) * slot));
         gaps = common_divisor(count, gaps);
     }
     double outermost = rings > 0 ? ring_at(site, rings - 1).radius : site->square_radius;

@@ -42,8 +42,8 @@ craton_status cr_place_lamp(cr_site *site, cr_spot at, cr_spot facing)
     cr_plot plot = {.center = at, .facing = facing, .radius = LAMP_RADIUS};
     if (!cr_is_free(site, plot))
         return CR_FAIL(site->error, CRATON_ERROR_ARGUMENT,
-                       "only %zu of %d lamps fit; ask for fewer, or change lamp_radius or ground",
-                       site->lamps.count, site->options.lamps);
+                       "%d lamps do not fit; ask for fewer, or change lamp_radius or ground",
+                       site->options.lamps);
     CR_TRY(cr_plots_claim(&site->taken, plot, site->error));
     return cr_list_append(&site->lamps, &plot, 1, site->error);
 }

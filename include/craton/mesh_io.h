@@ -12,6 +12,7 @@ enum {
 };
 
 /** Writes the format that `path` ends in, ".glb" or ".obj" in any case, without copying the mesh.
+ *  ".png" is a picture, as craton_mesh_render makes it by default.
  *  The file takes its name only once it is whole, so a failure leaves an older one as it was. */
 CRATON_API craton_status craton_mesh_save(const craton_mesh *mesh, const char *path,
                                           craton_error *error);

@@ -53,7 +53,7 @@ CRATON_API const craton_option_table *craton_village_options_table(void);
 
 /** Every house is made from `house` and `palette`, with a seed of its own. `rings` are filled in
  *  order. Without them, ring n holds 5 n houses at 13 n metres, for as many rings as it takes.
- *  What cannot be placed is an error that says how many fit. */
+ *  What cannot be placed is an error that says what, and where. */
 CRATON_API craton_status craton_village(craton_context *context,
                                         const craton_village_options *options,
                                         const craton_house_options *house,

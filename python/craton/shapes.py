@@ -60,14 +60,6 @@ def _make(name: str, table: OptionTable, values: Mapping[str, Any], *data: objec
     return Mesh._create(getattr(lib, f"craton_shape_{name}"), context, *data, table.fill(values))
 
 
-def _make_sized(name: str, table: OptionTable, size: object, subdivisions: object) -> Mesh:
-    """C calls the size `extent`, because every options struct starts with a `size` of its own."""
-    try:
-        return _make(name, table, {"extent": size, "subdivisions": subdivisions})
-    except ArgumentError as cause:
-        raise ArgumentError(str(cause).replace("extent", "size", 1)) from None
-
-
 def _as_points(values: ArrayLike, dtype: type[T], name: str, *axes: str | int) -> NDArray[T]:
     points = as_array(values, dtype, name)
     if points.ndim != len(axes) or points.shape[-1] != axes[-1] or points.size == 0:
@@ -82,33 +74,27 @@ def _as_paths(paths: ArrayLike) -> tuple[object, ...]:
 
 
 @keywords(_BOX)
-def box(
-    size: float | Vector = _BOX.defaults["extent"], *, subdivisions: int | Sequence[int] = DEFAULT
-) -> Mesh:
+def box(size: float | Vector = DEFAULT, *, subdivisions: int | Sequence[int] = DEFAULT) -> Mesh:
     """Six faces with sharp edges. Each option is one number, or one for each of x, y and z.
 
     >>> ct.shapes.box((2, 1, 4)).vertex_count
     24
     """
-    return _make_sized("box", _BOX, size, subdivisions)
+    return _make("box", _BOX, locals())
 
 
 @keywords(_PLANE)
-def plane(
-    size: float | Vector = _PLANE.defaults["extent"], *, subdivisions: int | Sequence[int] = DEFAULT
-) -> Mesh:
+def plane(size: float | Vector = DEFAULT, *, subdivisions: int | Sequence[int] = DEFAULT) -> Mesh:
     """An upright rectangle that faces +z. Each option is one number, or one for each of x and y.
 
     >>> ct.shapes.plane((4, 3)).triangle_count
     2
     """
-    return _make_sized("plane", _PLANE, size, subdivisions)
+    return _make("plane", _PLANE, locals())
 
 
 @keywords(_GRID)
-def grid(
-    size: float | Vector = _GRID.defaults["extent"], *, subdivisions: int | Sequence[int] = DEFAULT
-) -> Mesh:
+def grid(size: float | Vector = DEFAULT, *, subdivisions: int | Sequence[int] = DEFAULT) -> Mesh:
     """A level rectangle that faces up. Each option is one number, or one for each of x and z.
 
     Its vertices are in rows, `[z, x]`, like a heightmap's samples.
@@ -116,7 +102,7 @@ def grid(
     >>> ct.shapes.grid(10, subdivisions=(4, 2)).positions.reshape(3, 5, 3)[0, -1].tolist()
     [5.0, 0.0, -5.0]
     """
-    return _make_sized("grid", _GRID, size, subdivisions)
+    return _make("grid", _GRID, locals())
 
 
 @keywords(_DISC)

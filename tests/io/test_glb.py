@@ -78,7 +78,7 @@ def test_any_name_will_do(name, tmp_path):
 
 
 def test_bad_paths_are_named(tmp_path):
-    with pytest.raises(ct.ArgumentError, match=r"a\.fbx.* must end in \.glb or \.obj"):
+    with pytest.raises(ct.ArgumentError, match=r"a\.fbx.* must end in \.glb, \.obj or \.png"):
         hills().save(tmp_path / "a.fbx")
     with pytest.raises(FileNotFoundError, match="absent"):
         hills().save(tmp_path / "absent" / "a.glb")

@@ -206,6 +206,7 @@ def test_a_chain_of_scales_past_any_number_is_refused():
         (lambda s: s.add(ct.Light(), instances=np.eye(3)), "light cannot be instanced"),
         (lambda s: s.add(ct.Light("spot", inner_angle=1)), "inner_angle must be less"),
         (lambda s: s.add(ct.Light(color="rde")), "color"),
+        (lambda s: s.add(ct.Collider("box", size=-1)), "^size must be"),
         (lambda s: s.add(ct.Collider("cube")), "shape must be"),
         (lambda s: s.add(ct.Collider("box", radius=2)), "radius is for a sphere or capsule"),
         (lambda s: s.add(ct.Collider("capsule", radius=2)), "twice the radius"),

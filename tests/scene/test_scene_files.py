@@ -80,7 +80,7 @@ def test_colliders_are_written_in_the_documented_form():
     glb = Glb(scene.to_glb())
     found = {node["name"]: node["extras"]["colliders"] for node in glb["nodes"] if "extras" in node}
     usual = {"offset": [0, 0, 0], "friction": 0.5, "restitution": 0}
-    assert found["walls"] == [usual | {"shape": "box", "offset": [0, 1.5, 0], "extent": [4, 3, 5]}]
+    assert found["walls"] == [usual | {"shape": "box", "offset": [0, 1.5, 0], "size": [4, 3, 5]}]
     capsule = {"shape": "capsule", "friction": 0.9, "radius": 0.25, "height": 4}
     assert found["trees"] == [usual | capsule]
     field, mesh, sphere = found["ground"]
@@ -132,12 +132,14 @@ def test_nan_written_in_place_is_named_and_the_older_file_stays(values, words, n
     assert [path.read_text() for path in tmp_path.iterdir()] == ["older"]
 
 
-def test_a_png_is_the_render(tmp_path):
+@pytest.mark.parametrize("as_mesh", [False, True])
+def test_a_png_is_the_render(tmp_path, as_mesh):
     scene = ct.Scene()
     scene.add(ct.Mesh(SAIL), position=(0, 3, 0))
-    scene.save(tmp_path / "a.PNG")
+    subject = scene.to_mesh() if as_mesh else scene
+    subject.save(tmp_path / "a.PNG")
     with Image.open(tmp_path / "a.PNG") as saved:
-        assert saved.tobytes() == scene.render().tobytes()
+        assert saved.tobytes() == subject.render().tobytes()
 
 
 def test_an_unknown_ending_is_named(tmp_path):
@@ -157,4 +159,4 @@ def test_golden_files(tmp_path):
         obj = (tmp_path / "a.obj").read_bytes()
         return digest(scene.to_glb(), scene.to_glb(instancing=False), obj)
 
-    assert_golden(files, "dd4b923bb1c78f9b")
+    assert_golden(files, "26b49c55ac27e622")

@@ -24,7 +24,7 @@ def hamlet():
         [[0.05, 0], [0.3, 0], [0.5, 2.5], [0.9, 0]],
     )
     house = ct.Scene()
-    house.add(walls, "walls", colliders=ct.Collider("box", extent=(4, 3, 5), offset=(0, 1.5, 0)))
+    house.add(walls, "walls", colliders=ct.Collider("box", size=(4, 3, 5), offset=(0, 1.5, 0)))
     house.add(ct.Light(color="#ffcc88", intensity=30, range=12), "lamp", position=(0, 3, 1))
 
     scene = ct.Scene("sunset")

@@ -84,7 +84,7 @@ def test_a_houses_colliders_enclose_its_walls_closely(seed, style, sizes):
     node = ct.prefabs.house(seed, **style, **sizes).find("house")
     walls = part_with_gloss(node.mesh, 0.05)
     offsets, halves = (
-        np.array([getattr(box, name) for box in node.colliders]) for name in ("offset", "extent")
+        np.array([getattr(box, name) for box in node.colliders]) for name in ("offset", "size")
     )
     inside = np.all(abs(walls[:, None] - offsets) <= halves / 2 + 1e-5, axis=2)
     assert inside.any(axis=1).all()
@@ -148,3 +148,17 @@ def test_checks_are_faint():
 def test_bad_options_are_named(make, words):
     with pytest.raises(ct.CratonError, match=words):
         make()
+
+
+def test_200_houses_go_into_one_builder():
+    houses = [ct.prefabs.house(seed) for seed in range(200)]
+    builder, street = ct.MeshBuilder(), ct.Scene()
+    for index, house in enumerate(houses):
+        street.add(house, position=(10 * index, 0, 0))
+        with builder.transform(position=(10 * index, 0, 0)):
+            builder.mesh(house)
+    built, expected = builder.to_mesh(), street.to_mesh()
+    assert built.triangle_count == sum(house.triangle_count for house in houses)
+    assert ct.merge(houses).triangle_count == built.triangle_count
+    for name in ("positions", "colors", "surfaces", "indices"):
+        np.testing.assert_allclose(getattr(built, name), getattr(expected, name), atol=1e-3)

@@ -165,16 +165,16 @@ def test_the_ground_grows_to_hold_any_number_of_houses(layout, houses):
 @pytest.mark.parametrize(
     ("options", "words"),
     [
-        ({"houses": 200, "ground": 160}, r"only \d+ of 200 houses fit: ring \d"),
+        ({"houses": 200, "ground": 160}, r"200 houses do not fit: ring \d"),
         ({"houses": 200, "ground": 160, "layout": "street"}, r"only \d+ of 200 houses fit along"),
-        ({"rings": [(30, 13)]}, r"only \d+ of 30 houses fit: ring 1, at 13 m"),
+        ({"rings": [(30, 13)]}, "ring 1, at 13 m, has no room for its 30;"),
         ({"rings": [(5, 13)], "houses": 6}, "only 5 of 6 houses fit"),
         ({"rings": [(5, 26), (5, 13)]}, "ring 2: its radius"),
         ({"rings": [(0, 26)]}, "ring 1: its houses"),
         ({"rings": [5, 10]}, "pairs"),
         ({"rings": [(5, 13)], "layout": "street"}, "do not go with"),
         ({"trees": 5000}, r"only \d+ of 5000 trees fit"),
-        ({"lamps": 99}, "of 99 lamps fit"),
+        ({"lamps": 99}, "99 lamps do not fit"),
         ({"stalls": 30}, "of 30 stalls fit"),
         ({"houses": -1}, "houses must be 0 to 100000"),
         ({"belt": (70, 50)}, "belt must go from low to high"),
@@ -206,6 +206,18 @@ def test_the_file_is_valid_and_the_same_for_the_same_seed(tmp_path):
 def test_the_command_writes_what_the_ending_asks_for(tmp_path, name, written):
     assert main(["village", "-o", str(tmp_path / name), "--picture-size", "40x30"]) == 0
     assert {path.name for path in tmp_path.iterdir()} == written
+
+
+def test_the_command_can_leave_out_instancing(tmp_path):
+    assert main(["village", "--no-instancing", "--no-preview", "-o", str(tmp_path / "v.glb")]) == 0
+    assert (tmp_path / "v.glb").read_bytes() == ct.village().to_glb(instancing=False)
+
+
+def test_a_village_takes_an_environment_as_a_scene_does():
+    clear = ct.Environment("night", fog_end=0)
+    expected = ct.village(environment="night")
+    expected.environment = clear
+    assert ct.village(environment=clear).to_glb() == expected.to_glb()
 
 
 def test_the_command_fails_in_one_line(tmp_path, capsys):

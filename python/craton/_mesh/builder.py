@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from threading import Lock
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -16,8 +16,11 @@ from .._core.handle import Handle
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .material import MaterialLike, as_material
-from .mesh import Mesh
+from .mesh import Mesh, as_mesh
 from .transform import Rotation, Scale, Vector, as_transform, as_xyz
+
+if TYPE_CHECKING:
+    from .._scene.scene import Scene
 
 CONE = OptionTable("cone")
 CYLINDER = OptionTable("cylinder")
@@ -198,12 +201,14 @@ class MeshBuilder(Handle):
         """
         self._shape(lib.craton_builder_sphere, SPHERE, locals())
 
-    def mesh(self, mesh: Mesh, material: MaterialLike | None = None) -> None:
+    def mesh(self, mesh: "Mesh | Scene", material: MaterialLike | None = None) -> None:
         """Adds a copy of any mesh. Without a material it keeps its own colors, gloss and glow.
+
+        Of a scene, such as a prefab, it adds the triangles, and no light or collider.
 
         >>> ct.MeshBuilder().mesh(ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]), "green")
         """
-        self._call(lib.craton_builder_mesh, Mesh._handle_of(mesh, "mesh"), as_material(material))
+        self._call(lib.craton_builder_mesh, as_mesh(mesh, "mesh")._handle, as_material(material))
 
     def to_mesh(self) -> Mesh:
         """A copy of all that has been added. The builder can go on afterwards.

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -15,9 +15,12 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
-from .._scene.raycast import height_at, raycast
+from .._scene.raycast import height_at, is_scene, raycast
 from .._scene.render import render, repr_png
 from .transform import Rotation, Scale, Vector, as_transform
+
+if TYPE_CHECKING:
+    from .._scene.scene import Scene
 
 REFRESH = OptionTable("refresh")
 SHADING = OptionTable("shading")
@@ -293,7 +296,7 @@ class Mesh(Handle):
         return Mesh._create(lib.craton_mesh_with_tangents, self._handle)
 
     def save(self, path: PathLike) -> None:
-        """Writes a `.glb` or an `.obj` file. If that fails, an older file is left as it was.
+        """Writes `.glb`, `.obj`, or a picture as `.png`. A failure leaves an older file as it was.
 
         >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).save("triangle.glb")
         """
@@ -333,11 +336,20 @@ class Mesh(Handle):
             rows[...] = state["attributes"][name]
 
 
-def merge(meshes: Iterable[Mesh]) -> Mesh:
+def as_mesh(value: Mesh | Scene, name: str) -> Mesh:
+    """An argument that is a mesh, or a scene that stands for all that it shows."""
+    if isinstance(value, Mesh):
+        return value
+    if not (isinstance(value, Handle) and is_scene(value)):
+        raise ArgumentError(f"{name} must be a Mesh or a Scene, got {type(value).__name__}")
+    return value.to_mesh()
+
+
+def merge(meshes: Iterable[Mesh | Scene]) -> Mesh:
     """One mesh that holds all the vertices and triangles of several, in order.
 
     It has each attribute that any of them has, but tangents only if all do. A mesh that lacks one
-    gets smooth normals, UVs of 0 or the default material.
+    gets smooth normals, UVs of 0 or the default material. A scene counts as its `to_mesh()`.
 
     >>> leaf = ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]])
     >>> ct.merge(leaf.transformed(rotation=turn) for turn in range(6))
@@ -345,5 +357,5 @@ def merge(meshes: Iterable[Mesh]) -> Mesh:
     """
     if not isinstance(meshes, Iterable):
         raise ArgumentError(f"meshes must be a list of meshes, got {type(meshes).__name__}")
-    handles = [Mesh._handle_of(mesh, f"mesh {index}") for index, mesh in enumerate(meshes)]
+    handles = [as_mesh(mesh, f"mesh {index}")._handle for index, mesh in enumerate(meshes)]
     return Mesh._create(lib.craton_mesh_merge, context, handles, ffi.NULL, len(handles))

@@ -15,7 +15,7 @@ LIGHT = OptionTable("light")
 COLLIDER = OptionTable("collider")
 
 _SHAPES_THAT_TAKE = {
-    "extent": ["box"],
+    "size": ["box"],
     "radius": ["sphere", "capsule"],
     "height": ["capsule"],
     "mesh": ["mesh"],
@@ -88,7 +88,7 @@ class Collider(_Fitting):
 
     Args:
         shape: "box", "sphere", "capsule" (upright), "mesh" or "heightfield".
-        extent: A box's whole width, height and depth.
+        size: A box's whole width, height and depth.
         radius: Of a sphere or a capsule.
         height: Of a capsule, from tip to tip.
         mesh: For a mesh collider. None takes the mesh that the node has when it is given this.
@@ -103,7 +103,7 @@ class Collider(_Fitting):
 
     shape: str
     offset: tuple[float, float, float]
-    extent: tuple[float, float, float]
+    size: tuple[float, float, float]
     radius: float
     height: float
     mesh: Mesh | None
@@ -118,7 +118,7 @@ class Collider(_Fitting):
         shape: str = DEFAULT,
         *,
         offset: Vector = DEFAULT,
-        extent: float | Vector = DEFAULT,
+        size: float | Vector = DEFAULT,
         radius: float = DEFAULT,
         height: float = DEFAULT,
         mesh: Mesh | None = None,

@@ -87,7 +87,7 @@ class Scene(Handle):
                 result of `ct.instances`, or positions as `[n, 3]`.
 
         >>> hut = ct.Scene()
-        >>> walls = hut.add(name="walls", colliders=ct.Collider("box", extent=(4, 3, 5)))
+        >>> walls = hut.add(name="walls", colliders=ct.Collider("box", size=(4, 3, 5)))
         >>> ct.Scene().add(hut, "hut", position=(10, 0, 0), rotation=1.57)
         <Node 'hut' with 1 child>
         """

@@ -12,6 +12,7 @@ from .._core.errors import ArgumentError
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords, unknown_name
 from .._core.random import Seed
+from .._scene.environment import Environment, as_environment
 from .._scene.scene import Scene
 from .palette import HOUSE, Colors, Palette, Span
 
@@ -63,11 +64,11 @@ def village(
     tree_height: Span = DEFAULT,
     ground: float | None = DEFAULT,
     ground_pattern: str = DEFAULT,
-    environment: str = DEFAULT,
+    environment: Environment | str = DEFAULT,
 ) -> Scene:
     """Houses round a square or along a street, with lanes, lamps, gardens and a belt of trees.
 
-    Nothing overlaps, and asking for more than fits is an error that says how many do.
+    Nothing overlaps, and asking for more than fits is an error that says what to change.
 
     Args:
         layout: "rings" or "street".
@@ -84,13 +85,16 @@ def village(
         pines: Their share of the trees.
         ground: Its width: 160, or as much more as the village needs.
         ground_pattern: "meadow", "plain" or "checkered".
-        environment: "morning", "noon", "sunset", "dusk" or "night".
+        environment: "morning", "noon", "sunset", "dusk", "night", or an `Environment`.
 
     >>> scene = ct.village(seed=1, layout="street", houses=12)
     >>> len(scene.find("houses").children)
     12
     """
-    options = VILLAGE.fill(locals())
+    sky = as_environment(environment)
+    options = VILLAGE.fill(locals() | {"environment": sky.time})
     palette, circles = Palette(wall_colors, roof_colors), _as_rings(rings)
     lists = palette.pointer, circles, len(circles)
-    return Scene._create(lib.craton_village, context, options, _as_house(house), *lists)
+    scene = Scene._create(lib.craton_village, context, options, _as_house(house), *lists)
+    scene.environment = sky
+    return scene

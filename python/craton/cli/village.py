@@ -39,6 +39,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         )
     add("--time", dest="environment", metavar="TIME", help=_choices("environment"))
     add(
+        "--no-instancing",
+        dest="instancing",
+        action="store_false",
+        help="write a node for each tree, bush and so on, as Godot needs",
+    )
+    add(
         "--picture-size",
         type=arguments.count_pair,
         default=_PICTURE_SIZE,
@@ -67,7 +73,9 @@ def run(options: Namespace) -> str:
         for path in pictures:
             files.save_picture(picture, path)
     if not is_picture:
-        scene.save(output)
+        scene.save(output, instancing=options.instancing)
 
-    report = f"{output}: {scene.triangle_count:,} triangles, {scene.draw_calls:,} draw calls"
+    report = f"{output}: {scene.triangle_count:,} triangles"
+    if options.instancing and output.suffix.lower() == ".glb":
+        report += f", {scene.draw_calls:,} draw calls"
     return report if preview is None else f"{report}\n{preview}: preview"
