@@ -4,6 +4,7 @@ import pickle
 import numpy as np
 import pytest
 from hypothesis import given
+from PIL import Image
 
 import craton as ct
 from craton.cli import main
@@ -206,6 +207,17 @@ def test_the_file_is_valid_and_the_same_for_the_same_seed(tmp_path):
 def test_the_command_writes_what_the_ending_asks_for(tmp_path, name, written):
     assert main(["village", "-o", str(tmp_path / name), "--picture-size", "40x30"]) == 0
     assert {path.name for path in tmp_path.iterdir()} == written
+
+
+@pytest.mark.parametrize(("layout", "houses"), [("street", 40), ("rings", 300)])
+def test_the_commands_picture_cuts_off_no_house(tmp_path, layout, houses):
+    options = f"--layout {layout} --houses {houses} --time noon --picture-size 320x200".split()
+    assert main(["village", *options, "-o", str(tmp_path / "v.png")]) == 0
+    with Image.open(tmp_path / "v.png") as picture:
+        red, green, _ = np.asarray(picture, float).transpose(2, 0, 1)
+    is_roof = red > 1.5 * green
+    assert is_roof.any()
+    assert is_roof.sum() == is_roof[3:-3, 3:-3].sum()
 
 
 def test_the_command_can_leave_out_instancing(tmp_path):

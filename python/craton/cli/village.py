@@ -5,6 +5,7 @@ examples:
   craton village --seed ashby --layout street --houses 40 --time morning -o ashby.png
 """
 
+import math
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -15,7 +16,7 @@ from . import arguments, files
 
 _ENDINGS = (".glb", ".obj", ".png")
 _PICTURE_SIZE = (1200, 750)
-_ZOOM = 1.6  # Past the empty corners of the ground.
+_CLOSEST_ZOOM = 1.6
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -57,6 +58,14 @@ def _choices(name: str) -> str:
     return f"{', '.join(VILLAGE.choices(name))} (default: {VILLAGE.defaults[name]})"
 
 
+def _zoom(scene: ct.Scene) -> float:
+    """Past the empty corners of the ground, but not past the last and farthest houses."""
+    houses = scene.find("houses")
+    last = houses.children[-4:] if houses else ()
+    reach = max((math.hypot(*house.position) for house in last), default=0) + 6
+    return min(_CLOSEST_ZOOM, 1.05 * float(scene.bounds[1, 0]) / reach)
+
+
 def run(options: Namespace) -> str:
     output: Path = options.output
     is_picture = output.suffix.lower() == ".png"
@@ -69,7 +78,7 @@ def run(options: Namespace) -> str:
     scene = ct.village(**{name: value for name, value in given.items() if value is not None})
     pictures = [path for path in (output if is_picture else None, preview) if path is not None]
     if pictures:
-        picture = scene.render(*options.picture_size, target=(0, 0, 0), zoom=_ZOOM)
+        picture = scene.render(*options.picture_size, target=(0, 0, 0), zoom=_zoom(scene))
         for path in pictures:
             files.save_picture(picture, path)
     if not is_picture:
