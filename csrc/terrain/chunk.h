@@ -10,6 +10,8 @@ struct craton_chunk {
     double origin[3];
     uint64_t revision; /* Of the edits that it shows. */
     craton_mesh *mesh;
+    craton_buffer *weights; /* NULL without layers. */
+    uint32_t attributes;    /* The set that the mesh was built with. */
 };
 
 /* Working memory for one thread, which grows to fit. Start with `{0}`, and set `reader.is_alone`
@@ -37,6 +39,12 @@ bool cr_chunk_is_stale(const craton_terrain *terrain, const craton_chunk *chunk)
 
 /* The chunk that holds a coordinate, as `craton_terrain_surface` reckons it. */
 int64_t cr_chunk_index(const craton_terrain *terrain, double coordinate);
+
+/* Where a chunk starts along an axis. */
+double cr_chunk_corner(const craton_terrain *terrain, int64_t index);
+
+/* How far from there its LOD 0 sample `sample` is drawn, from 0 to the resolution. */
+float cr_chunk_offset(const craton_terrain *terrain, int64_t index, uint32_t sample);
 
 /* The triangle that the chunk draws under a world position inside it, stitches included. */
 void cr_chunk_surface(const craton_terrain *terrain, const craton_chunk *chunk, double x, double z,

@@ -35,11 +35,15 @@ from ._scene.instances import instances
 from ._scene.node import Node
 from ._scene.raycast import Hits, Raycaster
 from ._scene.scene import Scene
+from ._terrain.chunk import Chunk
+from ._terrain.painting import Layer
+from ._terrain.terrain import Terrain
 from ._village.village import village
 
 __all__ = [
     "ArgumentError",
     "CancelledError",
+    "Chunk",
     "Collider",
     "CratonError",
     "CratonWarning",
@@ -50,6 +54,7 @@ __all__ = [
     "FormatError",
     "Heightmap",
     "Hits",
+    "Layer",
     "Light",
     "LimitError",
     "Material",
@@ -63,6 +68,7 @@ __all__ = [
     "Raycaster",
     "Scene",
     "Settings",
+    "Terrain",
     "configure",
     "constant",
     "coordinate",

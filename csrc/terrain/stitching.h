@@ -1,0 +1,47 @@
+/* A chunk's triangles. Along an edge with a coarser neighbour, each vertex gives way to the nearest
+ * that the neighbour has too, and the triangles that collapse are dropped. */
+#ifndef CR_TERRAIN_STITCHING_H
+#define CR_TERRAIN_STITCHING_H
+
+#include "craton/terrain.h"
+
+#include <stdbool.h>
+
+typedef struct cr_stitching {
+    uint32_t cells;      /* Along a side. */
+    uint32_t strides[4]; /* Cells from one drawn vertex to the next, along each edge. */
+    craton_diagonal diagonal;
+    bool has_skirt;
+} cr_stitching;
+
+/* No neighbour's LOD in `spec` may be below the chunk's. */
+cr_stitching cr_stitching_for(const craton_terrain_options *options, const craton_chunk_spec *spec);
+
+static inline bool cr_runs_along_x(int side)
+{
+    return side == CRATON_NORTH || side == CRATON_SOUTH;
+}
+
+/* The vertex that is `along` cells from an edge's west or north end. */
+static inline uint32_t cr_edge_vertex(uint32_t cells, int side, uint32_t along)
+{
+    uint32_t across = side == CRATON_NORTH || side == CRATON_WEST ? 0 : cells;
+    return cr_runs_along_x(side) ? across * (cells + 1) + along : along * (cells + 1) + across;
+}
+
+/* The one that hangs below it. */
+static inline uint32_t cr_skirt_vertex(uint32_t cells, int side, uint32_t along)
+{
+    return (cells + 1) * (cells + 1 + (uint32_t)side) + along;
+}
+
+uint32_t cr_stitching_vertex_count(const cr_stitching *stitching);
+uint32_t cr_stitching_triangle_count(const cr_stitching *stitching);
+
+/* Writes what is left of one cell's two triangles, and returns their number. */
+size_t cr_stitch_cell(const cr_stitching *stitching, uint32_t column, uint32_t row,
+                      uint32_t *indices);
+
+void cr_stitch(const cr_stitching *stitching, uint32_t *indices);
+
+#endif

@@ -1,0 +1,63 @@
+"""One square of a terrain."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.arrays import FloatArray, view
+from .._core.errors import ArgumentError
+from .._core.handle import Handle
+from .._core.library import ffi, lib
+from .._mesh.mesh import Mesh
+
+
+class Chunk(Handle):
+    """One square of a `Terrain`, whose mesh is relative to `origin`.
+
+    >>> chunk = ct.Terrain(20 * ct.noise()).chunk(3, -2, lod=1)
+    >>> chunk.key, chunk.origin.tolist(), chunk.mesh.vertex_count
+    ((3, -2), [192.0, 0.0, -128.0], 1089)
+    """
+
+    __module__ = "craton"
+    _kind = "chunk"
+
+    def __init__(self) -> None:
+        raise ArgumentError("make a Chunk with Terrain.chunk")
+
+    @property
+    def key(self) -> tuple[int, int]:
+        """Its x and z, counted in chunks."""
+        spec = lib.craton_chunk_get_spec(self._handle)
+        return spec.x, spec.z
+
+    @property
+    def lod(self) -> int:
+        """It shows every `2 ** lod`-th sample."""
+        return int(lib.craton_chunk_get_spec(self._handle).lod)
+
+    @property
+    def neighbor_lods(self) -> tuple[int, ...]:
+        """The LOD of its north, east, south and west edges. None is below its own."""
+        return tuple(lib.craton_chunk_get_spec(self._handle).neighbor_lods)
+
+    @property
+    def origin(self) -> NDArray[np.float64]:
+        """x, y and z of its corner of least x and z, at y = 0."""
+        return np.array(ffi.unpack(lib.craton_chunk_origin(self._handle), 3))
+
+    @property
+    def mesh(self) -> Mesh:
+        """A square grid of vertices in rows from north to south, and then any skirt's."""
+        return Mesh._share(lib.craton_chunk_mesh(self._handle))
+
+    @property
+    def weights(self) -> FloatArray | None:
+        """Each layer's share as `[vertices, layers]`, or None if the terrain has no layers."""
+        buffer = lib.craton_chunk_weights(self._handle)
+        if not buffer:
+            return None
+        values = view(buffer, np.float32, (lib.craton_buffer_size(buffer) // 4,))
+        return values.reshape(self.mesh.vertex_count, -1)
+
+    def __repr__(self) -> str:
+        return f"<Chunk {self.key} at LOD {self.lod}>"
