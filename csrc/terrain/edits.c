@@ -248,8 +248,8 @@ craton_status cr_edits_add(cr_edits *edits, const cr_stroke *strokes, size_t cou
 
 /* Finding */
 
-/* A bit for each of the strokes from `first` up to `end`. Reading the bits in order puts the strokes
- * of many cells back in order, each once, with nothing allocated. */
+/* A bit for each of the strokes from `first` up to `end`. Reading the bits in order puts the
+ * strokes of many cells back in order, each once, with nothing allocated. */
 typedef struct batch {
     uint64_t first;
     uint64_t end;

@@ -5,7 +5,8 @@
 
 #include "terrain.h"
 
-#define CRATON_MAX_STROKES 250000
+/** So that they always fit in a recipe. */
+#define CRATON_MAX_STROKES 200000
 
 typedef int32_t craton_brush;
 enum {

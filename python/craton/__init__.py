@@ -1,6 +1,6 @@
 """Craton turns a seed into a game-ready world."""
 
-from . import prefabs, shapes
+from . import prefabs, presets, shapes
 from ._core.errors import (
     ArgumentError,
     CancelledError,
@@ -82,6 +82,7 @@ __all__ = [
     "merge",
     "noise",
     "prefabs",
+    "presets",
     "progress",
     "read_heightmap",
     "shapes",

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from numbers import Real
 from typing import Any, NoReturn, TypeAlias, overload
 
@@ -18,7 +17,9 @@ from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed
+from .._core.recipes import Recipe, as_json
 from .._mesh.mesh import Mesh
+from . import shaping
 from .reading import Start, Step, read_grid, read_points
 
 NOISE = OptionTable("noise")
@@ -255,6 +256,9 @@ class Field(Handle):
         handles = [ffi.NULL if axis is None else axis._handle for axis in moved]
         return self._derive(lib.craton_field_at, *handles)
 
+    carve_valley = shaping.carve_valley
+    flatten_arena = shaping.flatten_arena
+
     def to_json(self) -> str:
         """The field's recipe, whole, which C or Python rebuilds to the same bits.
 
@@ -265,20 +269,10 @@ class Field(Handle):
         return bytes_of(create("buffer", lib.craton_field_to_json, self._handle)).decode()
 
     @staticmethod
-    def from_json(recipe: str | bytes | Mapping[str, Any]) -> Field:
+    def from_json(recipe: Recipe) -> Field:
         """The field that a recipe describes, as JSON or as the dict that it parses to."""
-        if isinstance(recipe, Mapping):
-            try:
-                recipe = json.dumps(dict(recipe))
-            except (TypeError, ValueError) as cause:
-                raise ArgumentError(f"recipe cannot be written as JSON: {cause}") from None
-        if isinstance(recipe, str):
-            recipe = recipe.encode(errors="replace")
-        if not isinstance(recipe, bytes):
-            raise ArgumentError(
-                f"recipe must be JSON text, got {type(recipe).__name__}; Field.load reads a file"
-            )
-        return Field._create(lib.craton_field_from_json, context, recipe, len(recipe))
+        text = as_json(recipe, "Field")
+        return Field._create(lib.craton_field_from_json, context, text, len(text))
 
     def save(self, path: PathLike) -> None:
         """Writes the recipe to a .json file, and any sampled heights beside it as .r32 files.

@@ -17,6 +17,7 @@ from .._core.options import DEFAULT, OptionTable, keywords
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
+from . import edits, recipe
 from .chunk import Chunk
 from .painting import Layer, paint
 from .surface import read_surface
@@ -165,6 +166,14 @@ class Terrain(Handle):
         size = as_number(width, "width"), as_number(width if depth is None else depth, "depth")
         level = as_count(lod, "lod")
         return Mesh._create(lib.craton_terrain_to_mesh, self._handle, x, z, *size, level)
+
+    edit = edits.edit
+    edit_count = property(edits.edit_count)
+    to_json = recipe.to_json
+    from_json = classmethod(recipe.from_json)
+    save = recipe.save
+    load = classmethod(recipe.load)
+    __reduce__ = recipe.reduce
 
     def __repr__(self) -> str:
         return f"<Terrain in chunks of {self.chunk_size:g} m and {self.resolution} cells a side>"

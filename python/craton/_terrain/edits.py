@@ -1,0 +1,58 @@
+"""The methods of `Terrain` that brush its ground."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from .._core.arrays import as_array, as_numbers, pointer
+from .._core.calls import call
+from .._core.errors import ArgumentError
+from .._core.handle import Handle
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+
+BRUSH = OptionTable("brush")
+
+
+@keywords(BRUSH)
+def edit(
+    self: Handle,
+    brush: str,
+    x: ArrayLike,
+    z: ArrayLike,
+    *,
+    radius: float = DEFAULT,
+    amount: float = DEFAULT,
+    height: float | None = DEFAULT,
+    hardness: float = DEFAULT,
+    strength: float = DEFAULT,
+) -> None:
+    """Makes a stroke at (x, z), or one at each place if they are arrays.
+
+    Args:
+        brush: "raise", "lower", "flatten" or "crater".
+        radius: Metres beyond which nothing changes.
+        amount: Metres that the middle is raised, lowered or dug. Flatten ignores it.
+        height: The level to flatten to. None takes the ground under each stroke's middle.
+        hardness: The share of the radius that gets the whole effect. A crater ignores it.
+        strength: The share of the change that is made, from 0 to 1.
+
+    >>> terrain = ct.Terrain(ct.constant(10))
+    >>> terrain.edit("crater", 20, 5, radius=12, amount=3)
+    >>> terrain.height_at(20, 5), terrain.height_at(32, 5)
+    (7.0, 10.0)
+    """
+    options = BRUSH.fill(locals())
+    xs, zs = as_numbers(x, "x"), as_numbers(z, "z")
+    try:
+        places = np.broadcast_arrays(xs, zs)
+    except ValueError:
+        raise ArgumentError(
+            f"the coordinates' shapes do not fit together: x {xs.shape}, z {zs.shape}"
+        ) from None
+    inputs = [pointer(as_array(axis.flatten(), np.float64, "a position")) for axis in places]
+    call(lib.craton_terrain_edit, self._handle, *inputs, places[0].size, options)
+
+
+def edit_count(self: Handle) -> int:
+    """The strokes made so far."""
+    return int(lib.craton_terrain_edit_count(self._handle))

@@ -1,0 +1,50 @@
+"""The methods of `Terrain` that write and read its recipe."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from .._core.arguments import PathLike, as_path
+from .._core.arrays import bytes_of
+from .._core.calls import call, context, create
+from .._core.library import lib
+from .._core.recipes import Recipe, as_json
+
+if TYPE_CHECKING:
+    from .terrain import Terrain
+
+
+def to_json(self: Terrain) -> str:
+    """The whole recipe, with painting and edits, which C or Python rebuilds to the same bits.
+
+    >>> terrain = ct.Terrain(ct.constant(0))
+    >>> terrain.edit("raise", 4, 4, amount=3)
+    >>> ct.Terrain.from_json(terrain.to_json()).height_at(4, 4)
+    3.0
+    """
+    return bytes_of(create("buffer", lib.craton_terrain_to_json, self._handle)).decode()
+
+
+def from_json(cls: type[Terrain], recipe: Recipe) -> Terrain:
+    """The terrain that a recipe describes, as JSON or as the dict that it parses to."""
+    text = as_json(recipe, "Terrain")
+    return cls._create(lib.craton_terrain_from_json, context, text, len(text))
+
+
+def save(self: Terrain, path: PathLike) -> None:
+    """Writes the recipe to a .json file, and any sampled heights beside it as .r32 files.
+
+    >>> ct.Terrain(ct.presets.hills(), chunk_size=32).save("level.json")
+    >>> ct.Terrain.load("level.json").chunk_size
+    32.0
+    """
+    call(lib.craton_terrain_save, self._handle, as_path(path))
+
+
+def load(cls: type[Terrain], path: PathLike) -> Terrain:
+    """The terrain that `save` wrote."""
+    return cls._create(lib.craton_terrain_load, context, as_path(path))
+
+
+def reduce(self: Terrain) -> tuple[Any, ...]:
+    return type(self).from_json, (self.to_json(),)

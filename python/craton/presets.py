@@ -1,0 +1,82 @@
+"""Ready-made endless ground, as plain fields of height in metres.
+
+`height` stretches a preset upwards and `spacing` sideways; change both together to keep its slopes.
+
+>>> land = ct.presets.hills("shire") + 0.2 * ct.noise(frequency=0.3)
+"""
+
+from ._core.calls import context
+from ._core.library import lib
+from ._core.options import DEFAULT, OptionTable, keywords
+from ._core.random import Seed
+from ._field.field import Field
+
+__all__ = ["archipelago", "canyons", "dunes", "hills", "mountains"]
+
+_HILLS = OptionTable("hills")
+_MOUNTAINS = OptionTable("mountains")
+_DUNES = OptionTable("dunes")
+_ARCHIPELAGO = OptionTable("archipelago")
+_CANYONS = OptionTable("canyons")
+
+
+@keywords(_HILLS)
+def hills(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
+    """Rounded hills about `spacing` apart, with side valleys, above broad vales near y = 0.
+
+    >>> downs = ct.presets.hills(7, height=40)
+    """
+    return Field._create(lib.craton_field_hills, context, _HILLS.fill(locals()))
+
+
+@keywords(_MOUNTAINS)
+def mountains(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
+    """Ranges about `spacing` apart, with branching spurs, above smooth valley floors near y = 0.
+
+    >>> small = ct.presets.mountains(7, height=220, spacing=800)
+    """
+    return Field._create(lib.craton_field_mountains, context, _MOUNTAINS.fill(locals()))
+
+
+@keywords(_DUNES)
+def dunes(
+    seed: Seed = DEFAULT,
+    *,
+    height: float = DEFAULT,
+    spacing: float = DEFAULT,
+    wind: float = DEFAULT,
+) -> Field:
+    """Wandering crests of sand `spacing` apart, gentle to windward and steep in the lee.
+
+    `wind` is where it blows from, in radians clockwise from north (-z). The default is west.
+
+    >>> erg = ct.presets.dunes(7, wind=0)
+    """
+    return Field._create(lib.craton_field_dunes, context, _DUNES.fill(locals()))
+
+
+@keywords(_ARCHIPELAGO)
+def archipelago(
+    seed: Seed = DEFAULT,
+    *,
+    height: float = DEFAULT,
+    spacing: float = DEFAULT,
+    depth: float = DEFAULT,
+    land: float = DEFAULT,
+) -> Field:
+    """Islands about `spacing` apart, with beaches and shelves, in a sea whose surface is y = 0.
+
+    `depth` is that of the open sea, and `land` roughly the share of the world that is dry.
+
+    >>> with_water = ct.presets.archipelago(7, land=0.15).max(0)
+    """
+    return Field._create(lib.craton_field_archipelago, context, _ARCHIPELAGO.fill(locals()))
+
+
+@keywords(_CANYONS)
+def canyons(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
+    """Canyons about `spacing` apart that wind at y = 0, below stepped cliffs and level mesas.
+
+    >>> gorges = ct.presets.canyons(7, height=200)
+    """
+    return Field._create(lib.craton_field_canyons, context, _CANYONS.fill(locals()))
