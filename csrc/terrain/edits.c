@@ -112,14 +112,14 @@ static float brushed(const cr_stroke *stroke, double x, double z, float height)
         return height;
     double out = sqrt(squared) / brush->radius;
     if (brush->brush == CRATON_BRUSH_CRATER)
-        return (float)(height + brush->strength * brush->amount * crater_profile(out));
+        return (float)((double)height + brush->strength * brush->amount * crater_profile(out));
     double weight = brush->strength;
     if (out > brush->hardness)
         weight *= cr_smoothstep(1, brush->hardness, out);
     if (brush->brush == CRATON_BRUSH_FLATTEN)
-        return (float)(height * (1 - weight) + brush->height * weight);
+        return (float)((double)height * (1 - weight) + brush->height * weight);
     double rise = brush->brush == CRATON_BRUSH_RAISE ? brush->amount : -brush->amount;
-    return (float)(height + rise * weight);
+    return (float)((double)height + rise * weight);
 }
 
 /* The grids */

@@ -113,7 +113,7 @@ craton_status craton_field_flatten_arena(const craton_field *ground,
     if (arena.height == CRATON_AUTO) {
         float height = 0;
         CR_TRY(craton_field_points(ground, &arena.center[0], &arena.center[1], 1, &height, error));
-        arena.height = height;
+        arena.height = (double)height;
     }
 
     cr_formula formula = cr_formula_begin(ground->object.context, error), *f = &formula;
