@@ -1,5 +1,6 @@
 #include "terrain/painting.h"
 
+#include "core/dispatch.h"
 #include "core/maths.h"
 #include "core/number.h"
 #include "core/options.h"
@@ -12,6 +13,8 @@ CR_OPTION_TABLE(layer, CR_COLOR(color, 0xffffff), CR_OPTIONAL_DOUBLE(min_height,
                 CR_OPTIONAL_DOUBLE(max_slope, 0, CR_PI / 2), CR_DOUBLE(height_blend, 4, 0, 1e15),
                 CR_DOUBLE(slope_blend, 0.15, 0, CR_PI / 2))
 #undef OPTIONS
+
+CR_DECLARE_KERNELS(cr_painting_kernels, cr_painting_kernels_for)
 
 static craton_status check_unbuilt(const craton_terrain *terrain, craton_error *error)
 {
@@ -73,6 +76,14 @@ static craton_status check_band(const char *name, double low, double high, crato
     return CRATON_OK;
 }
 
+static cr_band band_of(double low, double high, double blend)
+{
+    const double sharpest = 1e-30;
+    return (cr_band){.from = low == CRATON_AUTO ? -INFINITY : (float)(low + blend / 2),
+                     .to = high == CRATON_AUTO ? INFINITY : (float)(high - blend / 2),
+                     .per_fade = (float)(1 / CR_MAX(blend, sharpest))};
+}
+
 craton_status craton_terrain_add_layer(craton_terrain *terrain, const craton_layer_options *options,
                                        const craton_field *mask, craton_error *error)
 {
@@ -85,7 +96,12 @@ craton_status craton_terrain_add_layer(craton_terrain *terrain, const craton_lay
     CR_TRY(cr_options_read(&layer_table, options, &layer.options, error));
     CR_TRY(check_band("height", layer.options.min_height, layer.options.max_height, error));
     CR_TRY(check_band("slope", layer.options.min_slope, layer.options.max_slope, error));
-    craton_color_to_linear(layer.options.color, layer.color);
+    options = &layer.options;
+    craton_color_to_linear(options->color, layer.color);
+    layer.heights = band_of(options->min_height, options->max_height, options->height_blend);
+    /* No ground is less steep than level, so a limit of 0 has nothing to fade into. */
+    layer.slopes = band_of(options->min_slope == 0 ? CRATON_AUTO : options->min_slope,
+                           options->max_slope, options->slope_blend);
     craton_field_retain(mask);
     painting->mask_count += mask != NULL;
     painting->layers[painting->layer_count++] = layer;
@@ -97,71 +113,10 @@ uint32_t craton_terrain_layer_count(const craton_terrain *terrain)
     return terrain ? terrain->painting.layer_count : 0;
 }
 
-static double fade_in(double inside, double blend)
-{
-    return blend > 0 ? cr_smoothstep(-blend / 2, blend / 2, inside) : inside >= 0;
-}
-
-static double band(double value, double low, double high, double blend)
-{
-    return (low == CRATON_AUTO ? 1 : fade_in(value - low, blend)) *
-           (high == CRATON_AUTO ? 1 : fade_in(high - value, blend));
-}
-
-static double cover_of(const craton_layer_options *layer, double height, double slope)
-{
-    /* No ground is less steep than level, so a limit of 0 has nothing to fade into. */
-    double min_slope = layer->min_slope == 0 ? CRATON_AUTO : layer->min_slope;
-    return band(height, layer->min_height, layer->max_height, layer->height_blend) *
-           band(slope, min_slope, layer->max_slope, layer->slope_blend);
-}
-
-/* From the top layer down, each takes its cover of what those above have left. */
-static void weigh(const cr_painting *painting, const cr_canvas *canvas, size_t vertex,
-                  float *weights)
-{
-    const double least_base = 1e-4;
-    const float *normal = canvas->normals + 3 * vertex;
-    double height = (double)canvas->positions[3 * vertex + 1];
-    double lean = (double)sqrtf(normal[0] * normal[0] + normal[2] * normal[2]);
-    double slope = craton_atan2(lean, (double)normal[1]);
-
-    double shares[CRATON_MAX_TERRAIN_LAYERS];
-    double left = 1;
-    double total = 0;
-    size_t mask = painting->mask_count;
-    for (uint32_t i = painting->layer_count; i-- > 0;) {
-        const cr_layer *layer = &painting->layers[i];
-        double cover = cover_of(&layer->options, height, slope);
-        if (layer->mask)
-            cover *= cr_clamp((double)canvas->masks[--mask * canvas->count + vertex], 0, 1);
-        shares[i] = left * (i == 0 ? CR_MAX(cover, least_base) : cover);
-        left -= shares[i];
-        total += shares[i];
-    }
-    for (uint32_t i = 0; i < painting->layer_count; i++)
-        weights[i] = (float)(shares[i] / total);
-}
-
-static void blend_colors(const cr_painting *painting, const float *weights, float *color)
-{
-    for (int c = 0; c < 3; c++) {
-        float sum = 0;
-        for (uint32_t i = 0; i < painting->layer_count; i++)
-            sum += weights[i] * painting->layers[i].color[c];
-        color[c] = CR_MIN(sum, 1.0F);
-    }
-    color[3] = 1;
-}
-
 void cr_paint_canvas(const cr_painting *painting, const cr_canvas *canvas)
 {
-    for (size_t i = 0; painting->layer_count > 0 && i < canvas->count; i++) {
-        float unkept[CRATON_MAX_TERRAIN_LAYERS];
-        float *weights = canvas->weights ? canvas->weights + i * painting->layer_count : unkept;
-        weigh(painting, canvas, i, weights);
-        blend_colors(painting, weights, canvas->colors + 4 * i);
-    }
+    if (painting->layer_count > 0)
+        cr_painting_kernels_for(painting->context)->paint_layers(painting, canvas);
     if (painting->has_colors)
         cr_ground_colors(&painting->palette, canvas->origin, canvas->positions, canvas->normals,
                          canvas->count, canvas->colors);

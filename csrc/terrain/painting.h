@@ -9,13 +9,23 @@
 #include "craton/terrain.h"
 #include "heightmap/ground_colors.h"
 
+/* Cover is whole from `from` to `to`, and fades out over 1 / `per_fade` beyond each. */
+typedef struct cr_band {
+    float from;
+    float to;
+    float per_fade;
+} cr_band;
+
 typedef struct cr_layer {
     craton_layer_options options;
     const craton_field *mask; /* Or NULL. */
     float color[3];           /* Linear. */
+    cr_band heights;
+    cr_band slopes;
 } cr_layer;
 
 typedef struct cr_painting {
+    craton_context *context;
     bool has_colors;
     craton_ground_colors_options colors;
     cr_ground_palette palette;
@@ -39,6 +49,10 @@ typedef struct cr_canvas {
     float *colors;
     float *weights; /* May be NULL. */
 } cr_canvas;
+
+typedef struct cr_painting_kernels {
+    void (*paint_layers)(const cr_painting *painting, const cr_canvas *canvas);
+} cr_painting_kernels;
 
 /* A vertex's paint depends on nothing but its own place, normal and masks. */
 void cr_paint_canvas(const cr_painting *painting, const cr_canvas *canvas);

@@ -48,6 +48,7 @@ craton_status craton_terrain_create(const craton_field *field,
     craton_field_retain(field);
     made->field = field;
     made->options = chosen;
+    made->painting.context = context;
     made->step = step;
     made->grain = grain_for(chosen.chunk_size);
     made->max_lod = (uint32_t)__builtin_ctz((uint32_t)chosen.resolution);

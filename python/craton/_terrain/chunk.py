@@ -1,5 +1,8 @@
 """One square of a terrain."""
 
+from functools import cached_property
+from typing import Any
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -24,33 +27,35 @@ class Chunk(Handle):
     def __init__(self) -> None:
         raise ArgumentError("make a Chunk with Terrain.chunk")
 
-    @property
+    @cached_property
     def key(self) -> tuple[int, int]:
         """Its x and z, counted in chunks."""
         spec = lib.craton_chunk_get_spec(self._handle)
         return spec.x, spec.z
 
-    @property
+    @cached_property
     def lod(self) -> int:
         """It shows every `2 ** lod`-th sample."""
         return int(lib.craton_chunk_get_spec(self._handle).lod)
 
-    @property
+    @cached_property
     def neighbor_lods(self) -> tuple[int, ...]:
         """The LOD of its north, east, south and west edges. None is below its own."""
         return tuple(lib.craton_chunk_get_spec(self._handle).neighbor_lods)
 
-    @property
+    @cached_property
     def origin(self) -> NDArray[np.float64]:
         """x, y and z of its corner of least x and z, at y = 0."""
-        return np.array(ffi.unpack(lib.craton_chunk_origin(self._handle), 3))
+        origin = np.array(ffi.unpack(lib.craton_chunk_origin(self._handle), 3))
+        origin.flags.writeable = False
+        return origin
 
-    @property
+    @cached_property
     def mesh(self) -> Mesh:
         """A square grid of vertices in rows from north to south, and then any skirt's."""
         return Mesh._share(lib.craton_chunk_mesh(self._handle))
 
-    @property
+    @cached_property
     def weights(self) -> FloatArray | None:
         """Each layer's share as `[vertices, layers]`, or None if the terrain has no layers."""
         buffer = lib.craton_chunk_weights(self._handle)
@@ -58,6 +63,11 @@ class Chunk(Handle):
             return None
         values = view(buffer, np.float32, (lib.craton_buffer_size(buffer) // 4,))
         return values.reshape(self.mesh.vertex_count, -1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        # A copy has every property already cached, so it needs no C object.
+        names = ("key", "lod", "neighbor_lods", "origin", "mesh", "weights")
+        return {name: getattr(self, name) for name in names}
 
     def __repr__(self) -> str:
         return f"<Chunk {self.key} at LOD {self.lod}>"
