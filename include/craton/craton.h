@@ -10,6 +10,7 @@
 #include "environment.h"
 #include "field.h"
 #include "field_file.h"
+#include "grass.h"
 #include "grid.h"
 #include "heightmap.h"
 #include "io.h"
@@ -26,6 +27,7 @@
 #include "random.h"
 #include "raycast.h"
 #include "render.h"
+#include "scatter.h"
 #include "scene.h"
 #include "scene_io.h"
 #include "shapes.h"
@@ -34,6 +36,7 @@
 #include "terrain_edits.h"
 #include "terrain_file.h"
 #include "terrain_recipe.h"
+#include "terrain_scatter.h"
 #include "transform.h"
 #include "village.h"
 

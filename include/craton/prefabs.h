@@ -75,6 +75,23 @@ CRATON_API craton_status craton_prefab_rock(craton_context *context,
                                             const craton_rock_options *options,
                                             craton_scene **scene, craton_error *error);
 
+typedef struct craton_grass_tuft_options {
+    uint32_t size;
+    uint32_t color;
+    uint64_t seed;
+    double height; /**< Of its tallest blade. */
+    int32_t blades;
+    uint32_t reserved;
+} craton_grass_tuft_options;
+
+CRATON_API void craton_grass_tuft_options_init(craton_grass_tuft_options *options, size_t size);
+CRATON_API const craton_option_table *craton_grass_tuft_options_table(void);
+
+/** Four triangles a blade, and no collider. */
+CRATON_API craton_status craton_prefab_grass_tuft(craton_context *context,
+                                                  const craton_grass_tuft_options *options,
+                                                  craton_scene **scene, craton_error *error);
+
 typedef struct craton_lamp_post_options {
     uint32_t size;
     uint32_t color; /**< Of its light. */

@@ -36,7 +36,9 @@ from ._scene.node import Node
 from ._scene.raycast import Hits, Raycaster
 from ._scene.scene import Scene
 from ._terrain.chunk import Chunk
+from ._terrain.grass import Grass
 from ._terrain.painting import Layer
+from ._terrain.scatter import Scatter, scatter
 from ._terrain.terrain import Terrain
 from ._village.village import village
 
@@ -52,6 +54,7 @@ __all__ = [
     "Field",
     "FileError",
     "FormatError",
+    "Grass",
     "Heightmap",
     "Hits",
     "Layer",
@@ -66,6 +69,7 @@ __all__ = [
     "OutOfMemoryError",
     "Random",
     "Raycaster",
+    "Scatter",
     "Scene",
     "Settings",
     "Terrain",
@@ -85,6 +89,7 @@ __all__ = [
     "presets",
     "progress",
     "read_heightmap",
+    "scatter",
     "shapes",
     "village",
 ]

@@ -9,10 +9,11 @@ from ._core.random import Seed
 from ._scene.scene import Scene
 from ._village.palette import HOUSE, Colors, Palette, Span
 
-__all__ = ["fence", "ground", "house", "lamp_post", "rock", "stall", "tree", "well"]
+__all__ = ["fence", "grass_tuft", "ground", "house", "lamp_post", "rock", "stall", "tree", "well"]
 
 _TREE = OptionTable("tree")
 _ROCK = OptionTable("rock")
+_GRASS_TUFT = OptionTable("grass_tuft")
 _LAMP_POST = OptionTable("lamp_post")
 _WELL = OptionTable("well")
 _STALL = OptionTable("stall")
@@ -75,6 +76,18 @@ def rock(seed: Seed = DEFAULT, *, radius: float = DEFAULT, color: Color = DEFAUL
     20
     """
     return Scene._create(lib.craton_prefab_rock, context, _ROCK.fill(locals()))
+
+
+@keywords(_GRASS_TUFT)
+def grass_tuft(
+    seed: Seed = DEFAULT, *, height: float = DEFAULT, blades: int = DEFAULT, color: Color = DEFAULT
+) -> Scene:
+    """A few bent blades, to show `Terrain.grass` with. It has no collider.
+
+    >>> ct.prefabs.grass_tuft(blades=3).triangle_count
+    12
+    """
+    return Scene._create(lib.craton_prefab_grass_tuft, context, _GRASS_TUFT.fill(locals()))
 
 
 @keywords(_LAMP_POST)

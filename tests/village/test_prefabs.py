@@ -104,7 +104,7 @@ def test_the_door_is_in_the_front(seed, style):
 def test_each_prefab_stands_alone_with_a_collider(name, tmp_path):
     scene = getattr(ct.prefabs, name)()
     node = scene.find(name)
-    assert len(node.colliders) >= 1
+    assert bool(node.colliders) == (name != "grass_tuft")
     assert scene.bounds[0, 1] <= 0 <= scene.bounds[1, 1]
     a, b, c = node.mesh.positions[node.mesh.indices].transpose(1, 0, 2).astype(float)
     facing = np.cross(b - a, c - a)

@@ -19,7 +19,9 @@ from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
 from . import edits, recipe
 from .chunk import Chunk
+from .grass import grass
 from .painting import Layer, paint
+from .scatter import scatter
 from .surface import read_surface
 
 TERRAIN = OptionTable("terrain")
@@ -174,6 +176,8 @@ class Terrain(Handle):
     save = recipe.save
     load = classmethod(recipe.load)
     __reduce__ = recipe.reduce
+    scatter = scatter
+    grass = grass
 
     def __repr__(self) -> str:
         return f"<Terrain in chunks of {self.chunk_size:g} m and {self.resolution} cells a side>"
