@@ -62,7 +62,7 @@ cr_term cr_hypot(cr_formula *f, cr_term a, cr_term b);
 /* After the input come pairs of input and output. */
 #define CURVE_THROUGH(input, smooth, ...)                                                          \
     cr_curve(f, input, (const double[]){__VA_ARGS__},                                              \
-             sizeof((const double[]){__VA_ARGS__}) / sizeof(double[2]), smooth)
+             sizeof((const double[]){__VA_ARGS__}) / (2 * sizeof(double)), smooth)
 #define CURVE(input, ...) CURVE_THROUGH(input, true, __VA_ARGS__)
 #define LINES(input, ...) CURVE_THROUGH(input, false, __VA_ARGS__)
 

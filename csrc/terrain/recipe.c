@@ -12,11 +12,9 @@ enum { VERSION = 1, MAX_OTHER_KEYS = 8 };
 static craton_status put_field(cr_json_writer *json, const char *key, const craton_field *field,
                                const cr_recipe_folder *folder, craton_error *error)
 {
-    json->spread_depth++;
     cr_json_open_object(json, key);
     craton_status status = cr_field_put(json, field, folder, error);
     cr_json_close_object(json);
-    json->spread_depth--;
     return status;
 }
 
@@ -64,7 +62,9 @@ static craton_status put_terrain(cr_json_writer *json, const craton_terrain *ter
 {
     cr_recipe_begin(json, "terrain", VERSION);
     cr_recipe_put_options(json, craton_terrain_options_table(), &terrain->options);
+    json->spread_depth++; /* A line for each node. */
     CR_TRY(put_field(json, "field", terrain->field, folder, error));
+    json->spread_depth--;
     CR_TRY(put_painting(json, &terrain->painting, folder, error));
     put_edits(json, terrain->edits);
     cr_json_close_object(json);
