@@ -20,6 +20,12 @@ uint32_t cr_map_find(const cr_map *map, uint64_t a, uint64_t b);
 /* Stores or replaces. `index` must not be CR_ABSENT. */
 craton_status cr_map_put(cr_map *map, uint64_t a, uint64_t b, uint32_t index, craton_error *error);
 
+/* Makes room for `count` keys in all, so that storing up to that many cannot fail. */
+craton_status cr_map_reserve(cr_map *map, size_t count, craton_error *error);
+
+/* A key that is not there is ignored. */
+void cr_map_remove(cr_map *map, uint64_t a, uint64_t b);
+
 void cr_map_release(cr_map *map);
 
 #endif
