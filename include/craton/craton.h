@@ -32,6 +32,7 @@
 #include "scene_io.h"
 #include "shapes.h"
 #include "shaping.h"
+#include "streamer.h"
 #include "terrain.h"
 #include "terrain_edits.h"
 #include "terrain_file.h"

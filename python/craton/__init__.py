@@ -39,13 +39,16 @@ from ._terrain.chunk import Chunk
 from ._terrain.grass import Grass
 from ._terrain.painting import Layer
 from ._terrain.scatter import Scatter, scatter
+from ._terrain.streamer import Changes, ChunkSpec, Planner, Streamer
 from ._terrain.terrain import Terrain
 from ._village.village import village
 
 __all__ = [
     "ArgumentError",
     "CancelledError",
+    "Changes",
     "Chunk",
+    "ChunkSpec",
     "Collider",
     "CratonError",
     "CratonWarning",
@@ -67,11 +70,13 @@ __all__ = [
     "MissingFileError",
     "Node",
     "OutOfMemoryError",
+    "Planner",
     "Random",
     "Raycaster",
     "Scatter",
     "Scene",
     "Settings",
+    "Streamer",
     "Terrain",
     "configure",
     "constant",

@@ -22,6 +22,7 @@ from .chunk import Chunk
 from .grass import grass
 from .painting import Layer, paint
 from .scatter import scatter
+from .streamer import planner, streamer
 from .surface import read_surface
 
 TERRAIN = OptionTable("terrain")
@@ -178,6 +179,8 @@ class Terrain(Handle):
     __reduce__ = recipe.reduce
     scatter = scatter
     grass = grass
+    streamer = streamer
+    planner = planner
 
     def __repr__(self) -> str:
         return f"<Terrain in chunks of {self.chunk_size:g} m and {self.resolution} cells a side>"

@@ -1,0 +1,163 @@
+#include "terrain/background.h"
+
+/* A build takes the terrain's locks, and a child forked meanwhile would find them shut for ever.
+ * The caller cannot know when a background thread is building, so a fork waits for a gap. */
+static struct {
+    cr_monitor monitor;
+    uint32_t builds;
+    uint32_t forks;
+} gate;
+
+static void close_gate(void)
+{
+    cr_monitor_lock(&gate.monitor);
+    gate.forks++;
+    while (gate.builds > 0)
+        cr_monitor_wait(&gate.monitor);
+}
+
+static void open_gate(void)
+{
+    gate.forks--;
+    cr_monitor_wake_all(&gate.monitor);
+    cr_monitor_unlock(&gate.monitor);
+}
+
+static void reset_gate(void)
+{
+    cr_monitor_init(&gate.monitor);
+    gate.builds = gate.forks = 0;
+}
+
+static void install_gate(void)
+{
+    reset_gate();
+    (void)pthread_atfork(close_gate, open_gate, reset_gate);
+}
+
+static void begin_build(void)
+{
+    cr_monitor_lock(&gate.monitor);
+    while (gate.forks > 0)
+        cr_monitor_wait(&gate.monitor);
+    gate.builds++;
+    cr_monitor_unlock(&gate.monitor);
+}
+
+static void end_build(void)
+{
+    cr_monitor_lock(&gate.monitor);
+    gate.builds--;
+    cr_monitor_wake_all(&gate.monitor);
+    cr_monitor_unlock(&gate.monitor);
+}
+
+static void build_batch(cr_background *background)
+{
+    background->workshop.reader.is_alone = true;
+    background->status = CRATON_OK;
+    for (uint32_t i = 0; i < background->count; i++) {
+        if (background->is_stopping || background->status != CRATON_OK)
+            return;
+        craton_chunk_entry *entry = &background->batch[i];
+        begin_build();
+        background->status =
+            cr_chunk_build(background->terrain, &entry->spec, &background->workshop, &entry->chunk,
+                           &background->error);
+        end_build();
+    }
+}
+
+static void *serve(void *data)
+{
+    cr_background *background = data;
+    cr_monitor_lock(&background->monitor);
+    while (!background->is_stopping) {
+        if (!background->is_building) {
+            cr_monitor_wait(&background->monitor);
+            continue;
+        }
+        cr_monitor_unlock(&background->monitor);
+        build_batch(background);
+        cr_monitor_lock(&background->monitor);
+        background->is_building = false;
+        cr_monitor_wake_all(&background->monitor);
+    }
+    cr_monitor_unlock(&background->monitor);
+    return NULL;
+}
+
+static void discard_batch(cr_background *background)
+{
+    while (background->count > 0)
+        craton_chunk_release(background->batch[--background->count].chunk);
+}
+
+/* A fork copies no thread, so in the child a batch under way is given up. */
+static bool has_thread(cr_background *background)
+{
+    if (background->process == cr_process_id())
+        return true;
+    if (background->is_building) {
+        discard_batch(background);
+        background->is_building = false;
+    }
+    background->process = 0;
+    return false;
+}
+
+static bool start_thread(cr_background *background)
+{
+    cr_monitor_init(&background->monitor);
+    if (!cr_thread_start(&background->thread, serve, background)) {
+        cr_monitor_destroy(&background->monitor);
+        return false;
+    }
+    background->process = cr_process_id();
+    return true;
+}
+
+static void raise_flag(cr_background *background, atomic_bool *flag)
+{
+    cr_monitor_lock(&background->monitor);
+    *flag = true;
+    cr_monitor_unlock(&background->monitor);
+    cr_monitor_wake_all(&background->monitor);
+}
+
+void cr_background_start(cr_background *background, craton_terrain *terrain)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    (void)pthread_once(&once, install_gate);
+    background->terrain = terrain;
+    if (has_thread(background) || start_thread(background))
+        raise_flag(background, &background->is_building);
+    else
+        build_batch(background);
+}
+
+bool cr_background_is_ready(cr_background *background)
+{
+    return !background->is_building || !has_thread(background);
+}
+
+void cr_background_wait(cr_background *background)
+{
+    if (cr_background_is_ready(background))
+        return;
+    cr_monitor_lock(&background->monitor);
+    while (background->is_building)
+        cr_monitor_wait(&background->monitor);
+    cr_monitor_unlock(&background->monitor);
+}
+
+void cr_background_release(cr_background *background)
+{
+    if (has_thread(background)) {
+        raise_flag(background, &background->is_stopping);
+        cr_thread_join(background->thread);
+        cr_monitor_destroy(&background->monitor);
+    }
+    discard_batch(background);
+    cr_chunk_workshop_release(&background->workshop);
+}

@@ -1,0 +1,235 @@
+#include "terrain/planner.h"
+
+#include "core/maths.h"
+#include "terrain/chunk.h"
+#include "terrain/edits.h"
+
+enum { SIDES = 4 };
+
+static const cr_offset towards[SIDES] = {[CRATON_NORTH] = {0, -1},
+                                         [CRATON_EAST] = {1, 0},
+                                         [CRATON_SOUTH] = {0, 1},
+                                         [CRATON_WEST] = {-1, 0}};
+
+static craton_status make_set(cr_plan *plan, cr_chunk_set *set, craton_error *error)
+{
+    set->places.context = plan->memory.context;
+    set->entries =
+        cr_scratch_allocate(&plan->memory, plan->area.count, sizeof *set->entries, error);
+    return set->entries ? cr_map_reserve(&set->places, plan->area.count, error)
+                        : CRATON_ERROR_MEMORY;
+}
+
+static craton_chunk_entry *find(const cr_chunk_set *set, int64_t x, int64_t z)
+{
+    uint32_t place = cr_map_find(&set->places, (uint64_t)x, (uint64_t)z);
+    return place == CR_ABSENT ? NULL : &set->entries[place];
+}
+
+static craton_chunk_entry *put(cr_chunk_set *set, uint32_t place, craton_chunk_entry entry)
+{
+    (void)cr_map_put(&set->places, (uint64_t)entry.spec.x, (uint64_t)entry.spec.z, place, NULL);
+    set->entries[place] = entry;
+    return &set->entries[place];
+}
+
+static craton_chunk_entry *add(cr_chunk_set *set, craton_chunk_spec spec, craton_chunk *chunk)
+{
+    return put(set, set->count++, (craton_chunk_entry){spec, chunk});
+}
+
+/* The last entry takes its place. */
+static void take_out(cr_chunk_set *set, uint32_t place)
+{
+    const craton_chunk_spec *spec = &set->entries[place].spec;
+    cr_map_remove(&set->places, (uint64_t)spec->x, (uint64_t)spec->z);
+    if (place < --set->count)
+        put(set, place, set->entries[set->count]);
+}
+
+craton_status cr_plan_init(cr_plan *plan, craton_terrain *terrain,
+                           const craton_streamer_options *options, const double *lod_distances,
+                           size_t lod_count, craton_error *error)
+{
+    craton_terrain_retain(terrain);
+    plan->terrain = terrain;
+    plan->memory.context = terrain->object.context;
+    CR_TRY(cr_area_init(&plan->area, terrain, options, lod_distances, lod_count, &plan->memory,
+                        error));
+    CR_TRY(make_set(plan, &plan->loaded, error));
+    CR_TRY(make_set(plan, &plan->draft, error));
+    size_t count = plan->area.count;
+    plan->wishes = cr_scratch_allocate(&plan->memory, count, sizeof *plan->wishes, error);
+    if (plan->wishes)
+        plan->report = cr_scratch_allocate(&plan->memory, 2 * count, sizeof *plan->report, error);
+    return plan->report ? CRATON_OK : CRATON_ERROR_MEMORY;
+}
+
+void cr_plan_release(cr_plan *plan)
+{
+    cr_map_release(&plan->loaded.places);
+    cr_map_release(&plan->draft.places);
+    cr_scratch_release(&plan->memory);
+    craton_terrain_release(plan->terrain);
+}
+
+const craton_chunk_entry *cr_plan_find(const cr_plan *plan, int64_t x, int64_t z)
+{
+    return find(&plan->loaded, x, z);
+}
+
+static bool is_stray(const cr_plan *plan, const craton_chunk_spec *spec)
+{
+    return cr_area_distance(&plan->area, spec->x - plan->center[0], spec->z - plan->center[1]) >
+           plan->area.options.unload_radius;
+}
+
+static void list_wishes(cr_plan *plan)
+{
+    const cr_area *area = &plan->area;
+    plan->wish_count = plan->granted = plan->offered = 0;
+    for (uint32_t i = 0; i < area->count; i++) {
+        cr_offset offset = area->offsets[i];
+        double distance = cr_area_distance(area, offset.x, offset.z);
+        const craton_chunk_entry *entry =
+            cr_plan_find(plan, plan->center[0] + offset.x, plan->center[1] + offset.z);
+        uint32_t lod =
+            entry ? cr_area_next_lod(area, distance, entry->spec.lod) : cr_area_lod(area, distance);
+        if (entry ? lod != entry->spec.lod : distance <= area->options.load_radius)
+            plan->wishes[plan->wish_count++] = (cr_wish){offset, lod};
+    }
+}
+
+craton_status cr_plan_aim(cr_plan *plan, double x, double z, craton_error *error)
+{
+    CR_TRY(cr_terrain_check_position(x, z, error));
+    int64_t center_x = cr_chunk_index(plan->terrain, x);
+    int64_t center_z = cr_chunk_index(plan->terrain, z);
+    if (plan->is_aimed && center_x == plan->center[0] && center_z == plan->center[1])
+        return CRATON_OK;
+    plan->is_aimed = plan->has_strays = true;
+    plan->center[0] = center_x;
+    plan->center[1] = center_z;
+    list_wishes(plan);
+    return CRATON_OK;
+}
+
+/* Makes a drafted chunk and its neighbour agree on their edge. An edge with nothing beyond it is
+ * left as it is, so that dropping a chunk builds nothing. */
+static void stitch(cr_plan *plan, craton_chunk_spec *spec, uint32_t side)
+{
+    int64_t x = spec->x + towards[side].x;
+    int64_t z = spec->z + towards[side].z;
+    craton_chunk_entry *drafted = find(&plan->draft, x, z);
+    const craton_chunk_entry *neighbor = drafted ? drafted : cr_plan_find(plan, x, z);
+    if (!neighbor || is_stray(plan, &neighbor->spec))
+        return;
+    uint32_t opposite = (side + 2) % SIDES;
+    uint32_t lod = CR_MAX(spec->lod, neighbor->spec.lod);
+    spec->neighbor_lods[side] = lod;
+    if (neighbor->spec.neighbor_lods[opposite] == lod)
+        return;
+    if (!drafted)
+        drafted = add(&plan->draft, neighbor->spec, NULL);
+    drafted->spec.neighbor_lods[opposite] = lod;
+}
+
+void cr_plan_draft_wishes(cr_plan *plan, uint32_t budget)
+{
+    plan->offered = CR_MIN(budget, plan->wish_count - plan->granted);
+    for (uint32_t i = 0; i < plan->offered; i++) {
+        cr_wish wish = plan->wishes[plan->granted + i];
+        craton_chunk_spec spec = {.x = plan->center[0] + wish.offset.x,
+                                  .z = plan->center[1] + wish.offset.z,
+                                  .lod = wish.lod,
+                                  .neighbor_lods = {wish.lod, wish.lod, wish.lod, wish.lod}};
+        add(&plan->draft, spec, NULL);
+    }
+    for (uint32_t i = 0; i < plan->offered; i++)
+        for (uint32_t side = 0; side < SIDES; side++)
+            stitch(plan, &plan->draft.entries[i].spec, side);
+}
+
+bool cr_plan_draft_again(cr_plan *plan, const craton_chunk_entry *entry)
+{
+    if (is_stray(plan, &entry->spec))
+        return false;
+    add(&plan->draft, entry->spec, entry->chunk);
+    return true;
+}
+
+static bool is_edited(const cr_plan *plan, const craton_chunk_spec *spec)
+{
+    /* A planner has no chunks, so it asks about one that has no mesh. */
+    craton_chunk outline = {.spec = *spec, .revision = plan->revision};
+    return cr_chunk_is_stale(plan->terrain, &outline);
+}
+
+void cr_plan_draft_edits(cr_plan *plan)
+{
+    plan->draft_revision = cr_edits_revision(plan->terrain->edits);
+    if (plan->draft_revision == plan->revision)
+        return;
+    for (uint32_t i = 0; i < plan->loaded.count; i++) {
+        const craton_chunk_spec *spec = &plan->loaded.entries[i].spec;
+        if (!is_stray(plan, spec) && !find(&plan->draft, spec->x, spec->z) && is_edited(plan, spec))
+            add(&plan->draft, *spec, NULL);
+    }
+}
+
+void cr_plan_clear_draft(cr_plan *plan)
+{
+    while (plan->draft.count > 0)
+        take_out(&plan->draft, plan->draft.count - 1);
+}
+
+static uint32_t drop_strays(cr_plan *plan, craton_chunk_entry *removed, cr_retire retire,
+                            void *data)
+{
+    uint32_t count = 0;
+    for (uint32_t i = plan->has_strays ? plan->loaded.count : 0; i-- > 0;) {
+        const craton_chunk_entry *entry = &plan->loaded.entries[i];
+        if (!is_stray(plan, &entry->spec))
+            continue;
+        removed[count++] = (craton_chunk_entry){.spec = entry->spec};
+        if (retire)
+            retire(data, entry->chunk);
+        take_out(&plan->loaded, i);
+    }
+    plan->has_strays = false;
+    return count;
+}
+
+void cr_plan_commit(cr_plan *plan, bool has_wishes, cr_retire retire, void *data)
+{
+    craton_chunk_entry *updated = plan->report;
+    craton_chunk_entry *removed = plan->report + plan->area.count;
+    uint32_t removed_count = drop_strays(plan, removed, retire, data);
+    uint32_t kept = plan->loaded.count;
+    uint32_t updated_count = 0;
+    for (uint32_t i = 0; i < plan->draft.count; i++) {
+        craton_chunk_entry entry = plan->draft.entries[i];
+        craton_chunk_entry *old = find(&plan->loaded, entry.spec.x, entry.spec.z);
+        if (!old) {
+            add(&plan->loaded, entry.spec, entry.chunk);
+            continue;
+        }
+        if (retire)
+            retire(data, old->chunk);
+        *old = updated[updated_count++] = entry;
+    }
+
+    if (has_wishes && plan->offered == 0 && plan->draft.count > 0)
+        list_wishes(plan); /* They were drafted round another center. */
+    else if (has_wishes)
+        plan->granted += plan->offered;
+    cr_plan_clear_draft(plan);
+    plan->revision = plan->draft_revision;
+    plan->changes = (craton_changes){.added = plan->loaded.entries + kept,
+                                     .updated = updated,
+                                     .removed = removed,
+                                     .added_count = plan->loaded.count - kept,
+                                     .updated_count = updated_count,
+                                     .removed_count = removed_count,
+                                     .pending = plan->wish_count - plan->granted};
+}

@@ -1,0 +1,273 @@
+/* Building what the plan asks for, now or in the background. */
+#include "core/context.h"
+#include "core/job.h"
+#include "core/maths.h"
+#include "terrain/background.h"
+#include "terrain/planner.h"
+#include "terrain/streamer_spares.h"
+
+/* A frame's few chunks are built before other threads would wake. A first load is shared out. */
+enum { FEWEST_SHARED_CELLS = 1 << 18, MOST_WORKERS = 16 };
+
+struct craton_streamer {
+    cr_object object;
+    cr_plan plan;
+    cr_spares spares;
+    cr_chunk_workshop workshops[MOST_WORKERS];
+    cr_background background;
+    uint32_t batch_wishes; /* How many wishes the background's batch holds. */
+    bool is_updating;
+};
+
+static craton_status set_up(craton_streamer *streamer, craton_error *error)
+{
+    craton_context *context = streamer->object.context;
+    if (streamer->plan.area.options.background && context->hooks.parallel_for)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "background needs a thread, and a context with parallel_for starts none; "
+                       "use a planner and build on your own jobs");
+    for (size_t i = 0; i < MOST_WORKERS; i++)
+        streamer->workshops[i].reader.is_alone = true;
+    return cr_spares_init(&streamer->spares, context, &streamer->plan.area, error);
+}
+
+craton_status craton_streamer_create(craton_terrain *terrain,
+                                     const craton_streamer_options *options,
+                                     const double *lod_distances, size_t lod_count,
+                                     craton_streamer **streamer, craton_error *error)
+{
+    CR_REQUIRE_RESULT(streamer, error);
+    CR_REQUIRE(terrain, error);
+    craton_streamer *made = cr_object_create(terrain->object.context, sizeof *made, error);
+    if (!made)
+        return CRATON_ERROR_MEMORY;
+    craton_status status =
+        cr_plan_init(&made->plan, terrain, options, lod_distances, lod_count, error);
+    if (status == CRATON_OK)
+        status = set_up(made, error);
+    if (status == CRATON_OK)
+        *streamer = made;
+    else
+        craton_streamer_release(made);
+    return status;
+}
+
+void craton_streamer_retain(craton_streamer *streamer)
+{
+    cr_object_retain(streamer);
+}
+
+void craton_streamer_release(craton_streamer *streamer)
+{
+    if (!cr_object_release(streamer))
+        return;
+    cr_background_release(&streamer->background);
+    for (size_t i = 0; i < MOST_WORKERS; i++)
+        cr_chunk_workshop_release(&streamer->workshops[i]);
+    for (uint32_t i = 0; i < streamer->plan.loaded.count; i++)
+        craton_chunk_release(streamer->plan.loaded.entries[i].chunk);
+    cr_spares_release(&streamer->spares);
+    cr_plan_release(&streamer->plan);
+    cr_object_destroy(streamer);
+}
+
+static void retire(void *spares, craton_chunk *chunk)
+{
+    cr_spares_put(spares, chunk);
+}
+
+static void retire_all(craton_streamer *streamer, const craton_chunk_entry *entries, uint32_t count)
+{
+    for (uint32_t i = 0; i < count; i++)
+        cr_spares_put(&streamer->spares, entries[i].chunk);
+}
+
+/* Entries of the draft from `first` on get a spare to overwrite. Returns their cells. */
+static uint64_t hand_out_spares(craton_streamer *streamer, uint32_t first)
+{
+    const cr_plan *plan = &streamer->plan;
+    uint64_t cells = 0;
+    for (uint32_t i = first; i < plan->draft.count; i++) {
+        craton_chunk_entry *entry = &plan->draft.entries[i];
+        entry->chunk = cr_spares_take(&streamer->spares, entry->spec.lod);
+        uint64_t side = (uint64_t)plan->terrain->options.resolution >> entry->spec.lod;
+        cells += side * side;
+    }
+    return cells;
+}
+
+typedef struct building {
+    craton_streamer *streamer;
+    uint32_t built; /* The first entries of the draft, which come from the background. */
+} building;
+
+static craton_status build_entry(void *data, size_t index, uint32_t worker, craton_error *error)
+{
+    const building *work = data;
+    craton_terrain *terrain = work->streamer->plan.terrain;
+    craton_chunk_entry *entry = &work->streamer->plan.draft.entries[index];
+    if (index < work->built && !cr_chunk_is_stale(terrain, entry->chunk))
+        return CRATON_OK;
+    return cr_chunk_build(terrain, &entry->spec, &work->streamer->workshops[worker], &entry->chunk,
+                          error);
+}
+
+static craton_status build_draft(craton_streamer *streamer, uint32_t built, craton_error *error)
+{
+    uint32_t count = streamer->plan.draft.count;
+    if (count == 0)
+        return CRATON_OK;
+    uint64_t cells = hand_out_spares(streamer, built);
+    cr_job job = cr_job_begin(streamer->object.context, "building chunks", count);
+    job.workers = cells < FEWEST_SHARED_CELLS ? 1 : CR_MIN(job.workers, (uint32_t)MOST_WORKERS);
+    return cr_job_run(&job, count, build_entry, &(building){streamer, built}, error);
+}
+
+/* Adds the edits to the draft, builds it and shows it, or else throws it away. */
+static craton_status show_draft(craton_streamer *streamer, uint32_t built, bool has_wishes,
+                                craton_error *error)
+{
+    cr_plan *plan = &streamer->plan;
+    cr_plan_draft_edits(plan);
+    craton_status status = build_draft(streamer, built, error);
+    if (status == CRATON_OK) {
+        cr_plan_commit(plan, has_wishes, retire, &streamer->spares);
+    } else {
+        retire_all(streamer, plan->draft.entries, plan->draft.count);
+        cr_plan_clear_draft(plan);
+    }
+    return status;
+}
+
+/* Moves a finished batch into the draft, or reports why it failed. */
+static craton_status take_batch(craton_streamer *streamer, craton_error *error)
+{
+    cr_background *background = &streamer->background;
+    uint32_t count = background->count;
+    background->count = 0;
+    if (count > 0 && background->status != CRATON_OK) {
+        retire_all(streamer, background->batch, count);
+        if (error)
+            *error = background->error;
+        return background->status;
+    }
+    for (uint32_t i = 0; i < count; i++)
+        if (!cr_plan_draft_again(&streamer->plan, &background->batch[i]))
+            cr_spares_put(&streamer->spares, background->batch[i].chunk);
+    return CRATON_OK;
+}
+
+static void start_batch(craton_streamer *streamer, uint32_t budget)
+{
+    cr_plan *plan = &streamer->plan;
+    cr_background *background = &streamer->background;
+    cr_plan_draft_wishes(plan, CR_MIN(budget, (uint32_t)CR_BATCH_WISHES));
+    streamer->batch_wishes = plan->offered;
+    if (plan->draft.count == 0)
+        return;
+    hand_out_spares(streamer, 0);
+    for (uint32_t i = 0; i < plan->draft.count; i++)
+        background->batch[background->count++] = plan->draft.entries[i];
+    cr_plan_clear_draft(plan);
+    cr_background_start(background, plan->terrain);
+}
+
+/* While a batch is away, chunks are only dropped or edited, so its stitches stay right. */
+static craton_status update_in_background(craton_streamer *streamer, uint32_t budget,
+                                          craton_error *error)
+{
+    cr_plan *plan = &streamer->plan;
+    bool is_ready = cr_background_is_ready(&streamer->background);
+    if (is_ready)
+        CR_TRY(take_batch(streamer, error));
+    CR_TRY(show_draft(streamer, plan->draft.count, plan->draft.count > 0, error));
+    if (is_ready)
+        start_batch(streamer, budget);
+    plan->changes.pending = CR_MAX(plan->changes.pending, streamer->batch_wishes);
+    return CRATON_OK;
+}
+
+static craton_status update_now(craton_streamer *streamer, uint32_t budget, craton_error *error)
+{
+    cr_plan_draft_wishes(&streamer->plan, budget);
+    return show_draft(streamer, 0, true, error);
+}
+
+craton_status craton_streamer_update(craton_streamer *streamer, double x, double z, uint32_t budget,
+                                     const craton_changes **changes, craton_error *error)
+{
+    CR_REQUIRE_RESULT(changes, error);
+    CR_REQUIRE(streamer, error);
+    if (streamer->is_updating)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "a streamer cannot be updated from inside its own update");
+    CR_TRY(cr_plan_aim(&streamer->plan, x, z, error));
+    streamer->is_updating = true;
+    cr_spares_offer(&streamer->spares);
+    craton_status status = streamer->plan.area.options.background
+                               ? update_in_background(streamer, budget, error)
+                               : update_now(streamer, budget, error);
+    streamer->is_updating = false;
+    if (status == CRATON_OK)
+        *changes = &streamer->plan.changes;
+    return status;
+}
+
+void craton_streamer_wait(craton_streamer *streamer)
+{
+    if (streamer)
+        cr_background_wait(&streamer->background);
+}
+
+const craton_chunk_entry *craton_streamer_chunks(const craton_streamer *streamer, size_t *count)
+{
+    if (count)
+        *count = streamer ? streamer->plan.loaded.count : 0;
+    return streamer ? streamer->plan.loaded.entries : NULL;
+}
+
+double craton_streamer_fog_distance(const craton_streamer *streamer)
+{
+    return streamer ? streamer->plan.area.fog_distance : 0;
+}
+
+/* A point on a border belongs to the chunk after it, but the one before it draws it too. */
+static const craton_chunk *chunk_under(const cr_plan *plan, double x, double z)
+{
+    int64_t last_x = cr_chunk_index(plan->terrain, x);
+    int64_t last_z = cr_chunk_index(plan->terrain, z);
+    double size = plan->terrain->options.chunk_size;
+    int64_t first_x = last_x - (x <= (double)last_x * size);
+    int64_t first_z = last_z - (z <= (double)last_z * size);
+    for (int64_t chunk_z = last_z; chunk_z >= first_z; chunk_z--)
+        for (int64_t chunk_x = last_x; chunk_x >= first_x; chunk_x--) {
+            const craton_chunk_entry *entry = cr_plan_find(plan, chunk_x, chunk_z);
+            if (entry)
+                return entry->chunk;
+        }
+    return NULL;
+}
+
+craton_status craton_streamer_surface(const craton_streamer *streamer, const double *x,
+                                      const double *z, size_t count, double *heights,
+                                      double *normals, craton_error *error)
+{
+    CR_REQUIRE(streamer, error);
+    if (count == 0)
+        return CRATON_OK;
+    CR_REQUIRE(x, error);
+    CR_REQUIRE(z, error);
+    for (size_t i = 0; i < count; i++) {
+        CR_TRY(cr_terrain_check_position(x[i], z[i], error));
+        double height = (double)NAN;
+        double normal[3] = {height, height, height};
+        const craton_chunk *chunk = chunk_under(&streamer->plan, x[i], z[i]);
+        if (chunk)
+            cr_chunk_surface(streamer->plan.terrain, chunk, x[i], z[i], &height, normal);
+        if (heights)
+            heights[i] = height;
+        for (size_t axis = 0; normals && axis < 3; axis++)
+            normals[3 * i + axis] = normal[axis];
+    }
+    return CRATON_OK;
+}
