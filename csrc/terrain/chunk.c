@@ -18,7 +18,7 @@ void cr_chunk_workshop_release(cr_chunk_workshop *workshop)
 static craton_status make_room(craton_context *context, cr_chunk_workshop *workshop, size_t size,
                                craton_error *error)
 {
-    if (workshop->size >= size)
+    if (workshop->memory && workshop->size >= size)
         return CRATON_OK;
     cr_free(workshop->memory);
     workshop->memory = cr_allocate(context, 1, size, error);
@@ -146,8 +146,7 @@ craton_status cr_chunk_build(craton_terrain *terrain, const craton_chunk_spec *s
     CR_TRY(make_room(terrain->object.context, workshop,
                      seams_size + cr_sheet_size(terrain, patch) * sizeof(float), error));
     cr_seams seams = cr_seams_in(terrain, &settled, &stitching, workshop->memory);
-    cr_sheet sheet =
-        cr_sheet_in(terrain, patch, (float *)workshop->memory + seams_size / sizeof(float));
+    cr_sheet sheet = cr_sheet_in(terrain, patch, (void *)((char *)workshop->memory + seams_size));
 
     uint64_t revision = cr_edits_revision(terrain->edits);
     CR_TRY(cr_sheet_read(terrain, revision, &workshop->reader, &sheet, error));
