@@ -5,6 +5,7 @@
 #include "base.h"
 #include "buffer.h"
 #include "builder.h"
+#include "collision.h"
 #include "context.h"
 #include "deform.h"
 #include "environment.h"
@@ -40,5 +41,6 @@
 #include "terrain_scatter.h"
 #include "transform.h"
 #include "village.h"
+#include "window.h"
 
 #endif

@@ -36,11 +36,13 @@ from ._scene.node import Node
 from ._scene.raycast import Hits, Raycaster
 from ._scene.scene import Scene
 from ._terrain.chunk import Chunk
+from ._terrain.collision import Heightfield
 from ._terrain.grass import Grass
 from ._terrain.painting import Layer
 from ._terrain.scatter import Scatter, scatter
 from ._terrain.streamer import Changes, ChunkSpec, Planner, Streamer
 from ._terrain.terrain import Terrain
+from ._terrain.window import MovingWindow, WindowVertices
 from ._village.village import village
 
 __all__ = [
@@ -58,6 +60,7 @@ __all__ = [
     "FileError",
     "FormatError",
     "Grass",
+    "Heightfield",
     "Heightmap",
     "Hits",
     "Layer",
@@ -68,6 +71,7 @@ __all__ = [
     "MeshBuilder",
     "MissingExtraError",
     "MissingFileError",
+    "MovingWindow",
     "Node",
     "OutOfMemoryError",
     "Planner",
@@ -78,6 +82,7 @@ __all__ = [
     "Settings",
     "Streamer",
     "Terrain",
+    "WindowVertices",
     "configure",
     "constant",
     "coordinate",

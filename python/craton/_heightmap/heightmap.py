@@ -17,6 +17,7 @@ from .._core.options import DEFAULT, OptionTable, keywords
 from .._field.field import Field
 from .._field.sources import SAMPLES, sampled
 from .._io.heightmaps import save_heightmap
+from .._terrain.collision import heightmap_heightfield
 from .meshing import to_mesh
 
 if TYPE_CHECKING:
@@ -204,6 +205,7 @@ class Heightmap(Handle):
         return sampled(self.heights, spacing=self.spacing, interpolation=interpolation, edge=edge)
 
     to_mesh = to_mesh
+    heightfield = heightmap_heightfield
 
     def save(self, path: PathLike) -> tuple[float, float]:
         """Writes 16-bit PNG, R16 or RAW, or float R32 or NPY, as the ending of `path` says.

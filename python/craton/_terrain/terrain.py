@@ -19,6 +19,7 @@ from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
 from . import edits, recipe
 from .chunk import Chunk
+from .collision import collision_mesh, heightfield, raycast
 from .grass import grass
 from .painting import Layer, paint
 from .scatter import scatter
@@ -181,6 +182,9 @@ class Terrain(Handle):
     grass = grass
     streamer = streamer
     planner = planner
+    raycast = raycast
+    heightfield = heightfield
+    collision_mesh = collision_mesh
 
     def __repr__(self) -> str:
         return f"<Terrain in chunks of {self.chunk_size:g} m and {self.resolution} cells a side>"
