@@ -7,6 +7,7 @@
 #include "core/map.h"
 #include "core/maths.h"
 #include "core/platform.h"
+#include "terrain/edits_profile.h"
 
 #include <string.h>
 
@@ -17,9 +18,6 @@ enum {
     FINEST_CELL = 16, /* Metres. */
     BATCH_STROKES = 1 << 15
 };
-
-static const double crater_rim_place = 0.7;
-static const double crater_rim_height = 0.25;
 
 typedef struct box {
     double low[2];
@@ -90,38 +88,6 @@ static cr_monitor *lock_of(const cr_edits *edits)
     return (cr_monitor *)&edits->lock;
 }
 
-/* Brushes */
-
-/* In depths, at a share of the radius. */
-static double crater_profile(double out)
-{
-    if (out < crater_rim_place) {
-        double up = out / crater_rim_place;
-        return (1 + crater_rim_height) * up * up - 1;
-    }
-    double left = (1 - out) / (1 - crater_rim_place);
-    return crater_rim_height * left * left;
-}
-
-static float brushed(const cr_stroke *stroke, double x, double z, float height)
-{
-    const craton_brush_options *brush = &stroke->options;
-    double dx = x - stroke->center[0], dz = z - stroke->center[1];
-    double squared = dx * dx + dz * dz;
-    if (squared >= brush->radius * brush->radius)
-        return height;
-    double out = sqrt(squared) / brush->radius;
-    if (brush->brush == CRATON_BRUSH_CRATER)
-        return (float)((double)height + brush->strength * brush->amount * crater_profile(out));
-    double weight = brush->strength;
-    if (out > brush->hardness)
-        weight *= cr_smoothstep(1, brush->hardness, out);
-    if (brush->brush == CRATON_BRUSH_FLATTEN)
-        return (float)((double)height * (1 - weight) + brush->height * weight);
-    double rise = brush->brush == CRATON_BRUSH_RAISE ? brush->amount : -brush->amount;
-    return (float)((double)height + rise * weight);
-}
-
 /* The grids */
 
 typedef struct cell_range {
@@ -166,7 +132,8 @@ static uint32_t chain_index(const cr_edits *edits, int level, int64_t x, int64_t
 
 static const chain_link *link_at(const cr_edits *edits, uint32_t index)
 {
-    return index == CR_ABSENT ? NULL : (const chain_link *)edits->links.items + index;
+    const chain_link *links = edits->links.items;
+    return links && index != CR_ABSENT ? &links[index] : NULL;
 }
 
 static const chain_link *first_link(const cr_edits *edits, int level, int64_t x, int64_t z)
@@ -354,7 +321,7 @@ static void brush_patch(const cr_stroke *stroke, cr_patch patch, double spacing,
         float *line = heights + (size_t)row * patch.columns;
         for (uint32_t column = left; column < right; column++)
             line[column] =
-                brushed(stroke, place_of(patch.start[0], column, spacing), z, line[column]);
+                cr_brushed(stroke, place_of(patch.start[0], column, spacing), z, line[column]);
     }
 }
 
@@ -384,8 +351,9 @@ static float brush_point(const cr_edits *edits, uint64_t revision, double x, dou
     int count = 0;
     for (int level = 0; level < LEVELS; level++)
         if (edits->cells[level].count > 0) {
-            heads[count] = first_link(edits, level, cell_of(x, level), cell_of(z, level));
-            count += heads[count] != NULL;
+            const chain_link *head = first_link(edits, level, cell_of(x, level), cell_of(z, level));
+            if (head)
+                heads[count++] = head;
         }
     while (count > 0) {
         int oldest = 0;
@@ -395,8 +363,9 @@ static float brush_point(const cr_edits *edits, uint64_t revision, double x, dou
         const chain_link *link = heads[oldest];
         if (link->stroke >= revision)
             break;
-        height = brushed(cr_edits_stroke(edits, link->stroke), x, z, height);
-        heads[oldest] = link->next == CR_ABSENT ? heads[--count] : link_at(edits, link->next);
+        height = cr_brushed(cr_edits_stroke(edits, link->stroke), x, z, height);
+        link = link_at(edits, link->next);
+        heads[oldest] = link ? link : heads[--count];
     }
     return height;
 }
