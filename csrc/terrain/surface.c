@@ -103,6 +103,8 @@ static craton_status answer(const query *asked, size_t first, size_t count, cr_f
     uint32_t corners[BATCH][3];
     double samples[2][3 * BATCH];
     float heights[3 * BATCH];
+    if (count == 0)
+        return CRATON_OK;
     for (size_t i = 0; i < count; i++) {
         const double world[2] = {asked->coordinates[0][first + i],
                                  asked->coordinates[1][first + i]};
