@@ -7,7 +7,12 @@
 
 enum { LONGEST_STEM = 160 };
 
-static char *path_beside(const cr_recipe_file *recipe, const char *name, craton_error *error)
+typedef struct recipe_file {
+    craton_context *context;
+    const char *path;
+} recipe_file;
+
+static char *path_beside(const recipe_file *recipe, const char *name, craton_error *error)
 {
     size_t folder_length = (size_t)(cr_path_name(recipe->path) - recipe->path);
     size_t size = folder_length + strlen(name) + 1;
@@ -21,7 +26,7 @@ static char *path_beside(const cr_recipe_file *recipe, const char *name, craton_
 static craton_status save(const void *data, const void *bytes, size_t size, const char *hash,
                           char name[CR_FILE_NAME_SIZE], craton_error *error)
 {
-    const cr_recipe_file *recipe = data;
+    const recipe_file *recipe = data;
     const char *stem = cr_path_name(recipe->path);
     size_t length = strlen(stem) - (cr_path_ends_with(stem, ".json") ? strlen(".json") : 0);
     if (length > LONGEST_STEM || strpbrk(stem, "\\:"))
@@ -45,7 +50,7 @@ static craton_status load(const void *data, const char *name, size_t size, crato
         return CR_FAIL(
             error, CRATON_ERROR_FORMAT,
             "file must name an .r32 file beside the recipe, with no folder, got '%.200s'", name);
-    const cr_recipe_file *recipe = data;
+    const recipe_file *recipe = data;
     char *path = path_beside(recipe, name, error);
     if (!path)
         return CRATON_ERROR_MEMORY;
@@ -58,7 +63,38 @@ static craton_status load(const void *data, const char *name, size_t size, crato
     return status;
 }
 
-cr_recipe_folder cr_folder_of(const cr_recipe_file *recipe)
+craton_status cr_recipe_save(craton_context *context, const char *path, const char *kind,
+                             cr_recipe_writer *writer, const void *subject, craton_error *error)
 {
-    return (cr_recipe_folder){recipe, save, load};
+    CR_REQUIRE(path, error);
+    if (!cr_path_ends_with(path, ".json"))
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "%s: a %s is saved as .json", path, kind);
+    recipe_file recipe = {context, path};
+    cr_recipe_folder folder = {&recipe, save, load};
+
+    /* Opened first, so that a bad path leaves no grids behind. */
+    cr_output output;
+    CR_TRY(cr_output_open(context, path, &output, error));
+    craton_buffer *json = NULL;
+    craton_status status = writer(subject, &folder, &json, error);
+    if (status == CRATON_OK)
+        cr_output_write(&output, json->data, json->size);
+    craton_buffer_release(json);
+    return cr_output_finish(&output, status);
+}
+
+craton_status cr_recipe_load(craton_context *context, const char *path, cr_recipe_reader *reader,
+                             void *result, craton_error *error)
+{
+    CR_REQUIRE(context, error);
+    CR_REQUIRE(path, error);
+    craton_buffer *json = NULL;
+    CR_TRY(cr_file_read(context, path, INT32_MAX, &json, error));
+    recipe_file recipe = {context, path};
+    cr_recipe_folder folder = {&recipe, save, load};
+    craton_status status = reader(context, json, &folder, result, error);
+    craton_buffer_release(json);
+    if (status != CRATON_OK)
+        cr_prefix_error(error, "%s", path);
+    return status;
 }
