@@ -158,6 +158,7 @@ craton_status cr_chunk_build(craton_terrain *terrain, const craton_chunk_spec *s
     craton_chunk *made = *chunk;
     place_sheet(terrain, &settled, &sheet);
     made->spec = settled;
+    made->terrain_serial = terrain->serial;
     made->revision = revision;
     made->origin[0] = sheet.origin[0];
     made->origin[2] = sheet.origin[1];

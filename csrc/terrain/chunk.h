@@ -8,6 +8,7 @@ struct craton_chunk {
     cr_object object;
     craton_chunk_spec spec;
     double origin[3];
+    uint64_t terrain_serial;
     uint64_t revision; /* Of the edits that it shows. */
     craton_mesh *mesh;
     craton_buffer *weights; /* NULL without layers. */

@@ -108,7 +108,6 @@ static craton_status answer(const query *asked, size_t first, size_t count, cr_f
     for (size_t i = 0; i < count; i++) {
         const double world[2] = {asked->coordinates[0][first + i],
                                  asked->coordinates[1][first + i]};
-        CR_TRY(cr_terrain_check_position(world[0], world[1], error));
         for (int axis = 0; axis < 2; axis++)
             places[i][axis] =
                 locate(terrain, cr_chunk_index(terrain, world[axis]), asked->lod, world[axis]);
@@ -137,6 +136,19 @@ static craton_status answer(const query *asked, size_t first, size_t count, cr_f
     return CRATON_OK;
 }
 
+craton_status cr_terrain_read_surface(const craton_terrain *terrain, uint64_t revision,
+                                      cr_field_reader *reader, const double *x, const double *z,
+                                      size_t count, uint32_t lod, double *heights, double *normals,
+                                      craton_error *error)
+{
+    query asked = {terrain, revision, lod, {x, z}, NULL, NULL};
+    asked.heights = heights;
+    asked.normals = normals;
+    for (size_t first = 0; first < count; first += BATCH)
+        CR_TRY(answer(&asked, first, CR_MIN(count - first, (size_t)BATCH), reader, error));
+    return CRATON_OK;
+}
+
 craton_status craton_terrain_surface(const craton_terrain *terrain, const double *x,
                                      const double *z, size_t count, uint32_t lod, double *heights,
                                      double *normals, craton_error *error)
@@ -147,6 +159,8 @@ craton_status craton_terrain_surface(const craton_terrain *terrain, const double
         return CRATON_OK;
     CR_REQUIRE(x, error);
     CR_REQUIRE(z, error);
+    for (size_t i = 0; i < count; i++)
+        CR_TRY(cr_terrain_check_position(x[i], z[i], error));
     query asked = {terrain, cr_edits_revision(terrain->edits), lod, {x, z}, NULL, NULL};
     asked.heights = heights;
     asked.normals = normals;

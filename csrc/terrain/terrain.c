@@ -46,6 +46,8 @@ craton_status craton_terrain_create(const craton_field *field,
     if (!made)
         return CRATON_ERROR_MEMORY;
     craton_field_retain(field);
+    static _Atomic uint64_t terrains_made;
+    made->serial = ++terrains_made;
     made->field = field;
     made->options = chosen;
     made->painting.context = context;

@@ -9,6 +9,7 @@
 
 struct craton_terrain {
     cr_object object;
+    uint64_t serial; /* Unlike an address, no later terrain has the same. */
     const craton_field *field;
     craton_terrain_options options;
     double step;  /* Metres between samples at LOD 0. */
@@ -44,6 +45,12 @@ craton_status cr_terrain_read_patch(const craton_terrain *terrain, uint64_t revi
 craton_status cr_terrain_read_samples(const craton_terrain *terrain, uint64_t revision,
                                       cr_field_reader *reader, const double *x, const double *z,
                                       size_t count, float *heights, craton_error *error);
+
+/* As `craton_terrain_surface`, for finite positions and a valid LOD, which it does not check. */
+craton_status cr_terrain_read_surface(const craton_terrain *terrain, uint64_t revision,
+                                      cr_field_reader *reader, const double *x, const double *z,
+                                      size_t count, uint32_t lod, double *heights, double *normals,
+                                      craton_error *error);
 
 /* These refuse NaN and positions past the limit, and a LOD that does not divide the resolution. */
 craton_status cr_terrain_check_position(double x, double z, craton_error *error);

@@ -1,3 +1,5 @@
+import pickle
+
 import numpy as np
 import pytest
 
@@ -48,10 +50,27 @@ def test_limits_go_by_the_terrains_own_heights_and_normals():
     terrain, area = terrain_of(), (-50, -50, 50, 50)
     every = terrain.scatter(2, area)
     x, y, z = every.positions.T
-    np.testing.assert_allclose(y, terrain.height_at(x, z), atol=2e-5)
+    assert_same_bits(y.copy(), terrain.height_at(x, z))
     wanted = (y <= 5) & (np.arccos(terrain.normal_at(x, z)[:, 1]) <= 0.6)
     assert 0 < wanted.sum() < len(every)
     assert_same_bits(terrain.scatter(2, area, max_height=5, max_slope=0.6).ids, every.ids[wanted])
+
+
+@pytest.mark.parametrize("start", [0, -1e9, 9e11])
+def test_a_rectangles_points_have_the_bits_of_height_at(start):
+    terrain = terrain_of()
+    x, y, z = terrain.scatter(10, (start, start, start + 300, start + 300), lod=1).positions.T
+    assert len(y) > 100
+    assert_same_bits(y.copy(), terrain.height_at(x, z, lod=1))
+
+
+def test_only_the_terrains_own_chunks_are_taken():
+    terrain = terrain_of()
+    for other in (ct.Terrain(LAND + 500, 30.3, 16), ct.Terrain(LAND, 10, 16)):
+        with pytest.raises(ct.ArgumentError, match="another terrain"):
+            terrain.scatter(1, other.chunk(0, 0))
+    with pytest.raises(ct.ArgumentError, match="a copied chunk"):
+        terrain.scatter(1, pickle.loads(pickle.dumps(terrain.chunk(0, 0))))
 
 
 def test_bad_input_is_refused():
@@ -74,4 +93,4 @@ def test_golden_terrain_scatter():
         found = terrain.scatter(1, terrain.chunk(-9, 4, lod=1), max_slope=0.9, lean=0.3)
         return digest(found.instances, terrain.scatter(2, (1e9, 0, 1e9 + 50, 50)).instances)
 
-    assert_golden(make, "b0eee757ea7732b2")
+    assert_golden(make, "abc8c89dea2d6603")

@@ -150,6 +150,8 @@ def scatter(
         where = ground._handle, cut, spacing, corners
         arguments = lib.craton_heightmap_scatter, *where, placing[0], _as_mask(mask), placing[1]
     elif isinstance(area, Chunk):
+        if "_handle" not in vars(area):
+            raise ArgumentError("a copied chunk has no terrain; build it again with terrain.chunk")
         arguments = (
             lib.craton_terrain_scatter_chunk,
             ground._handle,
