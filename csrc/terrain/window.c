@@ -18,7 +18,7 @@ CR_OPTION_TABLE(window, CR_INT(lod, 1, 1, CRATON_MAX_WINDOW_LOD),
                 CR_INT(subdivisions, 60, 2, MAX_SUBDIVISIONS),
                 CR_INT(tolerance, 1, 1, MAX_SUBDIVISIONS),
                 CR_DOUBLE(lod_altitude, 50, 1e-3, HUGE_VAL), CR_OPTIONAL_DOUBLE(spacing, 1e-3, 1e6),
-                CR_OPTIONAL_DOUBLE(uv_size, 1e-3, 1e12),
+                CR_OPTIONAL_DOUBLE(texture_size, 1e-3, 1e12),
                 CR_CHOICE(edge, CRATON_EDGE_WRAP, cr_edge_names),
                 CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names),
                 CR_BOOL(normals, 1), CR_BOOL(colors, 0))
@@ -51,8 +51,9 @@ static craton_status measure_axis(craton_window *window, int index, craton_error
                        "the terrain's samples are %s m apart, so leave spacing out; lod makes a"
                        " window coarser",
                        cr_spell(own_spacing).text);
-    bool has_uv_size = options->uv_size[index] != CRATON_AUTO;
-    axis->uv_size = has_uv_size ? options->uv_size[index] : texture_samples * axis->spacing;
+    bool has_texture_size = options->texture_size[index] != CRATON_AUTO;
+    axis->texture_size =
+        has_texture_size ? options->texture_size[index] : texture_samples * axis->spacing;
     return CRATON_OK;
 }
 
@@ -102,6 +103,11 @@ static craton_status allocate(craton_window *window, craton_error *error)
 static void take_after(craton_window *window, craton_terrain *terrain)
 {
     window->options.diagonal = terrain->options.diagonal;
+    double repeat = terrain->options.texture_size;
+    for (int axis = 0; axis < 2; axis++)
+        if (window->options.texture_size[axis] == CRATON_AUTO)
+            window->options.texture_size[axis] =
+                repeat == CRATON_AUTO ? terrain->options.chunk_size : repeat;
     atomic_store(&terrain->has_built, true);
     if (cr_painting_gives_colors(&terrain->painting)) {
         window->painting = &terrain->painting;

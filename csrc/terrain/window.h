@@ -10,7 +10,7 @@
 typedef struct cr_window_axis {
     uint32_t count;
     double spacing;
-    double uv_size;
+    double texture_size;
     uint32_t *limits_over; /* How many LOD limits cover the quad after the vertex. */
     float *shown;          /* Where the mesh's vertices were before the hook, in rising order. */
     double drift;          /* The farthest that the hook moved one from there. */

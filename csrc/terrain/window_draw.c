@@ -16,14 +16,14 @@ static void lay_out(cr_window_axis *axis, int64_t center, uint32_t lod, bool rep
     }
     /* Dropping whole repeats keeps UVs small far out, and the texture where it was. */
     double middle = (double)center * axis->spacing;
-    double uv_start = repeats ? fmod(middle, axis->uv_size) : middle;
-    uv_start += repeats && uv_start < 0 ? axis->uv_size : 0;
+    double uv_start = repeats ? fmod(middle, axis->texture_size) : middle;
+    uv_start += repeats && uv_start < 0 ? axis->texture_size : 0;
     for (uint32_t i = 0; i < axis->count; i++) {
         double local = (double)offset * axis->spacing;
         axis->samples[i] = center + offset;
         axis->world[i] = (double)axis->samples[i] * axis->spacing;
         axis->local[i] = (float)local;
-        axis->uv[i] = (float)((uv_start + local) / axis->uv_size);
+        axis->uv[i] = (float)((uv_start + local) / axis->texture_size);
         offset += axis->lods[i];
     }
 }

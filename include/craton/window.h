@@ -20,8 +20,9 @@ typedef struct craton_window_options {
     /** Metres between samples. CRATON_AUTO is a heightmap's own, and 1 for a field. A terrain
      *  takes no other than its own. */
     double spacing[2];
-    /** Metres to one repeat of a texture. CRATON_AUTO is a whole heightmap, or else 64 samples. */
-    double uv_size[2];
+    /** Metres after which UVs repeat. CRATON_AUTO is as on a terrain's chunks, a whole heightmap,
+     *  or 64 samples of a field. */
+    double texture_size[2];
     craton_edge edge;         /**< What lies past a heightmap. */
     craton_diagonal diagonal; /**< A terrain's own is used instead. */
     craton_bool normals;

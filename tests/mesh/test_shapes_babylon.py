@@ -8,7 +8,7 @@ import pytest
 from scipy.spatial import KDTree
 
 from craton import Mesh, shapes
-from support.node import _run
+from support.node import run_in_node
 from support.shapes import facings_of
 
 MIRROR = np.array([1, 1, -1])
@@ -160,7 +160,7 @@ def test_shapes_have_the_triangles_of_babylon(tmp_path):
     cases = [case for _ in range(10) for case in (*block_cases(rng), *path_cases(rng))]
     (tmp_path / "shapes.json").write_text(json.dumps([case[:2] for case in cases]))
     for case, theirs in zip(
-        cases, _run("babylon_shapes.js", [tmp_path / "shapes.json"]), strict=True
+        cases, run_in_node("babylon_shapes.js", [tmp_path / "shapes.json"]), strict=True
     ):
         try:
             assert_same_triangles(case, theirs)

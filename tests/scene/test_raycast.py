@@ -156,7 +156,7 @@ def test_rays_broadcast_and_come_in_any_layout_and_length():
         ((0, 0, 0), (0, 0, 0), "ray 0 has no length"),
         ((0, 0, 0), (np.inf, 0, 0), "directions must be finite"),
         ((0, 0), DOWN, "origins must have the shape"),
-        (np.ones((2, 3)), np.ones((3, 3)), "do not match"),
+        (np.ones((2, 3)), np.ones((3, 3)), "do not fit together"),
     ],
 )
 def test_a_bad_ray_is_named(origins, directions, words):

@@ -10,7 +10,7 @@ from support.common import ROOT, run_tool
 _SCRIPTS = ROOT / "tests" / "node"
 
 
-def _run(script, paths):
+def run_in_node(script, paths):
     if not shutil.which("node"):
         pytest.skip("Node.js is not installed")
     if not (_SCRIPTS / "node_modules").is_dir():
@@ -20,14 +20,14 @@ def _run(script, paths):
 
 def assert_valid_glb(*paths):
     """The validator finds no error and no warning."""
-    assert _run("validate.js", paths) == [[] for _ in paths]
+    assert run_in_node("validate.js", paths) == [[] for _ in paths]
 
 
 def load_in_three(path):
     """A summary of each mesh that three.js finds in a GLB or OBJ file."""
-    return _run("load.js", [path])[0]
+    return run_in_node("load.js", [path])[0]
 
 
 def load_scenes_in_three(*paths):
     """For each GLB file, the draw calls, lights, colliders and extras that three.js finds."""
-    return _run("load.js", ["--scene", *paths])
+    return run_in_node("load.js", ["--scene", *paths])

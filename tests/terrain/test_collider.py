@@ -7,7 +7,7 @@ import pytest
 
 import craton as ct
 from support.common import assert_golden, assert_same_bits, digest
-from support.node import _run
+from support.node import run_in_node
 
 LAND = 40 + 25 * ct.noise("perlin", seed=2, frequency=0.09, fractal="fbm", octaves=3)
 MATCHES = [
@@ -110,7 +110,7 @@ def test_a_collision_mesh_is_the_drawn_ground_with_no_skirt_or_seam(diagonal):
 def cast_in_rapier(folder, collider, origins, directions):
     job = {"collider": collider, "origins": origins, "directions": directions}
     (folder / "job.json").write_text(json.dumps(job, default=np.ndarray.tolist))
-    return np.array(_run("rapier.js", [folder / "job.json"]), np.float64)
+    return np.array(run_in_node("rapier.js", [folder / "job.json"]), np.float64)
 
 
 @pytest.mark.parametrize(

@@ -76,7 +76,7 @@ def test_a_data_map_may_be_clamped_with_its_texture_corner_to_corner():
 
 @given(places)
 def test_a_texture_stays_on_the_ground(place):
-    window = ct.MovingWindow(LAND, 8, uv_size=(10, 7))
+    window = ct.MovingWindow(LAND, 8, texture_size=(10, 7))
     window.update(place, 60, place + 33)
     x, _, z = in_world(window)
     repeats = np.array([x / 10, z / 7]) - window.mesh.uvs.T
@@ -280,3 +280,16 @@ def test_golden():
         return digest(mesh.positions, mesh.normals, mesh.uvs, mesh.indices, heights)
 
     assert_golden(make, "359295a48742df62")
+
+
+@pytest.mark.parametrize(("texture_size", "metres"), [(None, 32), (5, 5)])
+def test_a_terrains_texture_repeats_as_on_its_chunks(texture_size, metres):
+    terrain = ct.Terrain(LAND, chunk_size=32, resolution=16, texture_size=texture_size)
+    for mesh in (ct.MovingWindow(terrain, 8).mesh, terrain.chunk(0, 0).mesh):
+        assert mesh.uvs[1, 0] - mesh.uvs[0, 0] == pytest.approx(2 / metres, abs=1e-6)
+
+
+@pytest.mark.parametrize("source", [LAND, ct.Terrain(ct.Heightmap([[0, 1], [2, 3]]))])
+def test_an_edge_that_would_do_nothing_is_refused(source):
+    with pytest.raises(ct.ArgumentError, match="edge is for a heightmap"):
+        ct.MovingWindow(source, edge="wrap")

@@ -79,6 +79,19 @@ def as_array(values: ArrayLike, dtype: type[T], name: str) -> NDArray[T]:
     return converted
 
 
+def as_paired(**arguments: ArrayLike) -> list[NDArray[np.float64]]:
+    """The arguments as doubles, broadcast to one shape and laid out as C needs them."""
+    arrays = {name: as_array(values, np.float64, name) for name, values in arguments.items()}
+    if len({array.shape for array in arrays.values()}) == 1:
+        return list(arrays.values())
+    try:
+        shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
+    except ValueError:
+        shapes = ", ".join(f"{name} {array.shape}" for name, array in arrays.items())
+        raise ArgumentError(f"the shapes do not fit together: {shapes}") from None
+    return [np.asarray(np.broadcast_to(array, shape), order="C") for array in arrays.values()]
+
+
 def output(out: NDArray[T] | None, shape: tuple[int, ...], dtype: type[T]) -> NDArray[T]:
     """The array that a call fills: the caller's `out`, checked, or a new one."""
     if out is None:

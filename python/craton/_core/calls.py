@@ -21,7 +21,8 @@ _waiting: dict[int, list[BaseException | str]] = {}
 _PACKAGE = str(Path(__file__).parent.parent)
 
 
-def _keep(event: BaseException | str) -> None:
+def defer(event: BaseException | str) -> None:
+    """Holds a callback's exception or warning until this thread's `call` returns."""
     _waiting.setdefault(get_ident(), []).append(event)
 
 
@@ -33,7 +34,7 @@ def _report_progress(_user: CData, stage: CData, fraction: float) -> bool:
 
 def _hook(member: str, function: Callable[..., object]) -> CData:
     signature = ffi.typeof(getattr(_hooks, member))
-    hook = ffi.callback(signature, function, onerror=lambda _type, raised, _trace: _keep(raised))
+    hook = ffi.callback(signature, function, onerror=lambda _type, raised, _trace: defer(raised))
     setattr(_hooks, member, hook)
     return hook
 
@@ -76,7 +77,7 @@ def create(kind: str, function: Callable[..., int], *arguments: object) -> CData
 _hooks = ffi.new("craton_hooks *", {"size": ffi.sizeof("craton_hooks")})
 _kept_alive = [
     _hook("progress", _report_progress),
-    _hook("warning", lambda _user, message: _keep(text_of(message))),
+    _hook("warning", lambda _user, message: defer(text_of(message))),
 ]
 
 context: CData = create("context", lib.craton_context_create, ffi.NULL, _hooks)

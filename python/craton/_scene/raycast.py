@@ -1,15 +1,16 @@
 """Ray casts and ground heights. `Mesh` and `Scene` take the functions here as methods."""
 
+from collections.abc import Callable
 from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.arrays import as_array, empty, pointer
+from .._core.arrays import as_array, as_paired, empty, pointer
 from .._core.calls import call, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
-from .._core.library import ffi, lib
+from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 
 RAYCAST = OptionTable("raycast")
@@ -62,21 +63,30 @@ def is_scene(subject: Handle) -> bool:
     return subject._kind == "scene"
 
 
-def _paired(**arguments: ArrayLike) -> list[NDArray[np.float64]]:
-    arrays = {name: as_array(values, np.float64, name) for name, values in arguments.items()}
-    try:
-        shape = np.broadcast_shapes(*(array.shape for array in arrays.values()))
-    except ValueError:
-        shapes = " and ".join(f"{name} of shape {array.shape}" for name, array in arrays.items())
-        raise ArgumentError(f"{shapes} do not match") from None
-    return [np.asarray(np.broadcast_to(array, shape), order="C") for array in arrays.values()]
-
-
 def _as_vectors(values: ArrayLike, name: str) -> NDArray[np.float64]:
     vectors = as_array(values, np.float64, name)
     if vectors.shape[-1:] != (3,):
         raise ArgumentError(f"{name} must have the shape (3,) or (rays, 3), got {vectors.shape}")
     return vectors
+
+
+def cast_rays(
+    function: Callable[..., int],
+    owner: CData,
+    origins: ArrayLike,
+    directions: ArrayLike,
+    options: CData,
+) -> Hits:
+    """Calls `function(owner, origins, directions, count, options, hits)`."""
+    starts, ways = as_paired(
+        origins=_as_vectors(origins, "origins"), directions=_as_vectors(directions, "directions")
+    )
+    count = starts.size // 3
+    memory = empty((count * _HIT.itemsize,), np.uint8)
+    results = ffi.from_buffer("craton_hit[]", memory)
+    call(function, owner, pointer(starts), pointer(ways), count, options, results)
+    found: Any = memory.view(_HIT).reshape(starts.shape[:-1])
+    return Hits(found["triangle"] >= 0, *(found[name][()] for name in Hits._fields[1:]))
 
 
 class Raycaster(Handle):
@@ -117,17 +127,7 @@ class Raycaster(Handle):
         array([1., 0., 1.])
         """
         options = RAYCAST.fill(locals())
-        starts, ways = _paired(
-            origins=_as_vectors(origins, "origins"),
-            directions=_as_vectors(directions, "directions"),
-        )
-        count = starts.size // 3
-        memory = empty((count * _HIT.itemsize,), np.uint8)
-        rays = (pointer(starts), pointer(ways), count)
-        results = ffi.from_buffer("craton_hit[]", memory)
-        call(lib.craton_raycaster_cast, self._handle, *rays, options, results)
-        found: Any = memory.view(_HIT).reshape(starts.shape[:-1])
-        return Hits(found["triangle"] >= 0, *(found[name][()] for name in Hits._fields[1:]))
+        return cast_rays(lib.craton_raycaster_cast, self._handle, origins, directions, options)
 
     def height_at(self, x: ArrayLike, z: ArrayLike) -> NDArray[np.float64]:
         """The y of the highest surface at each (x, z), or NaN where there is none.
@@ -135,7 +135,7 @@ class Raycaster(Handle):
         >>> ct.Raycaster(ct.Mesh([[0, 0, 0], [0, 0, 4], [4, 2, 0]])).height_at([1, 2, 9], 1)
         array([0.5, 1. , nan])
         """
-        xs, zs = _paired(x=x, z=z)
+        xs, zs = as_paired(x=x, z=z)
         heights = empty(xs.shape, np.float64)
         points = (pointer(xs), pointer(zs), xs.size)
         call(lib.craton_raycaster_heights, self._handle, *points, pointer(heights))

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import as_integer
-from .._core.arrays import empty, pointer, view
-from .._core.calls import call, create
+from .._core.arrays import view
+from .._core.calls import create
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._heightmap.meshing import MESHING
 from .._mesh.mesh import Mesh
-from .._scene.raycast import _HIT, Hits, _as_vectors, _paired
+from .._scene.raycast import Hits, cast_rays
 
 TERRAIN_RAYCAST = OptionTable("terrain_raycast")
 REGION = OptionTable("region")
@@ -162,11 +162,4 @@ def raycast(
     array([4., 2., 0.])
     """
     options = TERRAIN_RAYCAST.fill(locals())
-    starts, ways = _paired(
-        origins=_as_vectors(origins, "origins"), directions=_as_vectors(directions, "directions")
-    )
-    found: Any = empty((starts.size // 3 * _HIT.itemsize,), np.uint8).view(_HIT)
-    rays = (pointer(starts), pointer(ways), len(found), options)
-    call(lib.craton_terrain_raycast, self._handle, *rays, ffi.from_buffer("craton_hit[]", found))
-    found = found.reshape(starts.shape[:-1])
-    return Hits(found["triangle"] >= 0, *(found[name][()] for name in Hits._fields[1:]))
+    return cast_rays(lib.craton_terrain_raycast, self._handle, origins, directions, options)

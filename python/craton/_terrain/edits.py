@@ -1,11 +1,9 @@
 """The methods of `Terrain` that brush its ground."""
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.arrays import as_array, as_numbers, pointer
+from .._core.arrays import as_paired, pointer
 from .._core.calls import call
-from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
@@ -42,15 +40,8 @@ def edit(
     (7.0, 10.0)
     """
     options = BRUSH.fill(locals())
-    xs, zs = as_numbers(x, "x"), as_numbers(z, "z")
-    try:
-        places = np.broadcast_arrays(xs, zs)
-    except ValueError:
-        raise ArgumentError(
-            f"the coordinates' shapes do not fit together: x {xs.shape}, z {zs.shape}"
-        ) from None
-    inputs = [pointer(as_array(axis.flatten(), np.float64, "a position")) for axis in places]
-    call(lib.craton_terrain_edit, self._handle, *inputs, places[0].size, options)
+    xs, zs = as_paired(x=x, z=z)
+    call(lib.craton_terrain_edit, self._handle, pointer(xs), pointer(zs), xs.size, options)
 
 
 def edit_count(self: Handle) -> int:

@@ -7,9 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from .._core.arguments import as_number
-from .._core.arrays import as_array, as_numbers, empty, pointer
+from .._core.arrays import as_paired, empty, pointer
 from .._core.calls import call
-from .._core.errors import ArgumentError
 from .._core.library import CData, ffi
 
 
@@ -29,18 +28,9 @@ def read_surface(
         )
         return height[0]
 
-    xs, zs = as_numbers(x, "x"), as_numbers(z, "z")
-    if xs.shape != zs.shape:
-        try:
-            xs, zs = np.broadcast_arrays(xs, zs)
-        except ValueError:
-            raise ArgumentError(
-                f"the coordinates' shapes do not fit together: x {xs.shape}, z {zs.shape}"
-            ) from None
-        xs, zs = np.array(xs, np.float64, order="C"), np.array(zs, np.float64, order="C")
+    xs, zs = as_paired(x=x, z=z)
     shape = (*xs.shape, 3) if normals else xs.shape
     values = empty(shape, np.float64) if xs.size > 1 else np.empty(shape)
-    inputs = [pointer(as_array(axis, np.float64, "a position")) for axis in (xs, zs)]
     results = (ffi.NULL, pointer(values)) if normals else (pointer(values), ffi.NULL)
-    call(function, owner, *inputs, xs.size, *options, *results)
+    call(function, owner, pointer(xs), pointer(zs), xs.size, *options, *results)
     return values if shape else float(values)

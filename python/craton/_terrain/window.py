@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import as_count, as_number
 from .._core.arrays import FloatArray, as_array, pointer, view
-from .._core.calls import _keep, call, create
+from .._core.calls import call, create, defer
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
@@ -81,7 +81,7 @@ def _as_callback(hook: WindowHook) -> CData:
         hook(WindowVertices(vertices))
         return True
 
-    return ffi.callback("craton_window_hook", run, onerror=lambda _type, error, _at: _keep(error))
+    return ffi.callback("craton_window_hook", run, onerror=lambda _type, error, _at: defer(error))
 
 
 class MovingWindow(Handle):
@@ -97,8 +97,9 @@ class MovingWindow(Handle):
         lod_limits: Each limit n adds 1 to the LOD of the outer n quads on every side.
         tolerance: Quads that the camera crosses before the window follows: one number, or x and z.
         spacing: Metres between the map's samples; by default the source's own, or 1 for a field.
-        uv_size: Metres to one repeat of a texture; by default a whole heightmap, or 64 samples.
-        edge: What lies past a heightmap: "wrap" or "clamp".
+        texture_size: Metres after which UVs repeat; by default a terrain's own, a whole heightmap,
+            or 64 samples.
+        edge: What lies past a heightmap: "wrap" (the default) or "clamp".
         diagonal: "northeast" or "northwest". A terrain's own is used instead.
         normals: Whether the mesh has them. They are worked out after the hook.
         colors: Whether it has colors for the hook to paint; by default if there is a hook.
@@ -126,25 +127,30 @@ class MovingWindow(Handle):
         lod_limits: Sequence[int] = (),
         tolerance: int | tuple[int, int] = DEFAULT,
         spacing: float | tuple[float, float] | None = DEFAULT,
-        uv_size: float | tuple[float, float] | None = DEFAULT,
-        edge: str = DEFAULT,
+        texture_size: float | tuple[float, float] | None = DEFAULT,
+        edge: str | None = None,
         diagonal: str = DEFAULT,
         normals: bool = DEFAULT,
         colors: bool | None = None,
         hook: WindowHook | None = None,
     ) -> None:
         colors = hook is not None if colors is None else colors
-        options = WINDOW.fill(locals())
+        given = locals().copy()
+        if edge is None:
+            del given["edge"]
+        options = WINDOW.fill(given)
         if not isinstance(source, Handle) or source._kind not in ("field", "heightmap", "terrain"):
             raise ArgumentError(
                 f"source must be a Field, a Heightmap or a Terrain, got {type(source).__name__}"
             )
+        if edge is not None and source._kind != "heightmap":
+            raise ArgumentError(f"edge is for a heightmap; a {source._kind} has none")
         if hook is not None and not callable(hook):
             raise ArgumentError(f"hook must be a function, got {type(hook).__name__}")
         make = getattr(lib, f"craton_window_from_{source._kind}")
         self._handle = create(self._kind, make, source._handle, options)
         self._source = source
-        self._options = {**WINDOW.read(options), "hook": hook}
+        self._options = {**WINDOW.read(options), "edge": edge, "hook": hook}
         self._lock = RLock()  # Calls release the GIL, and a hook may query its window.
         self._mesh = Mesh._share(lib.craton_window_mesh(self._handle))
         self._callback = ffi.NULL if hook is None else _as_callback(hook)
