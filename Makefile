@@ -47,7 +47,7 @@ build: .venv/build.stamp
 	pip install -q --no-build-isolation -e . -Cbuild-dir=build/python \
 		-Ccmake.define.CRATON_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
 
-lint: build .venv/test.stamp .venv/lint.stamp build/sanitized/build.ninja
+lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/build.ninja
 	ruff check .
 	ruff format --check .
 	mypy
@@ -59,7 +59,7 @@ format: .venv/lint.stamp
 	ruff format --quiet .
 	clang-format -i $(C_FILES)
 
-bench: build .venv/test.stamp
+bench: build .venv/bench.stamp
 	python -m benchmarks $(ONLY)
 
 clean:

@@ -3,7 +3,7 @@
 #define CR_VILLAGE_PROP_H
 
 #include "craton/prefabs.h"
-#include "village/carpenter.h"
+#include "mesh/carpenter.h"
 
 enum { CR_MAX_PROP_COLLIDERS = 4 };
 

@@ -43,6 +43,9 @@ from ._terrain.scatter import Scatter, scatter
 from ._terrain.streamer import Changes, ChunkSpec, Planner, Streamer
 from ._terrain.terrain import Terrain
 from ._terrain.window import MovingWindow, WindowVertices
+from ._tiles.generate import caves, dungeon
+from ._tiles.paths import GridPath, PathGrid
+from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
 
 __all__ = [
@@ -60,6 +63,7 @@ __all__ = [
     "FileError",
     "FormatError",
     "Grass",
+    "GridPath",
     "Heightfield",
     "Heightmap",
     "Hits",
@@ -74,19 +78,25 @@ __all__ = [
     "MovingWindow",
     "Node",
     "OutOfMemoryError",
+    "PathGrid",
     "Planner",
     "Random",
     "Raycaster",
+    "Room",
     "Scatter",
     "Scene",
     "Settings",
     "Streamer",
     "Terrain",
+    "Tile",
+    "TileMap",
     "WindowVertices",
+    "caves",
     "configure",
     "constant",
     "coordinate",
     "distance",
+    "dungeon",
     "ground_mesh",
     "heightmap",
     "heightmap_async",

@@ -1,4 +1,4 @@
-#include "village/carpenter.h"
+#include "mesh/carpenter.h"
 
 #include "core/maths.h"
 

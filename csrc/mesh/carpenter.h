@@ -1,7 +1,7 @@
-/* Flat-shaded parts for prefabs, with no face that cannot be seen, so that a village stays small.
+/* Flat-shaded parts for generators, with no face that cannot be seen, so that meshes stay small.
  * The first failure is remembered and reported by `cr_carpenter_finish`. */
-#ifndef CR_VILLAGE_CARPENTER_H
-#define CR_VILLAGE_CARPENTER_H
+#ifndef CR_MESH_CARPENTER_H
+#define CR_MESH_CARPENTER_H
 
 #include "core/draw.h"
 #include "core/error.h"

@@ -1,0 +1,193 @@
+/* A* from every free doorway of one room to any of another's, within a window round the two. */
+#include "core/heap.h"
+#include "core/maths.h"
+#include "tiles/dungeon.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* A doorway costs 1 for each cell that it lies from the middle of its wall. */
+enum { STEP_COST = 4, BEND_COST = 6 };
+
+typedef struct step {
+    uint32_t cost; /* 0 until it is reached. */
+    uint8_t way;
+    bool is_first;
+    bool is_done;
+} step;
+
+typedef struct search {
+    cr_digger *digger;
+    craton_room window;
+    craton_room goal;
+    craton_error *error;
+} search;
+
+cr_digger cr_digger_begin(craton_tile_map *map, uint8_t *reserved, bool doors)
+{
+    for (int32_t y = 0; y < map->height; y++) {
+        uint8_t *row = reserved + cr_tile_index(map, 0, y);
+        memset(row, y == 0 || y == map->height - 1 ? CR_BY_CORRIDOR : 0, (size_t)map->width);
+        row[0] = row[map->width - 1] = CR_BY_CORRIDOR;
+    }
+    craton_context *context = map->object.context;
+    return (cr_digger){map, reserved, doors ? CRATON_TILE_DOOR : CRATON_TILE_CORRIDOR,
+                       CR_LIST(context, step), CR_LIST(context, cr_heap_item)};
+}
+
+void cr_digger_release(cr_digger *digger)
+{
+    cr_list_release(&digger->steps);
+    cr_list_release(&digger->heap);
+}
+
+void cr_reserve_round(const cr_digger *digger, craton_room area, uint8_t reason)
+{
+    for (int32_t y = area.y - 1; y <= area.y + area.height; y++)
+        for (int32_t x = area.x - 1; x <= area.x + area.width; x++)
+            digger->reserved[cr_tile_index(digger->map, x, y)] |= reason;
+}
+
+static craton_cell moved(craton_cell cell, uint32_t way)
+{
+    return (craton_cell){cell.x + cr_four_ways[way].x, cell.y + cr_four_ways[way].y};
+}
+
+static int32_t steps_outside(int32_t at, int32_t start, int32_t length)
+{
+    return at < start ? start - at : CR_MAX(at - (start + length - 1), 0);
+}
+
+static bool is_in(craton_room area, craton_cell cell)
+{
+    return cell.x >= area.x && cell.y >= area.y && cell.x < area.x + area.width &&
+           cell.y < area.y + area.height;
+}
+
+static uint8_t reserved_at(const search *way, craton_cell cell)
+{
+    return way->digger->reserved[cr_tile_index(way->digger->map, cell.x, cell.y)];
+}
+
+static uint32_t index_of(const search *way, craton_cell cell)
+{
+    return (uint32_t)((cell.y - way->window.y) * way->window.width + cell.x - way->window.x);
+}
+
+static step *step_at(const search *way, craton_cell cell)
+{
+    return (step *)way->digger->steps.items + index_of(way, cell);
+}
+
+static uint32_t doorway_cost(craton_room room, craton_cell door, uint32_t way)
+{
+    craton_cell center = cr_room_center(room);
+    return (uint32_t)abs(way % 2 ? door.x - center.x : door.y - center.y);
+}
+
+static craton_status reach(const search *way, craton_cell cell, step by)
+{
+    step *known = step_at(way, cell);
+    if (known->is_done || (known->cost != 0 && known->cost <= by.cost))
+        return CRATON_OK;
+    *known = by;
+    /* Guessing a little high keeps the search narrow. A corridor need not be the very shortest. */
+    int32_t left = steps_outside(cell.x, way->goal.x, way->goal.width) +
+                   steps_outside(cell.y, way->goal.y, way->goal.height);
+    return cr_heap_push(&way->digger->heap, by.cost + 1.25 * STEP_COST * left, index_of(way, cell),
+                        way->error);
+}
+
+static craton_status start_from(const search *way, craton_room room)
+{
+    for (uint32_t side = 0; side < 4; side++) {
+        for (int32_t i = 0; i < (side % 2 ? room.width : room.height); i++) {
+            craton_cell inside = {room.x + (side == 0 ? room.width - 1 : 0),
+                                  room.y + (side == 1 ? room.height - 1 : 0)};
+            *(side % 2 ? &inside.x : &inside.y) += i;
+            craton_cell door = moved(inside, side);
+            if (reserved_at(way, door) != CR_BY_ROOM || reserved_at(way, moved(door, side)) != 0)
+                continue;
+            step first = {1 + doorway_cost(room, door, side), (uint8_t)side, .is_first = true};
+            CR_TRY(reach(way, moved(door, side), first));
+        }
+    }
+    return CRATON_OK;
+}
+
+static craton_status go_on_from(const search *way, craton_cell cell, step here)
+{
+    for (uint32_t next_way = 0; next_way < 4; next_way++) {
+        craton_cell next = moved(cell, next_way);
+        if (!is_in(way->window, next))
+            continue;
+        step by = {.cost = here.cost + STEP_COST + (next_way == here.way ? 0U : BEND_COST),
+                   .way = (uint8_t)next_way};
+        uint8_t reserved = reserved_at(way, next);
+        bool is_door = reserved == CR_BY_ROOM && is_in(way->goal, moved(next, next_way));
+        if (is_door)
+            by.cost += doorway_cost(way->goal, next, next_way);
+        if (reserved == 0 || is_door)
+            CR_TRY(reach(way, next, by));
+    }
+    return CRATON_OK;
+}
+
+static void open_cell(const cr_digger *digger, craton_cell cell, uint8_t tile)
+{
+    cr_tiles(digger->map)[cr_tile_index(digger->map, cell.x, cell.y)] = tile;
+    cr_reserve_round(digger, (craton_room){cell.x, cell.y, 1, 1}, CR_BY_CORRIDOR);
+}
+
+static void dig_back_from(const search *way, craton_cell cell)
+{
+    open_cell(way->digger, cell, way->digger->door);
+    for (bool is_out = false; !is_out;) {
+        step by = *step_at(way, cell);
+        is_out = by.is_first;
+        cell = moved(cell, by.way ^ 2U);
+        open_cell(way->digger, cell, is_out ? way->digger->door : CRATON_TILE_CORRIDOR);
+    }
+}
+
+static craton_room window_round(const craton_tile_map *map, craton_room a, craton_room b,
+                                int32_t margin)
+{
+    int32_t left = CR_MIN(a.x, b.x) - margin;
+    int32_t top = CR_MIN(a.y, b.y) - margin;
+    int32_t right = CR_MAX(a.x + a.width, b.x + b.width) + margin;
+    int32_t bottom = CR_MAX(a.y + a.height, b.y + b.height) + margin;
+    craton_room window = {.x = CR_MAX(left, 0), .y = CR_MAX(top, 0)};
+    window.width = CR_MIN(right, map->width) - window.x;
+    window.height = CR_MIN(bottom, map->height) - window.y;
+    return window;
+}
+
+craton_status cr_dig_corridor(cr_digger *digger, craton_room from, craton_room to, int32_t margin,
+                              bool *dug, craton_error *error)
+{
+    *dug = false;
+    search way = {digger, window_round(digger->map, from, to, margin), to, error};
+    size_t cells = (size_t)way.window.width * (size_t)way.window.height;
+    digger->steps.count = digger->heap.count = 0;
+    step *steps = cr_list_grow(&digger->steps, cells, error);
+    if (!steps)
+        return CRATON_ERROR_MEMORY;
+    memset(steps, 0, cells * sizeof *steps);
+
+    CR_TRY(start_from(&way, from));
+    while (digger->heap.count > 0 && !*dug) {
+        int32_t index = (int32_t)cr_heap_pop(&digger->heap).index;
+        if (steps[index].is_done)
+            continue;
+        steps[index].is_done = true;
+        craton_cell cell = {way.window.x + index % way.window.width,
+                            way.window.y + index / way.window.width};
+        *dug = reserved_at(&way, cell) == CR_BY_ROOM;
+        if (*dug)
+            dig_back_from(&way, cell);
+        else
+            CR_TRY(go_on_from(&way, cell, steps[index]));
+    }
+    return CRATON_OK;
+}

@@ -1,0 +1,35 @@
+/* The stages of a dungeon. */
+#ifndef CR_TILES_DUNGEON_H
+#define CR_TILES_DUNGEON_H
+
+#include "core/list.h"
+#include "tiles/map.h"
+
+/* Pairs of rooms that are near each other: for each room, the nearest in each eighth of the
+ * compass. This is Yao's graph, which holds the minimum spanning tree. No pair comes twice. */
+craton_status cr_find_neighbors(const craton_tile_map *map, const cr_list *rooms, cr_list *pairs,
+                                cr_scratch *work, craton_error *error);
+
+/* Why a corridor may not use a cell. */
+enum { CR_BY_ROOM = 1, CR_BY_CORRIDOR = 2 };
+
+typedef struct cr_digger {
+    craton_tile_map *map;
+    uint8_t *reserved; /* For each cell. The border counts as lying by a corridor. */
+    uint8_t door;      /* The tile for where a corridor enters a room. */
+    cr_list steps;     /* Working memory for one search. */
+    cr_list heap;
+} cr_digger;
+
+cr_digger cr_digger_begin(craton_tile_map *map, uint8_t *reserved, bool doors);
+void cr_digger_release(cr_digger *digger);
+
+/* Reserves a rectangle and the cells that touch it. */
+void cr_reserve_round(const cr_digger *digger, craton_room area, uint8_t reason);
+
+/* Digs a short corridor with few bends that touches nothing else, if there is room for one within
+ * `margin` cells of the two rooms. */
+craton_status cr_dig_corridor(cr_digger *digger, craton_room from, craton_room to, int32_t margin,
+                              bool *dug, craton_error *error);
+
+#endif

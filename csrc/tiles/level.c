@@ -1,0 +1,187 @@
+#include "tiles/level.h"
+
+#include "core/maths.h"
+#include "core/options.h"
+
+#define SLAB_THICKNESS 0.5
+
+static const char *const style_names[] = {"auto", "blocks", "rock"};
+
+#define OPTIONS craton_level_options
+CR_OPTION_TABLE(level,
+                CR_CHOICE(walls, CRATON_WALLS_AUTO, style_names),
+                CR_DOUBLE(cell_size, 1, 0.01, 1000),
+                CR_DOUBLE(wall_height, 2.5, 0.01, 1000),
+                CR_BOOL(ceiling, 0),
+                CR_BOOL(door_frames, 1),
+                CR_COLOR(floor_color, 0xbfae8e),
+                CR_COLOR(wall_color, 0x8d8579))
+#undef OPTIONS
+
+static int32_t run_length(const uint8_t *kinds, int32_t most, uint8_t kind)
+{
+    int32_t length = 0;
+    while (length < most && kinds[length] == kind)
+        length++;
+    return length;
+}
+
+craton_status cr_merge_cells(cr_level *level, int32_t width, int32_t height)
+{
+    level->patches.count = 0;
+    for (int32_t y = 0; y < height; y++) {
+        for (int32_t x = 0; x < width; x++) {
+            uint8_t *row = level->kinds + (size_t)y * (size_t)width + (size_t)x;
+            if (*row == 0)
+                continue;
+            cr_patch_of_cells patch = {{x, y, run_length(row, width - x, *row), 0}, *row};
+            craton_room *area = &patch.area;
+            for (; y + area->height < height; area->height++) {
+                uint8_t *below = row + (size_t)area->height * (size_t)width;
+                if (run_length(below, area->width, patch.kind) < area->width)
+                    break;
+                memset(below, 0, (size_t)area->width);
+            }
+            CR_TRY(cr_list_append(&level->patches, &patch, 1, level->error));
+        }
+    }
+    return cr_job_advance(&level->job, 1, level->error);
+}
+
+cr_point cr_level_point(const cr_level *level, double x, double y, double z)
+{
+    double size = level->options.cell_size;
+    return (cr_point){cr_clamp(x, 0, level->map->width) * size, y,
+                      cr_clamp(z, 0, level->map->height) * size};
+}
+
+void cr_level_block(const cr_level *level, cr_carpenter *work, craton_material material,
+                    craton_room area, double shift, double low, double high, unsigned faces)
+{
+    cr_block(work, material, cr_level_point(level, area.x - shift, low, area.y - shift),
+             cr_level_point(level, area.x + area.width - shift, high, area.y + area.height - shift),
+             faces);
+}
+
+static craton_status add_box(const cr_level *level, craton_scene *scene, craton_node node,
+                             craton_room area, double low, double high)
+{
+    double size = level->options.cell_size;
+    craton_collider_options box;
+    craton_collider_options_init(&box, sizeof box);
+    box.shape = CRATON_COLLIDER_BOX;
+    box.offset[0] = (area.x + area.width / 2.0) * size;
+    box.offset[1] = (low + high) / 2;
+    box.offset[2] = (area.y + area.height / 2.0) * size;
+    box.extent[0] = area.width * size;
+    box.extent[1] = high - low;
+    box.extent[2] = area.height * size;
+    return craton_scene_add_collider(scene, node, &box, NULL, NULL, level->error);
+}
+
+/* Adds what the carpenter made as a node, if `status` says that all went well. */
+static craton_status add_part(cr_carpenter *work, craton_status status, craton_scene *scene,
+                              const char *name, craton_node *node)
+{
+    craton_mesh *mesh = NULL;
+    work->status = status == CRATON_OK ? work->status : status;
+    CR_TRY(cr_carpenter_finish(work, &mesh));
+    craton_mesh *shown = craton_mesh_triangle_count(mesh) > 0 ? mesh : NULL;
+    status = craton_scene_add(scene, CRATON_ROOT_NODE, name, NULL, shown, node, work->error);
+    craton_mesh_release(mesh);
+    return status;
+}
+
+static craton_status add_slab(cr_level *level, const cr_wall_style *style, craton_scene *scene,
+                              bool is_ceiling)
+{
+    double y = is_ceiling ? level->options.wall_height : 0;
+    craton_node node = 0;
+    cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
+    craton_status status = is_ceiling ? style->cover(level, &work, level->wall, y, CR_BOTTOM)
+                                      : style->cover(level, &work, level->floor, y, CR_TOP);
+    CR_TRY(add_part(&work, status, scene, is_ceiling ? "ceiling" : "floor", &node));
+    double low = is_ceiling ? y : -SLAB_THICKNESS;
+    return add_box(level, scene, node, (craton_room){0, 0, level->map->width, level->map->height},
+                   low, low + SLAB_THICKNESS);
+}
+
+static craton_status add_walls(cr_level *level, const cr_wall_style *style, craton_scene *scene)
+{
+    const craton_tile_map *map = level->map;
+    craton_node node = 0;
+    cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
+    /* Seen from above, the level is cut from one solid block. */
+    if (!level->options.ceiling)
+        cr_level_block(level, &work, level->top, (craton_room){0, 0, map->width, map->height}, 0,
+                       -SLAB_THICKNESS, level->options.wall_height, CR_SIDES);
+    CR_TRY(add_part(&work, style->raise_walls(level, &work), scene, "walls", &node));
+
+    for (size_t i = 0; i < map->tiles->size; i++)
+        level->kinds[i] = cr_tiles(map)[i] == CRATON_TILE_WALL;
+    CR_TRY(cr_merge_cells(level, map->width, map->height));
+    const cr_patch_of_cells *patches = level->patches.items;
+    for (size_t i = 0; i < level->patches.count; i++)
+        CR_TRY(add_box(level, scene, node, patches[i].area, 0, level->options.wall_height));
+    return CRATON_OK;
+}
+
+static craton_status add_marks(const cr_level *level, craton_scene *scene)
+{
+    craton_cell ends[2];
+    CR_TRY(craton_tile_map_find_ends(level->map, &ends[0], &ends[1], level->error));
+    for (int i = 0; i < 2 && ends[i].x >= 0; i++) {
+        craton_transform place =
+            cr_standing(cr_level_point(level, ends[i].x + 0.5, 0, ends[i].y + 0.5), 0);
+        CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, i ? "exit" : "start", &place, NULL, NULL,
+                                level->error));
+    }
+    return CRATON_OK;
+}
+
+static craton_status build(cr_level *level, craton_scene *scene)
+{
+    const craton_tile_map *map = level->map;
+    craton_wall_style walls = level->options.walls;
+    bool is_rock = walls == CRATON_WALLS_AUTO ? map->is_cave : walls == CRATON_WALLS_ROCK;
+    const cr_wall_style *style = is_rock ? &cr_rock_walls : &cr_block_walls;
+    CR_TRY(add_slab(level, style, scene, false));
+    CR_TRY(add_walls(level, style, scene));
+    if (level->options.ceiling)
+        CR_TRY(add_slab(level, style, scene, true));
+    if (level->options.door_frames && memchr(cr_tiles(map), CRATON_TILE_DOOR, map->tiles->size)) {
+        cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
+        cr_build_door_frames(level, &work);
+        CR_TRY(add_part(&work, CRATON_OK, scene, "door_frames", NULL));
+    }
+    return add_marks(level, scene);
+}
+
+craton_status craton_tile_map_to_scene(const craton_tile_map *map,
+                                       const craton_level_options *options, craton_scene **scene,
+                                       craton_error *error)
+{
+    CR_REQUIRE_RESULT(scene, error);
+    CR_TRY(cr_tile_map_check(map, error));
+    craton_context *context = map->object.context;
+    cr_level level = {.map = map,
+                      .patches = CR_LIST(context, cr_patch_of_cells),
+                      .job = cr_job_begin(context, "building the level", 3),
+                      .error = error};
+    CR_TRY(cr_options_read(&level_table, options, &level.options, error));
+    level.floor = cr_coat(level.options.floor_color, 0.1);
+    level.wall = cr_coat(level.options.wall_color, 0.05);
+    level.top = cr_tinted(level.wall, 0.3);
+
+    craton_scene *made = NULL;
+    CR_TRY(craton_scene_create(context, &made, error));
+    level.kinds = cr_allocate(context, (size_t)map->width + 1, (size_t)map->height + 1, error);
+    craton_status status = level.kinds ? build(&level, made) : CRATON_ERROR_MEMORY;
+    cr_free(level.kinds);
+    cr_list_release(&level.patches);
+    if (status == CRATON_OK)
+        *scene = made;
+    else
+        craton_scene_release(made);
+    return status;
+}

@@ -1,0 +1,106 @@
+/* Straight walls on the borders of the tiles, each run of them one face. */
+#include "core/maths.h"
+#include "tiles/level.h"
+
+enum { ROOM = 1, PASSAGE };
+
+static craton_status cover(cr_level *level, cr_carpenter *work, craton_material material, double y,
+                           unsigned face)
+{
+    static const uint8_t kinds[CR_TILE_COUNT] = {0, ROOM, PASSAGE, PASSAGE};
+    const craton_tile_map *map = level->map;
+    for (size_t i = 0; i < map->tiles->size; i++)
+        level->kinds[i] = kinds[cr_tiles(map)[i]];
+    CR_TRY(cr_merge_cells(level, map->width, map->height));
+    const cr_patch_of_cells *patches = level->patches.items;
+    for (size_t i = 0; i < level->patches.count; i++)
+        cr_level_block(level, work, cr_tinted(material, patches[i].kind == ROOM ? 1 : 0.75),
+                       patches[i].area, 0, y, y, face);
+    return CRATON_OK;
+}
+
+/* Whether the wall at `at` shows a face towards `way`. */
+static bool is_bare(const craton_tile_map *map, craton_cell at, craton_cell way)
+{
+    return cr_tile_at(map, at.x, at.y) == CRATON_TILE_WALL &&
+           cr_tile_at(map, at.x + way.x, at.y + way.y) != CRATON_TILE_WALL;
+}
+
+/* Faces start at the first bare cell of each run. The walls just off the map count too. */
+static void raise_faces(const cr_level *level, cr_carpenter *work, int side)
+{
+    static const unsigned faces[4] = {CR_RIGHT, CR_FRONT, CR_LEFT, CR_BACK};
+    const craton_tile_map *map = level->map;
+    craton_cell way = cr_four_ways[side];
+    craton_cell along = {way.x == 0, way.y == 0};
+    for (craton_cell at = {.y = -1}; at.y <= map->height; at.y++) {
+        for (at.x = -1; at.x <= map->width; at.x++) {
+            if (!is_bare(map, at, way) ||
+                is_bare(map, (craton_cell){at.x - along.x, at.y - along.y}, way))
+                continue;
+            craton_cell last = at;
+            while (is_bare(map, (craton_cell){last.x + along.x, last.y + along.y}, way))
+                last = (craton_cell){last.x + along.x, last.y + along.y};
+            craton_room area = {at.x, at.y, last.x - at.x + 1, last.y - at.y + 1};
+            cr_level_block(level, work, level->wall, area, 0, 0, level->options.wall_height,
+                           faces[side]);
+        }
+    }
+}
+
+static craton_status raise_walls(cr_level *level, cr_carpenter *work)
+{
+    const craton_tile_map *map = level->map;
+    for (int side = 0; side < 4; side++)
+        raise_faces(level, work, side);
+    if (level->options.ceiling)
+        return CRATON_OK;
+
+    for (size_t i = 0; i < map->tiles->size; i++)
+        level->kinds[i] = cr_tiles(map)[i] == CRATON_TILE_WALL;
+    CR_TRY(cr_merge_cells(level, map->width, map->height));
+    const cr_patch_of_cells *patches = level->patches.items;
+    for (size_t i = 0; i < level->patches.count; i++)
+        cr_level_block(level, work, level->top, patches[i].area, 0, 0, level->options.wall_height,
+                       CR_TOP);
+    return CRATON_OK;
+}
+
+const cr_wall_style cr_block_walls = {cover, raise_walls};
+
+/* Two posts and a lintel across x, with wall above them. */
+static void build_frame(const cr_level *level, cr_carpenter *work)
+{
+    double half = level->options.cell_size / 2;
+    double beam = 0.14 * half;
+    double depth = 0.3 * half;
+    double top = level->options.wall_height;
+    double head = CR_MIN(0.86 * top, CR_MAX(2.2, 2.2 * half));
+    double lintel = CR_MIN(head + 2 * beam, (head + top) / 2);
+    craton_material wood = cr_coat(0x7a4a28, 0.15);
+    cr_block(work, wood, (cr_point){-half, 0, -depth}, (cr_point){beam - half, head, depth},
+             CR_FRONT | CR_BACK | CR_RIGHT);
+    cr_block(work, wood, (cr_point){half - beam, 0, -depth}, (cr_point){half, head, depth},
+             CR_FRONT | CR_BACK | CR_LEFT);
+    cr_block(work, wood, (cr_point){-half, head, -depth}, (cr_point){half, lintel, depth},
+             CR_FRONT | CR_BACK | CR_BOTTOM);
+    cr_block(work, level->wall, (cr_point){-half, lintel, -depth}, (cr_point){half, top, depth},
+             level->options.ceiling ? CR_FRONT | CR_BACK : CR_FRONT | CR_BACK | CR_TOP);
+}
+
+void cr_build_door_frames(const cr_level *level, cr_carpenter *work)
+{
+    const craton_tile_map *map = level->map;
+    for (int32_t y = 0; y < map->height; y++) {
+        for (int32_t x = 0; x < map->width; x++) {
+            if (cr_tile_at(map, x, y) != CRATON_TILE_DOOR)
+                continue;
+            int open_across = (cr_tile_at(map, x - 1, y) != 0) + (cr_tile_at(map, x + 1, y) != 0);
+            int open_down = (cr_tile_at(map, x, y - 1) != 0) + (cr_tile_at(map, x, y + 1) != 0);
+            cr_enter(work, cr_level_point(level, x + 0.5, 0, y + 0.5),
+                     open_across > open_down ? CR_PI / 2 : 0);
+            build_frame(level, work);
+            cr_leave(work);
+        }
+    }
+}

@@ -1,0 +1,160 @@
+/* Walls of rock, by marching squares between the centres of the tiles. Square (x, y) has the tile
+ * (x, y) at its south-east corner.
+ *
+ * The contour crosses the line between a wall's centre and a floor's where a blur of the tiles
+ * would, and a little further in or out at each height. A crossing depends on its two tiles alone,
+ * so neighbouring squares meet exactly. */
+#include "core/maths.h"
+#include "tiles/level.h"
+
+enum { LAYERS = 4, ALL_WALL = 15 };
+
+/* Counter-clockwise as seen from above. */
+static const craton_cell corner_steps[4] = {{-1, -1}, {-1, 0}, {0, 0}, {0, -1}};
+
+static craton_cell corner_of(craton_cell square, int corner)
+{
+    return (craton_cell){square.x + corner_steps[corner % 4].x,
+                         square.y + corner_steps[corner % 4].y};
+}
+
+static bool is_wall(const craton_tile_map *map, craton_cell cell)
+{
+    return cr_tile_at(map, cell.x, cell.y) == CRATON_TILE_WALL;
+}
+
+static unsigned walls_round(const craton_tile_map *map, craton_cell square)
+{
+    unsigned walls = 0;
+    for (int corner = 0; corner < 4; corner++)
+        walls |= (unsigned)is_wall(map, corner_of(square, corner)) << corner;
+    return walls;
+}
+
+static double blurred(const craton_tile_map *map, craton_cell cell)
+{
+    int sum = 0;
+    for (int i = 0; i < 9; i++)
+        if (is_wall(map, (craton_cell){cell.x + i % 3 - 1, cell.y + i / 3 - 1}))
+            sum += (i % 3 == 1 ? 2 : 1) * (i / 3 == 1 ? 2 : 1);
+    return sum / 16.0;
+}
+
+static craton_random stream_at(craton_cell wall, craton_cell floor)
+{
+    craton_random random;
+    craton_random_init(&random,
+                       cr_seed_at((uint32_t)(wall.x + floor.x), (uint32_t)(wall.y + floor.y)));
+    return random;
+}
+
+/* Where the rock's face crosses from a wall to a floor, from the ground up. */
+typedef struct crossing {
+    cr_point points[LAYERS];
+} crossing;
+
+static crossing cross(const cr_level *level, craton_cell wall, craton_cell floor)
+{
+    /* The foot spreads out, and the top leans in. */
+    static const double bulges[LAYERS] = {0.14, -0.06, -0.08, 0.04};
+    double inside = blurred(level->map, wall);
+    double fall = inside - blurred(level->map, floor);
+    double middle = fall > 0 ? cr_clamp((inside - 0.5) / fall, 0.28, 0.72) : 0.5;
+    craton_random random = stream_at(wall, floor);
+    crossing face;
+    for (int layer = 0; layer < LAYERS; layer++) {
+        bool is_end = layer == 0 || layer == LAYERS - 1;
+        double t = middle + bulges[layer] + cr_jitter(&random, is_end ? 0.05 : 0.12);
+        t = cr_clamp(t, 0.17, 0.83);
+        double rise = (layer + cr_jitter(&random, is_end ? 0 : 0.3)) / (LAYERS - 1.0);
+        face.points[layer] =
+            cr_level_point(level, cr_lerp(wall.x, floor.x, t) + 0.5,
+                           rise * level->options.wall_height, cr_lerp(wall.y, floor.y, t) + 0.5);
+    }
+    return face;
+}
+
+static void raise_face(const cr_level *level, cr_carpenter *work, const crossing *from,
+                       const crossing *to, craton_random *random)
+{
+    for (int layer = 0; layer + 1 < LAYERS; layer++) {
+        const cr_point *a = from->points + layer;
+        const cr_point *b = to->points + layer;
+        craton_material rock = cr_tinted(level->wall, cr_between(random, 0.85, 1.1) + 0.1 * layer);
+        CR_FACE(work, rock, a[0], b[0], b[1]);
+        CR_FACE(work, rock, a[0], b[1], a[1]);
+    }
+}
+
+/* Walls that meet at a corner are joined, since no one can walk between them. */
+static void build_square(const cr_level *level, cr_carpenter *work, craton_cell square)
+{
+    const craton_tile_map *map = level->map;
+    int first = 0;
+    while (!is_wall(map, corner_of(square, first)))
+        first++;
+    craton_random random = stream_at(square, (craton_cell){0});
+    cr_point top[6];
+    size_t count = 0;
+    crossing leaving = {0};
+    for (int corner = first; corner < first + 4; corner++) {
+        craton_cell here = corner_of(square, corner);
+        craton_cell next = corner_of(square, corner + 1);
+        if (is_wall(map, here))
+            top[count++] =
+                cr_level_point(level, here.x + 0.5, level->options.wall_height, here.y + 0.5);
+        if (is_wall(map, here) && !is_wall(map, next)) {
+            leaving = cross(level, here, next);
+            top[count++] = leaving.points[LAYERS - 1];
+        } else if (!is_wall(map, here) && is_wall(map, next)) {
+            crossing entering = cross(level, next, here);
+            top[count++] = entering.points[LAYERS - 1];
+            raise_face(level, work, &leaving, &entering, &random);
+        }
+    }
+    for (size_t i = 2; i < count && !level->options.ceiling; i++) {
+        /* At the map's edge a triangle can be pressed flat. */
+        if (cr_point_facing(top[0], top[i - 1], top[i]).y > 0)
+            CR_FACE(work, level->top, top[0], top[i - 1], top[i]);
+    }
+}
+
+/* Lays a face over the squares that are all wall, or over all the others. */
+static craton_status cover_squares(cr_level *level, cr_carpenter *work, craton_material material,
+                                   double y, unsigned face, bool solid)
+{
+    const craton_tile_map *map = level->map;
+    uint8_t *kind = level->kinds;
+    for (craton_cell square = {0}; square.y <= map->height; square.y++)
+        for (square.x = 0; square.x <= map->width; square.x++)
+            *kind++ = (walls_round(map, square) == ALL_WALL) == solid;
+    CR_TRY(cr_merge_cells(level, map->width + 1, map->height + 1));
+    const cr_patch_of_cells *patches = level->patches.items;
+    for (size_t i = 0; i < level->patches.count; i++)
+        cr_level_block(level, work, material, patches[i].area, 0.5, y, y, face);
+    return CRATON_OK;
+}
+
+static craton_status cover(cr_level *level, cr_carpenter *work, craton_material material, double y,
+                           unsigned face)
+{
+    return cover_squares(level, work, material, y, face, false);
+}
+
+static craton_status raise_walls(cr_level *level, cr_carpenter *work)
+{
+    for (craton_cell square = {0}; square.y <= level->map->height; square.y++) {
+        for (square.x = 0; square.x <= level->map->width; square.x++) {
+            unsigned walls = walls_round(level->map, square);
+            if (walls != 0 && walls != ALL_WALL)
+                build_square(level, work, square);
+        }
+        CR_TRY(work->status);
+        CR_TRY(cr_job_advance(&level->job, 0, level->error));
+    }
+    if (level->options.ceiling)
+        return CRATON_OK;
+    return cover_squares(level, work, level->top, level->options.wall_height, CR_TOP, true);
+}
+
+const cr_wall_style cr_rock_walls = {cover, raise_walls};

@@ -1,0 +1,83 @@
+"""What `craton caves` and `craton dungeon` share."""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import craton as ct
+
+from .._core.errors import ArgumentError
+from .._core.options import OptionTable
+from . import arguments, files
+
+_SCENE_ENDINGS = (".glb", ".obj")
+_ENDINGS = (".txt", ".png", ".tmj", *_SCENE_ENDINGS)
+_SIZE = (80, 40)  # It fits a terminal.
+_SCENE_DEFAULTS = {"cell_size": 2.0, "wall_height": 3.0, "ceiling": False}
+
+
+def add_arguments(parser: ArgumentParser, table: OptionTable, helps: Mapping[str, str]) -> None:
+    """`helps` describes the generator's own options."""
+    parser.usage = "%(prog)s [--seed S] [-o FILE] [options]"
+    add = parser.add_argument
+    add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
+    add(
+        "-o",
+        "--output",
+        type=arguments.path,
+        metavar="FILE",
+        help="text (.txt), a picture (.png), a Tiled map (.tmj) or a scene (.glb, .obj); "
+        "without it the text is printed",
+    )
+    add(
+        "--size",
+        type=arguments.count_pair,
+        default=_SIZE,
+        metavar="WxH",
+        help="in cells (default: {}x{})".format(*_SIZE),
+    )
+    for name, meaning in helps.items():
+        flag, default = name.replace("_", "-"), table.defaults[name]
+        if isinstance(default, bool):
+            flag = f"--no-{flag}" if default else f"--{flag}"
+            add(flag, dest=name, action="store_const", const=not default, help=meaning)
+        else:
+            add(
+                f"--{flag}",
+                type=type(default),
+                metavar="N",
+                help=f"{meaning} (default: {default:g})",
+            )
+
+    add = parser.add_argument_group("for a scene").add_argument
+    for name in ("cell_size", "wall_height"):
+        meaning = f"metres (default: {_SCENE_DEFAULTS[name]:g})"
+        add(f"--{name.replace('_', '-')}", type=arguments.positive, metavar="M", help=meaning)
+    add("--ceiling", action="store_true", default=None, help="roof it over")
+
+
+def _given(options: Namespace, names: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name in names if (value := getattr(options, name, None)) is not None}
+
+
+def run(options: Namespace, generate: Callable[..., "ct.TileMap"], table: OptionTable) -> str:
+    output: Path | None = options.output
+    if output is not None:
+        files.check_output(output, _ENDINGS, None)
+    is_scene = output is not None and output.suffix.lower() in _SCENE_ENDINGS
+    for_scene = _given(options, _SCENE_DEFAULTS)
+    if for_scene and not is_scene:
+        flag = next(iter(for_scene)).replace("_", "-")
+        raise ArgumentError(f"--{flag} is for a scene, so the output must end in .glb or .obj")
+
+    level = generate(*options.size, **_given(options, table.defaults))
+    if output is None:
+        return level.to_text()
+    if not is_scene:
+        level.save(output)
+        return f"{output}: {level.width} x {level.height} cells"
+    chosen: dict[str, Any] = _SCENE_DEFAULTS | for_scene
+    scene = level.to_scene(**chosen)
+    scene.save(output)
+    return f"{output}: {level.width} x {level.height} cells, {scene.triangle_count:,} triangles"
