@@ -59,7 +59,7 @@ format: .venv/lint.stamp
 	ruff format --quiet .
 	clang-format -i $(C_FILES)
 
-bench: build .venv/bench.stamp
+bench: build .venv/bench.stamp $(NODE_MODULES)
 	python -m benchmarks $(ONLY)
 
 clean:

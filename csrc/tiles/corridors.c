@@ -94,8 +94,8 @@ static craton_status reach(const search *way, craton_cell cell, step by)
     /* Guessing a little high keeps the search narrow. A corridor need not be the very shortest. */
     int32_t left = steps_outside(cell.x, way->goal.x, way->goal.width) +
                    steps_outside(cell.y, way->goal.y, way->goal.height);
-    return cr_heap_push(&way->digger->heap, by.cost + 1.25 * STEP_COST * left, index_of(way, cell),
-                        way->error);
+    return cr_heap_push(&way->digger->heap, by.cost + 1.25 * (double)STEP_COST * left,
+                        index_of(way, cell), way->error);
 }
 
 static craton_status start_from(const search *way, craton_room room)

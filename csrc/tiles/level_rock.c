@@ -66,7 +66,7 @@ static crossing cross(const cr_level *level, craton_cell wall, craton_cell floor
         bool is_end = layer == 0 || layer == LAYERS - 1;
         double t = middle + bulges[layer] + cr_jitter(&random, is_end ? 0.05 : 0.12);
         t = cr_clamp(t, 0.17, 0.83);
-        double rise = (layer + cr_jitter(&random, is_end ? 0 : 0.3)) / (LAYERS - 1.0);
+        double rise = (layer + cr_jitter(&random, is_end ? 0 : 0.3)) / (double)(LAYERS - 1);
         face.points[layer] =
             cr_level_point(level, cr_lerp(wall.x, floor.x, t) + 0.5,
                            rise * level->options.wall_height, cr_lerp(wall.y, floor.y, t) + 0.5);

@@ -1,0 +1,116 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import craton as ct
+from support.common import assert_golden, digest, seeds
+from support.node import assert_valid_glb
+
+SIZE, HEIGHT = 1.5, 3
+
+levels = st.one_of(
+    st.builds(ct.dungeon, st.integers(6, 40), st.integers(6, 30), seed=seeds),
+    st.builds(ct.caves, st.integers(3, 40), st.integers(3, 19), seed=seeds),
+    st.builds(
+        lambda seed, shape: ct.TileMap(np.random.default_rng(seed).integers(0, 2, shape)),
+        seeds,
+        st.tuples(st.integers(1, 9), st.integers(1, 12)),
+    ),
+)
+each_style = pytest.mark.parametrize("walls", ["blocks", "rock"])
+
+
+def scene_of(level, **options):
+    return level.to_scene(cell_size=SIZE, wall_height=HEIGHT, door_frames=False, **options)
+
+
+@each_style
+@given(levels)
+def test_colliders_cover_exactly_the_walls(walls, level):
+    covered = np.zeros(level.tiles.shape, int)
+    for box in scene_of(level, walls=walls).find("walls").colliders:
+        low, high = (np.add(box.offset, np.multiply(box.size, half)) for half in (-0.5, 0.5))
+        assert (low[1], high[1]) == (0, HEIGHT)
+        cells = np.array([low[::2], high[::2]]) / SIZE
+        (left, top), (right, bottom) = cells.astype(int)
+        assert cells.tolist() == [[left, top], [right, bottom]]
+        covered[top:bottom, left:right] += 1
+    np.testing.assert_array_equal(covered, level.tiles == ct.Tile.WALL)
+
+
+@each_style
+@given(levels)
+def test_from_above_each_cell_shows_floor_or_the_top_of_a_wall(walls, level):
+    z, x = (np.indices(level.tiles.shape) + 0.5) * SIZE
+    found = scene_of(level, walls=walls).height_at(x + 0.013, z + 0.007)
+    np.testing.assert_allclose(found, HEIGHT * (level.tiles == ct.Tile.WALL), atol=1e-5)
+
+
+@each_style
+@given(levels, seeds)
+def test_under_a_ceiling_every_ray_meets_a_front_face(walls, level, seed):
+    cells = level.floor_cells
+    if len(cells) == 0:
+        return
+    rng = np.random.default_rng(seed)
+    x, z = (rng.choice(cells, 300).T + 0.5) * SIZE
+    origins, directions = np.stack([x, np.full(300, 1.3), z], axis=1), rng.normal(size=(300, 3))
+    mesh = scene_of(level, walls=walls, ceiling=True).to_mesh()
+    hits = mesh.raycast(origins, directions)
+    assert hits.hit.all()
+    assert np.all(np.sum(hits.normal * directions, axis=1) < 0)
+
+
+@given(levels)
+def test_blocks_have_no_hidden_face_and_each_straight_run_is_one_quad(level):
+    mesh = scene_of(level, walls="blocks", ceiling=True).find("walls").mesh
+    walkable = np.pad(level.tiles > 0, 1).astype(int)
+    faces = [np.diff(walkable, axis=0), np.diff(walkable, axis=1).T]
+    runs = sum(np.sum((side[:, 1:] != 0) & (side[:, 1:] != side[:, :-1])) for side in faces)
+    area = sum(np.count_nonzero(side) for side in faces) * SIZE * HEIGHT
+    assert (runs, area) == (0, 0) if mesh is None else mesh.triangle_count == 2 * runs
+    assert mesh is None or mesh.area == pytest.approx(area)
+
+
+def test_a_room_is_a_few_quads_and_boxes():
+    scene = ct.TileMap(np.pad(np.ones((20, 30), int), 5)).to_scene()
+    assert scene.find("floor").mesh.triangle_count == 2
+    assert len(scene.find("walls").colliders) == 4
+    assert scene.find("ceiling") is scene.find("door_frames") is None
+
+
+@pytest.mark.parametrize("turned", [False, True])
+def test_a_door_frame_stands_across_its_doorway_and_lets_a_walker_through(turned):
+    tiles = ct.TileMap.from_text("#.#\n#+#\n#,#").tiles
+    frames = ct.TileMap(tiles.T if turned else tiles).to_scene().find("door_frames").mesh
+    way = np.array([1, 0, 0] if turned else [0, 0, 1])
+    beside = np.cross(way, (0, 1, 0))
+    middle = np.array([1.5, 0, 1.5]) - 2 * way
+    origins = [middle + (0, y, 0) + beside * out for y, out in ((2, 0.4), (2.3, 0), (1, 0.47))]
+    assert frames.raycast(origins, way).hit.tolist() == [False, True, True]
+
+
+def test_the_marks_stand_where_a_path_grid_puts_the_ends():
+    level = ct.dungeon(50, 40)
+    scene, grid = level.to_scene(cell_size=2), ct.PathGrid(level.to_costs(), cell_size=2)
+    marks = [scene.find(name).position[::2] for name in ("start", "exit")]
+    np.testing.assert_array_equal(marks, grid.to_world([level.start, level.exit]))
+
+
+def test_the_files_are_valid(tmp_path):
+    maps = [ct.dungeon(50, 40), ct.caves(50, 40), ct.TileMap([[0]]), ct.TileMap([[1]])]
+    paths = [tmp_path / f"{i}.glb" for i in range(2 * len(maps))]
+    for i, path in enumerate(paths):
+        maps[i // 2].to_scene(ceiling=i % 2).save(path)
+    assert_valid_glb(*paths)
+
+
+def test_golden_hash():
+    def make():
+        meshes = [
+            make(50, 40, seed="golden").to_scene().to_mesh() for make in (ct.caves, ct.dungeon)
+        ]
+        return digest(*(part for mesh in meshes for part in (mesh.positions, mesh.colors)))
+
+    assert_golden(make, "336db73e9c53f890")
