@@ -26,7 +26,7 @@ typedef struct search {
 cr_digger cr_digger_begin(craton_tile_map *map, uint8_t *reserved, bool doors)
 {
     for (int32_t y = 0; y < map->height; y++) {
-        uint8_t *row = reserved + cr_tile_index(map, 0, y);
+        uint8_t *row = reserved + (size_t)y * cr_reserved_stride(map);
         memset(row, y == 0 || y == map->height - 1 ? CR_BY_CORRIDOR : 0, (size_t)map->width);
         row[0] = row[map->width - 1] = CR_BY_CORRIDOR;
     }
@@ -41,11 +41,16 @@ void cr_digger_release(cr_digger *digger)
     cr_list_release(&digger->heap);
 }
 
+static uint8_t *reserved_cell(const cr_digger *digger, int32_t x, int32_t y)
+{
+    return digger->reserved + (size_t)y * cr_reserved_stride(digger->map) + x;
+}
+
 void cr_reserve_round(const cr_digger *digger, craton_room area, uint8_t reason)
 {
     for (int32_t y = area.y - 1; y <= area.y + area.height; y++)
         for (int32_t x = area.x - 1; x <= area.x + area.width; x++)
-            digger->reserved[cr_tile_index(digger->map, x, y)] |= reason;
+            *reserved_cell(digger, x, y) |= reason;
 }
 
 static craton_cell moved(craton_cell cell, uint32_t way)
@@ -66,7 +71,7 @@ static bool is_in(craton_room area, craton_cell cell)
 
 static uint8_t reserved_at(const search *way, craton_cell cell)
 {
-    return way->digger->reserved[cr_tile_index(way->digger->map, cell.x, cell.y)];
+    return *reserved_cell(way->digger, cell.x, cell.y);
 }
 
 static uint32_t index_of(const search *way, craton_cell cell)
@@ -169,6 +174,12 @@ craton_status cr_dig_corridor(cr_digger *digger, craton_room from, craton_room t
     *dug = false;
     search way = {digger, window_round(digger->map, from, to, margin), to, error};
     size_t cells = (size_t)way.window.width * (size_t)way.window.height;
+    /* On a large map one corridor lies far from the last, so its rows are all asked for at once. */
+    for (int32_t y = way.window.y; y < way.window.y + way.window.height; y++) {
+        int32_t x = way.window.x + way.window.width / 2;
+        __builtin_prefetch(reserved_cell(digger, x, y));
+        __builtin_prefetch(cr_tiles(digger->map) + cr_tile_index(digger->map, x, y));
+    }
     digger->steps.count = digger->heap.count = 0;
     step *steps = cr_list_grow(&digger->steps, cells, error);
     if (!steps)

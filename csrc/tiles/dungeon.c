@@ -1,12 +1,12 @@
 #include "tiles/dungeon.h"
 
 #include "core/draw.h"
-#include "core/heap.h"
 #include "core/job.h"
 #include "core/map.h"
 #include "core/maths.h"
 #include "core/options.h"
 #include "core/sets.h"
+#include "core/sort.h"
 
 /* Between two rooms there is a wall of each, and a cell for a corridor to pass. */
 enum { ROOM_GAP = 3, TREE_MARGIN = 12, LOOP_MARGIN = 6, WORK_PER_REPORT = 256 };
@@ -29,8 +29,8 @@ typedef struct plan {
     cr_list rooms; /* craton_room */
     cr_list pairs; /* craton_link: the rooms that might be joined. */
     cr_list links; /* craton_link: those that are. */
-    cr_list queue; /* A heap of pairs. */
-    cr_list spare; /* A heap of the pairs that the tree did not need. */
+    cr_list queue; /* cr_keyed: the pairs, shortest first. */
+    cr_list spare; /* cr_keyed: those that the tree did not need. */
     uint32_t *sets;
     craton_error *error;
 } plan;
@@ -83,6 +83,24 @@ static craton_status place_rooms(plan *level)
     return CRATON_OK;
 }
 
+/* Numbered in reading order, neighbours on the map are neighbours in memory too. */
+static craton_status sort_rooms(plan *level)
+{
+    size_t count = level->rooms.count;
+    craton_room *placed = cr_scratch_allocate(&level->work, count, sizeof *placed, level->error);
+    cr_keyed *order = placed ? cr_list_grow(&level->queue, count, level->error) : NULL;
+    if (!order)
+        return CRATON_ERROR_MEMORY;
+    memcpy(placed, level->rooms.items, count * sizeof *placed);
+    for (uint32_t i = 0; i < count; i++)
+        order[i] = (cr_keyed){(uint32_t)cr_tile_index(level->map, placed[i].x, placed[i].y), i};
+    CR_TRY(cr_sort_keyed(&level->queue, level->error));
+    for (size_t i = 0; i < count; i++)
+        ((craton_room *)level->rooms.items)[i] = placed[order[i].index];
+    level->queue.count = 0;
+    return CRATON_OK;
+}
+
 static craton_status try_link(plan *level, uint32_t pair_index, int32_t margin, cr_job *job,
                               bool *dug)
 {
@@ -102,19 +120,21 @@ static craton_status dig_tree(plan *level)
     const craton_room *rooms = level->rooms.items;
     const craton_link *pairs = level->pairs.items;
     for (uint32_t i = 0; i < level->pairs.count; i++) {
-        double x = cr_room_center(rooms[pairs[i].a]).x - cr_room_center(rooms[pairs[i].b]).x;
-        double y = cr_room_center(rooms[pairs[i].a]).y - cr_room_center(rooms[pairs[i].b]).y;
-        CR_TRY(cr_heap_push(&level->queue, x * x + y * y, i, level->error));
+        int32_t x = cr_room_center(rooms[pairs[i].a]).x - cr_room_center(rooms[pairs[i].b]).x;
+        int32_t y = cr_room_center(rooms[pairs[i].a]).y - cr_room_center(rooms[pairs[i].b]).y;
+        cr_keyed pair = {(uint32_t)(x * x + y * y), i};
+        CR_TRY(cr_list_append(&level->queue, &pair, 1, level->error));
     }
+    CR_TRY(cr_sort_keyed(&level->queue, level->error));
     craton_random random = cr_stream(level->options.seed, "loops", 0);
     cr_job job = cr_job_begin(level->work.context, "digging corridors", level->rooms.count);
-    while (level->queue.count > 0) {
-        cr_heap_item next = cr_heap_pop(&level->queue);
+    for (size_t i = 0; i < level->queue.count; i++) {
+        cr_keyed next = ((const cr_keyed *)level->queue.items)[i];
+        next.key += (uint32_t)(next.key * craton_random_uniform(&random)); /* Varies the loops. */
         craton_link pair = pairs[next.index];
         bool dug = false;
         if (cr_set_of(level->sets, pair.a) == cr_set_of(level->sets, pair.b))
-            CR_TRY(cr_heap_push(&level->spare, next.key * cr_between(&random, 1, 2), next.index,
-                                level->error));
+            CR_TRY(cr_list_append(&level->spare, &next, 1, level->error));
         else
             CR_TRY(try_link(level, next.index, TREE_MARGIN, &job, &dug));
         if (dug)
@@ -191,8 +211,9 @@ static craton_status dig_loops(plan *level)
                             craton_random_uniform(&random));
     size_t wanted = level->links.count + extra;
     cr_job job = cr_job_begin(level->work.context, "digging loops", extra);
-    while (level->links.count < wanted && level->spare.count > 0) {
-        uint32_t index = cr_heap_pop(&level->spare).index;
+    CR_TRY(cr_sort_keyed(&level->spare, level->error));
+    for (size_t i = 0; i < level->spare.count && level->links.count < wanted; i++) {
+        uint32_t index = ((const cr_keyed *)level->spare.items)[i].index;
         bool dug = false;
         if (((const craton_link *)level->pairs.items)[index].a != CR_ABSENT)
             CR_TRY(try_link(level, index, LOOP_MARGIN, &job, &dug));
@@ -202,11 +223,13 @@ static craton_status dig_loops(plan *level)
 
 static craton_status build(plan *level)
 {
-    uint8_t *reserved = cr_scratch_allocate(&level->work, level->map->tiles->size, 1, level->error);
+    uint8_t *reserved = cr_scratch_allocate(&level->work, (size_t)level->map->height,
+                                            cr_reserved_stride(level->map), level->error);
     if (!reserved)
         return CRATON_ERROR_MEMORY;
     level->digger = cr_digger_begin(level->map, reserved, level->options.doors);
     CR_TRY(place_rooms(level));
+    CR_TRY(sort_rooms(level));
     CR_TRY(cr_find_neighbors(level->map, &level->rooms, &level->pairs, &level->work, level->error));
     level->sets =
         cr_scratch_allocate(&level->work, level->rooms.count, sizeof(uint32_t), level->error);
@@ -230,8 +253,8 @@ craton_status craton_dungeon(craton_context *context, uint32_t width, uint32_t h
                   .rooms = CR_LIST(context, craton_room),
                   .pairs = CR_LIST(context, craton_link),
                   .links = CR_LIST(context, craton_link),
-                  .queue = CR_LIST(context, cr_heap_item),
-                  .spare = CR_LIST(context, cr_heap_item),
+                  .queue = CR_LIST(context, cr_keyed),
+                  .spare = CR_LIST(context, cr_keyed),
                   .error = error};
     CR_TRY(cr_options_read(&dungeon_table, options, &level.options, error));
     int32_t smallest = level.options.min_room_size;

@@ -21,6 +21,13 @@ typedef struct cr_digger {
     cr_list heap;
 } cr_digger;
 
+/* Bytes from one row of `reserved` to the next. It is an odd number of cache lines, because at a
+ * power of two the rows of a search would all compete for one place in the cache. */
+static inline size_t cr_reserved_stride(const craton_tile_map *map)
+{
+    return ((size_t)map->width / 64 + 1) * 64 | 64;
+}
+
 cr_digger cr_digger_begin(craton_tile_map *map, uint8_t *reserved, bool doors);
 void cr_digger_release(cr_digger *digger);
 

@@ -135,4 +135,4 @@ def test_golden_hash():
         level = ct.dungeon(130, 70, seed="golden", attempts=200)
         return digest(level.tiles, level.links, np.array([level.start, level.exit], np.int32))
 
-    assert_golden(make, "ced1afab3ee42e1c")
+    assert_golden(make, "eb7035be592eccc4")

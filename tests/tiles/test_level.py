@@ -113,4 +113,4 @@ def test_golden_hash():
         ]
         return digest(*(part for mesh in meshes for part in (mesh.positions, mesh.colors)))
 
-    assert_golden(make, "336db73e9c53f890")
+    assert_golden(make, "032d1e903f6ec2fb")

@@ -157,4 +157,4 @@ def test_golden_hash():
     level = ct.dungeon(90, 60, seed="golden")
     grids = [ct.PathGrid(level.to_costs(door=cost)) for cost in (1, 4)]
     paths = [lambda grid=grid: grid.find_path(level.start, level.exit).cells for grid in grids]
-    assert_golden(lambda: digest(*(path() for path in paths)), "7788b3d504876aa8")
+    assert_golden(lambda: digest(*(path() for path in paths)), "a3e392e428b2b827")
