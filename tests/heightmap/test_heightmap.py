@@ -145,3 +145,9 @@ def test_a_nan_written_in_place_is_found(method):
     ground.heights[2, 4] = np.nan
     with pytest.raises(ct.ArgumentError, match="row 2, column 4"):
         getattr(ground, method)()
+
+
+def test_a_heightmap_made_from_another_keeps_its_spacing():
+    ground = ct.Heightmap([[0, 1], [2, 3]], spacing=(66, 93))
+    assert ct.Heightmap(ground).spacing == (66, 93)
+    assert ct.Heightmap(ground, spacing=2).spacing == (2, 2)

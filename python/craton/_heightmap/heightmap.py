@@ -40,7 +40,11 @@ class Heightmap(Handle):
     __module__ = "craton"
     _kind = "heightmap"
 
-    def __init__(self, heights: ArrayLike, *, spacing: float | Sequence[float] = 1.0) -> None:
+    def __init__(
+        self, heights: ArrayLike, *, spacing: float | Sequence[float] | None = None
+    ) -> None:
+        if spacing is None:
+            spacing = heights.spacing if isinstance(heights, Heightmap) else 1.0
         values = as_array(heights, np.float32, "heights")
         if values.ndim != 2:
             raise ArgumentError(f"heights must be a 2D array, [z, x], got shape {values.shape}")
