@@ -1,5 +1,6 @@
 /* A* from every free doorway of one room to any of another's, within a window round the two. */
 #include "core/heap.h"
+#include "core/job.h"
 #include "core/maths.h"
 #include "tiles/dungeon.h"
 
@@ -7,7 +8,7 @@
 #include <string.h>
 
 /* A doorway costs 1 for each cell that it lies from the middle of its wall. */
-enum { STEP_COST = 4, BEND_COST = 6 };
+enum { STEP_COST = 4, BEND_COST = 6, CELLS_PER_REPORT = 1 << 16 };
 
 typedef struct step {
     uint32_t cost; /* 0 until it is reached. */
@@ -169,7 +170,7 @@ static craton_room window_round(const craton_tile_map *map, craton_room a, crato
 }
 
 craton_status cr_dig_corridor(cr_digger *digger, craton_room from, craton_room to, int32_t margin,
-                              bool *dug, craton_error *error)
+                              cr_job *job, bool *dug, craton_error *error)
 {
     *dug = false;
     search way = {digger, window_round(digger->map, from, to, margin), to, error};
@@ -187,7 +188,9 @@ craton_status cr_dig_corridor(cr_digger *digger, craton_room from, craton_room t
     memset(steps, 0, cells * sizeof *steps);
 
     CR_TRY(start_from(&way, from));
-    while (digger->heap.count > 0 && !*dug) {
+    for (size_t visited = 1; digger->heap.count > 0 && !*dug; visited++) {
+        if (visited % CELLS_PER_REPORT == 0)
+            CR_TRY(cr_job_advance(job, 0, error));
         int32_t index = (int32_t)cr_heap_pop(&digger->heap).index;
         if (steps[index].is_done)
             continue;

@@ -1,5 +1,6 @@
 #include "tiles/dungeon.h"
 
+#include "core/context.h"
 #include "core/draw.h"
 #include "core/job.h"
 #include "core/map.h"
@@ -106,8 +107,8 @@ static craton_status try_link(plan *level, uint32_t pair_index, int32_t margin, 
 {
     const craton_room *rooms = level->rooms.items;
     craton_link pair = ((const craton_link *)level->pairs.items)[pair_index];
-    CR_TRY(
-        cr_dig_corridor(&level->digger, rooms[pair.a], rooms[pair.b], margin, dug, level->error));
+    CR_TRY(cr_dig_corridor(&level->digger, rooms[pair.a], rooms[pair.b], margin, job, dug,
+                           level->error));
     if (!*dug)
         return cr_job_advance(job, 0, level->error);
     CR_TRY(cr_list_append(&level->links, &pair, 1, level->error));
@@ -187,7 +188,8 @@ static craton_status drop_strays(plan *level)
     uint32_t largest = 0;
     for (uint32_t i = 0; i < count; i++) {
         uint32_t set = cr_set_of(level->sets, i);
-        largest = ++numbers[set] > numbers[largest] ? set : largest;
+        numbers[set]++;
+        largest = numbers[set] > numbers[largest] ? set : largest;
     }
     craton_room *rooms = level->rooms.items;
     level->rooms.count = 0;
@@ -201,6 +203,12 @@ static craton_status drop_strays(plan *level)
     }
     renumber(&level->links, numbers, false);
     renumber(&level->pairs, numbers, true);
+    size_t dropped = count - level->rooms.count;
+    if (dropped > count / 10)
+        cr_warn(level->work.context,
+                "%zu of %u rooms were left out, as no corridor could reach them; raise "
+                "min_room_size or lower attempts",
+                dropped, count);
     return CRATON_OK;
 }
 

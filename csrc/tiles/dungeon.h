@@ -2,6 +2,7 @@
 #ifndef CR_TILES_DUNGEON_H
 #define CR_TILES_DUNGEON_H
 
+#include "core/job.h"
 #include "core/list.h"
 #include "tiles/map.h"
 
@@ -37,6 +38,6 @@ void cr_reserve_round(const cr_digger *digger, craton_room area, uint8_t reason)
 /* Digs a short corridor with few bends that touches nothing else, if there is room for one within
  * `margin` cells of the two rooms. */
 craton_status cr_dig_corridor(cr_digger *digger, craton_room from, craton_room to, int32_t margin,
-                              bool *dug, craton_error *error);
+                              cr_job *job, bool *dug, craton_error *error);
 
 #endif

@@ -151,7 +151,7 @@ static craton_status build(cr_level *level, craton_scene *scene)
         CR_TRY(add_slab(level, style, scene, true));
     if (level->options.door_frames && memchr(cr_tiles(map), CRATON_TILE_DOOR, map->tiles->size)) {
         cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
-        cr_build_door_frames(level, &work);
+        cr_build_door_frames(level, &work, is_rock);
         CR_TRY(add_part(&work, CRATON_OK, scene, "door_frames", NULL));
     }
     return add_marks(level, scene);

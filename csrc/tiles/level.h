@@ -45,6 +45,6 @@ typedef struct cr_wall_style {
 extern const cr_wall_style cr_block_walls;
 extern const cr_wall_style cr_rock_walls;
 
-void cr_build_door_frames(const cr_level *level, cr_carpenter *work);
+void cr_build_door_frames(const cr_level *level, cr_carpenter *work, bool is_rock);
 
 #endif

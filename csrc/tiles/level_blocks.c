@@ -51,8 +51,10 @@ static void raise_faces(const cr_level *level, cr_carpenter *work, int side)
 static craton_status raise_walls(cr_level *level, cr_carpenter *work)
 {
     const craton_tile_map *map = level->map;
-    for (int side = 0; side < 4; side++)
+    for (int side = 0; side < 4; side++) {
         raise_faces(level, work, side);
+        CR_TRY(cr_job_advance(&level->job, 0, level->error));
+    }
     if (level->options.ceiling)
         return CRATON_OK;
 
@@ -68,8 +70,9 @@ static craton_status raise_walls(cr_level *level, cr_carpenter *work)
 
 const cr_wall_style cr_block_walls = {cover, raise_walls};
 
-/* Two posts and a lintel across x, with wall above them. */
-static void build_frame(const cr_level *level, cr_carpenter *work)
+/* Two posts and a lintel across x, with wall above them. No wall hides the `bare` ends. Rock can
+ * stand back from its tile, so at the `winged` ends a piece of wall reaches into it. */
+static void build_frame(const cr_level *level, cr_carpenter *work, unsigned bare, unsigned winged)
 {
     double half = level->options.cell_size / 2;
     double beam = 0.14 * half;
@@ -79,28 +82,51 @@ static void build_frame(const cr_level *level, cr_carpenter *work)
     double lintel = CR_MIN(head + 2 * beam, (head + top) / 2);
     craton_material wood = cr_coat(0x7a4a28, 0.15);
     cr_block(work, wood, (cr_point){-half, 0, -depth}, (cr_point){beam - half, head, depth},
-             CR_FRONT | CR_BACK | CR_RIGHT);
+             CR_FRONT | CR_BACK | CR_RIGHT | (bare & CR_LEFT));
     cr_block(work, wood, (cr_point){half - beam, 0, -depth}, (cr_point){half, head, depth},
-             CR_FRONT | CR_BACK | CR_LEFT);
+             CR_FRONT | CR_BACK | CR_LEFT | (bare & CR_RIGHT));
     cr_block(work, wood, (cr_point){-half, head, -depth}, (cr_point){half, lintel, depth},
-             CR_FRONT | CR_BACK | CR_BOTTOM);
+             CR_FRONT | CR_BACK | CR_BOTTOM | bare);
+    unsigned faces = level->options.ceiling ? CR_FRONT | CR_BACK : CR_FRONT | CR_BACK | CR_TOP;
+    /* A little below the rock's top, so that the two do not flicker. */
+    top = winged && !level->options.ceiling ? cr_lerp(lintel, top, 0.9) : top;
     cr_block(work, level->wall, (cr_point){-half, lintel, -depth}, (cr_point){half, top, depth},
-             level->options.ceiling ? CR_FRONT | CR_BACK : CR_FRONT | CR_BACK | CR_TOP);
+             faces | bare);
+    if (winged & CR_LEFT)
+        cr_block(work, level->wall, (cr_point){-2 * half, 0, -depth}, (cr_point){-half, top, depth},
+                 faces);
+    if (winged & CR_RIGHT)
+        cr_block(work, level->wall, (cr_point){half, 0, -depth}, (cr_point){2 * half, top, depth},
+                 faces);
 }
 
-void cr_build_door_frames(const cr_level *level, cr_carpenter *work)
+static void frame_door(const cr_level *level, cr_carpenter *work, int32_t x, int32_t y,
+                       bool is_rock)
 {
     const craton_tile_map *map = level->map;
-    for (int32_t y = 0; y < map->height; y++) {
-        for (int32_t x = 0; x < map->width; x++) {
-            if (cr_tile_at(map, x, y) != CRATON_TILE_DOOR)
-                continue;
-            int open_across = (cr_tile_at(map, x - 1, y) != 0) + (cr_tile_at(map, x + 1, y) != 0);
-            int open_down = (cr_tile_at(map, x, y - 1) != 0) + (cr_tile_at(map, x, y + 1) != 0);
-            cr_enter(work, cr_level_point(level, x + 0.5, 0, y + 0.5),
-                     open_across > open_down ? CR_PI / 2 : 0);
-            build_frame(level, work);
-            cr_leave(work);
-        }
+    int open_across = (cr_tile_at(map, x - 1, y) != 0) + (cr_tile_at(map, x + 1, y) != 0);
+    int open_down = (cr_tile_at(map, x, y - 1) != 0) + (cr_tile_at(map, x, y + 1) != 0);
+    bool is_turned = open_across > open_down;
+    craton_cell right = cr_four_ways[is_turned ? 3 : 0];
+    unsigned bare = 0;
+    unsigned winged = 0;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        craton_cell at = {x + side * right.x, y + side * right.y};
+        unsigned end = side < 0 ? CR_LEFT : CR_RIGHT;
+        if (cr_tile_at(map, at.x, at.y) != CRATON_TILE_WALL)
+            bare |= end;
+        else if (is_rock && at.x >= 0 && at.y >= 0 && at.x < map->width && at.y < map->height)
+            winged |= end;
     }
+    cr_enter(work, cr_level_point(level, x + 0.5, 0, y + 0.5), is_turned ? CR_PI / 2 : 0);
+    build_frame(level, work, bare, winged);
+    cr_leave(work);
+}
+
+void cr_build_door_frames(const cr_level *level, cr_carpenter *work, bool is_rock)
+{
+    for (int32_t y = 0; y < level->map->height; y++)
+        for (int32_t x = 0; x < level->map->width; x++)
+            if (cr_tile_at(level->map, x, y) == CRATON_TILE_DOOR)
+                frame_door(level, work, x, y, is_rock);
 }

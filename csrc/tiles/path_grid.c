@@ -1,6 +1,7 @@
 #include "tiles/path_grid.h"
 
 #include "core/grid.h"
+#include "core/job.h"
 #include "core/maths.h"
 #include "core/number.h"
 #include "core/options.h"
@@ -8,6 +9,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { LINES_PER_REPORT = 1024 };
 
 #define OPTIONS craton_path_grid_options
 CR_OPTION_TABLE(path_grid,
@@ -135,8 +138,12 @@ craton_status craton_path_grid_line_of_sight(const craton_path_grid *grid, const
     CR_TRY(cr_path_check_cells(grid, "the cell", from, count, error));
     CR_TRY(cr_path_check_cells(grid, "the cell", to, count, error));
     CR_REQUIRE(visible, error);
-    for (size_t i = 0; i < count; i++)
+    cr_job job = cr_job_begin(grid->object.context, "tracing lines of sight", count);
+    for (size_t i = 0; i < count; i++) {
         visible[i] = is_clear(grid, from[i], to[i]);
+        if ((i + 1) % LINES_PER_REPORT == 0)
+            CR_TRY(cr_job_advance(&job, LINES_PER_REPORT, error));
+    }
     return CRATON_OK;
 }
 

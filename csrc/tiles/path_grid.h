@@ -14,6 +14,7 @@ typedef struct cr_visit {
 
 typedef struct cr_path_memory {
     cr_list heap;
+    uint64_t scanned; /* Cells that jumps have passed over. */
     uint32_t stamp;
     cr_visit visits[];
 } cr_path_memory;

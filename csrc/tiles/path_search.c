@@ -12,6 +12,10 @@
 
 enum { NOWHERE = 0, CELLS_PER_REPORT = 8192 }; /* Cell 0 is in the border. */
 
+/* Among scattered pillars, jumps pass over the same cells again and again. Once they have cost
+ * about what plain A* would at its worst, it takes over. */
+enum { SCANS_PER_CELL = 24, SCANS_PER_REPORT = 1 << 20 };
+
 typedef struct search {
     const craton_path_grid *grid;
     const uint8_t *open;
@@ -28,6 +32,17 @@ void cr_path_memory_free(cr_path_memory *memory)
     cr_free(memory);
 }
 
+static void forget(cr_path_memory *memory, const craton_path_grid *grid)
+{
+    memory->stamp += 2;
+    if (memory->stamp == 0) {
+        memset(memory->visits, 0, cr_path_cell_count(grid) * sizeof(cr_visit));
+        memory->stamp = 2;
+    }
+    memory->heap.count = 0;
+    memory->scanned = 0;
+}
+
 static craton_status begin(search *way, const craton_path_grid *grid, craton_error *error)
 {
     size_t size = cr_path_cell_count(grid) * sizeof(cr_visit);
@@ -39,12 +54,7 @@ static craton_status begin(search *way, const craton_path_grid *grid, craton_err
         memory->heap = CR_LIST(grid->object.context, cr_heap_item);
         memory->stamp = UINT32_MAX - 1;
     }
-    memory->stamp += 2;
-    if (memory->stamp == 0) {
-        memset(memory->visits, 0, size);
-        memory->stamp = 2;
-    }
-    memory->heap.count = 0;
+    forget(memory, grid);
     *way = (search){.grid = grid, .open = grid->open, .memory = memory, .error = error};
     return CRATON_OK;
 }
@@ -106,11 +116,13 @@ static bool opens_beside(const uint8_t *open, int32_t at, int32_t step, int32_t 
 
 static int32_t jump_straight(const search *way, int32_t at, int32_t step, int32_t side)
 {
-    for (at += step; way->open[at]; at += step)
+    uint32_t length = 0;
+    for (at += step; way->open[at]; at += step, length++)
         if (at == way->goal || opens_beside(way->open, at, step, side) ||
             opens_beside(way->open, at, step, -side))
-            return at;
-    return NOWHERE;
+            break;
+    way->memory->scanned += length;
+    return way->open[at] ? at : NOWHERE;
 }
 
 static int32_t jump_diagonally(const search *way, int32_t at, int32_t a, int32_t b)
@@ -177,10 +189,15 @@ static bool is_done(const search *way, int32_t index)
     return way->memory->visits[index].stamp == way->memory->stamp + 1;
 }
 
-static craton_status run(const search *way)
+static bool has_jumped_too_much(const search *way)
+{
+    return way->memory->scanned > (uint64_t)SCANS_PER_CELL * cr_path_cell_count(way->grid);
+}
+
+static craton_status run(const search *way, bool jumps)
 {
     const craton_path_grid *grid = way->grid;
-    bool jumps = way->goal != NOWHERE && !grid->costs && grid->options.neighbors == 8;
+    uint64_t next_report = SCANS_PER_REPORT;
     cr_job job = cr_job_begin(grid->object.context, "finding paths", cr_path_cell_count(grid));
     for (size_t visited = 1; way->memory->heap.count > 0 && !is_done(way, way->goal);) {
         int32_t at = (int32_t)cr_heap_pop(&way->memory->heap).index;
@@ -192,6 +209,12 @@ static craton_status run(const search *way)
             CR_TRY(jumps ? jump_from(way, at, *here) : step_from(way, at, here->cost));
         if (visited++ % CELLS_PER_REPORT == 0)
             CR_TRY(cr_job_advance(&job, CELLS_PER_REPORT, way->error));
+        if (way->memory->scanned < next_report)
+            continue;
+        if (has_jumped_too_much(way))
+            break;
+        next_report = way->memory->scanned + SCANS_PER_REPORT;
+        CR_TRY(cr_job_advance(&job, 0, way->error));
     }
     return CRATON_OK;
 }
@@ -216,7 +239,12 @@ static size_t trace(const search *way, craton_cell *end)
 static craton_status find(const search *way, int32_t start, craton_buffer **cells, double *cost)
 {
     CR_TRY(reach(way, start, NOWHERE, 0));
-    CR_TRY(run(way));
+    CR_TRY(run(way, !way->grid->costs && way->grid->options.neighbors == 8));
+    if (!is_done(way, way->goal) && way->memory->heap.count > 0) {
+        forget(way->memory, way->grid);
+        CR_TRY(reach(way, start, NOWHERE, 0));
+        CR_TRY(run(way, false));
+    }
     if (!is_done(way, way->goal))
         return CRATON_OK;
     if (cells) {
@@ -259,7 +287,7 @@ static craton_status measure(const search *way, const craton_cell *sources, size
                            sources[i].x, sources[i].y);
         CR_TRY(reach(way, index, NOWHERE, 0));
     }
-    CR_TRY(run(way));
+    CR_TRY(run(way, false));
     for (craton_cell at = {0}; at.y < way->grid->height; at.y++) {
         for (at.x = 0; at.x < way->grid->width; at.x++) {
             int32_t index = cr_path_index(way->grid, at);

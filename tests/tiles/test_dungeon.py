@@ -13,6 +13,8 @@ from support.common import assert_golden, digest, seeds
 
 AROUND = np.ones((3, 3), bool)
 
+may_drop_rooms = pytest.mark.filterwarnings("ignore:.*rooms were left out")
+
 
 @st.composite
 def plans(draw):
@@ -45,10 +47,24 @@ def links_in(tiles):
     return [tuple(sorted(pair)) for pair in ends]
 
 
+@may_drop_rooms
 @settings(max_examples=150)
 @given(plans())
 def test_rooms_doors_and_corridors_keep_their_promises(plan):
-    level = ct.dungeon(**plan)
+    check_promises(ct.dungeon(**plan), plan)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_rooms_that_no_corridor_reaches_are_left_out_with_a_warning(seed):
+    plan = {"attempts": 5000, "min_room_size": 1, "max_room_size": 1, "loops": 1}
+    with pytest.warns(Warning, match=r"\d+ of \d+ rooms were left out") as caught:
+        level = ct.dungeon(60, 40, seed=seed, **plan)
+    dropped, _, placed = str(caught[0].message).split()[:3]
+    assert len(level.rooms) == int(placed) - int(dropped)
+    check_promises(level, plan)
+
+
+def check_promises(level, plan):
     tiles = level.tiles
     assert scipy.ndimage.label(tiles)[1] == 1
     assert tiles.sum() == tiles[1:-1, 1:-1].sum()
@@ -97,6 +113,7 @@ def test_without_doors_the_doorways_are_corridor(seed):
     np.testing.assert_array_equal(ct.dungeon(60, 40, seed=seed, doors=False).tiles, expected)
 
 
+@may_drop_rooms
 @given(plans())
 def test_the_exit_is_the_floor_farthest_from_the_start(plan):
     level = ct.dungeon(**plan)

@@ -91,6 +91,25 @@ def test_a_door_frame_stands_across_its_doorway_and_lets_a_walker_through(turned
     assert frames.raycast(origins, way).hit.tolist() == [False, True, True]
 
 
+@pytest.mark.parametrize("turned", [False, True])
+def test_rock_leaves_no_gap_beside_a_door_frame(turned):
+    tiles = ct.TileMap.from_text(".....\n##+##\n.....").tiles
+    mesh = ct.TileMap(tiles.T if turned else tiles).to_scene(walls="rock").to_mesh()
+    beside = [*np.linspace(1.51, 1.99, 20), *np.linspace(3.01, 3.49, 20)]
+    origins = np.array([(x, y, 0.7) for x in beside for y in (0.3, 1, 1.7, 2.4)])
+    hits = mesh.raycast(origins[:, ::-1], (1, 0, 0)) if turned else mesh.raycast(origins, (0, 0, 1))
+    assert np.all(hits.distance < 1)
+
+
+@pytest.mark.parametrize("turns", range(4))
+def test_a_door_frame_is_closed_where_no_wall_hides_its_end(turns):
+    tiles = np.rot90(ct.TileMap.from_text("#..\n#+.\n#..").tiles, turns)
+    frames = ct.TileMap(tiles).to_scene().find("door_frames").mesh
+    out = np.array([(1, 0, 0), (0, 0, -1), (-1, 0, 0), (0, 0, 1)][turns])
+    hits = frames.raycast([out + (1.5, y, 1.5) for y in (1, 2.2, 2.45)], -out)
+    np.testing.assert_allclose(hits.distance, 0.5, atol=1e-5)
+
+
 def test_the_marks_stand_where_a_path_grid_puts_the_ends():
     level = ct.dungeon(50, 40)
     scene, grid = level.to_scene(cell_size=2), ct.PathGrid(level.to_costs(), cell_size=2)

@@ -158,3 +158,37 @@ def test_golden_hash():
     grids = [ct.PathGrid(level.to_costs(door=cost)) for cost in (1, 4)]
     paths = [lambda grid=grid: grid.find_path(level.start, level.exit).cells for grid in grids]
     assert_golden(lambda: digest(*(path() for path in paths)), "a3e392e428b2b827")
+
+
+@pytest.mark.parametrize("is_shut", [False, True])
+def test_scattered_pillars_which_defeat_jumps_still_give_the_cheapest_path(is_shut):
+    costs = np.ones((700, 700))
+    costs[tuple(np.random.default_rng(0).integers(1, 690, (2, 300)))] = 0
+    costs[0 if is_shut else 1 :, -2] = 0
+    grid, start, goal = ct.PathGrid(costs), (0, 699), (699, 699)
+    path = grid.find_path(start, goal)
+    if is_shut:
+        assert path is None
+    else:
+        assert path.cost == pytest.approx(grid.distance_map(start)[699, 699])
+        steps = itertools.pairwise(path.cells.tolist())
+        assert sum(step_cost(costs, a, b, 8) for a, b in steps) == pytest.approx(path.cost)
+
+
+def test_many_lines_of_sight_can_be_cancelled():
+    grid = ct.PathGrid(np.ones((1, 16384)))
+    with ct.progress(lambda *_: False), pytest.raises(ct.CancelledError, match="lines of sight"):
+        grid.line_of_sight((0, 0), np.tile((16383, 0), (200_000, 1)))
+
+
+@pytest.mark.parametrize("cost", [1e39, 1e-50])
+def test_a_cost_that_would_round_to_blocking_is_refused(cost):
+    with pytest.raises(ct.ArgumentError, match="does not fit a 32-bit float"):
+        ct.PathGrid([[1, cost, 1]])
+
+
+def test_an_empty_list_of_cells_is_a_list_of_cells():
+    grid = ct.PathGrid([[1, 1]])
+    assert grid.distance_map([]).tolist() == [[math.inf, math.inf]]
+    assert grid.line_of_sight((0, 0), []).shape == (0,)
+    assert grid.to_world([]).shape == grid.to_cell([]).shape == (0, 2)

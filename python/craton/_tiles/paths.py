@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import as_count
-from .._core.arrays import as_array, empty, pointer
+from .._core.arrays import as_array, as_numbers, empty, pointer
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
@@ -34,9 +34,22 @@ GridPath.__module__ = "craton"
 
 def _as_pairs(values: ArrayLike, dtype: type[np.generic], name: str) -> NDArray[Any]:
     pairs = as_array(values, dtype, name)
+    if pairs.shape == (0,):
+        return pairs.reshape(0, 2)
     if pairs.shape[-1:] != (2,):
         raise ArgumentError(f"{name} must be a pair or a list of pairs, got shape {pairs.shape}")
     return pairs
+
+
+def _as_costs(values: ArrayLike) -> NDArray[np.float32]:
+    """A copy. A cost that would round to 0 or to infinity must not block its cell unnoticed."""
+    given = as_numbers(values, "costs")
+    costs = as_array(given, np.float32, "costs").copy()
+    if given.dtype.kind == "f" and given.itemsize > costs.itemsize:
+        lost = given[(given > 0) & (given < np.inf) & ((costs == 0) | (costs == np.inf))]
+        if lost.size:
+            raise ArgumentError(f"the cost {lost[0]} does not fit a 32-bit float; 0 blocks a cell")
+    return costs
 
 
 def _cells(pairs: NDArray[np.int32]) -> CData:
@@ -73,7 +86,7 @@ class PathGrid(Handle):
         self._options = PATH_GRID.fill(locals())
         if hasattr(costs, "to_costs"):
             raise ArgumentError("costs must be an array; call the tile map's to_costs()")
-        self._costs = as_array(costs, np.float32, "costs").copy()  # Kept for pickling.
+        self._costs = _as_costs(costs)  # Kept for pickling.
         if self._costs.ndim != 2:
             raise ArgumentError(
                 f"costs must have the shape (height, width), got {self._costs.shape}"
