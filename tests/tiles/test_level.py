@@ -106,7 +106,7 @@ def test_a_door_frame_is_closed_where_no_wall_hides_its_end(turns):
     tiles = np.rot90(ct.TileMap.from_text("#..\n#+.\n#..").tiles, turns)
     frames = ct.TileMap(tiles).to_scene().find("door_frames").mesh
     out = np.array([(1, 0, 0), (0, 0, -1), (-1, 0, 0), (0, 0, 1)][turns])
-    hits = frames.raycast([out + (1.5, y, 1.5) for y in (1, 2.2, 2.45)], -out)
+    hits = frames.raycast([np.add(out, (1.5, y, 1.5)) for y in (1, 2.2, 2.45)], -out)
     np.testing.assert_allclose(hits.distance, 0.5, atol=1e-5)
 
 

@@ -158,7 +158,7 @@ class TileMap(Handle):
 
     @property
     def start(self) -> tuple[int, int] | None:
-        """A cell at one far end, in the middle of a room if there are rooms. None if all is wall."""
+        """A cell at one far end, in the middle of a room if there are any. None if all is wall."""
         return self._end(0)
 
     @property
