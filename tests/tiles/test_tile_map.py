@@ -1,5 +1,7 @@
 import gc
 import pickle
+import subprocess
+import sys
 
 import numpy as np
 import pytest
@@ -125,7 +127,8 @@ def test_an_independent_reader_opens_the_tiled_map(tmp_path):
 @pytest.mark.parametrize("command", ["caves", "dungeon"])
 def test_the_commands_print_or_write_each_format(command, tmp_path, capsys):
     arguments = [command, "--seed", "7", "--size", "40x24"]
-    text = getattr(ct, command)(40, 24, seed=7).to_text()
+    level = getattr(ct, command)(40, 24, seed=7)
+    text = level.to_text()
     assert main(arguments) == 0
     assert capsys.readouterr().out == text + "\n"
     for ending in ("txt", "png", "tmj", "GLB"):
@@ -134,7 +137,16 @@ def test_the_commands_print_or_write_each_format(command, tmp_path, capsys):
     with Image.open(tmp_path / "level.png") as picture:
         assert picture.size == (800, 480)
     assert len(list(tmp_path.iterdir())) == 5
+    assert (tmp_path / "level.GLB").read_bytes() == level.to_scene().to_glb()
     assert_valid_glb(tmp_path / "level.GLB")
+
+
+def test_a_reader_that_stops_early_is_no_error():
+    command = [sys.executable, "-m", "craton", "caves", "--size", "1000"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+        assert process.stdout.read(3) == b"###"
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 0)
 
 
 def test_the_commands_take_options_and_fail_in_one_line(capsys):

@@ -3,6 +3,7 @@
 import argparse
 import inspect
 import io
+import os
 import sys
 import warnings
 from collections.abc import Sequence
@@ -56,9 +57,12 @@ def main(arguments: Sequence[str] | None = None) -> int:
             warnings.simplefilter("default")
             warnings.showwarning = lambda message, *_, **__: _complain(f"warning: {message}")
             report = options.run(options)
-        print(report)  # Once the progress bar has gone.
+        print(report, flush=True)  # Once the progress bar has gone.
     except SystemExit as leaving:
         return int(leaving.code or 0)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Python's last flush must not fail again.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except KeyboardInterrupt:
         _complain("interrupted")
         return _INTERRUPTED

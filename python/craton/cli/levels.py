@@ -9,12 +9,12 @@ import craton as ct
 
 from .._core.errors import ArgumentError
 from .._core.options import OptionTable
+from .._tiles.tile_map import LEVEL
 from . import arguments, files
 
 _SCENE_ENDINGS = (".glb", ".obj")
 _ENDINGS = (".txt", ".png", ".tmj", *_SCENE_ENDINGS)
 _SIZE = (80, 40)  # It fits a terminal.
-_SCENE_DEFAULTS = {"cell_size": 2.0, "wall_height": 3.0, "ceiling": False}
 
 
 def add_arguments(parser: ArgumentParser, table: OptionTable, helps: Mapping[str, str]) -> None:
@@ -52,7 +52,7 @@ def add_arguments(parser: ArgumentParser, table: OptionTable, helps: Mapping[str
 
     add = parser.add_argument_group("for a scene").add_argument
     for name in ("cell_size", "wall_height"):
-        meaning = f"metres (default: {_SCENE_DEFAULTS[name]:g})"
+        meaning = f"metres (default: {LEVEL.defaults[name]:g})"
         add(f"--{name.replace('_', '-')}", type=arguments.positive, metavar="M", help=meaning)
     add("--ceiling", action="store_true", default=None, help="roof it over")
 
@@ -66,7 +66,7 @@ def run(options: Namespace, generate: Callable[..., "ct.TileMap"], table: Option
     if output is not None:
         files.check_output(output, _ENDINGS, None)
     is_scene = output is not None and output.suffix.lower() in _SCENE_ENDINGS
-    for_scene = _given(options, _SCENE_DEFAULTS)
+    for_scene = _given(options, LEVEL.defaults)
     if for_scene and not is_scene:
         flag = next(iter(for_scene)).replace("_", "-")
         raise ArgumentError(f"--{flag} is for a scene, so the output must end in .glb or .obj")
@@ -77,7 +77,6 @@ def run(options: Namespace, generate: Callable[..., "ct.TileMap"], table: Option
     if not is_scene:
         level.save(output)
         return f"{output}: {level.width} x {level.height} cells"
-    chosen: dict[str, Any] = _SCENE_DEFAULTS | for_scene
-    scene = level.to_scene(**chosen)
+    scene = level.to_scene(**for_scene)
     scene.save(output)
     return f"{output}: {level.width} x {level.height} cells, {scene.triangle_count:,} triangles"
