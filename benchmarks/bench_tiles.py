@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 import craton as ct
 
-from .measure import Work, best_times, compare, duration, peak_memory, report
+from .measure import Work, best_times, compare, duration, growing_times, peak_memory, report
 from .movingai import read_benchmarks
 
 PATHS = 40
@@ -65,7 +65,7 @@ def check_published_lengths() -> None:
 
 def show_growth(name: str, make: Callable[[int], object]) -> None:
     works: list[Work] = [partial(make, side) for side in (1024, 4096)]
-    small, large = best_times(*works, seconds=0.5)
+    small, large = growing_times(works[0], works[1], 16)
     memory = peak_memory(works[1]) / peak_memory(works[0])
     growth = f"4096²: {duration(large)}  ({large / small:.1f}x the time, {memory:.1f}x the memory)"
     report(f"{name}, 1024²", f"{duration(small)}   {growth}")

@@ -4,11 +4,11 @@ from functools import partial
 
 import craton as ct
 
-from .measure import Work, best_times, duration, peak_memory, report
+from .measure import Work, best_times, duration, growing_times, peak_memory, report
 
 
 def show_growth(name: str, small: Work, large: Work) -> None:
-    times = best_times(small, large, seconds=1)
+    times = growing_times(small, large, 10)
     memories = [peak_memory(work) / 2**20 for work in (small, large)]
     report(f"{name}, 1,000 houses", f"{duration(times[0])} {memories[0]:7.1f} MiB")
     report(

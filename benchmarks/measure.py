@@ -24,6 +24,17 @@ def best_times(*works: Work, seconds: float = 1.5, fewest_rounds: int = 3) -> li
     return best
 
 
+def growing_times(small: Work, large: Work, factor: int) -> list[float]:
+    """The small work is timed `factor` times over, or its best would catch a lucky moment."""
+
+    def repeated() -> None:
+        for _ in range(factor):
+            small()
+
+    together, alone = best_times(repeated, large, fewest_rounds=5)
+    return [together / factor, alone]
+
+
 def peak_memory(work: Work) -> int:
     """The most bytes that the library holds during the work, beyond what it held before."""
     before = lib.craton_context_memory_used(context)
