@@ -1,0 +1,45 @@
+/* One build of a graph: what an operation's `make` or `measure` may ask for. */
+#ifndef CR_GRAPH_BUILD_H
+#define CR_GRAPH_BUILD_H
+
+#include "core/job.h"
+#include "graph/geometry.h"
+#include "graph/graph.h"
+
+/* The element that the enclosing loops have come to. Outside any loop, `parts` is 0. */
+struct cr_scope {
+    uint32_t parts;
+    double values[CR_ELEMENT_PART_COUNT][4];
+};
+
+struct cr_build {
+    craton_context *context;
+    craton_error *error;
+    craton_graph_options options;
+    cr_job job;
+    struct cr_bindings *bindings;     /* Parameters, and the seeds of random nodes. */
+    struct cr_programs *programs;     /* Expressions, each compiled once. */
+    struct cr_remembered *remembered; /* Geometry that is made once and used again. */
+};
+
+/* What a parameter stands for in this build. Any other node is itself. */
+const craton_graph *cr_resolve(const cr_build *build, const craton_graph *node);
+
+/* A node's own random stream: a hash of the build's seed and the node's name or, with no name, its
+ * place among the nameless nodes of its operation. Saving and loading keeps it. */
+uint64_t cr_node_seed(const cr_build *build, const craton_graph *node);
+
+/* One input's value, as wide as the port's widest type, or its default. It checks the port's
+ * range. */
+craton_status cr_input_values(cr_build *build, const craton_graph *node, uint32_t port,
+                              const cr_scope *scope, double *values);
+
+/* Adds one input's geometry, if it has any, to `geometry`. An error names the node at fault. */
+craton_status cr_input_geometry(cr_build *build, const craton_graph *node, uint32_t port,
+                                const cr_scope *scope, cr_geometry *geometry);
+
+/* Refuses geometry of this size if it is past `max_vertices`, and counts it as work done. Call it
+ * before allocating. */
+craton_status cr_build_afford(cr_build *build, double vertex_count, double triangle_count);
+
+#endif
