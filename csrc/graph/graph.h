@@ -2,7 +2,8 @@
 #ifndef CR_GRAPH_GRAPH_H
 #define CR_GRAPH_GRAPH_H
 
-#include "core/buffer.h"
+#include "core/list.h"
+#include "core/map.h"
 #include "craton/graph.h"
 
 /* For sets of types: `CR_TAKES(NUMBER) | CR_TAKES(VECTOR3)`. */
@@ -42,6 +43,8 @@ typedef struct cr_operation {
      */
     craton_status (*check)(const craton_graph *node, craton_graph_type *type, craton_error *error);
     uint32_t reads; /* The element's parts that the node itself reads. */
+    /* If given, has the last word on `node->needs`, which is already filled in. */
+    uint32_t (*adjust_needs)(const craton_graph *node);
 
     /* A value that is arithmetic on its inputs. It emits instructions. */
     void (*lower)(cr_lowering *work, const craton_graph *node, uint32_t *registers);
@@ -94,6 +97,33 @@ static inline uint32_t cr_type_width(craton_graph_type type)
     return type < CRATON_GRAPH_MATRIX    ? (uint32_t)type + 1
            : type == CRATON_GRAPH_MATRIX ? CR_MAX_WIDTH
                                          : 0;
+}
+
+/* NULL, with an error that suggests the nearest name, if there is none. */
+const cr_operation *cr_find_operation(const char *name, craton_error *error);
+
+/* A node with a name and `input_count` NULL inputs. A constant's node has a zeroed `constant`. */
+craton_graph *cr_graph_create(craton_context *context, const cr_operation *operation,
+                              const char *name, size_t input_count, craton_error *error);
+
+/* Adds every node to a list of `const craton_graph *` once, each after its inputs. `places` comes to
+ * hold each one's index there, under `cr_node_key(node), 0`. The caller releases both. */
+craton_status cr_graph_list(const craton_graph *graph, cr_list *nodes, cr_map *places,
+                            craton_error *error);
+
+static inline uint64_t cr_node_key(const craton_graph *node)
+{
+    return (uint64_t)(uintptr_t)node;
+}
+
+craton_status cr_check_texture_size(double width, double height, double channels,
+                                    craton_error *error);
+
+/* The port of a node's input. */
+static inline const craton_graph_port *cr_input_port(const craton_graph *node, uint32_t input)
+{
+    const craton_graph_operation *info = &node->operation->info;
+    return &info->ports[input < info->port_count ? input : info->port_count - 1];
 }
 
 /* "a number", "a vector of 3", "geometry". */

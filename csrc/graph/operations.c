@@ -1,0 +1,47 @@
+#include "core/names.h"
+#include "graph/graph.h"
+
+#include <string.h>
+
+/* clang-format off */
+#define EACH_SET(X) \
+    /* One line for each set. */
+/* clang-format on */
+
+#define DECLARE(set) extern const cr_operation_set set;
+#define LIST(set) &(set),
+EACH_SET(DECLARE)
+static const cr_operation_set *const sets[] = {EACH_SET(LIST) NULL};
+
+enum { MAX_OPERATIONS = 256 };
+
+static const cr_operation *operation_at(size_t index)
+{
+    for (const cr_operation_set *const *set = sets; *set; set++) {
+        if (index < (*set)->count)
+            return &(*set)->operations[index];
+        index -= (*set)->count;
+    }
+    return NULL;
+}
+
+const craton_graph_operation *craton_graph_operation_at(size_t index)
+{
+    const cr_operation *operation = operation_at(index);
+    return operation ? &operation->info : NULL;
+}
+
+const cr_operation *cr_find_operation(const char *name, craton_error *error)
+{
+    for (const cr_operation_set *const *set = sets; *set; set++)
+        for (size_t i = 0; i < (*set)->count; i++)
+            if (strcmp((*set)->operations[i].info.name, name) == 0)
+                return &(*set)->operations[i];
+
+    const char *names[MAX_OPERATIONS] = {0};
+    size_t count = 0;
+    for (const cr_operation *known; count < MAX_OPERATIONS && (known = operation_at(count));)
+        names[count++] = known->info.name;
+    cr_set_unknown_name(error, CRATON_ERROR_ARGUMENT, "operation", name, names, count);
+    return NULL;
+}
