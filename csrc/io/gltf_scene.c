@@ -89,7 +89,7 @@ static craton_status plan_nodes(writer *out)
             continue;
         const cr_node *node = cr_node_at(scene, number);
         CR_TRY(cr_node_check_instances(scene, number, error));
-        CR_TRY(cr_blame_node(scene, number, note_data(out, node), error));
+        CR_TRY(cr_blame_scene_node(scene, number, note_data(out, node), error));
         out->plans[number] = plan_node(out, node, count);
         count += 1 + (int64_t)out->plans[number].parts;
     }

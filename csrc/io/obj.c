@@ -174,7 +174,7 @@ static craton_status write_placed(obj_file *file, const craton_scene *scene,
     const cr_mesh_part part = {placed->mesh, placed->to_world};
     craton_mesh *moved = NULL;
     craton_status status = cr_mesh_merge(scene->object.context, &part, 1, &moved, file->error);
-    CR_TRY(cr_blame_node(scene, placed->node, status, file->error));
+    CR_TRY(cr_blame_scene_node(scene, placed->node, status, file->error));
     const char *name = cr_node_at(scene, placed->node)->name;
     status = write_object(file, name ? name : "mesh", moved);
     craton_mesh_release(moved);

@@ -21,7 +21,7 @@ static craton_status check_place(const craton_scene *scene, craton_node node, co
         return CRATON_OK;
     cr_set_error(error, CRATON_ERROR_ARGUMENT,
                  "with the scales of the nodes above it, it is too large or too small to place");
-    return cr_blame_node(scene, node, CRATON_ERROR_ARGUMENT, error);
+    return cr_blame_scene_node(scene, node, CRATON_ERROR_ARGUMENT, error);
 }
 
 static craton_status place_mesh(const craton_scene *scene, craton_node number,

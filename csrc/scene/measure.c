@@ -77,7 +77,7 @@ static craton_status enclose_all(const craton_scene *scene, cr_list *meshes, box
     size_t vertices = 0;
     for (size_t i = 0; i < meshes->count; i++) {
         const cr_placed_mesh *placed = (const cr_placed_mesh *)meshes->items + i;
-        CR_TRY(cr_blame_node(scene, placed->node, enclose(placed, bounds, error), error));
+        CR_TRY(cr_blame_scene_node(scene, placed->node, enclose(placed, bounds, error), error));
         vertices += placed->mesh->vertex_count;
         if (vertices >= VERTICES_PER_STEP) {
             vertices = 0;

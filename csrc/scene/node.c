@@ -139,7 +139,7 @@ craton_status cr_node_check_instances(const craton_scene *scene, craton_node nod
     if (!held->instances)
         return CRATON_OK;
     craton_status status = cr_check_instances(held->instances->data, cr_node_copies(held), error);
-    return cr_blame_node(scene, node, status, error);
+    return cr_blame_scene_node(scene, node, status, error);
 }
 
 craton_status craton_scene_set_instances(craton_scene *scene, craton_node node,

@@ -77,7 +77,7 @@ craton_status cr_scene_check_node(const craton_scene *scene, craton_node node, c
                    node < scene->nodes.count ? "has been removed from" : "is not in");
 }
 
-craton_status cr_blame_node(const craton_scene *scene, craton_node node, craton_status status,
+craton_status cr_blame_scene_node(const craton_scene *scene, craton_node node, craton_status status,
                             craton_error *error)
 {
     if (status != CRATON_ERROR_ARGUMENT)
