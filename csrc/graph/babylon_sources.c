@@ -1,0 +1,5 @@
+#include "graph/babylon_block.h"
+
+const cr_block_kind cr_babylon_sources[] = {
+    {0},
+};
