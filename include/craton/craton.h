@@ -11,6 +11,8 @@
 #include "environment.h"
 #include "field.h"
 #include "field_file.h"
+#include "graph.h"
+#include "graph_file.h"
 #include "grass.h"
 #include "grid.h"
 #include "heightmap.h"

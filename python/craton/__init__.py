@@ -1,6 +1,6 @@
 """Craton turns a seed into a game-ready world."""
 
-from . import prefabs, presets, shapes
+from . import nodes, prefabs, presets, shapes
 from ._core.errors import (
     ArgumentError,
     CancelledError,
@@ -21,6 +21,7 @@ from ._core.settings import Settings, configure
 from ._field.field import Field
 from ._field.noise import noise
 from ._field.sources import constant, coordinate, distance
+from ._graph.graph import Graph
 from ._heightmap.generate import heightmap, heightmap_async
 from ._heightmap.heightmap import Heightmap
 from ._heightmap.meshing import ground_mesh
@@ -62,6 +63,7 @@ __all__ = [
     "Field",
     "FileError",
     "FormatError",
+    "Graph",
     "Grass",
     "GridPath",
     "Heightfield",
@@ -104,6 +106,7 @@ __all__ = [
     "instances",
     "library_path",
     "merge",
+    "nodes",
     "noise",
     "prefabs",
     "presets",

@@ -1,0 +1,1 @@
+"""Node geometry."""

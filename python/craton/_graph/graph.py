@@ -1,0 +1,301 @@
+"""The `Graph` class. Each method makes a new node; the work is done in C when one is built."""
+
+from __future__ import annotations
+
+import functools
+from collections.abc import Mapping
+from typing import Any, NoReturn
+
+import numpy as np
+
+from .._core.arguments import PathLike, as_path, as_text
+from .._core.arrays import bytes_of, pointer
+from .._core.calls import call, context, create
+from .._core.errors import ArgumentError
+from .._core.handle import Handle
+from .._core.library import CData, ffi, lib, text_of
+from .._core.options import OptionTable, unknown_name
+from .._core.random import Seed
+from .._core.recipes import Recipe, as_json
+from .._mesh.mesh import Mesh
+from .._scene.scene import Scene
+from .linking import Value, as_links, as_type, constant, link
+from .operations import TYPES
+
+_SHAPES = {"number": (), "vector2": (2,), "vector3": (3,), "vector4": (4,), "matrix": (4, 4)}
+_COMPONENTS = ("xyzw", "rgba")
+
+
+@functools.cache
+def _options() -> OptionTable:
+    return OptionTable("graph")
+
+
+def _operator(operation: str, *, swapped: bool = False) -> Any:
+    def apply(self: Graph, other: Value) -> Graph:
+        if other is None:
+            return NotImplemented
+        return link(operation, {"a": other, "b": self} if swapped else {"a": self, "b": other})
+
+    return apply
+
+
+class Graph(Handle):
+    """A node with all that feeds it: a value, or geometry. `craton.nodes` has those to start from.
+
+    Arithmetic works on each element of a vector, and a comparison gives 1 where it holds and 0
+    elsewhere. `.x`, `.xz` or `[0]` picks elements, and `@` applies a matrix. A graph never changes.
+
+    >>> g = ct.nodes
+    >>> tower = g.box().set_positions(g.position * (1, g.parameter("height", 3), 1))
+    >>> tower.build().volume, tower.build(height=5).volume
+    (3.0, 5.0)
+    """
+
+    __module__ = "craton"
+    _kind = "graph"
+    __array_ufunc__ = None  # So that an array on the left leaves the operator to us.
+
+    def __init__(self, *_arguments: object, **_keywords: object) -> None:
+        raise ArgumentError("make a Graph with the functions of craton.nodes, or with Graph.load")
+
+    @property
+    def type(self) -> str:
+        """What it gives, such as "number", "vector3", "matrix" or "geometry"."""
+        return TYPES[int(lib.craton_graph_type_of(self._handle))]
+
+    @property
+    def operation(self) -> str:
+        """Its last step, such as "add", "constant" or "parameter"."""
+        return text_of(lib.craton_graph_operation_of(self._handle))
+
+    @property
+    def name(self) -> str:
+        """What `named` or a file called it, or else empty."""
+        return text_of(lib.craton_graph_name(self._handle))
+
+    def named(self, name: str) -> Graph:
+        """The same node under a name, which errors and saved files use.
+
+        A random node with a name keeps its numbers when others are added to the graph.
+
+        >>> ct.nodes.box().named("crate")
+        <Graph 'crate': geometry from box>
+        """
+        return Graph._create(lib.craton_graph_named, self._handle, as_text(name, "name"))
+
+    @functools.cached_property
+    def _parameter_nodes(self) -> dict[str, Graph]:
+        found = create("buffer", lib.craton_graph_parameters, self._handle)
+        nodes = ffi.cast("craton_graph **", lib.craton_buffer_data(found))
+        count = lib.craton_buffer_size(found) // ffi.sizeof("void *")
+        return {node.name: node for node in (Graph._share(nodes[i]) for i in range(count))}
+
+    @property
+    def parameters(self) -> dict[str, Any]:
+        """Each parameter's default: a number, a tuple, a Graph for other kinds, or None.
+
+        >>> ct.nodes.sphere(radius=ct.nodes.parameter("size", 2)).parameters
+        {'size': 2.0}
+        """
+        return {name: node._default() for name, node in self._parameter_nodes.items()}
+
+    def _default(self) -> Any:
+        fallback = lib.craton_graph_fallback(self._handle)
+        values = lib.craton_graph_values(fallback)
+        if not values:
+            return Graph._share(fallback) if fallback else None
+        shape = _SHAPES[self.type]
+        return tuple(values[0 : int(np.prod(shape))]) if shape else values[0]
+
+    def _arguments(
+        self, values: Mapping[str, Any] | None, more: dict[str, Any], **options: Any
+    ) -> tuple[tuple[CData, ...], object]:
+        """What each way of building starts with, and what must outlive the call."""
+        if values is not None and not isinstance(values, Mapping):
+            raise ArgumentError(
+                f"parameters go by name or in a dict, and a seed as seed=..., got {values!r:.80}"
+            )
+        bound = []
+        for name, value in {**(values or {}), **more}.items():
+            known = self._parameter_nodes
+            if not known:
+                raise ArgumentError(f"unknown parameter {name!r:.80}; the graph has none")
+            if name not in known:
+                raise unknown_name("parameter", str(name), known)
+            if value is not None:
+                bound.append((name, as_type(value, known[name].type, f"parameter {name!r}")))
+        links, count, kept = as_links(bound)
+        given = {name: value for name, value in options.items() if value is not None}
+        return (self._handle, _options().fill(given), links, count), kept
+
+    def build(
+        self,
+        values: Mapping[str, Any] | None = None,
+        /,
+        *,
+        seed: Seed = 0,
+        max_vertices: int | None = None,
+        **parameters: Any,
+    ) -> Mesh:
+        """The geometry as one mesh.
+
+        Parameters go by keyword, or in a dict if a name has spaces or is `seed`. Geometry is a
+        Mesh, a Scene, (positions, indices), a dict of a Mesh's arguments, or a GLB or OBJ file's
+        path. A texture is an array, a picture or a picture's path.
+
+        >>> ct.nodes.box(size=ct.nodes.parameter("Crate size", 1)).build({"Crate size": 2}).volume
+        8.0
+        """
+        arguments, _kept = self._arguments(values, parameters, seed=seed, max_vertices=max_vertices)
+        return Mesh._create(lib.craton_graph_build, *arguments)
+
+    def build_scene(
+        self,
+        values: Mapping[str, Any] | None = None,
+        /,
+        *,
+        seed: Seed = 0,
+        max_vertices: int | None = None,
+        **parameters: Any,
+    ) -> Scene:
+        """The same geometry as `build`, with copies of one mesh left as true instances.
+
+        >>> ct.nodes.box().repeat_linear(100).build_scene().draw_calls
+        1
+        """
+        arguments, _kept = self._arguments(values, parameters, seed=seed, max_vertices=max_vertices)
+        return Scene._create(lib.craton_graph_build_scene, *arguments)
+
+    def evaluate(
+        self, values: Mapping[str, Any] | None = None, /, *, seed: Seed = 0, **parameters: Any
+    ) -> Any:
+        """A value that reads no element: a float, or an array for a vector or a matrix.
+
+        >>> ct.nodes.box(size=2).bounds_max().evaluate()
+        array([1., 1., 1.])
+        """
+        arguments, _kept = self._arguments(values, parameters, seed=seed)
+        result = np.zeros(16)
+        call(lib.craton_graph_evaluate, *arguments, pointer(result))
+        shape = _SHAPES[self.type]
+        return result[: int(np.prod(shape))].reshape(shape) if shape else float(result[0])
+
+    def to_json(self) -> str:
+        """The graph's recipe, whole, which C or Python rebuilds to the same bits.
+
+        >>> ct.Graph.from_json(ct.nodes.box(size=2).to_json()).build().volume
+        8.0
+        """
+        return bytes_of(create("buffer", lib.craton_graph_to_json, self._handle)).decode()
+
+    @staticmethod
+    def from_json(recipe: Recipe) -> Graph:
+        """The graph in our JSON or in Babylon.js's, as text or as the dict that it parses to."""
+        text = as_json(recipe, "Graph")
+        return Graph._create(lib.craton_graph_from_json, context, text, len(text))
+
+    def save(self, path: PathLike) -> None:
+        """Writes the recipe to one .json file. A failure leaves an older file as it was.
+
+        >>> ct.nodes.box().save("crate.json")
+        >>> ct.Graph.load("crate.json").build().triangle_count
+        12
+        """
+        call(lib.craton_graph_save, self._handle, as_path(path))
+
+    @staticmethod
+    def load(path: PathLike) -> Graph:
+        """The graph that `save` wrote, or that Babylon.js's Node Geometry Editor exported."""
+        return Graph._create(lib.craton_graph_load, context, as_path(path))
+
+    # METHODS
+
+    def __getitem__(self, index: int) -> Graph:
+        width = len(self)
+        if not isinstance(index, int | np.integer):
+            raise ArgumentError(f"a vector's index must be a whole number, got {index!r:.80}")
+        if not -width <= index < width:
+            raise IndexError(f"a vector of {width} has no element {index}")
+        return link("component", {"vector": self, "index": int(index) % width})
+
+    def __len__(self) -> int:
+        if not self.type.startswith("vector"):
+            raise ArgumentError(f"only a vector has elements, got {self!r}")
+        return int(self.type[-1])
+
+    def __getattr__(self, name: str) -> Graph:
+        for letters in _COMPONENTS:
+            if 0 < len(name) <= 4 and set(name) <= set(letters):
+                if not self.type.startswith("vector") or not set(name) <= set(letters[: len(self)]):
+                    raise AttributeError(f"{self!r} has no .{name}")
+                parts = [self[letters.index(letter)] for letter in name]
+                return parts[0] if len(parts) == 1 else link("vector", {"parts": parts})
+        raise AttributeError(f"'Graph' object has no attribute {name!r}", name=name, obj=self)
+
+    __add__, __radd__ = _operator("add"), _operator("add", swapped=True)
+    __sub__, __rsub__ = _operator("subtract"), _operator("subtract", swapped=True)
+    __mul__, __rmul__ = _operator("multiply"), _operator("multiply", swapped=True)
+    __truediv__, __rtruediv__ = _operator("divide"), _operator("divide", swapped=True)
+    __mod__, __rmod__ = _operator("modulo"), _operator("modulo", swapped=True)
+    __pow__, __rpow__ = _operator("pow"), _operator("pow", swapped=True)
+    __lt__, __gt__ = _operator("less"), _operator("less", swapped=True)
+    __le__, __ge__ = _operator("less_equal"), _operator("less_equal", swapped=True)
+    __and__, __rand__ = _operator("min"), _operator("min", swapped=True)
+    __or__, __ror__ = _operator("max"), _operator("max", swapped=True)
+    __eq__ = _operator("equal")
+    __hash__ = Handle.__hash__
+
+    def __ne__(self, other: object) -> Any:
+        return NotImplemented if other is None else ~link("equal", {"a": self, "b": other})
+
+    def __invert__(self) -> Graph:
+        return link("less_equal", {"a": self, "b": 0})
+
+    def __floordiv__(self, other: Value) -> Graph:
+        return link("floor", {"a": link("divide", {"a": self, "b": other})})
+
+    def __rfloordiv__(self, other: Value) -> Graph:
+        return link("floor", {"a": link("divide", {"a": other, "b": self})})
+
+    def __matmul__(self, other: Value) -> Graph:
+        return _apply_matrix(self, other)
+
+    def __rmatmul__(self, other: Value) -> Graph:
+        return _apply_matrix(other, self)
+
+    def __neg__(self) -> Graph:
+        return link("negate", {"a": self})
+
+    def __pos__(self) -> Graph:
+        return self
+
+    def __abs__(self) -> Graph:
+        return link("abs", {"a": self})
+
+    def __bool__(self) -> NoReturn:
+        raise ArgumentError(
+            "a graph is neither true nor false until it is built; choose with"
+            " condition.select(a, b), and join conditions with &, | and ~"
+        )
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Graph.from_json, (self.to_json(),)
+
+    def __repr__(self) -> str:
+        name = f" {self.name!r}" if self.name else ""
+        return f"<Graph{name}: {self.type} from {self.operation}>"
+
+
+Graph.from_json.__module__ = "craton"  # So that a pickle names no private module.
+
+
+def _apply_matrix(matrix: Value, subject: Value) -> Graph:
+    left, right = constant(matrix), constant(subject)
+    if left.type != "matrix":
+        raise ArgumentError(f"@ needs a matrix on its left, got {left!r}")
+    if right.type == "geometry":
+        return link("transform", {"geometry": right, "matrix": left})
+    if right.type == "matrix":
+        return link("multiply", {"a": left, "b": right})
+    return link("transform_point", {"matrix": left, "vector": right})

@@ -1,0 +1,49 @@
+"""Arrays, pictures and picture files as a graph's textures."""
+
+import os
+import sys
+from typing import Any
+
+import numpy as np
+
+from .._core.arguments import PathLike, as_path
+from .._core.arrays import FloatArray, as_array, as_numbers
+from .._core.errors import ArgumentError, FormatError, LimitError, file_error
+from .decoders import picture_samples
+
+
+def is_picture(value: object) -> bool:
+    pillow = sys.modules.get("PIL.Image")  # It is slow to import, and a picture has done so.
+    return pillow is not None and isinstance(value, pillow.Image)
+
+
+def _read_picture(path: PathLike) -> Any:
+    from PIL import Image
+
+    name = os.fsdecode(as_path(path))
+    try:
+        with Image.open(name) as picture:
+            return picture_samples(picture).values
+    except Image.DecompressionBombError as cause:
+        raise LimitError(f"cannot read '{name}': {cause}") from None
+    except (OSError, SyntaxError) as cause:
+        if isinstance(cause, OSError) and cause.errno:
+            raise file_error(f"cannot read '{name}': {cause.strerror}", cause.errno) from None
+        raise FormatError(f"'{name}' is no picture, or is damaged: {cause}") from None
+
+
+def as_texels(value: Any, name: str) -> FloatArray:
+    """`[rows, columns, channels]`. Bytes and 16-bit samples are scaled to run from 0 to 1."""
+    if isinstance(value, str | os.PathLike):
+        value = _read_picture(value)
+    elif is_picture(value):
+        value = picture_samples(value).values
+    texels = as_numbers(value, name)
+    if texels.ndim not in (2, 3):
+        raise ArgumentError(
+            f"{name} must be a picture, or an array of [rows, columns] or"
+            f" [rows, columns, channels], got shape {texels.shape}"
+        )
+    if texels.dtype.kind == "u" and texels.dtype.itemsize <= 2:
+        texels = texels / np.iinfo(texels.dtype).max
+    return as_array(np.atleast_3d(texels), np.float32, name)
