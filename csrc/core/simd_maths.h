@@ -1,4 +1,4 @@
-/* Sine, cosine, exponential, logarithm and power on vectors, from +, -, * and / alone.
+/* Trigonometry, exponential, logarithm and power on vectors, from +, -, * and / alone.
  * Each reduces its argument to a short interval, where a Taylor series is exact to rounding. */
 #ifndef CR_CORE_SIMD_MATHS_H
 #define CR_CORE_SIMD_MATHS_H
@@ -49,6 +49,30 @@ CR_INLINE vd vd_sin(vd angle)
 CR_INLINE vd vd_cos(vd angle)
 {
     return vd_sin_turned(angle, 1);
+}
+
+CR_INLINE vd vd_atan2(vd y, vd x)
+{
+    const double eighth_turn = 0x1.921fb54442d18p-1;
+    vd across = vd_abs(x);
+    vd up = vd_abs(y);
+    vl shallow = up < across;
+    vd tangent = vd_select(shallow, up, across) / vd_select(shallow, across, up);
+
+    /* Measured from the nearer of 0 and 45 degrees, the tangent is at most 0.42. */
+    vl steep = tangent > 0.41421356237309503;
+    vd rest = vd_select(steep, (tangent - 1.0) / (tangent + 1.0), tangent);
+    vd sum = vd_all(0);
+    _Pragma("GCC unroll 21")
+    for (int power = 43; power >= 3; power -= 2)
+        sum = (1.0 / power - sum) * (rest * rest);
+    vd angle = vd_select(steep, vd_all(eighth_turn), vd_all(0)) + (rest - rest * sum);
+
+    angle = vd_select(shallow, angle, 2 * eighth_turn - angle);
+    angle = vd_select(up == across, vd_all(eighth_turn), angle);
+    angle = vd_select(x < 0.0, 4 * eighth_turn - angle, angle);
+    angle = (vd)((vw)vd_abs(angle) | ((vw)y & 0x8000000000000000U));
+    return vd_select((across == 0.0) & (up == 0.0), vd_all(0), angle);
 }
 
 /* log(2), as a short part and the rest. */

@@ -69,7 +69,7 @@ static craton_status refuse_value(const request *asked, const size_t index[3], f
 static craton_status run_block(const request *asked, const cr_machine *machine,
                                const size_t first[3], size_t columns, craton_error *error)
 {
-    bool finite = cr_machine_run(machine);
+    bool finite = cr_machine_run_to_floats(machine);
     float *out = asked->values + (first[2] * asked->counts[1] + first[1]) * asked->counts[0];
     for (size_t row = 0; row < machine->block.rows; row++, out += asked->counts[0]) {
         const float *made = machine->floats + row * machine->block.columns;
@@ -100,9 +100,9 @@ static craton_status read_tile(const request *asked, size_t index, void *memory,
                       cr_round_up(columns, CR_MAX_LANES)};
     cr_machine machine = cr_machine_for(asked->field->object.context, asked->program, tile, memory);
 
-    double *along = cr_machine_values(&machine, 0).data;
-    double *across = cr_machine_values(&machine, (uint32_t)part_of(asked, 1)).data;
-    double *plane = cr_machine_values(&machine, (uint32_t)part_of(asked, 2)).data;
+    double *along = cr_machine_input(&machine, 0).data;
+    double *across = cr_machine_input(&machine, (size_t)part_of(asked, 1)).data;
+    double *plane = cr_machine_input(&machine, (size_t)part_of(asked, 2)).data;
     for (size_t i = 0; i < tile.columns; i++)
         along[i] = grid_position(asked, 0, first[0] + i);
     for (size_t i = 0; i < tile.rows; i++)
@@ -120,7 +120,7 @@ static craton_status read_points(const request *asked, size_t index, void *memor
     cr_machine machine = cr_machine_for(asked->field->object.context, asked->program, row, memory);
 
     for (uint32_t axis = 0; axis < 3; axis++) {
-        double *values = cr_machine_values(&machine, axis).data;
+        double *values = cr_machine_input(&machine, axis).data;
         if (!asked->points[axis]) {
             repeat(0, values, CR_MAX_LANES);
             continue;

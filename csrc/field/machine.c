@@ -37,7 +37,7 @@ cr_machine cr_machine_for(const craton_context *context, const cr_program *progr
     return machine;
 }
 
-cr_values cr_machine_values(const cr_machine *machine, uint32_t instruction)
+static inline cr_values values_of(const cr_machine *machine, uint32_t instruction)
 {
     const cr_instruction *step = cr_instruction_at(machine->program, instruction);
     cr_extent extent = cr_extent_of(machine->block, step->shape);
@@ -46,6 +46,16 @@ cr_values cr_machine_values(const cr_machine *machine, uint32_t instruction)
         .row_stride = step->shape & CR_BY_ROW ? extent.columns : 0,
         .column_mask = step->shape & CR_BY_COLUMN ? SIZE_MAX : CR_MAX_LANES - 1,
     };
+}
+
+cr_values cr_machine_input(const cr_machine *machine, size_t index)
+{
+    return values_of(machine, ((const uint32_t *)machine->program->inputs.items)[index]);
+}
+
+cr_values cr_machine_result(const cr_machine *machine, size_t index)
+{
+    return values_of(machine, ((const uint32_t *)machine->program->results.items)[index]);
 }
 
 static void follow_curve(const cr_instruction *step, const double *inputs, size_t count,
@@ -89,7 +99,7 @@ static void execute(const cr_machine *machine, const cr_instruction *step, doubl
     cr_extent extent = cr_extent_of(machine->block, step->shape);
     cr_values inputs[CR_MAX_INPUTS] = {{0}};
     for (uint32_t i = 0; i < step->input_count; i++)
-        inputs[i] = cr_machine_values(machine, step->inputs[i]);
+        inputs[i] = values_of(machine, step->inputs[i]);
 
     if (step->kind < CR_OPERATION_COUNT) {
         machine->operations->apply(step->kind, inputs, extent, out);
@@ -105,29 +115,43 @@ static void execute(const cr_machine *machine, const cr_instruction *step, doubl
     } else if (step->kind == CR_NODE_DISTANCE) {
         machine->operations->distance(step->data, step->data_count, inputs, extent, out);
     } else if (step->kind == CR_NODE_SAMPLES) {
-        read_samples(step->data, cr_machine_values(machine, step->inputs[0]),
-                     cr_machine_values(machine, step->inputs[1]), extent, out);
+        read_samples(step->data, values_of(machine, step->inputs[0]),
+                     values_of(machine, step->inputs[1]), extent, out);
     } else if (step->kind == CR_NODE_CURVE) {
-        follow_curve(step, cr_machine_values(machine, step->inputs[0]).data,
+        follow_curve(step, values_of(machine, step->inputs[0]).data,
                      extent.rows * extent.columns, out);
+    } else if (step->kind == CR_STEP_KERNEL) {
+        step->kernel(step->data, inputs, extent, out);
     }
 }
 
-bool cr_machine_run(const cr_machine *machine)
+static void run_until(const cr_machine *machine, uint32_t end)
 {
-    const cr_program *program = machine->program;
-    size_t samples = machine->block.rows * machine->block.columns;
-    for (uint32_t i = 0; i < program->instructions.count; i++) {
-        const cr_instruction *step = cr_instruction_at(program, i);
-        double *out = cr_machine_values(machine, i).data;
+    for (uint32_t i = 0; i < end; i++) {
+        const cr_instruction *step = cr_instruction_at(machine->program, i);
+        double *out = values_of(machine, i).data;
         execute(machine, step, out);
-        if (step->kind != CR_NODE_NOISE)
-            continue;
-        size_t count = slot_length(machine->block, step->shape);
-        if (i == program->result && count == samples)
-            return true;
-        machine->operations->widen(machine->floats, count, out);
+        if (step->kind == CR_NODE_NOISE)
+            machine->operations->widen(machine->floats, slot_length(machine->block, step->shape),
+                                       out);
     }
-    return machine->operations->narrow(cr_machine_values(machine, program->result), machine->block,
-                                       machine->floats);
+}
+
+void cr_machine_run(const cr_machine *machine)
+{
+    run_until(machine, (uint32_t)machine->program->instructions.count);
+}
+
+bool cr_machine_run_to_floats(const cr_machine *machine)
+{
+    uint32_t result = *(const uint32_t *)machine->program->results.items;
+    const cr_instruction *last = cr_instruction_at(machine->program, result);
+    size_t samples = machine->block.rows * machine->block.columns;
+    if (last->kind == CR_NODE_NOISE && slot_length(machine->block, last->shape) == samples) {
+        run_until(machine, result);
+        execute(machine, last, values_of(machine, result).data);
+        return true;
+    }
+    cr_machine_run(machine);
+    return machine->operations->narrow(values_of(machine, result), machine->block, machine->floats);
 }

@@ -22,10 +22,15 @@ size_t cr_machine_size(const cr_program *program, cr_extent largest);
 cr_machine cr_machine_for(const craton_context *context, const cr_program *program, cr_extent block,
                           void *memory);
 
-/* Where an instruction's values lie. Fill in those of instructions 0 to 2 before running. */
-cr_values cr_machine_values(const cr_machine *machine, uint32_t instruction);
+/* Where an input's values go. Fill in every input before each run, which may overwrite them. */
+cr_values cr_machine_input(const cr_machine *machine, size_t index);
 
-/* Leaves a float for each sample at `floats`. False if any of them is not finite. */
-bool cr_machine_run(const cr_machine *machine);
+cr_values cr_machine_result(const cr_machine *machine, size_t index);
+
+void cr_machine_run(const cr_machine *machine);
+
+/* Runs a program of one result, and leaves it only as a float for each sample, at `floats`. False
+ * if any of them is not finite. */
+bool cr_machine_run_to_floats(const cr_machine *machine);
 
 #endif

@@ -1,13 +1,20 @@
-/* A field as a flat list of instructions, each of which makes one value for a block of samples. */
+/* Expressions as a flat list of instructions, each of which makes one value for a block of samples. */
 #ifndef CR_FIELD_PROGRAM_H
 #define CR_FIELD_PROGRAM_H
 
 #include "core/list.h"
 #include "field/field.h"
 
+/* An instruction that calls its own `kernel`, which is how other modules add operations. */
+enum { CR_STEP_KERNEL = CR_NODE_KIND_COUNT };
+
+/* Writes `extent` to `out`, with no gap between rows. A sample depends on its own inputs alone. */
+typedef void (*cr_step_kernel)(const void *data, const cr_values *inputs, cr_extent extent,
+                               double *out);
+
 typedef struct cr_instruction {
-    /* An operation, a constant, a coordinate, a noise, a distance, samples or a curve. The nodes
-     * that move space have become arithmetic on coordinates. */
+    /* An operation, a constant, a coordinate (any input), a noise, a distance, samples, a curve or
+     * a kernel. The nodes that move space have become arithmetic on coordinates. */
     cr_node_kind kind;
     uint32_t input_count;
     uint32_t inputs[CR_MAX_INPUTS]; /* Earlier instructions. */
@@ -15,20 +22,22 @@ typedef struct cr_instruction {
     uint32_t slot;                  /* Among the arrays of that shape. */
     bool on_lattice;                /* A noise that can take the lattice-row path. */
     double constant;
+    cr_step_kernel kernel;
     const void *data; /* A cr_noise, a sampling cr_node, cr_spans or (x, y, z) points. */
     size_t data_count;
 } cr_instruction;
 
-/* The first three instructions are x, y and z, which whoever runs the program fills in. */
 typedef struct cr_program {
     cr_list instructions;
-    uint32_t result;
+    cr_list inputs; /* Indices of instructions, as are the results. */
+    cr_list results;
     uint32_t slot_counts[CR_SHAPE_COUNT];
     bool uses_lattice;
     cr_scratch data;
 } cr_program;
 
-/* The field's program, compiled on first use. It lives as long as the field. */
+/* The field's program, from x, y and z to one result. It is compiled on first use, and lives as
+ * long as the field. */
 craton_status cr_field_program(const craton_field *field, uint32_t dimensions, bool for_grid,
                                const cr_program **program, craton_error *error);
 
@@ -39,7 +48,7 @@ static inline cr_instruction *cr_instruction_at(const cr_program *program, size_
     return (cr_instruction *)program->instructions.items + index;
 }
 
-/* Drops the instructions that the result does not need, and gives the rest their slots. */
+/* Drops the instructions that no result needs, and gives the rest their slots. */
 craton_status cr_program_schedule(cr_program *program, craton_error *error);
 
 #endif

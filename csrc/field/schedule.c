@@ -3,8 +3,6 @@
 #include "core/map.h"
 #include "field/program.h"
 
-enum { COORDINATE_COUNT = 3 };
-
 typedef struct usage {
     uint32_t last_reader; /* 0 if nothing needs the value. */
     uint32_t new_index;
@@ -13,13 +11,32 @@ typedef struct usage {
 
 static void find_readers(const cr_program *program, usage *values)
 {
-    values[program->result].last_reader = CR_ABSENT;
-    for (uint32_t i = program->result; i >= COORDINATE_COUNT; i--) {
+    const uint32_t *results = program->results.items;
+    for (size_t i = 0; i < program->results.count; i++)
+        values[results[i]].last_reader = CR_ABSENT;
+    for (uint32_t i = (uint32_t)program->instructions.count; i-- > 0;) {
         const cr_instruction *reader = cr_instruction_at(program, i);
         for (uint32_t k = 0; values[i].last_reader != 0 && k < reader->input_count; k++)
             if (values[reader->inputs[k]].last_reader == 0)
                 values[reader->inputs[k]].last_reader = i;
     }
+}
+
+/* Inputs are filled in before the first step, so none may take a slot that another value leaves. */
+static void place_inputs(cr_program *program)
+{
+    const uint32_t *inputs = program->inputs.items;
+    for (size_t i = 0; i < program->inputs.count; i++) {
+        cr_instruction *input = cr_instruction_at(program, inputs[i]);
+        input->slot = program->slot_counts[input->shape]++;
+    }
+}
+
+static void renumber(cr_list *indices, const usage *values)
+{
+    uint32_t *items = indices->items;
+    for (size_t i = 0; i < indices->count; i++)
+        items[i] = values[items[i]].new_index;
 }
 
 static void assign_slots(cr_program *program, usage *values)
@@ -28,12 +45,13 @@ static void assign_slots(cr_program *program, usage *values)
     uint32_t kept = 0;
     for (uint32_t i = 0; i < program->instructions.count; i++) {
         cr_instruction step = *cr_instruction_at(program, i);
-        if (i >= COORDINATE_COUNT && values[i].last_reader == 0)
+        bool is_input = step.kind == CR_NODE_COORDINATE;
+        if (!is_input && values[i].last_reader == 0)
             continue;
         uint32_t freed = first_free[step.shape];
-        if (freed == CR_ABSENT) {
+        if (!is_input && freed == CR_ABSENT) {
             step.slot = program->slot_counts[step.shape]++;
-        } else {
+        } else if (!is_input) {
             step.slot = cr_instruction_at(program, values[freed].new_index)->slot;
             first_free[step.shape] = values[freed].next_free;
         }
@@ -52,7 +70,8 @@ static void assign_slots(cr_program *program, usage *values)
         *cr_instruction_at(program, kept++) = step;
     }
     program->instructions.count = kept;
-    program->result = values[program->result].new_index;
+    renumber(&program->inputs, values);
+    renumber(&program->results, values);
 }
 
 craton_status cr_program_schedule(cr_program *program, craton_error *error)
@@ -62,6 +81,7 @@ craton_status cr_program_schedule(cr_program *program, craton_error *error)
     if (!values)
         return CRATON_ERROR_MEMORY;
     find_readers(program, values);
+    place_inputs(program);
     assign_slots(program, values);
     cr_scratch_release(&work);
     return CRATON_OK;
