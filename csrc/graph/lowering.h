@@ -50,6 +50,9 @@ uint32_t cr_lower_part(cr_lowering *work, const craton_graph *node, cr_element_p
 const cr_graph_constant *cr_lower_constant(cr_lowering *work, const craton_graph *node,
                                            uint32_t port);
 
+/* For `multiply`, when both of its inputs are matrices. */
+void cr_lower_matrix_product(cr_lowering *work, const craton_graph *node, uint32_t *registers);
+
 /* The width of an input or of its default. */
 uint32_t cr_input_width(const craton_graph *node, uint32_t port);
 
