@@ -5,6 +5,10 @@
 
 /* clang-format off */
 #define EACH_SET(X) \
+    X(cr_input_operations) \
+    X(cr_maths_operations) \
+    X(cr_easing_operations) \
+    X(cr_vector_operations) \
     /* One line for each set. */
 /* clang-format on */
 

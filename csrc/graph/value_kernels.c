@@ -121,4 +121,4 @@ static void babylon_noise(const void *data, const cr_values *in, cr_extent exten
     }
 }
 
-const cr_value_steps CR_KERNELS(cr_value_kernels) = {take_log, take_atan2, babylon_noise};
+const cr_value_steps CR_KERNELS(cr_value_step_kernels) = {take_log, take_atan2, babylon_noise};

@@ -10,11 +10,11 @@ typedef struct cr_value_steps {
     cr_step_kernel babylon_noise; /* x, y, z, octaves, roughness */
 } cr_value_steps;
 
-CR_DECLARE_KERNELS(cr_value_steps, cr_value_kernels)
+CR_DECLARE_KERNELS(cr_value_steps, cr_value_step_kernels)
 
 static inline const cr_value_steps *cr_steps_for(const cr_assembler *code)
 {
-    return cr_value_kernels(code->written.context);
+    return cr_value_step_kernels(code->written.context);
 }
 
 /* `data`, which may be NULL, must live as long as the program. */
