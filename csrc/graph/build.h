@@ -20,6 +20,8 @@ struct cr_build {
     struct cr_bindings *bindings;     /* Parameters, and the seeds of random nodes. */
     struct cr_programs *programs;     /* Expressions, each compiled once. */
     struct cr_remembered *remembered; /* Geometry that is made once and used again. */
+    uint64_t work;                    /* So far, in units of about one vertex. */
+    bool is_blamed;                   /* The error already names the geometry at fault. */
 };
 
 /* What a parameter stands for in this build. Any other node is itself. */
@@ -41,5 +43,33 @@ craton_status cr_input_geometry(cr_build *build, const craton_graph *node, uint3
 /* Refuses geometry of this size if it is past `max_vertices`, and counts it as work done. Call it
  * before allocating. */
 craton_status cr_build_afford(cr_build *build, double vertex_count, double triangle_count);
+
+/* The same for geometry that only places meshes which are already made. */
+craton_status cr_build_afford_parts(cr_build *build, double vertex_count, double triangle_count,
+                                    double part_count);
+
+/* Counts work, in units of about one vertex. Fails past the build's share, or if cancelled. */
+craton_status cr_build_spend(cr_build *build, double work);
+
+/* Adds a node's geometry to `geometry`. */
+craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                               cr_geometry *geometry);
+
+/* One input's geometry as one mesh, which the caller releases and only reads. */
+craton_status cr_input_mesh(cr_build *build, const craton_graph *node, uint32_t port,
+                            const cr_scope *scope, craton_mesh **mesh);
+
+/* The key of the scope's element, or 0 outside any loop. */
+static inline uint64_t cr_scope_key(const cr_scope *scope)
+{
+    return scope->parts & CR_PART(KEY) ? (uint64_t)scope->values[CR_ELEMENT_KEY][0] + 1 : 0;
+}
+
+/* An `adjust_needs` for loops. An element's key comes from the key outside the loop, so a loop whose
+ * inputs read the one reads the other. */
+uint32_t cr_loop_needs(const craton_graph *node);
+
+/* Frees `build->remembered`, which starts as NULL. */
+void cr_remembered_release(cr_build *build);
 
 #endif

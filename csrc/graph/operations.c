@@ -9,6 +9,8 @@
     X(cr_maths_operations) \
     X(cr_easing_operations) \
     X(cr_vector_operations) \
+    X(cr_attribute_operations) \
+    X(cr_arranging_operations) \
     /* One line for each set. */
 /* clang-format on */
 

@@ -1,0 +1,168 @@
+/* Operations that move, join, choose and measure geometry without touching its vertices. */
+#include "core/hash.h"
+#include "core/maths.h"
+#include "graph/build.h"
+#include "graph/ports.h"
+#include "mesh/point.h"
+
+enum { GEOMETRY, TRANSLATION, ROTATION, SCALE, PIVOT, MATRIX };
+
+static const craton_graph_port transform_ports[] = {
+    CR_GEOMETRY_PORT("geometry"),         CR_VECTOR3_PORT("translation", 0, 0, 0),
+    CR_VECTOR3_PORT("rotation", 0, 0, 0), CR_VECTOR3_PORT("scale", 1, 1, 1),
+    CR_VECTOR3_PORT("pivot", 0, 0, 0),    CR_PORT("matrix", CR_TAKES(MATRIX), .optional = true),
+};
+
+/* About the pivot: scale, rotation, translation, then the matrix. */
+static craton_status read_map(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                              cr_affine *map)
+{
+    double values[MATRIX][3];
+    for (uint32_t port = TRANSLATION; port < MATRIX; port++)
+        CR_TRY(cr_input_values(build, node, port, scope, values[port]));
+    *map = cr_affine_from(values[TRANSLATION], values[ROTATION], values[SCALE]);
+    if (node->inputs[MATRIX]) {
+        double matrix[CR_MAX_WIDTH];
+        cr_affine outer;
+        CR_TRY(cr_input_values(build, node, MATRIX, scope, matrix));
+        CR_TRY(cr_affine_from_matrix(matrix, &outer, build->error));
+        *map = cr_affine_compose(&outer, map);
+    }
+    double moved[3];
+    cr_affine_vector(map, values[PIVOT], moved);
+    for (int i = 0; i < 3; i++)
+        map->rows[i][3] += values[PIVOT][i] - moved[i];
+    return CRATON_OK;
+}
+
+static craton_status transform(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                               cr_geometry *geometry)
+{
+    cr_affine map;
+    CR_TRY(cr_input_geometry(build, node, GEOMETRY, scope, geometry));
+    CR_TRY(read_map(build, node, scope, &map));
+    cr_mesh_part *parts = geometry->parts.items;
+    for (size_t i = 0; i < geometry->parts.count; i++)
+        parts[i].map = cr_affine_compose(&map, &parts[i].map);
+    return cr_build_afford_parts(build, 0, 0, (double)geometry->parts.count);
+}
+
+static const craton_graph_port merge_ports[] = {CR_GEOMETRY_PORT("geometry", .repeats = true)};
+
+static craton_status merge(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                           cr_geometry *geometry)
+{
+    for (uint32_t i = 0; i < node->input_count; i++)
+        CR_TRY(cr_input_geometry(build, node, i, scope, geometry));
+    return CRATON_OK;
+}
+
+static const craton_graph_port pick_ports[] = {
+    CR_PORT("index", CR_TAKES(NUMBER), .optional = true),
+    CR_GEOMETRY_PORT("geometry", .repeats = true),
+};
+
+static craton_status check_pick(const craton_graph *node, craton_graph_type *type,
+                                craton_error *error)
+{
+    *type = CRATON_GRAPH_GEOMETRY;
+    if (node->input_count < 2)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "nothing is linked to 'geometry'");
+    return CRATON_OK;
+}
+
+static uint32_t pick_needs(const craton_graph *node)
+{
+    return node->needs | (node->inputs[0] ? 0 : CR_PART(KEY));
+}
+
+/* An index is rounded down, and wraps round. */
+static craton_status pick(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                          cr_geometry *geometry)
+{
+    int64_t count = node->input_count - 1;
+    int64_t choice = (int64_t)(cr_seed_at(cr_node_seed(build, node), cr_scope_key(scope)) >> 1);
+    if (node->inputs[0]) {
+        double index = 0;
+        CR_TRY(cr_input_values(build, node, 0, scope, &index));
+        choice = (int64_t)floor(cr_clamp(index, -0x1p62, 0x1p62));
+    }
+    return cr_input_geometry(build, node, 1 + (uint32_t)((choice % count + count) % count), scope,
+                             geometry);
+}
+
+static const craton_graph_port geometry_ports[] = {CR_GEOMETRY_PORT("geometry")};
+
+/* Geometry that needs nothing is remembered from the first element that asks for it. */
+static uint32_t needs_nothing(const craton_graph *node)
+{
+    (void)node;
+    return 0;
+}
+
+typedef struct extent {
+    double low[3], high[3];
+    double vertices, triangles;
+} extent;
+
+static void widen_to_part(extent *found, const cr_mesh_part *part)
+{
+    const float *positions = cr_mesh_values(part->mesh, CRATON_ATTRIBUTE_POSITION);
+    for (size_t i = 0; i < part->mesh->vertex_count; i++) {
+        cr_point placed = cr_point_placed(&part->map, cr_point_in(positions, i));
+        const double point[3] = {placed.x, placed.y, placed.z};
+        for (int k = 0; k < 3; k++) {
+            found->low[k] = CR_MIN(found->low[k], point[k]);
+            found->high[k] = CR_MAX(found->high[k], point[k]);
+        }
+    }
+}
+
+/* The bounds of nothing are zeros. */
+static craton_status measure(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                             bool with_bounds, extent *found)
+{
+    cr_geometry geometry = cr_geometry_empty(build->context);
+    craton_status status = cr_input_geometry(build, node, GEOMETRY, scope, &geometry);
+    *found = (extent){.vertices = (double)geometry.vertex_count,
+                      .triangles = (double)geometry.triangle_count};
+    if (status == CRATON_OK && with_bounds && geometry.parts.count > 0) {
+        status = cr_build_spend(build, found->vertices);
+        *found = (extent){.low = {DBL_MAX, DBL_MAX, DBL_MAX},
+                          .high = {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
+        for (size_t i = 0; status == CRATON_OK && i < geometry.parts.count; i++)
+            widen_to_part(found, (const cr_mesh_part *)geometry.parts.items + i);
+    }
+    cr_geometry_release(&geometry);
+    return status;
+}
+
+#define MEASURE(name, with_bounds, member)                                                         \
+    static craton_status name(cr_build *build, const craton_graph *node, const cr_scope *scope,    \
+                              double *values)                                                      \
+    {                                                                                              \
+        extent found;                                                                              \
+        CR_TRY(measure(build, node, scope, with_bounds, &found));                                  \
+        memcpy(values, &found.member, sizeof found.member);                                        \
+        return CRATON_OK;                                                                          \
+    }
+
+MEASURE(bounds_min, true, low)
+MEASURE(bounds_max, true, high)
+MEASURE(vertex_count, false, vertices)
+MEASURE(face_count, false, triangles)
+
+static const cr_operation operations[] = {
+    {CR_OPERATION_INFO("transform", transform_ports), CRATON_GRAPH_GEOMETRY, .make = transform},
+    {CR_OPERATION_INFO("merge", merge_ports), CRATON_GRAPH_GEOMETRY, .make = merge},
+    {CR_OPERATION_INFO("pick", pick_ports), CRATON_GRAPH_GEOMETRY, .check = check_pick,
+     .adjust_needs = pick_needs, .make = pick},
+    {CR_OPERATION_INFO("once", geometry_ports), CRATON_GRAPH_GEOMETRY,
+     .adjust_needs = needs_nothing, .make = merge},
+    {CR_OPERATION_INFO("bounds_min", geometry_ports), CRATON_GRAPH_VECTOR3, .measure = bounds_min},
+    {CR_OPERATION_INFO("bounds_max", geometry_ports), CRATON_GRAPH_VECTOR3, .measure = bounds_max},
+    {CR_OPERATION_INFO("vertex_count", geometry_ports), CRATON_GRAPH_NUMBER,
+     .measure = vertex_count},
+    {CR_OPERATION_INFO("face_count", geometry_ports), CRATON_GRAPH_NUMBER, .measure = face_count},
+};
+CR_OPERATION_SET(cr_arranging_operations, operations);
