@@ -1,11 +1,6 @@
 """Chunks beside Babylon.js, and the cost of standing on them."""
 
-import shutil
-import subprocess
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from functools import partial
-from pathlib import Path
 
 import numpy as np
 
@@ -13,40 +8,19 @@ import craton as ct
 from craton._core.library import ffi, lib
 
 from .measure import Work, best_times, compare, duration, report
+from .node import node_peer
 
-NODE = Path(__file__).parents[1] / "tests" / "node"
 TURNS = 6
 
 
-@contextmanager
-def babylon() -> Iterator[Callable[[int, int], float] | None]:
-    """The peer's best time for a side and a number of runs, or None where it is not installed."""
-    node = shutil.which("node")
-    if not node or not (NODE / "node_modules" / "simplex-noise").is_dir():
-        yield None
-        return
-    command = [node, str(NODE / "babylon_terrain.js")]
-    with subprocess.Popen(
-        command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-    ) as peer:
-
-        def best_of(side: int, runs: int) -> float:
-            assert peer.stdin
-            assert peer.stdout
-            print(side, runs, file=peer.stdin, flush=True)
-            return float(peer.stdout.readline())
-
-        yield best_of
-
-
 def compare_meshes(land: ct.Field) -> None:
-    with babylon() as peer:
+    with node_peer("babylon_terrain.js") as peer:
         for name, cells, runs, target in (("chunk", 64, 200, 15), ("terrain", 1024, 2, 12)):
             build = partial(ct.Terrain(land, cells, cells).chunk, 3, 0)
             ours, theirs = [], []
             for _ in range(TURNS):
                 ours += best_times(build, seconds=0.15)
-                theirs += [peer(cells + 1, runs)] if peer else []
+                theirs += [float(peer(cells + 1, runs))] if peer else []
             title = f"{name} mesh of {cells + 1}² with normals"
             compare(title, min(ours), "Babylon.js", min(theirs, default=None), target)
 
