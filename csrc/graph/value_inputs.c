@@ -75,6 +75,7 @@ static void lower_sample(cr_lowering *work, const craton_graph *node, uint32_t *
 
 static const char *const interpolation_names[] = {[CRATON_INTERPOLATION_NEAREST] = "nearest",
                                                   [CRATON_INTERPOLATION_BILINEAR] = "bilinear",
+ [CRATON_INTERPOLATION_BICUBIC] = "bicubic",
                                                   NULL};
 static const char *const edge_names[] = {[CRATON_EDGE_CLAMP] = "clamp",
                                          [CRATON_EDGE_WRAP] = "wrap",
@@ -114,7 +115,7 @@ static uint32_t babylon_texel(cr_assembler *code, channel_reader reader, uint32_
         uv = CR_EMIT(code, SELECT, is_negative, cr_emit_complement(code, rest), rest);
     }
     uint32_t texel = CR_EMIT_WITH(code, MULTIPLY, uv, size - 1);
-    bool blends = reader.interpolation == CRATON_INTERPOLATION_BILINEAR;
+    bool blends = reader.interpolation != CRATON_INTERPOLATION_NEAREST;
     return blends ? texel : CR_EMIT(code, FLOOR, texel);
 }
 
