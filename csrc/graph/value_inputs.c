@@ -73,13 +73,9 @@ static void lower_sample(cr_lowering *work, const craton_graph *node, uint32_t *
             cr_emit_field(&work->code, constant->field, is_flat ? 2 : 3, is_flat ? flat : at);
 }
 
-static const char *const interpolation_names[] = {[CRATON_INTERPOLATION_NEAREST] = "nearest",
-                                                  [CRATON_INTERPOLATION_BILINEAR] = "bilinear",
- [CRATON_INTERPOLATION_BICUBIC] = "bicubic",
-                                                  NULL};
-static const char *const edge_names[] = {[CRATON_EDGE_CLAMP] = "clamp",
-                                         [CRATON_EDGE_WRAP] = "wrap",
-                                         NULL};
+/* In the order of `craton_interpolation` and `craton_edge`. */
+static const char *const interpolation_names[] = {"bilinear", "bicubic", "nearest", NULL};
+static const char *const edge_names[] = {"clamp", "wrap", NULL};
 static const char *const layout_names[] = {"craton", "babylon", NULL};
 
 typedef struct channel_reader {

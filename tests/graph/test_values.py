@@ -309,7 +309,7 @@ def test_a_value_that_is_used_twice_is_worked_out_once():
         (lambda: node("ease", value=1, curve="in_qaud"), "in_quad"),
         (lambda: node("rotation", angle=(1, 2, 3), axis=(1, 0, 0)), "one angle"),
         (lambda: node("position", "here").evaluate(), "'here'.*no position"),
-        (lambda: at_points(node("color")), "color"),
+        (lambda: at_points(part(node("color"), 0)), "no color"),
         (lambda: at_points(node("log", "depth", value=GX) + 1), "'depth'.*not finite at element 0"),
         (lambda: at_points(POSITION * 1e300), "too large"),
     ],
