@@ -11,6 +11,9 @@
     X(cr_vector_operations) \
     X(cr_attribute_operations) \
     X(cr_arranging_operations) \
+    X(cr_surface_operations) \
+    X(cr_volume_operations) \
+    X(cr_pattern_operations) \
     /* One line for each set. */
 /* clang-format on */
 

@@ -1,0 +1,153 @@
+/* Instances inside a closed mesh. */
+#include "core/draw.h"
+#include "core/maths.h"
+#include "graph/instancing.h"
+#include "scene/raycaster.h"
+
+enum { GEOMETRY, INSTANCE, COUNT, GRID };
+enum { MOST_MISSES = 200000, WORK_PER_RAY = 32 };
+
+#define IN_VOLUME (CR_PART(POSITION) | CR_COUNTED_PARTS)
+
+static const craton_graph_port ports[] = {
+    CR_GEOMETRY_PORT("geometry"), CR_GEOMETRY_PORT("instance", .provides = IN_VOLUME),
+    CR_COUNT_PORT(256),           CR_NUMBER_PORT("grid", 0, 0, 1024),
+    CR_PLACING_PORTS(IN_VOLUME),
+};
+
+typedef struct volume {
+    cr_build *build;
+    craton_raycaster *raycaster;
+    double reach; /* Further than across it. */
+    craton_random random;
+    uint32_t grid;       /* Cells along each side of the bounds, or 0 for points anywhere. */
+    uint32_t cells_left; /* Of a shuffle of the cells, which keeps only those that have moved. */
+    cr_map moved;
+} volume;
+
+/* The front faces along a ray. Those that coincide count as one. */
+static craton_status count_fronts(const volume *work, cr_ray ray, int *count)
+{
+    for (*count = 0;; ++*count) {
+        cr_ray_hit hit;
+        CR_TRY(cr_build_spend(work->build, WORK_PER_RAY));
+        if (ray.limit <= 0 || !cr_trace(work->raycaster, &ray, &hit))
+            return CRATON_OK;
+        double step = hit.distance + work->reach * 1e-6;
+        ray.limit -= step;
+        for (int k = 0; k < 3; k++)
+            ray.origin[k] += step * ray.direction[k];
+    }
+}
+
+/* Inside, a ray crosses more faces one way than the other, even if solids overlap or touch. */
+static craton_status is_inside(const volume *work, const double point[3], bool *inside)
+{
+    static const double slant[3] = {2.0 / 7, 6.0 / 7, 3.0 / 7};
+    cr_ray outward = {.limit = work->reach, .culls = true};
+    cr_ray inward = outward;
+    for (int k = 0; k < 3; k++) {
+        outward.origin[k] = point[k];
+        outward.direction[k] = slant[k];
+        inward.origin[k] = point[k] + slant[k] * work->reach;
+        inward.direction[k] = -slant[k];
+    }
+    int entries = 0;
+    int exits = 0;
+    CR_TRY(count_fronts(work, outward, &entries));
+    CR_TRY(count_fronts(work, inward, &exits));
+    *inside = entries != exits;
+    return CRATON_OK;
+}
+
+static uint32_t cell_at(const volume *work, uint32_t place)
+{
+    uint32_t cell = cr_map_find(&work->moved, place, 0);
+    return cell == CR_ABSENT ? place : cell;
+}
+
+/* As shares of the bounds. */
+static craton_status draw_point(volume *work, double shares[3])
+{
+    if (!work->grid) {
+        for (int k = 0; k < 3; k++)
+            shares[k] = craton_random_uniform(&work->random);
+        return CRATON_OK;
+    }
+    uint32_t place = (uint32_t)cr_between(&work->random, 0, work->cells_left);
+    uint32_t cell = cell_at(work, place);
+    for (int k = 0; k < 3; k++, cell /= work->grid)
+        shares[k] = (cell % work->grid + 0.5) / work->grid;
+    return cr_map_put(&work->moved, place, 0, cell_at(work, --work->cells_left),
+                      work->build->error);
+}
+
+static craton_status find_inside(const cr_instancer *loop, size_t index, cr_site *site)
+{
+    (void)index;
+    volume *work = loop->data;
+    double *point = site->values[CR_ELEMENT_POSITION];
+    for (int misses = 0; misses < MOST_MISSES; misses++) {
+        site->is_missing = work->grid && work->cells_left == 0;
+        if (site->is_missing)
+            return CRATON_OK;
+        bool inside = false;
+        CR_TRY(draw_point(work, point));
+        for (int k = 0; k < 3; k++)
+            point[k] = cr_lerp(work->raycaster->low[k], work->raycaster->high[k], point[k]);
+        CR_TRY(is_inside(work, point, &inside));
+        if (inside)
+            return CRATON_OK;
+    }
+    return CR_FAIL(loop->build->error, CRATON_ERROR_ARGUMENT,
+                   "the geometry encloses no volume, or too little of its bounds to find");
+}
+
+static craton_status fill(volume *work, cr_instancer *loop, cr_geometry *geometry)
+{
+    double grid = 0;
+    CR_TRY(cr_input_count(loop->build, loop->node, COUNT, loop->scope, &loop->count));
+    CR_TRY(cr_input_values(loop->build, loop->node, GRID, loop->scope, &grid));
+    work->grid = (uint32_t)grid;
+    work->cells_left = work->grid * work->grid * work->grid;
+    loop->may_run_out = work->grid > 0;
+    for (int k = 0; k < 3; k++) {
+        double span = work->raycaster->high[k] - work->raycaster->low[k];
+        work->reach += span;
+        if (!(span > 0) && loop->count > 0)
+            return CR_FAIL(loop->build->error, CRATON_ERROR_ARGUMENT,
+                           "the geometry is flat, and encloses no volume");
+    }
+    return cr_place_instances(loop, geometry);
+}
+
+static craton_status in_volume(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                               cr_geometry *geometry)
+{
+    volume work = {.build = build, .moved = {.context = build->context}};
+    craton_random_init(&work.random, cr_seed_at(cr_node_seed(build, node), cr_scope_key(scope)));
+    cr_instancer loop = {.build = build,
+                         .node = node,
+                         .scope = scope,
+                         .instance_port = INSTANCE,
+                         .parts = IN_VOLUME,
+                         .find = find_inside,
+                         .data = &work};
+    craton_mesh *mesh = NULL;
+    CR_TRY(cr_input_mesh(build, node, GEOMETRY, scope, &mesh));
+    craton_status status = CRATON_OK;
+    if (mesh->triangle_count > 0)
+        status = craton_raycaster_from_mesh(mesh, &work.raycaster, build->error);
+    if (work.raycaster)
+        status = fill(&work, &loop, geometry);
+    craton_raycaster_release(work.raycaster);
+    cr_map_release(&work.moved);
+    craton_mesh_release(mesh);
+    return status;
+}
+
+static const cr_operation operations[] = {
+    {CR_OPERATION_INFO("instance_in_volume", ports), CRATON_GRAPH_GEOMETRY, .reads = CR_PART(KEY),
+     .make = in_volume},
+};
+CR_OPERATION_SET(cr_volume_operations, operations);
