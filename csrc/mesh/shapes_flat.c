@@ -1,17 +1,16 @@
 /* Shapes made of rectangles: box, plane and grid. */
-#include "craton/shapes.h"
-#include "mesh/shapes_writer.h"
+#include "mesh/shapes.h"
 
 #define OPTIONS craton_box_options
-CR_OPTION_TABLE(box, CR_LENGTH(extent, 1), CR_STEPS(subdivisions, 1, 1))
+CR_OPTION_TABLE(box, CR_FLAT_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_plane_options
-CR_OPTION_TABLE(plane, CR_LENGTH(extent, 1), CR_STEPS(subdivisions, 1, 1))
+CR_OPTION_TABLE(plane, CR_FLAT_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_grid_shape_options
-CR_OPTION_TABLE(grid_shape, CR_LENGTH(extent, 1), CR_STEPS(subdivisions, 1, 1))
+CR_OPTION_TABLE(grid_shape, CR_FLAT_ROWS)
 #undef OPTIONS
 
 typedef struct face {
@@ -28,6 +27,13 @@ static const face faces[FACE_COUNT] = {
     [LEFT] = {{0, 0, 1}, {0, -1, 0}, 0},
     [FRONT] = {{1, 0, 0}, {0, -1, 0}, CR_FALLING_DIAGONAL},
     [BACK] = {{-1, 0, 0}, {0, -1, 0}, CR_FALLING_DIAGONAL},
+};
+
+/* Babylon.js turns one level sheet to each side, whichever way up that leaves its texture. */
+static const face babylon_faces[FACE_COUNT] = {
+    [BOTTOM] = {{-1, 0, 0}, {0, 0, 1}, 0}, [TOP] = {{1, 0, 0}, {0, 0, 1}, 0},
+    [RIGHT] = {{0, -1, 0}, {0, 0, 1}, 0},  [LEFT] = {{0, 1, 0}, {0, 0, 1}, 0},
+    [FRONT] = {{1, 0, 0}, {0, -1, 0}, 0},  [BACK] = {{1, 0, 0}, {0, 1, 0}, 0},
 };
 
 static uint32_t steps_along(cr_point direction, cr_point steps)
@@ -55,10 +61,13 @@ static void add_face(cr_shape *shape, const face *side, cr_point extent, cr_poin
                             normal, (double)column / columns, (double)row / rows);
         }
     }
+    if (shape->is_babylon)
+        cr_shape_rows(shape, first, shape->vertex_count, columns + 1, (cr_quad_cut){{3, 1, 0, 2, 3, 0}});
+    else
     cr_shape_sheet(shape, first, columns + 1, side->flags);
 }
 
-static craton_status make_faces(craton_context *context, const face *sides, size_t count,
+static craton_status make_faces(const cr_shape_order *order, const face *sides, size_t count,
                                 cr_point extent, cr_point steps, craton_mesh **mesh,
                                 craton_error *error)
 {
@@ -71,42 +80,58 @@ static craton_status make_faces(craton_context *context, const face *sides, size
         triangles += 2 * columns * rows;
     }
     cr_shape shape;
-    CR_TRY(cr_shape_begin(&shape, context, vertices, triangles, error));
+    CR_TRY(cr_shape_order_mesh(&shape, order, vertices, triangles, error));
     for (size_t i = 0; i < count; i++)
         add_face(&shape, sides + i, extent, steps);
     return cr_shape_finish(&shape, mesh, error);
+}
+
+craton_status cr_make_box(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+{
+    craton_box_options read;
+    CR_TRY(cr_options_read(&box_table, options, &read, error));
+    cr_point extent = {read.extent[0], read.extent[1], read.extent[2]};
+    cr_point steps = {read.subdivisions[0], read.subdivisions[1], read.subdivisions[2]};
+    return make_faces(order, order->is_babylon ? babylon_faces : faces, FACE_COUNT, extent, steps, mesh, error);
 }
 
 craton_status craton_shape_box(craton_context *context, const craton_box_options *options,
                                craton_mesh **mesh, craton_error *error)
 {
     CR_REQUIRE_RESULT(mesh, error);
-    craton_box_options read;
-    CR_TRY(cr_options_read(&box_table, options, &read, error));
-    cr_point extent = {read.extent[0], read.extent[1], read.extent[2]};
-    cr_point steps = {read.subdivisions[0], read.subdivisions[1], read.subdivisions[2]};
-    return make_faces(context, faces, FACE_COUNT, extent, steps, mesh, error);
+    return cr_make_box(&(cr_shape_order){.context = context}, options, mesh, error);
+}
+
+craton_status cr_make_plane(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+{
+    craton_plane_options read;
+    CR_TRY(cr_options_read(&plane_table, options, &read, error));
+    face upright = {faces[FRONT].right, faces[FRONT].down, 0};
+    face on_its_side = {{0, 1, 0}, {1, 0, 0}, 0};
+    cr_point extent = {read.extent[0], read.extent[1], 0};
+    cr_point steps = {read.subdivisions[0], read.subdivisions[1], 0};
+    return make_faces(order, order->is_babylon ? &on_its_side : &upright, 1, extent, steps, mesh, error);
 }
 
 craton_status craton_shape_plane(craton_context *context, const craton_plane_options *options,
                                  craton_mesh **mesh, craton_error *error)
 {
     CR_REQUIRE_RESULT(mesh, error);
-    craton_plane_options read;
-    CR_TRY(cr_options_read(&plane_table, options, &read, error));
-    face upright = {faces[FRONT].right, faces[FRONT].down, 0};
-    cr_point extent = {read.extent[0], read.extent[1], 0};
-    cr_point steps = {read.subdivisions[0], read.subdivisions[1], 0};
-    return make_faces(context, &upright, 1, extent, steps, mesh, error);
+    return cr_make_plane(&(cr_shape_order){.context = context}, options, mesh, error);
+}
+
+craton_status cr_make_grid(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+{
+    craton_grid_shape_options read;
+    CR_TRY(cr_options_read(&grid_shape_table, options, &read, error));
+    cr_point extent = {read.extent[0], 0, read.extent[1]};
+    cr_point steps = {read.subdivisions[0], 0, read.subdivisions[1]};
+    return make_faces(order, &faces[TOP], 1, extent, steps, mesh, error);
 }
 
 craton_status craton_shape_grid(craton_context *context, const craton_grid_shape_options *options,
                                 craton_mesh **mesh, craton_error *error)
 {
     CR_REQUIRE_RESULT(mesh, error);
-    craton_grid_shape_options read;
-    CR_TRY(cr_options_read(&grid_shape_table, options, &read, error));
-    cr_point extent = {read.extent[0], 0, read.extent[1]};
-    cr_point steps = {read.subdivisions[0], 0, read.subdivisions[1]};
-    return make_faces(context, &faces[TOP], 1, extent, steps, mesh, error);
+    return cr_make_grid(&(cr_shape_order){.context = context}, options, mesh, error);
 }

@@ -41,11 +41,24 @@ typedef struct cr_heading {
 /* The direction after a share of a full turn. It is exact at every quarter. */
 cr_heading cr_heading_at(double share);
 
+/* How a shape is wanted. */
+typedef struct cr_shape_order {
+    craton_context *context;
+    /* With the vertices, UVs and triangles of Babylon.js in its order, those of no area too. */
+    bool is_babylon;
+    /* How far a Babylon.js disc's count of steps falls short of its whole `segments`. */
+    double shortfall;
+    /* If given, it is asked before anything is allocated, and sets the error if it refuses. */
+    craton_status (*afford)(void *data, double vertex_count, double triangle_count);
+    void *data;
+} cr_shape_order;
+
 typedef struct cr_shape {
     craton_mesh *mesh;
     uint32_t vertex_count; /* So far. */
     uint32_t triangle_count;
     bool keeps_empty_triangles;
+    bool is_babylon;
     uint32_t segments;    /* Round shapes only. */
     cr_heading *headings; /* One more than `segments`. */
 } cr_shape;
@@ -58,6 +71,10 @@ craton_status cr_shape_begin(cr_shape *shape, craton_context *context, uint64_t 
 craton_status cr_shape_begin_round(cr_shape *shape, craton_context *context, int32_t segments,
                                    double arc, uint64_t ring_count, uint32_t cap_count,
                                    craton_error *error);
+
+/* The same two for an order. `extra_triangles` is added to what the rings and caps need. */
+craton_status cr_shape_order_mesh(cr_shape *shape, const cr_shape_order *order, uint64_t vertex_count, uint64_t triangle_count, craton_error *error);
+craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order, int32_t segments, double arc, uint64_t ring_count, uint32_t cap_count, int64_t extra_triangles, craton_error *error);
 
 /* Hands over the mesh, with its buffers cut to what was written. */
 craton_status cr_shape_finish(cr_shape *shape, craton_mesh **mesh, craton_error *error);
@@ -73,6 +90,17 @@ enum { CR_FALLING_DIAGONAL = 1, CR_REVERSED = 2 };
 
 /* Joins the vertices from `first` on, which are rows of `columns`. */
 void cr_shape_sheet(cr_shape *shape, uint32_t first, uint32_t columns, uint32_t flags);
+
+/* The two triangles of a quad, whose corners are 0 and 1 in one row, and 2 and 3 in the next. */
+typedef struct cr_quad_cut {
+    uint8_t corners[6];
+} cr_quad_cut;
+
+/* Adds `count` quads whole. The first has the four `corners`, and each is `step` on from the last. */
+void cr_shape_quads(cr_shape *shape, const uint32_t corners[4], uint32_t count, int32_t step, cr_quad_cut cut);
+
+/* Joins the rows of `columns` vertices from `first` up to `end` with whole quads. */
+void cr_shape_rows(cr_shape *shape, uint32_t first, uint32_t end, uint32_t columns, cr_quad_cut cut);
 
 /* It starts towards `start` and is a quarter round at `quarter`. With `axis`, which is up in a
  * texture, these are unit vectors at right angles. */
