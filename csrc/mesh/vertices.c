@@ -30,6 +30,8 @@ typedef struct cells {
     double tolerance;
     cr_map newest;
     uint32_t *older;
+    bool is_babylon;
+    const float *chosen;
 } cells;
 
 /* Cells are centred on 0, where so many vertices lie. They stay doubles, which cannot overflow. */
@@ -42,6 +44,14 @@ static double cell_of(const cells *grid, double coordinate)
 static uint64_t column_key(double x, double y)
 {
     return cr_mix(key_of(x)) ^ key_of(y);
+}
+
+static bool is_near(const cells *grid, cr_point gap)
+{
+    double reach = grid->tolerance;
+    if (grid->is_babylon)
+        return fabs(gap.x) <= reach && fabs(gap.y) <= reach && fabs(gap.z) <= reach;
+    return cr_point_dot(gap, gap) <= reach * reach;
 }
 
 static uint32_t find_near(const cells *grid, const float *position)
@@ -63,7 +73,8 @@ static uint32_t find_near(const cells *grid, const float *position)
         for (; other != CR_ABSENT; other = grid->older[other]) {
             cr_point gap = cr_point_sub(cr_point_load(position),
                                         cr_point_load(grid->positions + 3 * (size_t)other));
-            if (other < found && cr_point_dot(gap, gap) <= grid->tolerance * grid->tolerance)
+            bool is_better = found == CR_ABSENT || (other > found) == grid->is_babylon;
+            if (is_better && is_near(grid, gap))
                 found = other;
         }
     }
@@ -77,8 +88,9 @@ static craton_status fill_cells(cells *grid, uint32_t count, uint32_t *firsts, c
         if ((i + 1) % VERTICES_PER_REPORT == 0)
             CR_TRY(cr_job_advance(&job, VERTICES_PER_REPORT, error));
         const float *position = grid->positions + 3 * (size_t)i;
-        firsts[i] = find_near(grid, position);
-        if (firsts[i] != CR_ABSENT)
+        bool is_chosen = !grid->chosen || grid->chosen[i] != 0;
+        firsts[i] = is_chosen ? find_near(grid, position) : CR_ABSENT;
+        if (!is_chosen || firsts[i] != CR_ABSENT)
             continue;
         firsts[i] = i;
         cr_point at = cr_point_load(position);
@@ -90,13 +102,14 @@ static craton_status fill_cells(cells *grid, uint32_t count, uint32_t *firsts, c
     return CRATON_OK;
 }
 
-craton_status cr_match_positions(const craton_mesh *mesh, double tolerance, uint32_t *firsts,
-                                 craton_error *error)
+static craton_status match(const craton_mesh *mesh, double tolerance, bool is_babylon, const float *chosen, uint32_t *firsts, craton_error *error)
 {
     craton_context *context = mesh->object.context;
     cells grid = {.positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION),
                   .tolerance = tolerance < (double)FLT_TRUE_MIN ? 0 : tolerance,
                   .newest = {.context = context},
+.is_babylon = is_babylon,
+.chosen = chosen,
                   .older = cr_allocate(context, mesh->vertex_count, sizeof(uint32_t), error)};
     if (!grid.older)
         return CRATON_ERROR_MEMORY;
@@ -104,6 +117,30 @@ craton_status cr_match_positions(const craton_mesh *mesh, double tolerance, uint
     cr_map_release(&grid.newest);
     cr_free(grid.older);
     return status;
+}
+
+craton_status cr_match_positions(const craton_mesh *mesh, double tolerance, uint32_t *firsts, craton_error *error)
+{
+    return match(mesh, tolerance, false, NULL, firsts, error);
+}
+
+craton_status cr_match_as_babylon(const craton_mesh *mesh, double tolerance, const float *chosen, uint32_t *firsts, craton_error *error)
+{
+    return match(mesh, tolerance, true, chosen, firsts, error);
+}
+
+uint32_t cr_renumber_firsts(uint32_t *firsts, uint32_t count, uint32_t *sources)
+{
+    uint32_t kept = 0;
+    for (uint32_t i = 0; i < count; i++) {
+        if (firsts[i] == i) {
+            sources[kept] = i;
+            firsts[i] = kept++;
+        } else if (firsts[i] != CR_ABSENT) {
+            firsts[i] = firsts[firsts[i]];
+        }
+    }
+    return kept;
 }
 
 static uint64_t hash_attributes(const craton_mesh *mesh, uint32_t attributes, size_t vertex)

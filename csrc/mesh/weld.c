@@ -17,21 +17,6 @@ static bool collapses(const uint32_t *places, const uint32_t triangle[3])
            places[triangle[1]] == places[triangle[2]] || places[triangle[2]] == places[triangle[0]];
 }
 
-/* Turns `firsts` into each vertex's new index, lists those that stay, and counts them. */
-static uint32_t renumber(uint32_t *firsts, uint32_t count, uint32_t *sources)
-{
-    uint32_t kept = 0;
-    for (uint32_t i = 0; i < count; i++) {
-        if (firsts[i] == i) {
-            sources[kept] = i;
-            firsts[i] = kept++;
-        } else {
-            firsts[i] = firsts[firsts[i]];
-        }
-    }
-    return kept;
-}
-
 static craton_status smooth_over(craton_mesh *mesh, craton_error *error)
 {
     craton_buffer *fans = NULL;
@@ -53,7 +38,7 @@ static craton_status weld(const craton_mesh *mesh, const craton_weld_options *op
     memcpy(targets, places, mesh->vertex_count * sizeof *places);
     if (options->keep_seams)
         CR_TRY(cr_match_attributes(mesh, ~CR_HAS(POSITION), targets, error));
-    uint32_t vertices = renumber(targets, mesh->vertex_count, sources);
+    uint32_t vertices = cr_renumber_firsts(targets, mesh->vertex_count, sources);
 
     const uint32_t *indices = cr_mesh_indices(mesh);
     uint32_t triangles = 0;

@@ -69,6 +69,23 @@ CRATON_API craton_status craton_mesh_shaded(const craton_mesh *mesh,
                                             const craton_shading_options *options,
                                             craton_mesh **result, craton_error *error);
 
+typedef struct craton_subdivision_options {
+    uint32_t size;
+    int32_t levels;     /**< Each makes four triangles of every one. */
+    craton_bool smooth; /**< Rounds the surface by Loop's rules. Otherwise its shape is kept. */
+    uint32_t reserved;
+} craton_subdivision_options;
+
+CRATON_API void craton_subdivision_options_init(craton_subdivision_options *options, size_t size);
+CRATON_API const craton_option_table *craton_subdivision_options_table(void);
+
+/** With a new vertex on each edge, after the old ones, and no tangents. Attributes are
+ *  interpolated. Smoothing keeps seams closed, rounds each border as a curve of its own, and makes
+ *  any normals afresh. */
+CRATON_API craton_status craton_mesh_subdivided(const craton_mesh *mesh,
+                                                const craton_subdivision_options *options,
+                                                craton_mesh **result, craton_error *error);
+
 /** With tangents as glTF defines them, from its normals and UVs. Vertices keep their places, and
  *  the copies that mirrored UVs need follow them. */
 CRATON_API craton_status craton_mesh_with_tangents(const craton_mesh *mesh, craton_mesh **result,

@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 REFRESH = OptionTable("refresh")
 SHADING = OptionTable("shading")
 WELD = OptionTable("weld")
+SUBDIVISION = OptionTable("subdivision")
 
 _ATTRIBUTES: dict[str, int] = {
     "positions": lib.CRATON_ATTRIBUTE_POSITION,
@@ -267,6 +268,18 @@ class Mesh(Handle):
         <Mesh of 4 vertices and 2 triangles>
         """
         return Mesh._create(lib.craton_mesh_welded, self._handle, WELD.fill(locals()))
+
+    @keywords(SUBDIVISION)
+    def subdivided(self, levels: int = DEFAULT, *, smooth: bool = DEFAULT) -> Mesh:
+        """A copy with each triangle cut into four, `levels` times over, and no tangents.
+
+        With `smooth`, Loop's rules round the surface, across seams too, and any normals are made
+        afresh. Without it, the shape is kept.
+
+        >>> ct.shapes.box().subdivided(2)
+        <Mesh of 150 vertices and 192 triangles>
+        """
+        return Mesh._create(lib.craton_mesh_subdivided, self._handle, SUBDIVISION.fill(locals()))
 
     @keywords(SHADING)
     def smooth_shaded(self, crease_angle: float = DEFAULT) -> Mesh:
