@@ -1,5 +1,5 @@
 /* Where geometry starts: the mesh module's shapes, and lists of points. */
-#include "graph/sources.h"
+#include "graph/mesh_step.h"
 
 #include "graph/ports.h"
 #include "mesh/shapes.h"
@@ -31,13 +31,6 @@ static const char *const layouts[] = {"craton", "babylon", NULL};
         return make_shape(build, node, scope, craton_##table##_options_table(), &options,          \
                           cr_make_##shape, geometry);                                              \
     }
-
-craton_status cr_geometry_take(cr_geometry *geometry, craton_mesh *mesh, craton_error *error)
-{
-    craton_status status = cr_geometry_add(geometry, mesh, NULL, error);
-    craton_mesh_release(mesh);
-    return status;
-}
 
 static craton_status afford(void *build, double vertex_count, double triangle_count)
 {
@@ -138,10 +131,8 @@ static craton_status make_point_list(cr_build *build, const craton_graph *node,
     return cr_geometry_take(geometry, mesh, build->error);
 }
 
-#define SOURCE(name) {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY, .make = make_##name}
-
 static const cr_operation operations[] = {
-    SOURCE(box), SOURCE(capsule), SOURCE(cylinder), SOURCE(disc), SOURCE(grid),
-    SOURCE(icosphere), SOURCE(plane), SOURCE(sphere), SOURCE(torus), SOURCE(point_list),
+    CR_MAKER(box), CR_MAKER(capsule), CR_MAKER(cylinder), CR_MAKER(disc), CR_MAKER(grid),
+    CR_MAKER(icosphere), CR_MAKER(plane), CR_MAKER(sphere), CR_MAKER(torus), CR_MAKER(point_list),
 };
 CR_OPERATION_SET(cr_source_operations, operations);
