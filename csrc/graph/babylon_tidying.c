@@ -26,7 +26,7 @@ static craton_status choose_vertices(const cr_mesh_step *step, float *chosen)
     static const craton_attribute attributes[] = {
         [CR_ELEMENT_POSITION] = CRATON_ATTRIBUTE_POSITION, [CR_ELEMENT_NORMAL] = CRATON_ATTRIBUTE_NORMAL,
         [CR_ELEMENT_UV] = CRATON_ATTRIBUTE_UV, [CR_ELEMENT_COLOR] = CRATON_ATTRIBUTE_COLOR, [CR_ELEMENT_TANGENT] = CRATON_ATTRIBUTE_TANGENT};
-    cr_elements vertices = {.count = step->mesh->vertex_count, .parts = IDS, .key = cr_node_seed(step->build, step->node)};
+    cr_elements vertices = {.count = step->mesh->vertex_count, .parts = IDS, .key = cr_scope_key(step->scope)};
     for (uint32_t part = 0; part < CR_COUNT(attributes); part++) {
         vertices.columns[part].floats = cr_mesh_values(step->mesh, attributes[part]);
         vertices.parts |= vertices.columns[part].floats ? 1U << part : 0;
@@ -136,5 +136,6 @@ static craton_status babylon_clean(const cr_mesh_step *step, craton_mesh **resul
 CR_MESH_STEP(babylon_weld)
 CR_MESH_STEP(babylon_clean)
 
-static const cr_operation operations[] = {CR_MAKER(babylon_weld), CR_MAKER(babylon_clean)};
+static const cr_operation operations[] = {{CR_OPERATION_INFO("babylon_weld", babylon_weld_ports), CRATON_GRAPH_GEOMETRY, .adjust_needs = cr_loop_needs, .make = make_babylon_weld},
+ CR_MAKER(babylon_clean)};
 CR_OPERATION_SET(cr_babylon_tidying_operations, operations);

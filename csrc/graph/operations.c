@@ -5,6 +5,9 @@
 
 /* clang-format off */
 #define EACH_SET(X) \
+    X(cr_source_operations) \
+    X(cr_surface_operations) \
+    X(cr_babylon_tidying_operations) \
     X(cr_input_operations) \
     X(cr_maths_operations) \
     X(cr_easing_operations) \

@@ -51,6 +51,12 @@ static craton_status operate(craton_context *context, things *made)
     craton_shading_options flat;
     craton_shading_options_init(&flat, sizeof flat);
     flat.crease_angle = 0;
+    craton_mesh *finer = NULL;
+    craton_subdivision_options twice;
+    craton_subdivision_options_init(&twice, sizeof twice);
+    twice.levels = 2;
+    TRY(craton_mesh_subdivided(meshes[0], &twice, &finer, &last_error));
+    craton_mesh_release(finer);
     TRY(craton_mesh_welded(meshes[0], NULL, &meshes[1], &last_error));
     TRY(craton_mesh_welded(meshes[1], &over_seams, &meshes[2], &last_error));
     TRY(craton_mesh_shaded(meshes[2], &flat, &meshes[3], &last_error));

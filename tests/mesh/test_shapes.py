@@ -328,7 +328,7 @@ GOLDEN = {
     "lathe": "6d7f9660a3aabb18",
     "plane": "07611e5ba17797bb",
     "ribbon": "9c0f60892dc85d15",
-    "sphere": "d2790483655359a9",
+    "sphere": "c8605b3d6347de0e",
     "torus": "9025de1205c905f5",
     "tube": "9563c059d67acb90",
 }
