@@ -1,7 +1,7 @@
 /* The operations behind Babylon.js's GeometryOptimizeBlock and CleanGeometryBlock. */
 #include "core/grid.h"
 #include "craton/mesh_operations.h"
-#include "graph/expression.h"
+#include "graph/attributes.h"
 #include "graph/ports.h"
 #include "graph/mesh_step.h"
 #include "mesh/point.h"
@@ -10,30 +10,18 @@
 
 #include <string.h>
 
-#define IDS (CR_PART(VERTEX_ID) | CR_PART(LOOP_ID) | CR_PART(KEY))
-#define VERTEX_PARTS (CR_PART(POSITION) | CR_PART(NORMAL) | CR_PART(UV) | CR_PART(COLOR) | CR_PART(TANGENT))
-
 enum { TOLERANCE = 1, TIDY_FACES, SELECTOR };
 static const craton_graph_port babylon_weld_ports[] = {
     CR_GEOMETRY_PORT("geometry"),
     CR_NUMBER_PORT("tolerance", 1e-3, 0, CR_MAX_MAGNITUDE),
     CR_FLAG_PORT("tidy_faces", 0),
-    CR_PORT("selector", CR_TAKES(NUMBER), .optional = 1, .provides = VERTEX_PARTS | IDS | CR_PART(FACE_ID)),
+    CR_PORT("selector", CR_TAKES(NUMBER), .optional = 1, .provides = CR_VERTEX_PARTS),
 };
 
 static craton_status choose_vertices(const cr_mesh_step *step, float *chosen)
 {
-    static const craton_attribute attributes[] = {
-        [CR_ELEMENT_POSITION] = CRATON_ATTRIBUTE_POSITION, [CR_ELEMENT_NORMAL] = CRATON_ATTRIBUTE_NORMAL,
-        [CR_ELEMENT_UV] = CRATON_ATTRIBUTE_UV, [CR_ELEMENT_COLOR] = CRATON_ATTRIBUTE_COLOR, [CR_ELEMENT_TANGENT] = CRATON_ATTRIBUTE_TANGENT};
-    cr_elements vertices = {.count = step->mesh->vertex_count, .parts = IDS, .key = cr_scope_key(step->scope)};
-    for (uint32_t part = 0; part < CR_COUNT(attributes); part++) {
-        vertices.columns[part].floats = cr_mesh_values(step->mesh, attributes[part]);
-        vertices.parts |= vertices.columns[part].floats ? 1U << part : 0;
-    }
-    cr_scope scope = *step->scope;
-    scope.parts = (scope.parts & ~VERTEX_PARTS) | CR_PART(FACE_ID);
-    scope.values[CR_ELEMENT_FACE_ID][0] = 0;
+    cr_elements vertices = cr_vertex_elements(step->mesh, step->scope);
+    cr_scope scope = cr_scope_without(step->scope, CR_VERTEX_PARTS);
     cr_output output = {.value = step->node->inputs[SELECTOR], .width = 1};
     output.floats = chosen;
     return cr_evaluate(step->build, &scope, &vertices, &output, 1);

@@ -6,7 +6,7 @@
 /* clang-format off */
 #define EACH_SET(X) \
     X(cr_source_operations) \
-    X(cr_surface_operations) \
+    X(cr_reworking_operations) \
     X(cr_babylon_tidying_operations) \
     X(cr_input_operations) \
     X(cr_maths_operations) \

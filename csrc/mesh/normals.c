@@ -128,6 +128,15 @@ craton_status cr_fans_refresh(craton_mesh *mesh, const craton_buffer *fans, cons
     return CRATON_OK;
 }
 
+craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_weighting weighting, craton_error *error)
+{
+    craton_buffer *fans = NULL;
+    CR_TRY(cr_fans_create(mesh, firsts, &fans, error));
+    craton_status status = cr_fans_refresh(mesh, fans, firsts, weighting, error);
+    craton_buffer_release(fans);
+    return status;
+}
+
 static bool visit(const refreshing *work, uint32_t vertex, bool is_setting)
 {
     bool is_due = is_setting && !work->fans.is_done[vertex];

@@ -1,5 +1,6 @@
 /* Normals with no table of fans: each triangle adds its own to its three corners. */
 #include "core/job.h"
+#include "core/maths.h"
 #include "mesh/normals.h"
 
 #include <string.h>
@@ -58,16 +59,20 @@ static void add_triangles(const float *positions, const uint32_t *corners, size_
     }
 }
 
-static void finish_normals(float *sums, size_t count, directions *block)
+/* False if a sum is not finite. */
+static bool finish_normals(float *sums, size_t count, directions *block)
 {
     for (size_t i = 0; i < count; i++)
         put(block, i, cr_point_in(sums, i));
     normalize(block);
     for (size_t i = 0; i < count; i++) {
         cr_point normal = get(block, i);
-        /* A sum of nothing is still 0, and one that overflowed is NaN. */
-        cr_point_store(sums + 3 * i, cr_point_dot(normal, normal) > 0.5 ? normal : CR_UP);
+        double square = cr_point_dot(normal, normal);
+        if (isnan(square))
+            return false;
+        cr_point_store(sums + 3 * i, square > 0 ? normal : CR_UP);
     }
+    return true;
 }
 
 craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, craton_error *error)
@@ -83,6 +88,8 @@ craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, crat
         add_triangles(positions, cr_mesh_indices(mesh) + 3 * i, CR_MIN(BLOCK, mesh->triangle_count - i), weighting, &block, sums);
     }
     for (size_t i = 0; i < mesh->vertex_count; i += BLOCK)
-        finish_normals(sums + 3 * i, CR_MIN(BLOCK, mesh->vertex_count - i), &block);
+        /* Fans sum in doubles, which cannot overflow, and name a position that is not finite. */
+        if (!finish_normals(sums + 3 * i, CR_MIN(BLOCK, mesh->vertex_count - i), &block))
+            return cr_fan_normals(mesh, NULL, weighting, error);
     return CRATON_OK;
 }

@@ -230,11 +230,7 @@ static craton_status smooth(level *step, bool is_last)
         blend_normals(step);
     if (step->rules->is_babylon || !is_last)
         return CRATON_OK;
-    craton_buffer *fans = NULL;
-    CR_TRY(cr_fans_create(fine, step->firsts, &fans, step->error));
-    craton_status status = cr_fans_refresh(fine, fans, step->firsts, CRATON_WEIGHTING_ANGLE, step->error);
-    craton_buffer_release(fans);
-    return status;
+    return cr_fan_normals(fine, step->firsts, CRATON_WEIGHTING_ANGLE, step->error);
 }
 
 static craton_status refine(const craton_mesh *mesh, const cr_subdivision *rules, bool is_last, craton_mesh **result, craton_error *error)

@@ -17,15 +17,6 @@ static bool collapses(const uint32_t *places, const uint32_t triangle[3])
            places[triangle[1]] == places[triangle[2]] || places[triangle[2]] == places[triangle[0]];
 }
 
-static craton_status smooth_over(craton_mesh *mesh, craton_error *error)
-{
-    craton_buffer *fans = NULL;
-    CR_TRY(cr_fans_create(mesh, NULL, &fans, error));
-    craton_status status = cr_fans_refresh(mesh, fans, NULL, CRATON_WEIGHTING_ANGLE, error);
-    craton_buffer_release(fans);
-    return status;
-}
-
 static craton_status weld(const craton_mesh *mesh, const craton_weld_options *options,
                           cr_scratch *work, craton_mesh **result, craton_error *error)
 {
@@ -60,7 +51,7 @@ static craton_status weld(const craton_mesh *mesh, const craton_weld_options *op
             *next++ = targets[indices[i + j]];
 
     bool needs_normals = !options->keep_seams && attributes & CR_HAS(NORMAL);
-    return cr_mesh_hand_over(needs_normals ? smooth_over(made, error) : CRATON_OK, made, result);
+    return cr_mesh_hand_over(needs_normals ? cr_fan_normals(made, NULL, CRATON_WEIGHTING_ANGLE, error) : CRATON_OK, made, result);
 }
 
 craton_status craton_mesh_welded(const craton_mesh *mesh, const craton_weld_options *options,

@@ -6,7 +6,6 @@
 #include "graph/mesh_step.h"
 #include "mesh/normals.h"
 #include "mesh/subdivide.h"
-#include "mesh/values.h"
 
 enum { WEIGHTING = 1 };
 static const char *const weightings[] = {"area", "angle", "equal", NULL};
@@ -18,7 +17,6 @@ static const craton_graph_port compute_normals_ports[] = {
 static craton_status compute_normals(const cr_mesh_step *step, craton_mesh **result)
 {
     craton_error *error = step->build->error;
-    CR_TRY(cr_mesh_check_positions(step->mesh, error));
     craton_mesh *made = NULL;
     CR_TRY(cr_mesh_share(step->mesh, ~(CR_HAS(NORMAL) | CR_HAS(TANGENT)), &made, error));
     craton_status status = cr_mesh_add_attribute(made, CRATON_ATTRIBUTE_NORMAL, error);
@@ -118,4 +116,4 @@ CR_MESH_STEP(flip)
 static const cr_operation operations[] = {
     CR_MAKER(compute_normals), CR_MAKER(shade), CR_MAKER(weld), CR_MAKER(subdivide), CR_MAKER(babylon_subdivide), CR_MAKER(flip),
 };
-CR_OPERATION_SET(cr_surface_operations, operations);
+CR_OPERATION_SET(cr_reworking_operations, operations);
