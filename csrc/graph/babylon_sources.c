@@ -62,14 +62,14 @@ static void box(cr_block *block)
 {
     cr_term extent = by_axis(block, "width", "height", "depth", setting(block, "size", 1));
     cr_term steps = by_axis(block, "subdivisionsX", "subdivisionsY", "subdivisionsZ", setting(block, "subdivisions", 1));
-    GIVE_SHAPE(block, "box", {"extent", extent}, {"subdivisions", steps});
+    GIVE_SHAPE(block, "box", {"size", extent}, {"subdivisions", steps});
 }
 
 static void grid(cr_block *block)
 {
     cr_term extent = by_axis(block, "width", "height", NULL, CR_VALUE(block, 1));
     cr_term steps = by_axis(block, "subdivisionsX", "subdivisionsY", NULL, setting(block, "subdivisions", 1));
-    GIVE_SHAPE(block, "grid", {"extent", extent}, {"subdivisions", steps});
+    GIVE_SHAPE(block, "grid", {"size", extent}, {"subdivisions", steps});
 }
 
 /* It is a grid stood on its side, so that its width runs along y. */
@@ -77,7 +77,7 @@ static void plane(cr_block *block)
 {
     cr_term extent = by_axis(block, "height", "width", NULL, setting(block, "size", 1));
     cr_term steps = by_axis(block, "subdivisionsY", "subdivisionsX", NULL, setting(block, "subdivisions", 1));
-    GIVE_SHAPE(block, "plane", {"extent", extent}, {"subdivisions", steps});
+    GIVE_SHAPE(block, "plane", {"size", extent}, {"subdivisions", steps});
 }
 
 static void capsule(cr_block *block)

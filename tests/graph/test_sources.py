@@ -9,13 +9,13 @@ from support.common import assert_golden, peak_memory_of
 from support.surfaces import mesh_digest
 
 SHAPES = {
-    "box": {"extent": (1, 2, 3), "subdivisions": (2, 1, 3)},
+    "box": {"size": (1, 2, 3), "subdivisions": (2, 1, 3)},
     "capsule": {"radius": 0.3, "height": 2, "segments": 7, "rings": 2, "cap_rings": 3},
     "cylinder": {"radius": 1, "top_radius": 0, "height": 2, "segments": 5, "arc": 0.5, "caps": False},
     "disc": {"radius": 2, "segments": 5, "arc": 0.3},
-    "grid": {"extent": (2, 3), "subdivisions": 4},
+    "grid": {"size": (2, 3), "subdivisions": 4},
     "icosphere": {"radius": (1, 2, 3), "subdivisions": 2, "flat": True},
-    "plane": {"extent": 3, "subdivisions": (2, 5)},
+    "plane": {"size": 3, "subdivisions": (2, 5)},
     "sphere": {"radius": 2, "segments": 9, "rings": 3, "slice": 0.5},
     "torus": {"radius": 2, "tube_radius": 0.5, "segments": 5, "tube_segments": 4},
 }
@@ -35,9 +35,9 @@ def test_a_source_is_the_shape_of_its_name(name):
 
 def test_sizes_may_be_expressions_and_counts_lose_their_fractions():
     size = parameter("size", 2.0)
-    grid = node("grid", extent=size, subdivisions=node("multiply", a=size, b=1.3))
+    grid = node("grid", size=size, subdivisions=node("multiply", a=size, b=1.3))
     assert mesh_digest(grid.build(size=3)) == mesh_digest(ct.shapes.grid(3, subdivisions=3))
-    with pytest.raises(ValueError, match="grid.*extent"):
+    with pytest.raises(ValueError, match="grid.*size"):
         grid.build(size=-1)
 
 
@@ -116,4 +116,4 @@ def test_nothing_gives_nothing_and_a_result_is_the_callers_own(name):
 
 def test_golden_normals():
     graph = node("compute_normals", geometry=node("sphere", radius=(1, 2, 3)), weighting="equal")
-    assert_golden(lambda: mesh_digest(graph.build()), "GOLD")
+    assert_golden(lambda: mesh_digest(graph.build()), "aa1de48313a8bc41")

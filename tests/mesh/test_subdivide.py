@@ -97,4 +97,4 @@ def test_bad_input_is_refused():
 
 
 def test_golden_subdivision():
-    assert_golden(lambda: mesh_digest(hills().subdivided(2)), "GOLD")
+    assert_golden(lambda: mesh_digest(hills().subdivided(2)), "a8eb7227d5a497bf")
