@@ -26,6 +26,7 @@ from ._heightmap.generate import heightmap, heightmap_async
 from ._heightmap.heightmap import Heightmap
 from ._heightmap.meshing import ground_mesh
 from ._io.heightmaps import read_heightmap
+from ._io.meshes import read_mesh
 from ._mesh.builder import MeshBuilder
 from ._mesh.deformer import Deformer
 from ._mesh.material import Material
@@ -112,6 +113,7 @@ __all__ = [
     "presets",
     "progress",
     "read_heightmap",
+    "read_mesh",
     "scatter",
     "shapes",
     "village",

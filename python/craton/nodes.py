@@ -1,5 +1,206 @@
-"""The nodes that a `Graph` starts from."""
+"""The nodes that a `Graph` is written with. Most are also its methods, for chains.
 
+>>> from craton import nodes as g
+>>> g.grid(8, subdivisions=8).displace(g.sin(g.position.x)).build().vertex_count
+81
+"""
+
+from ._graph.geometry import (
+    bounds_max,
+    bounds_min,
+    compute_normals,
+    displace,
+    face_count,
+    flip,
+    merge,
+    once,
+    pick,
+    set_colors,
+    set_material,
+    set_normals,
+    set_positions,
+    set_tangents,
+    set_uvs,
+    shade,
+    subdivide,
+    transform,
+    vertex_count,
+    weld,
+)
+from ._graph.instancers import (
+    instance_in_volume,
+    instance_linear,
+    instance_on_faces,
+    instance_on_vertices,
+    instance_radial,
+    instance_times,
+)
 from ._graph.linking import constant, node, parameter
+from ._graph.sources import (
+    box,
+    capsule,
+    cylinder,
+    disc,
+    grid,
+    icosphere,
+    plane,
+    point_list,
+    sphere,
+    torus,
+)
+from ._graph.values import (
+    abs,
+    acos,
+    asin,
+    atan,
+    atan2,
+    ceil,
+    clamp,
+    cos,
+    ease,
+    exp,
+    floor,
+    fract,
+    lerp,
+    log,
+    map_range,
+    max,
+    min,
+    random,
+    round,
+    sample,
+    sign,
+    sin,
+    smoothstep,
+    sqrt,
+    step,
+    tan,
+    texture,
+    where,
+)
+from ._graph.vectors import (
+    align,
+    cross,
+    distance,
+    dot,
+    invert,
+    length,
+    normalize,
+    rotation,
+    scaling,
+    transform_direction,
+    translation,
+    transpose,
+    vector,
+)
 
-__all__ = ["constant", "node", "parameter"]
+__all__ = [
+    "abs",
+    "acos",
+    "align",
+    "asin",
+    "atan",
+    "atan2",
+    "bounds_max",
+    "bounds_min",
+    "box",
+    "capsule",
+    "ceil",
+    "clamp",
+    "color",
+    "compute_normals",
+    "constant",
+    "cos",
+    "cross",
+    "cylinder",
+    "disc",
+    "displace",
+    "distance",
+    "dot",
+    "ease",
+    "exp",
+    "face_count",
+    "face_id",
+    "flip",
+    "floor",
+    "fract",
+    "grid",
+    "icosphere",
+    "instance_id",
+    "instance_in_volume",
+    "instance_linear",
+    "instance_on_faces",
+    "instance_on_vertices",
+    "instance_radial",
+    "instance_times",
+    "invert",
+    "length",
+    "lerp",
+    "log",
+    "loop_id",
+    "map_range",
+    "max",
+    "merge",
+    "min",
+    "node",
+    "normal",
+    "normalize",
+    "once",
+    "parameter",
+    "pick",
+    "plane",
+    "point_list",
+    "position",
+    "random",
+    "rotation",
+    "round",
+    "sample",
+    "scaling",
+    "set_colors",
+    "set_material",
+    "set_normals",
+    "set_positions",
+    "set_tangents",
+    "set_uvs",
+    "shade",
+    "sign",
+    "sin",
+    "smoothstep",
+    "sphere",
+    "sqrt",
+    "step",
+    "subdivide",
+    "tan",
+    "tangent",
+    "texture",
+    "torus",
+    "transform",
+    "transform_direction",
+    "translation",
+    "transpose",
+    "uv",
+    "vector",
+    "vertex_count",
+    "vertex_id",
+    "weld",
+    "where",
+]
+
+position = node("position")
+"""Where the vertex or the instance is."""
+normal = node("normal")
+"""The way that the surface faces there."""
+uv = node("uv")
+"""Its place in a picture."""
+color = node("color")
+"""Its linear red, green, blue and alpha."""
+tangent = node("tangent")
+"""Its tangent and handedness."""
+vertex_id = node("vertex_id")
+"""The vertex's number, from 0."""
+face_id = node("face_id")
+"""The triangle's number, from 0."""
+loop_id = node("loop_id")
+"""The turn of the nearest loop, over vertices or over instances, from 0."""
+instance_id = node("instance_id")
+"""The copy's number, from 0."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import functools
-from collections.abc import Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any, NoReturn
 
 import numpy as np
@@ -19,6 +19,7 @@ from .._core.random import Seed
 from .._core.recipes import Recipe, as_json
 from .._mesh.mesh import Mesh
 from .._scene.scene import Scene
+from . import geometry, instancers, values, vectors
 from .linking import Value, as_links, as_type, constant, link
 from .operations import TYPES
 
@@ -31,10 +32,10 @@ def _options() -> OptionTable:
     return OptionTable("graph")
 
 
-def _operator(operation: str, *, swapped: bool = False) -> Any:
+def _operator(operation: str, *, swapped: bool = False) -> Callable[[Graph, Value], Graph]:
     def apply(self: Graph, other: Value) -> Graph:
         if other is None:
-            return NotImplemented
+            return NotImplemented  # type: ignore[no-any-return]
         return link(operation, {"a": other, "b": self} if swapped else {"a": self, "b": other})
 
     return apply
@@ -100,6 +101,15 @@ class Graph(Handle):
         """
         return {name: node._default() for name, node in self._parameter_nodes.items()}
 
+    @property
+    def parameter_types(self) -> dict[str, str]:
+        """Each parameter's `type`.
+
+        >>> ct.nodes.parameter("tree", type="geometry").parameter_types
+        {'tree': 'geometry'}
+        """
+        return {name: node.type for name, node in self._parameter_nodes.items()}
+
     def _default(self) -> Any:
         fallback = lib.craton_graph_fallback(self._handle)
         values = lib.craton_graph_values(fallback)
@@ -161,7 +171,7 @@ class Graph(Handle):
     ) -> Scene:
         """The same geometry as `build`, with copies of one mesh left as true instances.
 
-        >>> ct.nodes.box().repeat_linear(100).build_scene().draw_calls
+        >>> ct.nodes.box().instance_linear(100).build_scene().draw_calls
         1
         """
         arguments, _kept = self._arguments(values, parameters, seed=seed, max_vertices=max_vertices)
@@ -209,7 +219,69 @@ class Graph(Handle):
         """The graph that `save` wrote, or that Babylon.js's Node Geometry Editor exported."""
         return Graph._create(lib.craton_graph_load, context, as_path(path))
 
-    # METHODS
+    # Each function of `craton.nodes` that works on a first argument.
+    set_positions = geometry.set_positions
+    displace = geometry.displace
+    set_normals = geometry.set_normals
+    set_uvs = geometry.set_uvs
+    set_colors = geometry.set_colors
+    set_tangents = geometry.set_tangents
+    set_material = geometry.set_material
+    compute_normals = geometry.compute_normals
+    shade = geometry.shade
+    weld = geometry.weld
+    subdivide = geometry.subdivide
+    flip = geometry.flip
+    transform = geometry.transform
+    merge = geometry.merge
+    once = geometry.once
+    bounds_min = geometry.bounds_min
+    bounds_max = geometry.bounds_max
+    vertex_count = geometry.vertex_count
+    face_count = geometry.face_count
+    instance_on_vertices = instancers.instance_on_vertices
+    instance_on_faces = instancers.instance_on_faces
+    instance_in_volume = instancers.instance_in_volume
+    instance_linear = instancers.instance_linear
+    instance_radial = instancers.instance_radial
+    instance_times = instancers.instance_times
+    min = values.min
+    max = values.max
+    abs = values.abs
+    sign = values.sign
+    floor = values.floor
+    ceil = values.ceil
+    round = values.round
+    fract = values.fract
+    sqrt = values.sqrt
+    exp = values.exp
+    log = values.log
+    sin = values.sin
+    cos = values.cos
+    tan = values.tan
+    asin = values.asin
+    acos = values.acos
+    atan = values.atan
+    where = values.where
+    clamp = values.clamp
+    lerp = values.lerp
+    map_range = values.map_range
+    step = values.step
+    smoothstep = values.smoothstep
+    ease = values.ease
+    sample = values.sample
+    texture = values.texture
+    dot = vectors.dot
+    cross = vectors.cross
+    length = vectors.length
+    distance = vectors.distance
+    normalize = vectors.normalize
+    invert = vectors.invert
+    transpose = vectors.transpose
+    transform_direction = vectors.transform_direction
+
+    def __iter__(self) -> Iterator[Graph]:
+        return (self[index] for index in range(len(self)))
 
     def __getitem__(self, index: int) -> Graph:
         width = len(self)
@@ -217,7 +289,7 @@ class Graph(Handle):
             raise ArgumentError(f"a vector's index must be a whole number, got {index!r:.80}")
         if not -width <= index < width:
             raise IndexError(f"a vector of {width} has no element {index}")
-        return link("component", {"vector": self, "index": int(index) % width})
+        return link("component", {"value": self, "index": int(index) % width})
 
     def __len__(self) -> int:
         if not self.type.startswith("vector"):
@@ -230,7 +302,7 @@ class Graph(Handle):
                 if not self.type.startswith("vector") or not set(name) <= set(letters[: len(self)]):
                     raise AttributeError(f"{self!r} has no .{name}")
                 parts = [self[letters.index(letter)] for letter in name]
-                return parts[0] if len(parts) == 1 else link("vector", {"parts": parts})
+                return parts[0] if len(parts) == 1 else constant(parts)
         raise AttributeError(f"'Graph' object has no attribute {name!r}", name=name, obj=self)
 
     __add__, __radd__ = _operator("add"), _operator("add", swapped=True)
@@ -238,25 +310,22 @@ class Graph(Handle):
     __mul__, __rmul__ = _operator("multiply"), _operator("multiply", swapped=True)
     __truediv__, __rtruediv__ = _operator("divide"), _operator("divide", swapped=True)
     __mod__, __rmod__ = _operator("modulo"), _operator("modulo", swapped=True)
-    __pow__, __rpow__ = _operator("pow"), _operator("pow", swapped=True)
-    __lt__, __gt__ = _operator("less"), _operator("less", swapped=True)
-    __le__, __ge__ = _operator("less_equal"), _operator("less_equal", swapped=True)
-    __and__, __rand__ = _operator("min"), _operator("min", swapped=True)
-    __or__, __ror__ = _operator("max"), _operator("max", swapped=True)
-    __eq__ = _operator("equal")
+    __pow__, __rpow__ = _operator("power"), _operator("power", swapped=True)
+    __lt__, __gt__ = _operator("less"), _operator("greater")
+    __le__, __ge__ = _operator("less_equal"), _operator("greater_equal")
+    __and__, __rand__ = _operator("and"), _operator("and", swapped=True)
+    __or__, __ror__ = _operator("or"), _operator("or", swapped=True)
+    __eq__, __ne__ = _operator("equal"), _operator("not_equal")  # type: ignore[assignment]
     __hash__ = Handle.__hash__
 
-    def __ne__(self, other: object) -> Any:
-        return NotImplemented if other is None else ~link("equal", {"a": self, "b": other})
-
     def __invert__(self) -> Graph:
-        return link("less_equal", {"a": self, "b": 0})
+        return link("not", {"value": self})
 
     def __floordiv__(self, other: Value) -> Graph:
-        return link("floor", {"a": link("divide", {"a": self, "b": other})})
+        return link("floor", {"value": link("divide", {"a": self, "b": other})})
 
     def __rfloordiv__(self, other: Value) -> Graph:
-        return link("floor", {"a": link("divide", {"a": other, "b": self})})
+        return link("floor", {"value": link("divide", {"a": other, "b": self})})
 
     def __matmul__(self, other: Value) -> Graph:
         return _apply_matrix(self, other)
@@ -265,18 +334,18 @@ class Graph(Handle):
         return _apply_matrix(other, self)
 
     def __neg__(self) -> Graph:
-        return link("negate", {"a": self})
+        return link("negate", {"value": self})
 
     def __pos__(self) -> Graph:
         return self
 
     def __abs__(self) -> Graph:
-        return link("abs", {"a": self})
+        return link("abs", {"value": self})
 
     def __bool__(self) -> NoReturn:
         raise ArgumentError(
             "a graph is neither true nor false until it is built; choose with"
-            " condition.select(a, b), and join conditions with &, | and ~"
+            " nodes.where(condition, a, b), and join conditions with &, | and ~"
         )
 
     def __reduce__(self) -> tuple[Any, ...]:

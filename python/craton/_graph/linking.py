@@ -81,13 +81,22 @@ def _points(value: Any, name: str) -> Graph:
     return _create(lib.craton_graph_points, context, pointer(points), len(points))
 
 
+def _vector(parts: Sequence[Any], name: str) -> Graph:
+    """Vectors among the parts are spread out, so that `(color.rgb, 1)` has four elements."""
+    graphs = [as_graph(part, VALUES, name) for part in parts]
+    numbers = [x for part in graphs for x in (part if part.type.startswith("vector") else [part])]
+    if not 2 <= len(numbers) <= 4:
+        raise ArgumentError(f"{name} must have 2 to 4 elements, got {len(numbers)}")
+    return link("vector", dict(zip("xyzw", numbers, strict=False)))
+
+
 def _value(value: Any, types: Collection[str], name: str) -> Graph:
     if isinstance(value, float | int):
         return _numbers([as_number(value, name)])
     if isinstance(value, str | Material):
         return _color(value, types, name)
     if isinstance(value, tuple | list) and any(isinstance(part, Handle) for part in value):
-        return link("vector", {"parts": value})
+        return _vector(value, name)
     numbers = as_numbers(value, name)
     if numbers.shape not in ((), (1,), (2,), (3,), (4,), (4, 4), (16,)):
         raise ArgumentError(
@@ -105,7 +114,7 @@ def as_graph(value: Any, types: Collection[str], name: str) -> Graph:
         field = _create(lib.craton_graph_field, value._handle)
         if "field" in types:
             return field
-        return link("sample", {"field": field, "point": link("position", {})})
+        return link("sample", {"field": field, "at": link("position", {})})
     if isinstance(value, Mesh | Scene):
         return _geometry(value, name)
     if is_picture(value):
@@ -135,7 +144,9 @@ def link(operation: str, given: Mapping[str, Any], name: str | None = None) -> G
         if port is None:
             inputs.append((key, _numbers([0])))  # For C to refuse, and suggest another.
         elif value is not None and value is not port.default:
-            types = port.types - {"vector3"} if has_alpha and "vector4" in port.types else port.types
+            types = (
+                port.types - {"vector3"} if has_alpha and "vector4" in port.types else port.types
+            )
             several = value if port.repeats and isinstance(value, list | tuple) else [value]
             try:
                 inputs += [(key, as_graph(each, types, key)) for each in several]
@@ -155,7 +166,7 @@ def as_type(value: Any, type: str, name: str) -> Graph:
     if graph.type == "number" and type.startswith("vector"):
         width = int(type[-1])
         numbers = lib.craton_graph_values(graph._handle)
-        return _numbers([numbers[0]] * width) if numbers else link("vector", {"parts": [graph] * width})
+        return _numbers([numbers[0]] * width) if numbers else _vector([graph] * width, name)
     return graph
 
 
@@ -210,3 +221,14 @@ def parameter(name: str, default: Any = None, *, type: str | None = None) -> Gra
     return _create(
         lib.craton_graph_parameter, context, as_text(name, "name"), TYPES.index(type), handle
     )
+
+
+def as_angles(rotation: Any) -> Any:
+    """One angle turns about y, as everywhere in Craton. In a port it would fill all three."""
+    if rotation is None or isinstance(rotation, tuple | list):
+        return rotation
+    angle = as_graph(rotation, VALUES, "rotation")
+    if angle.type != "number":
+        return angle
+    known = lib.craton_graph_values(angle._handle)
+    return (0, known[0] if known else angle, 0)

@@ -12,9 +12,15 @@ from typing import NoReturn
 from .._core.errors import CratonError
 from .._core.library import lib, text_of
 from .._core.progress import progress
-from . import caves, dungeon, terrain, village
+from . import build, caves, dungeon, terrain, village
 
-_COMMANDS = {"terrain": terrain, "village": village, "caves": caves, "dungeon": dungeon}
+_COMMANDS = {
+    "terrain": terrain,
+    "village": village,
+    "caves": caves,
+    "dungeon": dungeon,
+    "build": build,
+}
 _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 
 

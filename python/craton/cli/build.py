@@ -1,0 +1,135 @@
+"""Builds a recipe: a graph, ours or Babylon.js's, a field or a terrain.
+
+examples:
+  craton build rock.json --seed 7 -o rock.glb
+  craton build fence.json --set posts=12 --set wood=#8a6a48 -o fence.png
+  craton build wood.json --set tree=pine.glb --set mask=mask.png --instances -o wood.glb
+  craton build hills.json --size 500 -o hills.glb
+"""
+
+import json
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import craton as ct
+
+from .._core.errors import ArgumentError, FormatError, file_error
+from . import arguments, files
+
+_ENDINGS = (".glb", ".obj", ".png")
+_PICTURE_SIZE = (1200, 750)
+
+
+def _setting(text: str) -> tuple[str, str]:
+    name, equals, value = text.partition("=")
+    if not (name and equals and value):
+        raise ArgumentTypeError(f"expected NAME=VALUE, got {text!r}")
+    return name, value
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s RECIPE -o FILE [options]"
+    add = parser.add_argument
+    add("recipe", type=arguments.path, metavar="RECIPE", help="a .json file")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        type=arguments.path,
+        metavar="FILE",
+        help="a mesh or scene (.glb, .obj) or a picture (.png)",
+    )
+    add = parser.add_argument_group("for a graph").add_argument
+    add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
+    add(
+        "--set",
+        type=_setting,
+        action="append",
+        metavar="NAME=VALUE",
+        help="a parameter: 2, 1,0,3, true, #rrggbb, or the file of a mesh, picture or field",
+    )
+    add("--instances", action="store_true", default=None, help="keep copies as true instances")
+    add("--max-vertices", type=int, metavar="N", help="raise or lower the limit on its size")
+    add = parser.add_argument_group("for a field or a terrain").add_argument
+    add("--size", type=arguments.positive_pair, metavar="WxD", help="metres round the origin")
+
+
+def _parameter(name: str, text: str, kind: str | None) -> Any:
+    """An unknown name is left for the build to refuse, which suggests the nearest."""
+    if kind in ("geometry", "texture"):
+        return arguments.path(text)
+    if kind == "field":
+        return ct.Field.load(arguments.path(text))
+    if kind is None or text.startswith("#"):
+        return text
+    if text.lower() in ("true", "false"):
+        return text.lower() == "true"
+    try:
+        numbers = [float(part) for part in text.strip("()[]").split(",")]
+    except ValueError:
+        raise ArgumentError(f"{name} must be numbers with commas between, got {text!r}") from None
+    if kind == "points":
+        return [numbers[first : first + 3] for first in range(0, len(numbers), 3)]
+    return numbers
+
+
+def _graph(options: Namespace) -> ct.Mesh | ct.Scene:
+    graph = ct.Graph.load(options.recipe)
+    types = graph.parameter_types
+    values = {name: _parameter(name, text, types.get(name)) for name, text in options.set or ()}
+    build = graph.build_scene if options.instances else graph.build
+    return build(values, seed=options.seed or 0, max_vertices=options.max_vertices)
+
+
+def _field(options: Namespace) -> ct.Mesh:
+    return ct.Field.load(options.recipe).to_mesh(*options.size or (256, 256), subdivisions=256)
+
+
+def _terrain(options: Namespace) -> ct.Mesh:
+    return ct.Terrain.load(options.recipe).to_mesh(*options.size or ())
+
+
+class _Kind(NamedTuple):
+    build: Callable[[Namespace], ct.Mesh | ct.Scene]
+    options: tuple[str, ...]
+
+
+_KINDS = {
+    "graph": _Kind(_graph, ("seed", "set", "instances", "max_vertices")),
+    "field": _Kind(_field, ("size",)),
+    "terrain": _Kind(_terrain, ("size",)),
+}
+
+
+def _kind_of(recipe: Path) -> str:
+    """Babylon's files have no kind. The graph's reader also says what is wrong with broken JSON."""
+    try:
+        kind = json.loads(recipe.read_bytes())["kind"]
+    except OSError as cause:
+        raise file_error(f"cannot read '{recipe}': {cause.strerror}", cause.errno) from None
+    except (ValueError, KeyError, TypeError, RecursionError):
+        return "graph"
+    if str(kind).lower() not in _KINDS:
+        raise FormatError(f"'{recipe}' is of kind {kind!r:.80}; expected {', '.join(_KINDS)}")
+    return str(kind).lower()
+
+
+def run(options: Namespace) -> str:
+    output: Path = options.output
+    files.check_output(output, _ENDINGS, options.recipe)
+    for _, value in options.set or ():
+        files.check_output(output, _ENDINGS, Path(value))
+    kind = _kind_of(options.recipe)
+    for name in (name for other in _KINDS.values() for name in other.options):
+        if getattr(options, name) is not None and name not in _KINDS[kind].options:
+            raise ArgumentError(f"--{name.replace('_', '-')} does not apply to a {kind}")
+
+    built = _KINDS[kind].build(options)
+    if output.suffix.lower() == ".png":
+        files.save_picture(built.render(*_PICTURE_SIZE), output)
+    else:
+        built.save(output)
+    report = f"{output}: {built.triangle_count:,} triangles"
+    return f"{report}, {built.draw_calls:,} draw calls" if isinstance(built, ct.Scene) else report
