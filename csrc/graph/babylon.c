@@ -20,8 +20,9 @@ typedef struct entry {
     const char *type;
     const char *name;
     const char *parameter_name;
-    cr_wire *outputs; /* NULL until it is translated. */
+    cr_wire *outputs[CR_BLOCK_LOOP_COUNT]; /* NULL until it is translated. See `outputs_in`. */
     uint32_t output_count;
+    bool reads_loop;
     bool redraws;
     bool is_open;
 } entry;
@@ -71,7 +72,33 @@ static entry *find_entry(const walk *file, double id)
     return index == CR_ABSENT ? NULL : &file->entries[index];
 }
 
-static void translate(walk *file, entry *source, uint32_t depth);
+static cr_wire **outputs_in(entry *source, cr_block_loop loop)
+{
+    return &source->outputs[source->reads_loop ? loop : CR_IN_NO_LOOP];
+}
+
+/* The loop in which a block reads one of its inputs. */
+static cr_block_loop loop_at(const cr_block *block, const char *port)
+{
+    static const struct {
+        const char *prefix;
+        cr_block_loop loop;
+    } loops[] = {{"InstantiateOnVertices", CR_IN_VERTICES},
+                 {"InstantiateOnFaces", CR_IN_FACES},
+                 {"InstantiateOnVolume", CR_IN_VOLUME},
+                 {"Instantiate", CR_IN_REPEAT},
+                 {"SetMaterial", CR_IN_NO_LOOP},
+                 {"Set", CR_IN_SETTER}};
+    cr_block_loop loop = CR_IN_NO_LOOP;
+    for (size_t i = CR_COUNT(loops); i > 0; i--)
+        if (strncmp(block->type, loops[i - 1].prefix, strlen(loops[i - 1].prefix)) == 0)
+            loop = loops[i - 1].loop;
+    if (loop == CR_IN_NO_LOOP || strcmp(port, "geometry") == 0 || strcmp(port, "count") == 0)
+        return block->loop;
+    return loop == CR_IN_SETTER && block->loop > CR_IN_SETTER ? CR_IN_INSTANCED_SETTER : loop;
+}
+
+static void translate(walk *file, entry *source, cr_block_loop loop, uint32_t depth);
 
 static void follow(walk *file, cr_block *block, const char *port, double id, const char *output,
                    uint32_t depth)
@@ -88,23 +115,26 @@ static void follow(walk *file, cr_block *block, const char *port, double id, con
         CR_BLOCK_FAIL(block, "it lies more than %d blocks deep", CRATON_MAX_GRAPH_DEPTH);
     if (block->input_count == CR_BLOCK_MAX_INPUTS)
         CR_BLOCK_FAIL(block, "it has more than %d linked inputs", CR_BLOCK_MAX_INPUTS);
+    cr_block_loop loop = loop_at(block, port);
     if (cr_block_ok(block) &&
-        (!source->outputs || (source->redraws && file->redraw_count++ < MAX_REDRAWS)))
-        translate(file, source, depth + 1);
-    if (!cr_block_ok(block) || !source->outputs)
+        (!*outputs_in(source, loop) || (source->redraws && file->redraw_count++ < MAX_REDRAWS)))
+        translate(file, source, loop, depth + 1);
+    const cr_wire *outputs = *outputs_in(source, loop);
+    if (!cr_block_ok(block) || !outputs)
         return;
 
     for (uint32_t i = 0; i < source->output_count; i++) {
-        if (strcmp(source->outputs[i].port, output) != 0)
+        if (strcmp(outputs[i].port, output) != 0)
             continue;
-        if (!source->outputs[i].value) {
+        if (!outputs[i].value) {
             CR_BLOCK_FAIL(block, "it reads the output '%s' of '%s' (%s), which Craton lacks",
                           output, source->name, source->type);
             return;
         }
-        block->inputs[block->input_count] = source->outputs[i];
+        block->inputs[block->input_count] = outputs[i];
         block->inputs[block->input_count++].port = port;
         block->redraws |= source->redraws;
+        block->reads_loop |= source->reads_loop;
         return;
     }
     CR_BLOCK_FAIL(block, "its input '%s' is linked to '%s' (%s), which has no output '%s'", port,
@@ -139,27 +169,29 @@ static void settle_outputs(cr_block *block)
 {
     for (uint32_t i = 0; i < block->output_count; i++) {
         cr_wire *output = &block->outputs[i];
-        if (output->value && output->value->needs)
+        if (output->value && output->value->type == CRATON_GRAPH_GEOMETRY && output->value->needs)
             output->value = CR_CALL(block, "once", output->value);
     }
-    block->redraws = false;
+    block->redraws = block->reads_loop = false;
 }
 
 static void remember_outputs(cr_block *block, entry *source)
 {
     cr_import *import = block->import;
-    if (cr_block_ok(block) && !source->outputs)
-        source->outputs =
+    source->reads_loop = block->reads_loop;
+    cr_wire **outputs = outputs_in(source, block->loop);
+    if (cr_block_ok(block) && !*outputs)
+        *outputs =
             cr_scratch_allocate(&import->work, block->output_count, sizeof(cr_wire), import->error);
-    if (!source->outputs)
+    if (!*outputs)
         cr_block_try(block, CRATON_ERROR_MEMORY);
     else if (cr_block_ok(block))
-        memcpy(source->outputs, block->outputs, block->output_count * sizeof(cr_wire));
+        memcpy(*outputs, block->outputs, block->output_count * sizeof(cr_wire));
     source->output_count = block->output_count;
     source->redraws = block->redraws;
 }
 
-static void translate(walk *file, entry *source, uint32_t depth)
+static void translate(walk *file, entry *source, cr_block_loop loop, uint32_t depth)
 {
     cr_import *import = &file->import;
     /* On the heap, since this recurses. */
@@ -170,18 +202,22 @@ static void translate(walk *file, entry *source, uint32_t depth)
     }
     *block = (cr_block){.import = import,
                         .json = source->json,
+                        .index = (uint32_t)(source - file->entries),
+                        .type = source->type,
                         .name = source->name,
                         .parameter_name = source->parameter_name};
     const cr_block_kind *kind = find_kind(source->type);
     if (!kind)
         CR_BLOCK_FAIL(block, "Craton lacks this kind of block");
+    bool is_once = kind && kind->timing != CR_BLOCK_ALWAYS &&
+                   !cr_block_flag(block, "evaluateContext", kind->timing == CR_BLOCK_EACH_TIME);
+    block->loop = is_once ? CR_IN_NO_LOOP : loop;
     source->is_open = true;
     follow_links(file, block, depth);
     source->is_open = false;
     if (kind && cr_block_ok(block)) {
         kind->translate(block);
-        if (kind->timing != CR_BLOCK_ALWAYS &&
-            !cr_block_flag(block, "evaluateContext", kind->timing == CR_BLOCK_EACH_TIME))
+        if (is_once)
             settle_outputs(block);
         remember_outputs(block, source);
     }
@@ -324,9 +360,9 @@ static craton_status read_file(walk *file, const cr_json *root, craton_graph **g
         return CR_FAIL(error, CRATON_ERROR_FORMAT,
                        "outputNodeId is %g, and no GeometryOutputBlock has that id",
                        output_id->number);
-    translate(file, output, 0);
+    translate(file, output, CR_IN_NO_LOOP, 0);
     CR_TRY(file->import.status);
-    cr_term result = output->outputs[0].value;
+    cr_term result = (*outputs_in(output, CR_IN_NO_LOOP))->value;
     return craton_graph_named(result, result->name, graph, error);
 }
 

@@ -26,6 +26,12 @@ const cr_wire *cr_block_wire(const cr_block *block, const char *port)
     return NULL;
 }
 
+bool cr_block_is_int(const cr_block *block, const char *port)
+{
+    const cr_wire *wire = cr_block_wire(block, port);
+    return wire && wire->is_int;
+}
+
 static cr_term of_type(cr_block *block, const char *port, uint32_t types, cr_term value)
 {
     if (value && !(types >> value->type & 1))
@@ -240,9 +246,41 @@ cr_term cr_block_call(cr_block *block, const char *operation, const cr_term *inp
     return cr_block_apply(block, operation, links, used, false);
 }
 
+cr_term cr_block_nothing(cr_block *block)
+{
+    return cr_block_apply(block, "merge", NULL, 0, false);
+}
+
+bool cr_is_nothing(cr_term geometry)
+{
+    return geometry->input_count == 0 && strcmp(geometry->operation->info.name, "merge") == 0;
+}
+
+cr_term cr_block_mirrored_turn(cr_block *block, cr_term angles)
+{
+    return CR_CALL(block, "multiply", angles, CR_VALUE(block, -1, -1, 1));
+}
+
+cr_term cr_block_mirrored(cr_block *block, cr_term value)
+{
+    if (!value)
+        return NULL;
+    if (value->type != CRATON_GRAPH_MATRIX)
+        return CR_CALL(block, "multiply", value, CR_VALUE(block, 1, 1, -1));
+    cr_term mirror = CR_VALUE(block, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, -1, 0, 0, 0, 0, 1);
+    return CR_FORMULA(block, "b * a * b", value, mirror);
+}
+
 cr_wire *cr_block_give(cr_block *block, const char *port, cr_term value)
 {
     cr_wire *wire = &block->outputs[block->output_count++];
     *wire = (cr_wire){.port = port, .value = value};
+    return wire;
+}
+
+cr_wire *cr_block_give_like(cr_block *block, const char *port, cr_term value)
+{
+    cr_wire *wire = cr_block_give(block, "output", value);
+    wire->is_int = cr_block_is_int(block, port);
     return wire;
 }

@@ -34,15 +34,31 @@ typedef struct cr_import {
     uint32_t stream_count;
 } cr_import;
 
+/* The innermost loop that a block is read in, which gives contextual values their meaning. */
+typedef enum cr_block_loop {
+    CR_IN_NO_LOOP,
+    CR_IN_SETTER,
+    CR_IN_INSTANCED_SETTER, /* A Set block that an Instantiate block reads. */
+    CR_IN_REPEAT,
+    CR_IN_VERTICES,
+    CR_IN_FACES,
+    CR_IN_VOLUME,
+    CR_BLOCK_LOOP_COUNT
+} cr_block_loop;
+
 typedef struct cr_block {
     cr_import *import;
     const cr_json *json;
+    const char *type;
     const char *name;
     const char *parameter_name; /* Its name, with a number if an earlier block has the same. */
     cr_wire inputs[CR_BLOCK_MAX_INPUTS]; /* Those that are linked. */
     cr_wire outputs[CR_BLOCK_MAX_OUTPUTS];
     uint32_t input_count;
     uint32_t output_count;
+    uint32_t index; /* Its place in the file. */
+    cr_block_loop loop;
+    bool reads_loop; /* It needs a translation for each kind of loop. */
     bool redraws; /* Each reader gets other random numbers from it. */
 } cr_block;
 
@@ -100,6 +116,8 @@ cr_term cr_block_input(cr_block *block, const char *port, uint32_t types, cr_ter
 cr_term cr_block_number(cr_block *block, const char *port, double fallback);
 cr_term cr_block_vector(cr_block *block, const char *port, double x, double y, double z);
 
+bool cr_block_is_int(const cr_block *block, const char *port);
+
 /* Properties */
 
 /* NULL if it is absent or null. Another type is an error. */
@@ -145,8 +163,29 @@ cr_term cr_block_call(cr_block *block, const char *operation, const cr_term *inp
 #define CR_CALL(block, operation, ...)                                                             \
     cr_block_call(block, operation, CR_ARRAY_OF(cr_term, __VA_ARGS__))
 
+/* `CR_FORMULA(block, "where(a < 0.5, b.x * pi, -sin(a))", first, second)`. The letters from `a` on
+ * are the terms, other words are operations, and the symbols are + - * / < <= and =. */
+#define CR_FORMULA(block, formula, ...)                                                            \
+    cr_block_formula(block, formula, (const cr_term[]){__VA_ARGS__})
+
+cr_term cr_block_formula(cr_block *block, const char *formula, const cr_term *terms);
+cr_term cr_block_component(cr_block *block, cr_term vector, uint32_t index);
+
+/* Geometry without a vertex. */
+cr_term cr_block_nothing(cr_block *block);
+bool cr_is_nothing(cr_term geometry);
+
+/* A vector of 3 or a matrix in the other coordinates: ours from Babylon's, or the reverse. */
+cr_term cr_block_mirrored(cr_block *block, cr_term value);
+
+/* The same for angles about x, y and z. */
+cr_term cr_block_mirrored_turn(cr_block *block, cr_term angles);
+
 /* Outputs */
 
 cr_wire *cr_block_give(cr_block *block, const char *port, cr_term value);
+
+/* Gives "output", which is an Int if the input at `port` is one. */
+cr_wire *cr_block_give_like(cr_block *block, const char *port, cr_term value);
 
 #endif

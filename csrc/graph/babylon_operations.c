@@ -1,0 +1,121 @@
+/* Operations that only Babylon's graphs need. */
+#include "graph/attributes.h"
+#include "graph/ports.h"
+#include "mesh/mesh.h"
+
+#include <string.h>
+
+enum { GEOMETRY, POSITIONS, REMOVED };
+
+static const craton_graph_port cut_ports[] = {
+    CR_GEOMETRY_PORT("geometry"),
+    CR_PORT("positions", CR_TAKES(VECTOR3), .provides = CR_VERTEX_PARTS),
+    CR_PORT("removed", CR_TAKES(NUMBER), .provides = CR_VERTEX_PARTS),
+};
+
+/* Counts the triangles whose corners all have a place, and writes them if `kept` is given. */
+static size_t keep_triangles(const craton_mesh *from, const uint32_t *places, uint32_t *kept)
+{
+    const uint32_t *corners = cr_mesh_indices(from);
+    size_t count = 0;
+    for (size_t i = 0; i < from->triangle_count; i++, corners += 3) {
+        if (places[corners[0]] == CR_ABSENT || places[corners[1]] == CR_ABSENT ||
+            places[corners[2]] == CR_ABSENT)
+            continue;
+        for (size_t k = 0; kept && k < 3; k++)
+            kept[3 * count + k] = places[corners[k]];
+        count++;
+    }
+    return count;
+}
+
+static void keep_vertices(const craton_mesh *from, const float *positions, const uint32_t *places,
+                          craton_mesh *to)
+{
+    for (craton_attribute attribute = 0; attribute < CR_ATTRIBUTE_COUNT; attribute++) {
+        const float *values =
+            attribute == CRATON_ATTRIBUTE_POSITION ? positions : cr_mesh_values(from, attribute);
+        size_t width = craton_attribute_width(attribute);
+        for (size_t i = 0; values && i < from->vertex_count; i++)
+            if (places[i] != CR_ABSENT)
+                memcpy(cr_mesh_values(to, attribute) + places[i] * width, values + i * width,
+                       width * sizeof *values);
+    }
+}
+
+static craton_status cut_mesh(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                              const craton_mesh *from, cr_scratch *work, craton_mesh **made)
+{
+    size_t count = from->vertex_count;
+    CR_TRY(cr_build_spend(build, from->vertex_count));
+    float *values = cr_scratch_allocate(work, count, 4 * sizeof *values, build->error);
+    uint32_t *places = cr_scratch_allocate(work, count, sizeof *places, build->error);
+    if (!values || !places)
+        return CRATON_ERROR_MEMORY;
+    const cr_output outputs[] = {
+        {.value = node->inputs[POSITIONS], .width = 3, .floats = values + count},
+        {.value = node->inputs[REMOVED], .width = 1, .floats = values}};
+    cr_scope outer = cr_scope_without(scope, CR_VERTEX_PARTS);
+    cr_elements elements = cr_vertex_elements(from, scope);
+    CR_TRY(cr_evaluate(build, &outer, &elements, outputs, CR_COUNT(outputs)));
+
+    uint32_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        places[i] = values[i] == 0 ? kept++ : CR_ABSENT;
+    CR_TRY(cr_mesh_create(build->context, kept, keep_triangles(from, places, NULL),
+                          cr_mesh_attributes(from), made, build->error));
+    keep_triangles(from, places, cr_mesh_indices(*made));
+    keep_vertices(from, values + count, places, *made);
+    return CRATON_OK;
+}
+
+/* Sets positions, and drops the vertices where `removed` is not 0, with their triangles. */
+static craton_status cut(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                         cr_geometry *geometry)
+{
+    craton_mesh *from = NULL;
+    craton_mesh *made = NULL;
+    CR_TRY(cr_input_mesh(build, node, GEOMETRY, scope, &from));
+    cr_scratch work = {.context = build->context};
+    craton_status status = cut_mesh(build, node, scope, from, &work, &made);
+    if (status == CRATON_OK)
+        status = cr_geometry_add(geometry, made, NULL, build->error);
+    cr_scratch_release(&work);
+    craton_mesh_release(from);
+    craton_mesh_release(made);
+    return status;
+}
+
+static const craton_graph_port turns_ports[] = {
+    CR_VECTOR3_PORT("step", 0, 0, 0),
+    CR_NUMBER_PORT("count", 0, 0, CRATON_MAX_VERTICES),
+};
+
+/* The product of the rotations by 1, 2 and up to `count` times `step`. */
+static craton_status turns(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                           double *values)
+{
+    static const double zeros[3] = {0}, ones[3] = {1, 1, 1};
+    double step[3], count = 0;
+    CR_TRY(cr_input_values(build, node, 0, scope, step));
+    CR_TRY(cr_input_values(build, node, 1, scope, &count));
+    if (step[0] == 0 && step[1] == 0 && step[2] == 0)
+        count = 0;
+    CR_TRY(cr_build_spend(build, count));
+    cr_affine product = cr_affine_from(zeros, zeros, ones);
+    for (uint32_t i = 1; i <= count; i++) {
+        const double angles[3] = {i * step[0], i * step[1], i * step[2]};
+        cr_affine turn = cr_affine_from(zeros, angles, ones);
+        product = cr_affine_compose(&product, &turn);
+    }
+    for (int i = 0; i < CR_MAX_WIDTH; i++)
+        values[i] = i < 12 ? product.rows[i / 4][i % 4] : i == 15;
+    return CRATON_OK;
+}
+
+static const cr_operation operations[] = {
+    {CR_OPERATION_INFO("babylon_cut", cut_ports), CRATON_GRAPH_GEOMETRY,
+     .adjust_needs = cr_loop_needs, .make = cut},
+    {CR_OPERATION_INFO("babylon_turns", turns_ports), CRATON_GRAPH_MATRIX, .measure = turns},
+};
+CR_OPERATION_SET(cr_babylon_operations, operations);
