@@ -44,6 +44,8 @@ static cr_term branch(cr_block *block, const char *port, double fallback, cr_ter
 static cr_term null_mask(cr_block *block, const char *port)
 {
     const cr_wire *wire = cr_block_wire(block, port);
+    if (wire && cr_is_nothing(wire->value))
+        return CR_VALUE(block, 1);
     return wire ? wire->is_null : NULL;
 }
 

@@ -17,6 +17,7 @@
     X(cr_surface_operations) \
     X(cr_volume_operations) \
     X(cr_pattern_operations) \
+    X(cr_babylon_operations) \
     /* One line for each set. */
 /* clang-format on */
 

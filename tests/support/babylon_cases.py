@@ -191,6 +191,7 @@ def _instances():
     yield "linear", Block("InstantiateLinear", direction=[1, 0.5, 2], **steps, **repeat)
     yield "radial", Block("InstantiateRadial", radius=3, angleStart=0.4, angleEnd=4, transform=[0.1, 0.5, 0.2], **repeat)
     yield "radial and turning", Block("InstantiateRadial", radius=2, **steps, **repeat)
+    yield "radial and uneven", Block("InstantiateRadial", radius=2, angleStart=math(MULTIPLY, step, step), **repeat)
     on = {"geometry": PATCH, "instance": TILE}
     yield "on vertices", Block("InstantiateOnVertices", offset=NORMAL, rotation=POSITION, scaling=U, **on)
     yield "on vertices by matrix", Block("InstantiateOnVertices", matrix=Block("Align", target=NORMAL), **on)
@@ -203,7 +204,7 @@ def _instances():
     either = Block("Condition", test=LESS, left=Z, ifTrue=TILE, ifFalse=mesh_block("other", 3))
     yield "either instance", Block("InstantiateOnVertices", geometry=PATCH, instance=either)
     some = Block("Condition", test=LESS, left=Z, ifTrue=TILE, ifFalse=Block("Null"))
-    yield "some instances", Block("InstantiateOnVertices", geometry=PATCH, instance=some)
+    yield "some instances", Block("InstantiateOnVertices", geometry=PATCH, instance=some, offset=ids)
     for afresh in (False, True):
         bent = moved(math(MULTIPLY, NORMAL, step), TILE, evaluateContext=afresh)
         yield f"evaluate context {afresh}", Block("InstantiateLinear", instance=bent, count=3)
