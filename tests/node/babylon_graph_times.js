@@ -35,11 +35,13 @@ for await (const line of createInterface({ input: process.stdin })) {
   const [name, runs] = line.split(" ");
   const original = new babylon.NodeGeometry(name);
   original.outputBlock = block("GeometryOutput", { geometry: GRAPHS[name]() });
+  original.build(); // Only a build finds the blocks to serialize.
   const text = JSON.stringify(original.serialize());
   let best = Infinity;
   let vertices = 0;
   for (let run = 0; run < Number(runs); run++) {
-    const graph = babylon.NodeGeometry.Parse(JSON.parse(text));
+    const graph = new babylon.NodeGeometry(name);
+    graph.parseSerializedObject(JSON.parse(text));
     const start = performance.now();
     graph.build();
     best = Math.min(best, performance.now() - start);
