@@ -63,9 +63,8 @@ CR_INLINE vd vd_atan2(vd y, vd x)
     vl steep = tangent > 0.41421356237309503;
     vd rest = vd_select(steep, (tangent - 1.0) / (tangent + 1.0), tangent);
     vd sum = vd_all(0);
-    _Pragma("GCC unroll 21")
-    for (int power = 43; power >= 3; power -= 2)
-        sum = (1.0 / power - sum) * (rest * rest);
+    _Pragma("GCC unroll 21") for (int power = 43; power >= 3; power -= 2) sum =
+        (1.0 / power - sum) * (rest * rest);
     vd angle = vd_select(steep, vd_all(eighth_turn), vd_all(0)) + (rest - rest * sum);
 
     angle = vd_select(shallow, angle, 2 * eighth_turn - angle);

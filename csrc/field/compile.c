@@ -16,7 +16,8 @@ static uint32_t binary(cr_assembler *code, craton_operation operation, uint32_t 
     return cr_emit_operation(code, operation, (const uint32_t[]){a, b});
 }
 
-static uint32_t with_number(cr_assembler *code, craton_operation operation, uint32_t a, double number)
+static uint32_t with_number(cr_assembler *code, craton_operation operation, uint32_t a,
+                            double number)
 {
     return binary(code, operation, a, cr_emit_constant(code, number));
 }
@@ -63,10 +64,10 @@ static uint32_t emit_distance(cr_assembler *code, const cr_node *node, position 
     }
     uint32_t y = node->columns == 3 ? at.axes[1] : cr_emit_constant(code, 0);
     return cr_emit(code, (cr_instruction){.kind = CR_NODE_DISTANCE,
-                                       .input_count = 3,
-                                       .inputs = {at.axes[0], y, at.axes[2]},
-                                       .data = points,
-                                       .data_count = node->rows});
+                                          .input_count = 3,
+                                          .inputs = {at.axes[0], y, at.axes[2]},
+                                          .data = points,
+                                          .data_count = node->rows});
 }
 
 static uint32_t emit_samples(cr_assembler *code, const cr_node *node, position at)
@@ -88,10 +89,10 @@ static uint32_t emit_curve(cr_assembler *code, const cr_node *node, uint32_t inp
     if (spans)
         cr_curve_fit(node->data->data, node->rows, node->settings.smooth, spans);
     return cr_emit(code, (cr_instruction){.kind = CR_NODE_CURVE,
-                                       .input_count = 1,
-                                       .inputs = {input},
-                                       .data = spans,
-                                       .data_count = node->rows});
+                                          .input_count = 1,
+                                          .inputs = {input},
+                                          .data = spans,
+                                          .data_count = node->rows});
 }
 
 static position each_axis(cr_assembler *code, craton_operation operation, position at,

@@ -118,8 +118,8 @@ static void execute(const cr_machine *machine, const cr_instruction *step, doubl
         read_samples(step->data, values_of(machine, step->inputs[0]),
                      values_of(machine, step->inputs[1]), extent, out);
     } else if (step->kind == CR_NODE_CURVE) {
-        follow_curve(step, values_of(machine, step->inputs[0]).data,
-                     extent.rows * extent.columns, out);
+        follow_curve(step, values_of(machine, step->inputs[0]).data, extent.rows * extent.columns,
+                     out);
     } else if (step->kind == CR_STEP_KERNEL) {
         step->kernel(step->data, inputs, extent, out);
     }

@@ -1,4 +1,5 @@
-/* Expressions as a flat list of instructions, each of which makes one value for a block of samples. */
+/* Expressions as a flat list of instructions, each of which makes one value for a block of samples.
+ */
 #ifndef CR_FIELD_PROGRAM_H
 #define CR_FIELD_PROGRAM_H
 

@@ -9,9 +9,9 @@
 #define NUMBER(value) cr_emit_constant(code, value)
 #define FORMS(family) "in_" family, "out_" family, "in_out_" family
 
-static const char *const curve_names[] = {FORMS("sine"),  FORMS("quad"),  FORMS("cubic"),
-                                          FORMS("quart"), FORMS("quint"), FORMS("expo"),
-                                          FORMS("circ"),  FORMS("back"),  FORMS("elastic"), NULL};
+static const char *const curve_names[] = {
+    FORMS("sine"), FORMS("quad"), FORMS("cubic"), FORMS("quart"),   FORMS("quint"),
+    FORMS("expo"), FORMS("circ"), FORMS("back"),  FORMS("elastic"), NULL};
 
 typedef struct easing {
     enum { SINE, QUAD, CUBIC, QUART, QUINT, EXPO, CIRC, BACK, ELASTIC } family;

@@ -137,9 +137,10 @@ static void lower_texture(cr_lowering *work, const craton_graph *node, uint32_t 
     for (uint32_t i = 0; i < 4; i++) {
         reader.channel = i == 3 ? texture->channels - 1 : texture->channels < 3 ? 0 : i;
         readers[reader.channel] = reader;
-        registers[i] = i == 3 && texture->channels % 2
-                           ? NUMBER(1)
-                           : CR_EMIT_STEP(code, read_channel, readers + reader.channel, at[0], at[1]);
+        registers[i] =
+            i == 3 && texture->channels % 2
+                ? NUMBER(1)
+                : CR_EMIT_STEP(code, read_channel, readers + reader.channel, at[0], at[1]);
     }
 }
 

@@ -44,12 +44,14 @@ CR_INLINE vu stir(vu word, vu other, int turn)
     return (word ^ other) - (other << turn | (vu)((vi)other >> (32 - turn)));
 }
 
-/* Round by round, so that the corners' chains overlap. Bit 0 of a corner is x, 1 is y and 2 is z. */
+/* Round by round, so that the corners' chains overlap. Bit 0 of a corner is x, 1 is y and 2 is z.
+ */
 CR_INLINE void hash_corners(const lattice_place at[3], vu c[CORNERS])
 {
     vu a[CORNERS];
     vu b[CORNERS];
-    EACH_CORNER {
+    EACH_CORNER
+    {
         a[k] = at[0].cell + (HASH_START + (k & 1));
         b[k] = at[1].cell + (HASH_START + (k >> 1 & 1));
         c[k] = stir(at[2].cell + (HASH_START + (k >> 2 & 1)), b[k], 14);
@@ -75,15 +77,14 @@ CR_INLINE vf noise_layer(const lattice_place at[3])
     vu hashes[CORNERS];
     vf values[CORNERS];
     hash_corners(at, hashes);
-    EACH_CORNER values[k] = gradient(hashes[k], at[0].fraction - (float)(k & 1),
-                                     at[1].fraction - (float)(k >> 1 & 1),
-                                     at[2].fraction - (float)(k >> 2));
-    _Pragma("GCC unroll 3")
-    for (int axis = 0; axis < 3; axis++) {
+    EACH_CORNER values[k] =
+        gradient(hashes[k], at[0].fraction - (float)(k & 1), at[1].fraction - (float)(k >> 1 & 1),
+                 at[2].fraction - (float)(k >> 2));
+    _Pragma("GCC unroll 3") for (int axis = 0; axis < 3; axis++)
+    {
         vf t = at[axis].fraction;
         vf fade = t * t * t * (t * (t * 6.0F - 15.0F) + 10.0F);
-        _Pragma("GCC unroll 4")
-        for (size_t k = 0; k < (size_t)CORNERS >> (axis + 1); k++)
+        _Pragma("GCC unroll 4") for (size_t k = 0; k < (size_t)CORNERS >> (axis + 1); k++)
             values[k] = values[2 * k] + (values[2 * k + 1] - values[2 * k]) * fade;
     }
     return values[0] * 0.491F + 0.5F;
@@ -103,10 +104,8 @@ static void babylon_noise(const void *data, const cr_values *in, cr_extent exten
         for (int layer = 0; vi_any(octaves > (float)(layer - 1)); layer++) {
             double frequency = 1 << layer;
             lattice_place at[3];
-            _Pragma("GCC unroll 3")
-            for (int axis = 0; axis < 3; axis++)
-                at[axis] = place_of(INPUT(axis, i) * frequency,
-                                    INPUT(axis, i + CR_SECOND_HALF) * frequency);
+            _Pragma("GCC unroll 3") for (int axis = 0; axis < 3; axis++) at[axis] =
+                place_of(INPUT(axis, i) * frequency, INPUT(axis, i + CR_SECOND_HALF) * frequency);
             sum += noise_layer(at) * amplitude;
             weights += amplitude;
             amplitude *= roughness;

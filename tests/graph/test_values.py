@@ -4,10 +4,10 @@ import itertools
 
 import numpy as np
 import pytest
+from tests.support.common import SIMD_LEVELS, configured, digest
 
 import craton as ct
 from craton.nodes import constant, node
-from tests.support.common import SIMD_LEVELS, configured, digest
 
 POINTS = np.random.default_rng(1).uniform(-3, 3, (777, 3)).astype(np.float32)
 POINTS[:27] = list(itertools.product((-1, 0, 0.5), repeat=3))
