@@ -119,6 +119,7 @@ static craton_status find_expression(evaluation *work)
         CR_TRY(cr_list_append(&programs->entries, &(cr_expression){0}, 1, build->error));
         CR_TRY(cr_map_put(&programs->steps, node, from, entry, build->error));
     }
+    /* NOLINTNEXTLINE(clang-analyzer-core.NullPointerArithm): the first output made an entry. */
     cr_expression *kept = (cr_expression *)programs->entries.items + entry;
     if (!kept->program)
         CR_TRY(cr_expression_compile(build, work->elements->parts, work->outputs,

@@ -45,8 +45,9 @@ static void lower_node(cr_lowering *work, const craton_graph *node, uint32_t *re
 {
     uint32_t width = cr_type_width(node->type);
     uint32_t place = cr_map_find(&work->known, (uintptr_t)node, 0);
-    if (place != CR_ABSENT) {
-        memcpy(registers, (uint32_t *)work->registers.items + place, width * sizeof *registers);
+    const uint32_t *known = work->registers.items;
+    if (known && place != CR_ABSENT) {
+        memcpy(registers, known + place, width * sizeof *registers);
         return;
     }
     if (node->constant) {
