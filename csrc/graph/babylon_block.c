@@ -122,6 +122,21 @@ static bool holds_numbers(cr_block *block, const cr_json *array, const char *key
     return cr_block_ok(block);
 }
 
+/* Babylon's matrices are floats, and are ours transposed. */
+static cr_term stored_matrix(cr_block *block, const cr_json *object)
+{
+    size_t count;
+    const float *floats = cr_block_floats(block, object, "value", &count);
+    if (count != CR_MAX_WIDTH)
+        CR_BLOCK_FAIL(block, "a value has 1 to 4 numbers, or 16, not %zu", count);
+    if (!floats || !cr_block_ok(block))
+        return NULL;
+    double numbers[CR_MAX_WIDTH];
+    for (size_t i = 0; i < CR_MAX_WIDTH; i++)
+        numbers[i % 4 * 4 + i / 4] = (double)floats[i];
+    return cr_block_constant(block, numbers, CR_MAX_WIDTH);
+}
+
 cr_term cr_block_stored(cr_block *block, const cr_json *object)
 {
     const cr_json *value = cr_json_find(object, "value");
@@ -129,16 +144,16 @@ cr_term cr_block_stored(cr_block *block, const cr_json *object)
         return NULL;
     if (value->type == CR_JSON_NUMBER || value->type == CR_JSON_BOOL)
         return CR_VALUE(block, value->number);
-    uint32_t count = value->type == CR_JSON_ARRAY ? value->count : 0;
-    if ((count < 2 || count > 4) && count != CR_MAX_WIDTH)
-        CR_BLOCK_FAIL(block, "a value must be a number, or a list of 2, 3, 4 or 16");
+    if (value->type == CR_JSON_OBJECT || (value->type == CR_JSON_ARRAY && value->count > 4))
+        return stored_matrix(block, object);
+    if (value->type != CR_JSON_ARRAY || value->count < 2)
+        CR_BLOCK_FAIL(block, "a value must be a number, a vector or a matrix");
     if (!cr_block_ok(block) || !holds_numbers(block, value, "value"))
         return NULL;
-    /* Babylon's matrices are ours transposed. */
-    double numbers[CR_MAX_WIDTH];
-    uint32_t i = 0;
-    for (const cr_json *item = value->first; item; item = item->next, i++)
-        numbers[count == CR_MAX_WIDTH ? i % 4 * 4 + i / 4 : i] = item->number;
+    double numbers[4];
+    uint32_t count = 0;
+    CR_JSON_EACH(item, value)
+        numbers[count++] = item->number;
     return cr_block_constant(block, numbers, count);
 }
 

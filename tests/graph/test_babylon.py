@@ -73,7 +73,7 @@ RANDOM = {
     "collection": markers(Block("GeometryCollection", **{f"geometry{x}": marker_at(x) for x in (0, 2, 5)})),
     "density": Block("InstantiateOnVertices", geometry=mesh_block(side=30), instance=MARKER, density=0.6),
     "faces": Block("InstantiateOnFaces", geometry=BALL, instance=MARKER, count=COUNT + 40),
-    "face normals": Block("InstantiateOnFaces", geometry=BALL, instance=MARKER, count=COUNT + 40, offset=contextual(2)),
+    "face normals": Block("InstantiateOnFaces", geometry=BALL, instance=MARKER, count=COUNT + 40, offset=Block("NormalizeVector", input=contextual(2))),
     "volume": Block("InstantiateOnVolume", geometry=BALL, instance=MARKER, count=COUNT),
 }
 FETCH = Block("GeometryTextureFetch", texture=TEXTURE, coordinates=contextual(4))

@@ -71,6 +71,8 @@ function build(descriptions) {
   for (const description of descriptions) blocks.push(makeBlock(description, blocks));
   const graph = new babylon.NodeGeometry("graph");
   graph.outputBlock = blocks.at(-1);
+  const sources = blocks.flatMap((block) => block.inputs.map((port) => port.sourceBlock ?? block));
+  graph.attachedBlocks.push(...new Set([...sources, ...blocks]));
   // Before the build, since some blocks write over their inputs' values.
   const text = JSON.stringify(graph.serialize());
   graph.build();
