@@ -373,7 +373,8 @@ craton_status cr_graph_from_babylon(craton_context *context, const cr_json *root
     walk file = {.import = {.context = context,
                             .error = error,
                             .work = {.context = context},
-                            .nodes = CR_LIST(context, cr_term)},
+                            .nodes = CR_LIST(context, cr_term),
+.locked_draws = {.context = context}},
                  .by_id = {.context = context},
                  .name_counts = {.context = context}};
     craton_status status = read_file(&file, root, graph);
@@ -382,6 +383,7 @@ craton_status cr_graph_from_babylon(craton_context *context, const cr_json *root
         craton_graph_release(nodes[i - 1]);
     cr_list_release(&file.import.nodes);
     cr_scratch_release(&file.import.work);
+    cr_map_release(&file.import.locked_draws);
     cr_map_release(&file.by_id);
     cr_map_release(&file.name_counts);
     return status;

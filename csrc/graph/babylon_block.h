@@ -31,6 +31,7 @@ typedef struct cr_import {
     craton_status status;
     cr_scratch work;
     cr_list nodes; /* cr_term */
+    cr_map locked_draws; /* From a random block's index and lock to a place in `nodes`. */
     uint32_t stream_count;
 } cr_import;
 

@@ -1,8 +1,6 @@
 /* Babylon's blocks that bring values in, and those that only pass them on. */
 #include "graph/babylon_block.h"
 
-#include <stdio.h>
-
 /* Babylon's numbers for contextual values. */
 enum {
     POSITION = 1,
@@ -79,25 +77,44 @@ static void translate_input(cr_block *block)
             cr_block_property(block, "type", 0) == 1;
 }
 
+enum { UNLOCKED, PER_LOOP, PER_INSTANCE, PER_BUILD, LOCK_COUNT };
+
+/* Numbers from 0 to 1, as many as `like` has. */
+static cr_term draw_shares(cr_block *block, cr_term like, uint32_t lock)
+{
+    static const char *const pers[LOCK_COUNT] = {"element", "loop", "instance", "build"};
+    static const double ones[4] = {1, 1, 1, 1};
+    cr_term high = cr_block_constant(block, ones, cr_type_width(like->type));
+    cr_term per = cr_block_text(block, pers[lock]);
+    return CR_RANDOM_NODE(block, "random", {"max", high}, {"per", per});
+}
+
+/* All the translations of a locked block have one draw between them. */
+static cr_term locked_shares(cr_block *block, cr_term like, uint32_t lock)
+{
+    cr_import *import = block->import;
+    uint32_t place = cr_map_find(&import->locked_draws, block->index, lock);
+    if (place != CR_ABSENT)
+        return ((const cr_term *)import->nodes.items)[place];
+    cr_term shares = draw_shares(block, like, lock);
+    if (shares)
+        cr_block_try(block, cr_map_put(&import->locked_draws, block->index, lock,
+                                       (uint32_t)import->nodes.count - 1, import->error));
+    return shares;
+}
+
 static void translate_random(cr_block *block)
 {
-    enum { UNLOCKED, PER_LOOP, PER_INSTANCE, PER_BUILD };
-    static const char *const pers[] = {"element", "loop", "instance", "build"};
-    uint32_t lock = cr_block_choice(block, "lockMode", CR_COUNT(pers), UNLOCKED);
+    uint32_t lock = cr_block_choice(block, "lockMode", LOCK_COUNT, UNLOCKED);
     bool is_varied = block->loop > (lock == PER_INSTANCE ? CR_IN_SETTER : CR_IN_NO_LOOP);
+    uint32_t per = is_varied ? lock : PER_BUILD;
     cr_term low = cr_block_required(block, "min", CR_BLOCK_NUMERIC);
     cr_term high = cr_block_required(block, "max", CR_BLOCK_NUMERIC);
-    cr_term per = cr_block_text(block, pers[is_varied ? lock : PER_BUILD]);
-    const craton_graph_link links[] = {{"min", low}, {"max", high}, {"per", per}};
-
-    /* A locked block gives all its readers the same number, so its stream is named by its place. */
-    char stream[128];
-    (void)snprintf(stream, sizeof stream, "%s @%u", block->name, block->index);
-    const char *name = block->name;
-    block->name = lock == UNLOCKED ? name : stream;
-    cr_block_give_like(block, "min",
-                       cr_block_apply(block, "random", links, CR_COUNT(links), lock == UNLOCKED));
-    block->name = name;
+    if (!low || !high)
+        return;
+    cr_term shares =
+        lock == UNLOCKED ? draw_shares(block, low, per) : locked_shares(block, low, per);
+    cr_block_give_like(block, "min", CR_FORMULA(block, "a + c * (b - a)", low, high, shares));
     block->redraws = lock == UNLOCKED;
     block->reads_loop |= lock != PER_BUILD;
 }
