@@ -13,6 +13,7 @@ from support.babylon import (
     assert_matches,
     build_in_babylon,
     constant,
+    integer,
 )
 
 LENGTH, COUNT, STEPS, SHARE = "length", "count", "steps", "share"
@@ -41,7 +42,8 @@ def random_source(kind, seed):
         value = random.uniform(*RANGES[meaning])
         if meaning in {COUNT, STEPS} and seed % 2:
             value = int(value)
-        ways = [None, 0, value, value, value, constant(value, name), constant(0, name)]
+        link = integer if meaning in {COUNT, STEPS} else constant
+        ways = [None, 0, value, value, value, link(value, name), link(0, name)]
         if (way := ways[random.integers(len(ways))]) is not None:
             settings[name] = way
     return Block(kind, **settings)
