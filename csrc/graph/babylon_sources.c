@@ -26,7 +26,8 @@ static cr_term refined(cr_block *block, const char *port, cr_term general)
 }
 
 /* The vector of two or three such inputs. `z` may be NULL. */
-static cr_term by_axis(cr_block *block, const char *x, const char *y, const char *z, cr_term general)
+static cr_term by_axis(cr_block *block, const char *x, const char *y, const char *z,
+                       cr_term general)
 {
     cr_term along_x = refined(block, x, general);
     cr_term along_y = refined(block, y, general);
@@ -52,23 +53,25 @@ static cr_term share(cr_block *block, const char *port)
     return either(block, with(block, "max", given, 0), whole);
 }
 
-#define GIVE_SHAPE(block, shape, ...) \
-    do { \
-        cr_term layout = cr_block_text(block, "babylon"); \
-        cr_block_give(block, "geometry", CR_NODE(block, shape, {"layout", layout}, __VA_ARGS__)); \
+#define GIVE_SHAPE(block, shape, ...)                                                              \
+    do {                                                                                           \
+        cr_term layout = cr_block_text(block, "babylon");                                          \
+        cr_block_give(block, "geometry", CR_NODE(block, shape, {"layout", layout}, __VA_ARGS__));  \
     } while (0)
 
 static void box(cr_block *block)
 {
     cr_term extent = by_axis(block, "width", "height", "depth", setting(block, "size", 1));
-    cr_term steps = by_axis(block, "subdivisionsX", "subdivisionsY", "subdivisionsZ", setting(block, "subdivisions", 1));
+    cr_term steps = by_axis(block, "subdivisionsX", "subdivisionsY", "subdivisionsZ",
+                            setting(block, "subdivisions", 1));
     GIVE_SHAPE(block, "box", {"size", extent}, {"subdivisions", steps});
 }
 
 static void grid(cr_block *block)
 {
     cr_term extent = by_axis(block, "width", "height", NULL, CR_VALUE(block, 1));
-    cr_term steps = by_axis(block, "subdivisionsX", "subdivisionsY", NULL, setting(block, "subdivisions", 1));
+    cr_term steps =
+        by_axis(block, "subdivisionsX", "subdivisionsY", NULL, setting(block, "subdivisions", 1));
     GIVE_SHAPE(block, "grid", {"size", extent}, {"subdivisions", steps});
 }
 
@@ -76,7 +79,8 @@ static void grid(cr_block *block)
 static void plane(cr_block *block)
 {
     cr_term extent = by_axis(block, "height", "width", NULL, setting(block, "size", 1));
-    cr_term steps = by_axis(block, "subdivisionsY", "subdivisionsX", NULL, setting(block, "subdivisions", 1));
+    cr_term steps =
+        by_axis(block, "subdivisionsY", "subdivisionsX", NULL, setting(block, "subdivisions", 1));
     GIVE_SHAPE(block, "plane", {"size", extent}, {"subdivisions", steps});
 }
 
@@ -87,7 +91,8 @@ static void capsule(cr_block *block)
     cr_term segments = with(block, "max", setting(block, "tessellation", 16), 3);
     cr_term rings = with(block, "max", setting(block, "subdivisions", 2), 1);
     cr_term cap_rings = CR_VALUE(block, 6);
-    GIVE_SHAPE(block, "capsule", {"radius", radius}, {"height", height}, {"segments", segments}, {"rings", rings}, {"cap_rings", cap_rings});
+    GIVE_SHAPE(block, "capsule", {"radius", radius}, {"height", height}, {"segments", segments},
+               {"rings", rings}, {"cap_rings", cap_rings});
 }
 
 /* A diameter of -1 is not given, and a tip keeps a tiny cap. */
@@ -108,7 +113,8 @@ static void cylinder(cr_block *block)
     cr_term segments = setting(block, "tessellation", 24);
     cr_term rings = setting(block, "subdivisions", 1);
     cr_term arc = share(block, "arc");
-    GIVE_SHAPE(block, "cylinder", {"radius", bottom}, {"top_radius", top}, {"height", height}, {"segments", segments}, {"rings", rings}, {"arc", arc});
+    GIVE_SHAPE(block, "cylinder", {"radius", bottom}, {"top_radius", top}, {"height", height},
+               {"segments", segments}, {"rings", rings}, {"arc", arc});
 }
 
 /* Its tessellation counts the points on the rim, which for an arc is one more than the steps. */
@@ -131,13 +137,15 @@ static void icosphere(cr_block *block)
 
 static void sphere(cr_block *block)
 {
-    cr_term radius = half(block, by_axis(block, "diameterX", "diameterY", "diameterZ", setting(block, "diameter", 1)));
+    cr_term radius = half(block, by_axis(block, "diameterX", "diameterY", "diameterZ",
+                                         setting(block, "diameter", 1)));
     cr_term rings = with(block, "add", CR_CALL(block, "floor", setting(block, "segments", 32)), 2);
     cr_term segments = with(block, "multiply", rings, 2);
     cr_term arc = share(block, "arc");
     cr_term slice = with(block, "max", cr_block_number(block, "slice", 1), 0);
     slice = either(block, slice, CR_VALUE(block, 1));
-    GIVE_SHAPE(block, "sphere", {"radius", radius}, {"segments", segments}, {"rings", rings}, {"arc", arc}, {"slice", slice});
+    GIVE_SHAPE(block, "sphere", {"radius", radius}, {"segments", segments}, {"rings", rings},
+               {"arc", arc}, {"slice", slice});
 }
 
 static void torus(cr_block *block)
@@ -145,7 +153,8 @@ static void torus(cr_block *block)
     cr_term radius = half(block, setting(block, "diameter", 1));
     cr_term tube_radius = half(block, setting(block, "thickness", 0.5));
     cr_term segments = setting(block, "tessellation", 16);
-    GIVE_SHAPE(block, "torus", {"radius", radius}, {"tube_radius", tube_radius}, {"segments", segments}, {"tube_segments", segments});
+    GIVE_SHAPE(block, "torus", {"radius", radius}, {"tube_radius", tube_radius},
+               {"segments", segments}, {"tube_segments", segments});
 }
 
 /* Subtracting from zero gives no -0. */
@@ -160,19 +169,21 @@ static void point_list(cr_block *block)
     cr_import *import = block->import;
     const cr_json *list = cr_block_member(block, block->json, "points", CR_JSON_ARRAY);
     if (!list || list->count == 0) {
-        cr_block_give(block, "geometry", cr_block_apply(block, "merge", NULL, 0, false));
+        cr_block_give(block, "geometry", cr_block_nothing(block));
         return;
     }
-    float *points = cr_scratch_allocate(&import->work, list->count, 3 * sizeof *points, import->error);
+    float *points =
+        cr_scratch_allocate(&import->work, list->count, 3 * sizeof *points, import->error);
     if (!points) {
         cr_block_try(block, CRATON_ERROR_MEMORY);
         return;
     }
     size_t count = 0;
-    CR_JSON_EACH(point, list) {
+    CR_JSON_EACH (point, list) {
         size_t start = count;
         if (point->type == CR_JSON_ARRAY && point->count == 3)
-            for (const cr_json *item = point->first; item && item->type == CR_JSON_NUMBER; item = item->next)
+            for (const cr_json *item = point->first; item && item->type == CR_JSON_NUMBER;
+                 item = item->next)
                 points[count++] = (float)item->number;
         if (count != start + 3) {
             CR_BLOCK_FAIL(block, "its point %zu must be a list of 3 numbers", start / 3);
@@ -181,14 +192,17 @@ static void point_list(cr_block *block)
     }
     mirror(points, count, 3);
     craton_graph *node = NULL;
-    craton_status status = craton_graph_points(import->context, points, list->count, &node, import->error);
-    cr_block_give(block, "geometry", CR_CALL(block, "point_list", cr_block_keep(block, status, &node)));
+    craton_status status =
+        craton_graph_points(import->context, points, list->count, &node, import->error);
+    cr_block_give(block, "geometry",
+                  CR_CALL(block, "point_list", cr_block_keep(block, status, &node)));
 }
 
 /* Babylon.js's colours may lack alpha. */
 static float *with_alpha(cr_block *block, const float *colors, size_t count)
 {
-    float *full = cr_scratch_allocate(&block->import->work, count, 4 * sizeof *full, block->import->error);
+    float *full =
+        cr_scratch_allocate(&block->import->work, count, 4 * sizeof *full, block->import->error);
     if (!full)
         cr_block_try(block, CRATON_ERROR_MEMORY);
     for (size_t i = 0; full && i < 4 * count; i++)
@@ -196,7 +210,8 @@ static float *with_alpha(cr_block *block, const float *colors, size_t count)
     return full;
 }
 
-static void read_attribute(cr_block *block, const cr_json *data, const char *key, craton_attribute attribute, craton_mesh *mesh)
+static void read_attribute(cr_block *block, const cr_json *data, const char *key,
+                           craton_attribute attribute, craton_mesh *mesh)
 {
     size_t count = 0;
     float *values = cr_block_floats(block, data, key, &count);
@@ -207,14 +222,16 @@ static void read_attribute(cr_block *block, const cr_json *data, const char *key
     if (attribute == CRATON_ATTRIBUTE_COLOR && count == 3 * vertices)
         values = with_alpha(block, values, vertices);
     else if (count != width * vertices)
-        CR_BLOCK_FAIL(block, "its %s must have %zu numbers for %zu vertices, not %zu", key, width * vertices, vertices, count);
+        CR_BLOCK_FAIL(block, "its %s must have %zu numbers for %zu vertices, not %zu", key,
+                      width * vertices, vertices, count);
     if (!cr_block_ok(block))
         return;
     if (attribute == CRATON_ATTRIBUTE_NORMAL || attribute == CRATON_ATTRIBUTE_TANGENT)
         mirror(values, count, width);
     for (size_t i = 1; attribute == CRATON_ATTRIBUTE_UV && i < count; i += 2)
         values[i] = 1 - values[i];
-    cr_block_try(block, craton_mesh_set_attribute(mesh, attribute, values, vertices, block->import->error));
+    cr_block_try(
+        block, craton_mesh_set_attribute(mesh, attribute, values, vertices, block->import->error));
 }
 
 /* NULL if it has none. */
@@ -225,12 +242,14 @@ static uint32_t *read_indices(cr_block *block, const cr_json *data, size_t *coun
     const float *numbers = cr_block_floats(block, data, "indices", count);
     if (!numbers || *count == 0)
         return NULL;
-    uint32_t *indices = cr_scratch_allocate(&block->import->work, *count, sizeof *indices, block->import->error);
+    uint32_t *indices =
+        cr_scratch_allocate(&block->import->work, *count, sizeof *indices, block->import->error);
     if (!indices)
         cr_block_try(block, CRATON_ERROR_MEMORY);
     for (size_t i = 0; indices && i < *count; i++) {
         if (!(numbers[i] >= 0 && numbers[i] < limit && numbers[i] == floorf(numbers[i]))) {
-            CR_BLOCK_FAIL(block, "its indices must be whole numbers from 0 to %.0f, not %g", (double)limit - 1, (double)numbers[i]);
+            CR_BLOCK_FAIL(block, "its indices must be whole numbers from 0 to %.0f, not %g",
+                          (double)limit - 1, (double)numbers[i]);
             return NULL;
         }
         indices[i] = (uint32_t)numbers[i];
@@ -255,14 +274,18 @@ static cr_term read_mesh(cr_block *block, const cr_json *data)
     if (!indices && count % 9 != 0)
         indices = &none;
     craton_mesh *mesh = NULL;
-    if (!cr_block_try(block, craton_mesh_create(import->context, positions, count / 3, indices, index_count, &mesh, import->error)))
+    if (!cr_block_try(block, craton_mesh_create(import->context, positions, count / 3, indices,
+                                                index_count, &mesh, import->error)))
         return NULL;
     read_attribute(block, data, "normals", CRATON_ATTRIBUTE_NORMAL, mesh);
     read_attribute(block, data, "uvs", CRATON_ATTRIBUTE_UV, mesh);
     read_attribute(block, data, "colors", CRATON_ATTRIBUTE_COLOR, mesh);
     read_attribute(block, data, "tangents", CRATON_ATTRIBUTE_TANGENT, mesh);
     craton_graph *node = NULL;
-    cr_term constant = cr_block_ok(block) ? cr_block_keep(block, craton_graph_mesh(mesh, &node, import->error), &node) : NULL;
+    cr_term constant =
+        cr_block_ok(block)
+            ? cr_block_keep(block, craton_graph_mesh(mesh, &node, import->error), &node)
+            : NULL;
     craton_mesh_release(mesh);
     return constant;
 }
@@ -277,13 +300,14 @@ static void mesh(cr_block *block)
         return;
     craton_graph *node = NULL;
     const char *name = block->parameter_name[0] ? block->parameter_name : "Mesh";
-    craton_status status = craton_graph_parameter(block->import->context, name, CRATON_GRAPH_GEOMETRY, stored, &node, block->import->error);
+    craton_status status = craton_graph_parameter(
+        block->import->context, name, CRATON_GRAPH_GEOMETRY, stored, &node, block->import->error);
     cr_block_give(block, "geometry", cr_block_keep(block, status, &node));
 }
 
 static void null(cr_block *block)
 {
-    cr_block_give(block, "geometry", cr_block_apply(block, "merge", NULL, 0, false));
+    cr_block_give(block, "geometry", cr_block_nothing(block));
     cr_term is_null = CR_VALUE(block, 1);
     cr_block_give(block, "vector", CR_VALUE(block, 0, 0, 0))->is_null = is_null;
 }
@@ -306,16 +330,19 @@ static void optimize(cr_block *block)
     cr_term tolerance = CR_VALUE(block, cr_block_property(block, "epsilon", 1e-3));
     cr_term tidy_faces = CR_VALUE(block, cr_block_flag(block, "optimizeFaces", false));
     cr_term selector = cr_block_linked(block, "selector", CR_TAKES(NUMBER));
-    cr_block_give(block, "output", CR_CALL(block, "babylon_weld", geometry, tolerance, tidy_faces, selector));
+    cr_block_give(block, "output",
+                  CR_CALL(block, "babylon_weld", geometry, tolerance, tidy_faces, selector));
 }
 
 static void subdivide(cr_block *block)
 {
     cr_term geometry = geometry_of(block);
-    cr_term levels = with(block, "max", CR_CALL(block, "ceil", cr_block_number(block, "level", 1)), 0);
+    cr_term levels =
+        with(block, "max", CR_CALL(block, "ceil", cr_block_number(block, "level", 1)), 0);
     cr_term smooth = CR_VALUE(block, !cr_block_flag(block, "flatOnly", false));
     cr_term weight = CR_VALUE(block, cr_block_property(block, "loopWeight", 1));
-    cr_block_give(block, "output", CR_CALL(block, "babylon_subdivide", geometry, levels, smooth, weight));
+    cr_block_give(block, "output",
+                  CR_CALL(block, "babylon_subdivide", geometry, levels, smooth, weight));
 }
 
 static void clean(cr_block *block)

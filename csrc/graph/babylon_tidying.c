@@ -2,8 +2,8 @@
 #include "core/grid.h"
 #include "craton/mesh_operations.h"
 #include "graph/attributes.h"
-#include "graph/ports.h"
 #include "graph/mesh_step.h"
+#include "graph/ports.h"
 #include "mesh/point.h"
 #include "mesh/values.h"
 #include "mesh/vertices.h"
@@ -42,7 +42,8 @@ static bool is_new_face(cr_map *seen, const uint32_t corners[3])
 }
 
 /* Lists the triangles that stay, by their new vertices, and counts them. `seen` may be NULL. */
-static uint32_t keep_faces(const craton_mesh *mesh, const uint32_t *targets, cr_map *seen, uint32_t *kept)
+static uint32_t keep_faces(const craton_mesh *mesh, const uint32_t *targets, cr_map *seen,
+                           uint32_t *kept)
 {
     uint32_t count = 0;
     for (size_t i = 0; i < mesh->triangle_count; i++) {
@@ -57,7 +58,8 @@ static uint32_t keep_faces(const craton_mesh *mesh, const uint32_t *targets, cr_
     return count;
 }
 
-static craton_status weld_within(const cr_mesh_step *step, cr_scratch *work, cr_map *seen, craton_mesh **result)
+static craton_status weld_within(const cr_mesh_step *step, cr_scratch *work, cr_map *seen,
+                                 craton_mesh **result)
 {
     const craton_mesh *mesh = step->mesh;
     craton_error *error = step->build->error;
@@ -80,7 +82,8 @@ static craton_status weld_within(const cr_mesh_step *step, cr_scratch *work, cr_
     if (tidies_faces != 0)
         CR_TRY(cr_map_reserve(seen, mesh->triangle_count, error));
     uint32_t triangles = keep_faces(mesh, targets, tidies_faces != 0 ? seen : NULL, corners);
-    CR_TRY(cr_mesh_create(work->context, vertices, triangles, cr_mesh_attributes(mesh) & CR_HAS(UV), result, error));
+    CR_TRY(cr_mesh_create(work->context, vertices, triangles, cr_mesh_attributes(mesh) & CR_HAS(UV),
+                          result, error));
     cr_gather_vertices(mesh, sources, *result);
     memcpy(cr_mesh_indices(*result), corners, 3 * sizeof *corners * triangles);
     return CRATON_OK;
@@ -108,7 +111,8 @@ static craton_status babylon_clean(const cr_mesh_step *step, craton_mesh **resul
     CR_TRY(craton_mesh_copy(mesh, result, step->build->error));
     if (!mesh->attributes[CRATON_ATTRIBUTE_NORMAL])
         return CRATON_OK;
-    cr_point middle = cr_point_scale(cr_point_add(cr_point_in(bounds, 0), cr_point_in(bounds, 1)), 0.5);
+    cr_point middle =
+        cr_point_scale(cr_point_add(cr_point_in(bounds, 0), cr_point_in(bounds, 1)), 0.5);
     const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
     for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i += 3) {
         const uint32_t *corners = cr_mesh_indices(mesh) + i;
@@ -124,6 +128,8 @@ static craton_status babylon_clean(const cr_mesh_step *step, craton_mesh **resul
 CR_MESH_STEP(babylon_weld)
 CR_MESH_STEP(babylon_clean)
 
-static const cr_operation operations[] = {{CR_OPERATION_INFO("babylon_weld", babylon_weld_ports), CRATON_GRAPH_GEOMETRY, .adjust_needs = cr_loop_needs, .make = make_babylon_weld},
- CR_MAKER(babylon_clean)};
+static const cr_operation operations[] = {{CR_OPERATION_INFO("babylon_weld", babylon_weld_ports),
+                                           CRATON_GRAPH_GEOMETRY, .adjust_needs = cr_loop_needs,
+                                           .make = make_babylon_weld},
+                                          CR_MAKER(babylon_clean)};
 CR_OPERATION_SET(cr_babylon_tidying_operations, operations);

@@ -27,13 +27,15 @@ static inline craton_status cr_step_number(const cr_mesh_step *step, uint32_t po
 }
 
 /* Defines `make_<name>` from the changer `<name>`. */
-#define CR_MESH_STEP(name) \
-    static craton_status make_##name(cr_build *build, const craton_graph *node, const cr_scope *scope, cr_geometry *geometry) \
-    { \
-        return cr_run_mesh_step((cr_mesh_step){build, node, scope, NULL}, name, geometry); \
+#define CR_MESH_STEP(name)                                                                         \
+    static craton_status make_##name(cr_build *build, const craton_graph *node,                    \
+                                     const cr_scope *scope, cr_geometry *geometry)                 \
+    {                                                                                              \
+        return cr_run_mesh_step((cr_mesh_step){build, node, scope, NULL}, name, geometry);         \
     }
 
 /* The operation of `<name>_ports` and `make_<name>`. */
-#define CR_MAKER(name) {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY, .make = make_##name}
+#define CR_MAKER(name)                                                                             \
+    {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY, .make = make_##name}
 
 #endif

@@ -2,8 +2,8 @@
 #include "core/grid.h"
 #include "core/maths.h"
 #include "craton/mesh_operations.h"
-#include "graph/ports.h"
 #include "graph/mesh_step.h"
+#include "graph/ports.h"
 #include "mesh/normals.h"
 #include "mesh/subdivide.h"
 
@@ -21,7 +21,8 @@ static craton_status compute_normals(const cr_mesh_step *step, craton_mesh **res
     CR_TRY(cr_mesh_share(step->mesh, ~(CR_HAS(NORMAL) | CR_HAS(TANGENT)), &made, error));
     craton_status status = cr_mesh_add_attribute(made, CRATON_ATTRIBUTE_NORMAL, error);
     if (status == CRATON_OK)
-        status = cr_sum_normals(made, (craton_weighting)cr_graph_choice(step->node, WEIGHTING), error);
+        status =
+            cr_sum_normals(made, (craton_weighting)cr_graph_choice(step->node, WEIGHTING), error);
     return cr_mesh_hand_over(status, made, result);
 }
 
@@ -70,7 +71,8 @@ static const craton_graph_port babylon_subdivide_ports[] = {
     CR_NUMBER_PORT("weight", 1, -100, 100),
 };
 
-static craton_status subdivide_by(const cr_mesh_step *step, cr_subdivision rules, craton_mesh **result)
+static craton_status subdivide_by(const cr_mesh_step *step, cr_subdivision rules,
+                                  craton_mesh **result)
 {
     double levels = 0;
     double smooth = 0;
@@ -81,10 +83,14 @@ static craton_status subdivide_by(const cr_mesh_step *step, cr_subdivision rules
     /* A closed mesh gains a vertex for every two triangles, and any other gains more. */
     double before = step->mesh->triangle_count;
     double after = before * (1U << 2 * rules.levels);
-    double least = rules.is_babylon && rules.levels ? 3 * after : step->mesh->vertex_count + (after - before) / 2;
+    double least = rules.is_babylon && rules.levels
+                       ? 3 * after
+                       : step->mesh->vertex_count + (after - before) / 2;
     CR_TRY(cr_build_afford(step->build, least, after));
     CR_TRY(cr_mesh_subdivide(step->mesh, &rules, result, step->build->error));
-    return (*result)->vertex_count > least ? cr_build_afford(step->build, (*result)->vertex_count, 0) : CRATON_OK;
+    return (*result)->vertex_count > least
+               ? cr_build_afford(step->build, (*result)->vertex_count, 0)
+               : CRATON_OK;
 }
 
 static craton_status subdivide(const cr_mesh_step *step, craton_mesh **result)
@@ -114,6 +120,7 @@ CR_MESH_STEP(babylon_subdivide)
 CR_MESH_STEP(flip)
 
 static const cr_operation operations[] = {
-    CR_MAKER(compute_normals), CR_MAKER(shade), CR_MAKER(weld), CR_MAKER(subdivide), CR_MAKER(babylon_subdivide), CR_MAKER(flip),
+    CR_MAKER(compute_normals),   CR_MAKER(shade), CR_MAKER(weld), CR_MAKER(subdivide),
+    CR_MAKER(babylon_subdivide), CR_MAKER(flip),
 };
 CR_OPERATION_SET(cr_reworking_operations, operations);

@@ -12,15 +12,17 @@
 #undef CR_OPTIONAL_DOUBLE
 #define WIDTH(member, kind) CR_ELEMENTS(sizeof(((OPTIONS *)0)->member), CRATON_OPTION_##kind)
 #define CR_OPTION(member, ...) NAMED_PORT(#member, member, __VA_ARGS__)
-#define NAMED_PORT(name, member, kind, low, high, ...) \
-    CR_RANGED_PORT(name, 1U << (WIDTH(member, kind) - 1), low, high,                            \
+#define NAMED_PORT(name, member, kind, low, high, ...)                                             \
+    CR_RANGED_PORT(name, 1U << (WIDTH(member, kind) - 1), low, high,                               \
                    .default_count = WIDTH(member, kind), __VA_ARGS__)
 #define CR_OPTIONAL_INT(member, low, high)                                                         \
     CR_RANGED_PORT(#member, CR_TAKES(NUMBER), low, high, .optional = 1)
 #define CR_OPTIONAL_DOUBLE CR_OPTIONAL_INT
 
 /* As in Python, it is `size`: only a struct of options has another use for that name. */
-#define FLAT_PORTS NAMED_PORT("size", extent, DOUBLE, CR_MIN_LENGTH, CR_MAX_LENGTH, CR_EACH(1)), CR_STEPS(subdivisions, 1, 1)
+#define FLAT_PORTS                                                                                 \
+    NAMED_PORT("size", extent, DOUBLE, CR_MIN_LENGTH, CR_MAX_LENGTH, CR_EACH(1)),                  \
+        CR_STEPS(subdivisions, 1, 1)
 
 enum { OUR_LAYOUT, BABYLON_LAYOUT };
 static const char *const layouts[] = {"craton", "babylon", NULL};
@@ -136,7 +138,8 @@ static craton_status make_point_list(cr_build *build, const craton_graph *node,
 }
 
 static const cr_operation operations[] = {
-    CR_MAKER(box), CR_MAKER(capsule), CR_MAKER(cylinder), CR_MAKER(disc), CR_MAKER(grid),
-    CR_MAKER(icosphere), CR_MAKER(plane), CR_MAKER(sphere), CR_MAKER(torus), CR_MAKER(point_list),
+    CR_MAKER(box),   CR_MAKER(capsule),    CR_MAKER(cylinder), CR_MAKER(disc),
+    CR_MAKER(grid),  CR_MAKER(icosphere),  CR_MAKER(plane),    CR_MAKER(sphere),
+    CR_MAKER(torus), CR_MAKER(point_list),
 };
 CR_OPERATION_SET(cr_source_operations, operations);

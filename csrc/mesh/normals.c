@@ -128,7 +128,8 @@ craton_status cr_fans_refresh(craton_mesh *mesh, const craton_buffer *fans, cons
     return CRATON_OK;
 }
 
-craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_weighting weighting, craton_error *error)
+craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_weighting weighting,
+                             craton_error *error)
 {
     craton_buffer *fans = NULL;
     CR_TRY(cr_fans_create(mesh, firsts, &fans, error));

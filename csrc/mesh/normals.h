@@ -16,7 +16,8 @@ craton_status cr_fans_refresh(craton_mesh *mesh, const craton_buffer *fans, cons
                               craton_weighting weighting, craton_error *error);
 
 /* Both of those, keeping no fans. */
-craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_weighting weighting, craton_error *error);
+craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_weighting weighting,
+                             craton_error *error);
 
 /* Sets all the normals, which the mesh must have, in one pass over its triangles. It is the quick
  * way where they are wanted once, and differs from the fans' by rounding. */

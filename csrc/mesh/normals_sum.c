@@ -29,7 +29,8 @@ static void normalize(directions *block)
 {
     for (size_t i = 0; i < BLOCK; i++) {
         cr_point direction = get(block, i);
-        put(block, i, cr_point_scale(direction, 1 / sqrt(cr_point_dot(direction, direction) + DBL_MIN)));
+        put(block, i,
+            cr_point_scale(direction, 1 / sqrt(cr_point_dot(direction, direction) + DBL_MIN)));
     }
 }
 
@@ -40,7 +41,8 @@ static void add_to(float *sum, cr_point share)
     sum[2] += (float)share.z;
 }
 
-static void add_triangles(const float *positions, const uint32_t *corners, size_t count, craton_weighting weighting, directions *block, float *sums)
+static void add_triangles(const float *positions, const uint32_t *corners, size_t count,
+                          craton_weighting weighting, directions *block, float *sums)
 {
     for (size_t i = 0; i < count; i++)
         put(block, i, cr_triangle_facing(positions, corners + 3 * i));
@@ -48,7 +50,9 @@ static void add_triangles(const float *positions, const uint32_t *corners, size_
         normalize(block);
     if (weighting == CRATON_WEIGHTING_ANGLE) {
         for (size_t i = 0; i < 3 * count; i++)
-            add_to(sums + 3 * (size_t)corners[i], cr_point_scale(get(block, i / 3), cr_corner_angle(positions, corners + i / 3 * 3, i % 3)));
+            add_to(sums + 3 * (size_t)corners[i],
+                   cr_point_scale(get(block, i / 3),
+                                  cr_corner_angle(positions, corners + i / 3 * 3, i % 3)));
         return;
     }
     for (size_t i = 0; i < count; i++, corners += 3) {
@@ -85,7 +89,8 @@ craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, crat
     for (size_t i = 0; i < mesh->triangle_count; i += BLOCK) {
         if (i > 0 && i % TRIANGLES_PER_REPORT == 0)
             CR_TRY(cr_job_advance(&job, TRIANGLES_PER_REPORT, error));
-        add_triangles(positions, cr_mesh_indices(mesh) + 3 * i, CR_MIN(BLOCK, mesh->triangle_count - i), weighting, &block, sums);
+        add_triangles(positions, cr_mesh_indices(mesh) + 3 * i,
+                      CR_MIN(BLOCK, mesh->triangle_count - i), weighting, &block, sums);
     }
     for (size_t i = 0; i < mesh->vertex_count; i += BLOCK)
         /* Fans sum in doubles, which cannot overflow, and name a position that is not finite. */

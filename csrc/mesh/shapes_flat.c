@@ -62,9 +62,10 @@ static void add_face(cr_shape *shape, const face *side, cr_point extent, cr_poin
         }
     }
     if (shape->is_babylon)
-        cr_shape_rows(shape, first, shape->vertex_count, columns + 1, (cr_quad_cut){{3, 1, 0, 2, 3, 0}});
+        cr_shape_rows(shape, first, shape->vertex_count, columns + 1,
+                      (cr_quad_cut){{3, 1, 0, 2, 3, 0}});
     else
-    cr_shape_sheet(shape, first, columns + 1, side->flags);
+        cr_shape_sheet(shape, first, columns + 1, side->flags);
 }
 
 static craton_status make_faces(const cr_shape_order *order, const face *sides, size_t count,
@@ -86,13 +87,15 @@ static craton_status make_faces(const cr_shape_order *order, const face *sides, 
     return cr_shape_finish(&shape, mesh, error);
 }
 
-craton_status cr_make_box(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_box(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                          craton_error *error)
 {
     craton_box_options read;
     CR_TRY(cr_options_read(&box_table, options, &read, error));
     cr_point extent = {read.extent[0], read.extent[1], read.extent[2]};
     cr_point steps = {read.subdivisions[0], read.subdivisions[1], read.subdivisions[2]};
-    return make_faces(order, order->is_babylon ? babylon_faces : faces, FACE_COUNT, extent, steps, mesh, error);
+    return make_faces(order, order->is_babylon ? babylon_faces : faces, FACE_COUNT, extent, steps,
+                      mesh, error);
 }
 
 craton_status craton_shape_box(craton_context *context, const craton_box_options *options,
@@ -102,7 +105,8 @@ craton_status craton_shape_box(craton_context *context, const craton_box_options
     return cr_make_box(&(cr_shape_order){.context = context}, options, mesh, error);
 }
 
-craton_status cr_make_plane(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_plane(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                            craton_error *error)
 {
     craton_plane_options read;
     CR_TRY(cr_options_read(&plane_table, options, &read, error));
@@ -110,7 +114,8 @@ craton_status cr_make_plane(const cr_shape_order *order, const void *options, cr
     face on_its_side = {{0, 1, 0}, {1, 0, 0}, 0};
     cr_point extent = {read.extent[0], read.extent[1], 0};
     cr_point steps = {read.subdivisions[0], read.subdivisions[1], 0};
-    return make_faces(order, order->is_babylon ? &on_its_side : &upright, 1, extent, steps, mesh, error);
+    return make_faces(order, order->is_babylon ? &on_its_side : &upright, 1, extent, steps, mesh,
+                      error);
 }
 
 craton_status craton_shape_plane(craton_context *context, const craton_plane_options *options,
@@ -120,7 +125,8 @@ craton_status craton_shape_plane(craton_context *context, const craton_plane_opt
     return cr_make_plane(&(cr_shape_order){.context = context}, options, mesh, error);
 }
 
-craton_status cr_make_grid(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_grid(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                           craton_error *error)
 {
     craton_grid_shape_options read;
     CR_TRY(cr_options_read(&grid_shape_table, options, &read, error));

@@ -17,32 +17,22 @@ static cr_point corner_at(size_t index)
     return (cr_point){at[0], at[1], at[2]};
 }
 
-enum { ATLAS_SIZE = 1024 };
+#define ATLAS_SIZE 1024.0
 
 /* Babylon.js's order of faces, and the texel of each corner in its unfolded icosahedron. */
 static const struct {
     uint16_t corner, x, y;
 } babylon_faces[FACE_COUNT][3] = {
-{{1, 750, 759}, {10, 888, 520}, {4, 612, 520}},
-{{1, 750, 759}, {4, 612, 520}, {0, 474, 759}},
-{{1, 750, 759}, {0, 474, 759}, {6, 612, 998}},
-{{1, 750, 759}, {6, 612, 998}, {11, 888, 998}},
-{{1, 20, 22}, {11, 158, 261}, {10, 296, 22}},
-{{0, 474, 759}, {4, 612, 520}, {8, 336, 520}},
-{{4, 612, 520}, {10, 888, 520}, {5, 750, 281}},
-{{10, 296, 22}, {11, 158, 261}, {3, 434, 261}},
-{{11, 158, 261}, {6, 20, 500}, {7, 296, 500}},
-{{6, 612, 998}, {0, 474, 759}, {9, 336, 998}},
-{{2, 612, 42}, {8, 474, 281}, {5, 750, 281}},
-{{2, 612, 42}, {5, 750, 281}, {3, 888, 42}},
-{{2, 572, 500}, {3, 434, 261}, {7, 296, 500}},
-{{2, 434, 739}, {7, 296, 500}, {9, 158, 739}},
-{{2, 60, 998}, {9, 336, 998}, {8, 198, 759}},
-{{5, 750, 281}, {8, 474, 281}, {4, 612, 520}},
-{{3, 434, 261}, {5, 572, 22}, {10, 296, 22}},
-{{7, 296, 500}, {3, 434, 261}, {11, 158, 261}},
-{{9, 158, 739}, {7, 296, 500}, {6, 20, 500}},
-{{8, 198, 759}, {9, 336, 998}, {0, 474, 759}},
+    {{1, 750, 759}, {10, 888, 520}, {4, 612, 520}}, {{1, 750, 759}, {4, 612, 520}, {0, 474, 759}},
+    {{1, 750, 759}, {0, 474, 759}, {6, 612, 998}},  {{1, 750, 759}, {6, 612, 998}, {11, 888, 998}},
+    {{1, 20, 22}, {11, 158, 261}, {10, 296, 22}},   {{0, 474, 759}, {4, 612, 520}, {8, 336, 520}},
+    {{4, 612, 520}, {10, 888, 520}, {5, 750, 281}}, {{10, 296, 22}, {11, 158, 261}, {3, 434, 261}},
+    {{11, 158, 261}, {6, 20, 500}, {7, 296, 500}},  {{6, 612, 998}, {0, 474, 759}, {9, 336, 998}},
+    {{2, 612, 42}, {8, 474, 281}, {5, 750, 281}},   {{2, 612, 42}, {5, 750, 281}, {3, 888, 42}},
+    {{2, 572, 500}, {3, 434, 261}, {7, 296, 500}},  {{2, 434, 739}, {7, 296, 500}, {9, 158, 739}},
+    {{2, 60, 998}, {9, 336, 998}, {8, 198, 759}},   {{5, 750, 281}, {8, 474, 281}, {4, 612, 520}},
+    {{3, 434, 261}, {5, 572, 22}, {10, 296, 22}},   {{7, 296, 500}, {3, 434, 261}, {11, 158, 261}},
+    {{9, 158, 739}, {7, 296, 500}, {6, 20, 500}},   {{8, 198, 759}, {9, 336, 998}, {0, 474, 759}},
 };
 
 /* The point `i` steps towards the second corner and `j` towards the third. Whole weights give the
@@ -72,7 +62,8 @@ static double longitude_near(cr_point at, double near)
 }
 
 /* `steps` holds i and j for each corner. With no `atlas`, UVs are longitude and latitude. */
-static void add_triangle(cr_shape *shape, const craton_icosphere_options *options, const cr_point *face, const cr_point *atlas, const int32_t *steps)
+static void add_triangle(cr_shape *shape, const craton_icosphere_options *options,
+                         const cr_point *face, const cr_point *atlas, const int32_t *steps)
 {
     const double *radius = options->radius;
     cr_point corners[3];
@@ -84,22 +75,26 @@ static void add_triangle(cr_shape *shape, const craton_icosphere_options *option
     for (size_t i = 0; i < 3; i++) {
         cr_point at = cr_unit_or_up(corners[i]);
         cr_point out = options->flat ? middle : at;
-        cr_point uv = atlas ? point_on(atlas, options->subdivisions, steps[2 * i], steps[2 * i + 1]) : (cr_point){longitude_near(at, middle_u), latitude_of(at), 0};
+        cr_point uv = atlas ? point_on(atlas, options->subdivisions, steps[2 * i], steps[2 * i + 1])
+                            : (cr_point){longitude_near(at, middle_u), latitude_of(at), 0};
         cr_shape_vertex(
             shape, (cr_point){at.x * radius[0], at.y * radius[1], at.z * radius[2]},
-            cr_unit_or_up((cr_point){out.x / radius[0], out.y / radius[1], out.z / radius[2]}), uv.x, uv.y);
+            cr_unit_or_up((cr_point){out.x / radius[0], out.y / radius[1], out.z / radius[2]}),
+            uv.x, uv.y);
     }
     cr_shape_triangle(shape, first, first + 1, first + 2);
 }
 
-static void add_face(cr_shape *shape, const craton_icosphere_options *options, const cr_point *face, const cr_point *atlas)
+static void add_face(cr_shape *shape, const craton_icosphere_options *options, const cr_point *face,
+                     const cr_point *atlas)
 {
     int32_t steps = options->subdivisions;
     for (int32_t j = 0; j < steps; j++)
         for (int32_t i = 0; i + j < steps; i++) {
             add_triangle(shape, options, face, atlas, (const int32_t[]){i, j, i + 1, j, i, j + 1});
             if (i + j + 1 < steps)
-                add_triangle(shape, options, face, atlas, (const int32_t[]){i + 1, j, i + 1, j + 1, i, j + 1});
+                add_triangle(shape, options, face, atlas,
+                             (const int32_t[]){i + 1, j, i + 1, j + 1, i, j + 1});
         }
 }
 
@@ -136,7 +131,8 @@ static void add_faces(cr_shape *shape, const craton_icosphere_options *options)
             }
 }
 
-craton_status cr_make_icosphere(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_icosphere(const cr_shape_order *order, const void *options,
+                                craton_mesh **mesh, craton_error *error)
 {
     craton_icosphere_options read;
     CR_TRY(cr_options_read(&icosphere_table, options, &read, error));
@@ -144,9 +140,9 @@ craton_status cr_make_icosphere(const cr_shape_order *order, const void *options
     cr_shape shape;
     CR_TRY(cr_shape_order_mesh(&shape, order, 3 * triangles, triangles, error));
     if (shape.is_babylon)
- add_babylon_faces(&shape, &read);
- else
- add_faces(&shape, &read);
+        add_babylon_faces(&shape, &read);
+    else
+        add_faces(&shape, &read);
     return cr_shape_finish(&shape, mesh, error);
 }
 

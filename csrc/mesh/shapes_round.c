@@ -40,7 +40,8 @@ static void lengthen_steps(cr_shape *shape, double arc, double steps)
         shape->headings[i] = cr_heading_at(arc * i / steps);
 }
 
-craton_status cr_make_disc(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_disc(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                           craton_error *error)
 {
     craton_disc_options read;
     CR_TRY(cr_options_read(&disc_table, options, &read, error));
@@ -66,7 +67,8 @@ craton_status craton_shape_disc(craton_context *context, const craton_disc_optio
     return cr_make_disc(&(cr_shape_order){.context = context}, options, mesh, error);
 }
 
-craton_status cr_make_cylinder(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_cylinder(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                               craton_error *error)
 {
     craton_cylinder_options read;
     CR_TRY(cr_options_read(&cylinder_table, options, &read, error));
@@ -86,7 +88,8 @@ craton_status cr_make_cylinder(const cr_shape_order *order, const void *options,
         cr_shape_ring(&shape, &circle, read.height, bottom.radius - top.radius, 1 - up);
     }
     if (shape.is_babylon)
-        cr_shape_rows(&shape, 0, shape.vertex_count, shape.segments + 1, (cr_quad_cut){{0, 2, 1, 3, 1, 2}});
+        cr_shape_rows(&shape, 0, shape.vertex_count, shape.segments + 1,
+                      (cr_quad_cut){{0, 2, 1, 3, 1, 2}});
     else
         cr_shape_sheet(&shape, 0, shape.segments + 1, 0);
     if (read.caps) {
@@ -132,7 +135,9 @@ static void add_capsule_ring(cr_shape *shape, const craton_capsule_options *caps
                            capsule->radius * from_pole.cos + (0.5 - along) * straight);
     double distance = round * curved + along * fabs(straight);
     /* Babylon.js starts one ring in, and leaves one end out of the whole length. */
-    double v = shape->is_babylon ? (distance + curved / (2 * capsule->cap_rings)) / (curved / 2 + fabs(straight)) : distance / (curved + straight);
+    double v = shape->is_babylon
+                   ? (distance + curved / (2 * capsule->cap_rings)) / (curved / 2 + fabs(straight))
+                   : distance / (curved + straight);
     cr_shape_ring(shape, &circle, from_pole.sin, from_pole.cos, v);
 }
 
@@ -143,11 +148,13 @@ static void join_backwards(cr_shape *shape)
     uint32_t bands = shape->vertex_count / columns - 1;
     for (uint32_t column = shape->segments; column-- > 0;) {
         uint32_t at = (bands - 1) * columns + column;
-        cr_shape_quads(shape, (const uint32_t[]){at, at + 1, at + columns, at + columns + 1}, bands, -(int32_t)columns, (cr_quad_cut){{1, 3, 2, 1, 2, 0}});
+        cr_shape_quads(shape, (const uint32_t[]){at, at + 1, at + columns, at + columns + 1}, bands,
+                       -(int32_t)columns, (cr_quad_cut){{1, 3, 2, 1, 2, 0}});
     }
 }
 
-craton_status cr_make_capsule(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_capsule(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                              craton_error *error)
 {
     craton_capsule_options read;
     CR_TRY(cr_options_read(&capsule_table, options, &read, error));
@@ -168,7 +175,7 @@ craton_status cr_make_capsule(const cr_shape_order *order, const void *options, 
     if (shape.is_babylon)
         join_backwards(&shape);
     else
-    cr_shape_sheet(&shape, 0, shape.segments + 1, CR_REVERSED);
+        cr_shape_sheet(&shape, 0, shape.segments + 1, CR_REVERSED);
     return cr_shape_finish(&shape, mesh, error);
 }
 
@@ -180,30 +187,39 @@ craton_status craton_shape_capsule(craton_context *context, const craton_capsule
 }
 
 /* Rows run round the tube, and quads of no area join the two sides of each seam. */
-static craton_status make_babylon_torus(const cr_shape_order *order, const craton_torus_options *torus, craton_mesh **mesh, craton_error *error)
+static craton_status make_babylon_torus(const cr_shape_order *order,
+                                        const craton_torus_options *torus, craton_mesh **mesh,
+                                        craton_error *error)
 {
     uint32_t rows = (uint32_t)torus->segments + 1;
     uint32_t columns = (uint32_t)torus->tube_segments + 1;
     cr_shape shape;
-    CR_TRY(cr_shape_order_round(&shape, order, torus->tube_segments, 1, rows, 0, 2 * (int64_t)(rows + columns - 1), error));
+    CR_TRY(cr_shape_order_round(&shape, order, torus->tube_segments, 1, rows, 0,
+                                2 * (int64_t)(rows + columns - 1), error));
     for (uint32_t row = 0; row < rows; row++) {
         double u = (double)row / torus->segments;
         cr_heading heading = cr_heading_at(u);
         cr_point spoke = {heading.sin, 0, -heading.cos};
         for (uint32_t i = 0; i < columns; i++) {
-            cr_point normal = cr_combine(spoke, -shape.headings[i].cos, CR_UP, -shape.headings[i].sin);
-            cr_shape_vertex(&shape, cr_combine(spoke, torus->radius, normal, torus->tube_radius), normal, u, (double)i / shape.segments);
+            cr_point normal =
+                cr_combine(spoke, -shape.headings[i].cos, CR_UP, -shape.headings[i].sin);
+            cr_shape_vertex(&shape, cr_combine(spoke, torus->radius, normal, torus->tube_radius),
+                            normal, u, (double)i / shape.segments);
         }
         const cr_quad_cut cut = {{0, 1, 2, 1, 3, 2}};
         uint32_t at = row * columns;
         uint32_t next = (row + 1) % rows * columns;
-        cr_shape_quads(&shape, (const uint32_t[]){at, at + 1, next, next + 1}, shape.segments, 1, cut);
-        cr_shape_quads(&shape, (const uint32_t[]){at + shape.segments, at, next + shape.segments, next}, 1, 1, cut);
+        cr_shape_quads(&shape, (const uint32_t[]){at, at + 1, next, next + 1}, shape.segments, 1,
+                       cut);
+        cr_shape_quads(&shape,
+                       (const uint32_t[]){at + shape.segments, at, next + shape.segments, next}, 1,
+                       1, cut);
     }
     return cr_shape_finish(&shape, mesh, error);
 }
 
-craton_status cr_make_torus(const cr_shape_order *order, const void *options, craton_mesh **mesh, craton_error *error)
+craton_status cr_make_torus(const cr_shape_order *order, const void *options, craton_mesh **mesh,
+                            craton_error *error)
 {
     craton_torus_options read;
     CR_TRY(cr_options_read(&torus_table, options, &read, error));

@@ -14,9 +14,12 @@ cr_heading cr_heading_at(double share)
     return heading;
 }
 
-craton_status cr_shape_order_mesh(cr_shape *shape, const cr_shape_order *order, uint64_t vertex_count, uint64_t triangle_count, craton_error *error)
+craton_status cr_shape_order_mesh(cr_shape *shape, const cr_shape_order *order,
+                                  uint64_t vertex_count, uint64_t triangle_count,
+                                  craton_error *error)
 {
-    *shape = (cr_shape){.keeps_empty_triangles = order->is_babylon, .is_babylon = order->is_babylon};
+    *shape =
+        (cr_shape){.keeps_empty_triangles = order->is_babylon, .is_babylon = order->is_babylon};
     craton_context *context = order->context;
     CR_REQUIRE(context, error);
     if (order->afford)
@@ -25,7 +28,9 @@ craton_status cr_shape_order_mesh(cr_shape *shape, const cr_shape_order *order, 
                           &shape->mesh, error);
 }
 
-craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order, int32_t segments, double arc, uint64_t ring_count, uint32_t cap_count, int64_t extra_triangles, craton_error *error)
+craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order, int32_t segments,
+                                   double arc, uint64_t ring_count, uint32_t cap_count,
+                                   int64_t extra_triangles, craton_error *error)
 {
     uint64_t steps = (uint64_t)segments;
     if (arc / segments >= 0.5 && !order->is_babylon)
@@ -34,7 +39,7 @@ craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order,
                        segments);
     uint64_t bands = ring_count > 0 ? ring_count - 1 : 0;
     CR_TRY(cr_shape_order_mesh(shape, order, (ring_count + cap_count) * (steps + 1) + cap_count,
-                          (2 * bands + cap_count) * steps + (uint64_t)extra_triangles, error));
+                               (2 * bands + cap_count) * steps + (uint64_t)extra_triangles, error));
     shape->segments = (uint32_t)segments;
     shape->headings = cr_allocate(order->context, (size_t)steps + 1, sizeof(cr_heading), error);
     if (!shape->headings) {
@@ -46,14 +51,19 @@ craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order,
     return CRATON_OK;
 }
 
-craton_status cr_shape_begin(cr_shape *shape, craton_context *context, uint64_t vertex_count, uint64_t triangle_count, craton_error *error)
+craton_status cr_shape_begin(cr_shape *shape, craton_context *context, uint64_t vertex_count,
+                             uint64_t triangle_count, craton_error *error)
 {
-    return cr_shape_order_mesh(shape, &(cr_shape_order){.context = context}, vertex_count, triangle_count, error);
+    return cr_shape_order_mesh(shape, &(cr_shape_order){.context = context}, vertex_count,
+                               triangle_count, error);
 }
 
-craton_status cr_shape_begin_round(cr_shape *shape, craton_context *context, int32_t segments, double arc, uint64_t ring_count, uint32_t cap_count, craton_error *error)
+craton_status cr_shape_begin_round(cr_shape *shape, craton_context *context, int32_t segments,
+                                   double arc, uint64_t ring_count, uint32_t cap_count,
+                                   craton_error *error)
 {
-    return cr_shape_order_round(shape, &(cr_shape_order){.context = context}, segments, arc, ring_count, cap_count, 0, error);
+    return cr_shape_order_round(shape, &(cr_shape_order){.context = context}, segments, arc,
+                                ring_count, cap_count, 0, error);
 }
 
 static craton_status shorten(craton_context *context, craton_buffer **buffer, size_t count,
@@ -137,7 +147,8 @@ void cr_shape_sheet(cr_shape *shape, uint32_t first, uint32_t columns, uint32_t 
         }
 }
 
-void cr_shape_quads(cr_shape *shape, const uint32_t corners[4], uint32_t count, int32_t step, cr_quad_cut cut)
+void cr_shape_quads(cr_shape *shape, const uint32_t corners[4], uint32_t count, int32_t step,
+                    cr_quad_cut cut)
 {
     /* Two quads fill whole vectors of four. */
     enum { PAIR = 12 };
@@ -158,7 +169,8 @@ void cr_shape_quads(cr_shape *shape, const uint32_t corners[4], uint32_t count, 
 void cr_shape_rows(cr_shape *shape, uint32_t first, uint32_t end, uint32_t columns, cr_quad_cut cut)
 {
     for (uint32_t row = first; row + columns < end; row += columns)
-        cr_shape_quads(shape, (const uint32_t[]){row, row + 1, row + columns, row + columns + 1}, columns - 1, 1, cut);
+        cr_shape_quads(shape, (const uint32_t[]){row, row + 1, row + columns, row + columns + 1},
+                       columns - 1, 1, cut);
 }
 
 static bool turns_counter_clockwise(const cr_circle *circle)
@@ -200,7 +212,8 @@ void cr_shape_cap(cr_shape *shape, const cr_circle *circle, bool faces_up)
     for (uint32_t i = 0; i <= shape->segments; i++) {
         cr_heading heading = shape->headings[i];
         cr_shape_vertex(shape, rim_of(circle, spoke_of(circle, heading)), normal,
-                        (1 + heading.cos) / 2, (reversed || shape->is_babylon ? 1 + heading.sin : 1 - heading.sin) / 2);
+                        (1 + heading.cos) / 2,
+                        (reversed || shape->is_babylon ? 1 + heading.sin : 1 - heading.sin) / 2);
         if (i > 0)
             add_facing(shape, reversed, center, center + i, center + i + 1);
     }

@@ -73,8 +73,12 @@ craton_status cr_shape_begin_round(cr_shape *shape, craton_context *context, int
                                    craton_error *error);
 
 /* The same two for an order. `extra_triangles` is added to what the rings and caps need. */
-craton_status cr_shape_order_mesh(cr_shape *shape, const cr_shape_order *order, uint64_t vertex_count, uint64_t triangle_count, craton_error *error);
-craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order, int32_t segments, double arc, uint64_t ring_count, uint32_t cap_count, int64_t extra_triangles, craton_error *error);
+craton_status cr_shape_order_mesh(cr_shape *shape, const cr_shape_order *order,
+                                  uint64_t vertex_count, uint64_t triangle_count,
+                                  craton_error *error);
+craton_status cr_shape_order_round(cr_shape *shape, const cr_shape_order *order, int32_t segments,
+                                   double arc, uint64_t ring_count, uint32_t cap_count,
+                                   int64_t extra_triangles, craton_error *error);
 
 /* Hands over the mesh, with its buffers cut to what was written. */
 craton_status cr_shape_finish(cr_shape *shape, craton_mesh **mesh, craton_error *error);
@@ -96,11 +100,14 @@ typedef struct cr_quad_cut {
     uint8_t corners[6];
 } cr_quad_cut;
 
-/* Adds `count` quads whole. The first has the four `corners`, and each is `step` on from the last. */
-void cr_shape_quads(cr_shape *shape, const uint32_t corners[4], uint32_t count, int32_t step, cr_quad_cut cut);
+/* Adds `count` quads whole. The first has the four `corners`, and each is `step` on from the last.
+ */
+void cr_shape_quads(cr_shape *shape, const uint32_t corners[4], uint32_t count, int32_t step,
+                    cr_quad_cut cut);
 
 /* Joins the rows of `columns` vertices from `first` up to `end` with whole quads. */
-void cr_shape_rows(cr_shape *shape, uint32_t first, uint32_t end, uint32_t columns, cr_quad_cut cut);
+void cr_shape_rows(cr_shape *shape, uint32_t first, uint32_t end, uint32_t columns,
+                   cr_quad_cut cut);
 
 /* It starts towards `start` and is a quarter round at `quarter`. With `axis`, which is up in a
  * texture, these are unit vectors at right angles. */

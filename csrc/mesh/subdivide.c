@@ -56,11 +56,14 @@ static size_t corner_count(const craton_mesh *mesh)
 
 static craton_status report(level *step, size_t corner)
 {
-    return (corner + 1) % STEPS_PER_REPORT ? CRATON_OK : cr_job_advance(&step->job, STEPS_PER_REPORT, step->error);
+    return (corner + 1) % STEPS_PER_REPORT
+               ? CRATON_OK
+               : cr_job_advance(&step->job, STEPS_PER_REPORT, step->error);
 }
 
 /* What the edge between a and b was first given, which is `offered` if it is new. */
-static craton_status label_edge(level *step, uint32_t a, uint32_t b, uint32_t offered, uint32_t *label)
+static craton_status label_edge(level *step, uint32_t a, uint32_t b, uint32_t offered,
+                                uint32_t *label)
 {
     *label = cr_map_find(&step->edges, CR_MIN(a, b), CR_MAX(a, b));
     if (*label != CR_ABSENT)
@@ -80,17 +83,21 @@ static void fill_attribute(const level *step, craton_attribute attribute)
     const uint32_t *corners = cr_mesh_indices(step->coarse);
     size_t width = craton_attribute_width(attribute);
     float *values = cr_mesh_values(step->fine, attribute);
-    memcpy(values, cr_mesh_values(step->coarse, attribute), step->coarse->vertex_count * width * sizeof *values);
+    memcpy(values, cr_mesh_values(step->coarse, attribute),
+           step->coarse->vertex_count * width * sizeof *values);
     for (size_t i = 0; i < corner_count(step->coarse); i++)
         for (size_t j = 0; j < width; j++)
-            values[step->middles[i] * width + j] = 0.5F * values[corners[i] * width + j] + 0.5F * values[corners[next_corner(i)] * width + j];
+            values[step->middles[i] * width + j] =
+                0.5F * values[corners[i] * width + j] +
+                0.5F * values[corners[next_corner(i)] * width + j];
 }
 
 static craton_status split(level *step, uint32_t attributes)
 {
     const craton_mesh *coarse = step->coarse;
     const uint32_t *corners = cr_mesh_indices(coarse);
-    step->middles = cr_scratch_allocate(&step->work, corner_count(coarse), sizeof(uint32_t), step->error);
+    step->middles =
+        cr_scratch_allocate(&step->work, corner_count(coarse), sizeof(uint32_t), step->error);
     if (!step->middles)
         return CRATON_ERROR_MEMORY;
     uint32_t vertices = coarse->vertex_count;
@@ -99,14 +106,18 @@ static craton_status split(level *step, uint32_t attributes)
         CR_TRY(label_edge(step, corners[i], corners[next_corner(i)], vertices, &step->middles[i]));
         vertices += step->middles[i] == vertices;
     }
-    CR_TRY(cr_mesh_create(step->work.context, vertices, 4 * (uint64_t)coarse->triangle_count, attributes, &step->fine, step->error));
+    CR_TRY(cr_mesh_create(step->work.context, vertices, 4 * (uint64_t)coarse->triangle_count,
+                          attributes, &step->fine, step->error));
     for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++)
         if (step->fine->attributes[i])
             fill_attribute(step, i);
     for (size_t i = 0; i < corner_count(coarse); i += 3) {
         const uint32_t *old = corners + i;
         const uint32_t *middle = step->middles + i;
-        const uint32_t four[4][3] = {{old[0], middle[0], middle[2]}, {old[1], middle[1], middle[0]}, {old[2], middle[2], middle[1]}, {middle[0], middle[1], middle[2]}};
+        const uint32_t four[4][3] = {{old[0], middle[0], middle[2]},
+                                     {old[1], middle[1], middle[0]},
+                                     {old[2], middle[2], middle[1]},
+                                     {middle[0], middle[1], middle[2]}};
         memcpy(cr_mesh_indices(step->fine) + 4 * i, four, sizeof four);
     }
     return CRATON_OK;
@@ -136,7 +147,8 @@ static bool places_from(const level *step, size_t corner, uint32_t places[3])
 {
     for (size_t i = 0; i < 3; i++, corner = next_corner(corner))
         places[i] = step->firsts[cr_mesh_indices(step->coarse)[corner]];
-    return step->rules->is_babylon || (places[0] != places[1] && places[1] != places[2] && places[2] != places[0]);
+    return step->rules->is_babylon ||
+           (places[0] != places[1] && places[1] != places[2] && places[2] != places[0]);
 }
 
 static void add_neighbour(site *at, cr_point neighbour, bool is_border)
@@ -168,7 +180,8 @@ static craton_status survey(level *step)
             CR_TRY(label_edge(step, places[0], places[1], i, &first_corner));
         if (first_corner != i)
             continue;
-        bool is_border = !step->rules->is_babylon && step->sites[step->firsts[step->middles[i]]].faces != 2;
+        bool is_border =
+            !step->rules->is_babylon && step->sites[step->firsts[step->middles[i]]].faces != 2;
         add_neighbour(&step->sites[places[0]], cr_point_in(positions, places[1]), is_border);
         if (places[0] != places[1])
             add_neighbour(&step->sites[places[1]], cr_point_in(positions, places[0]), is_border);
@@ -190,7 +203,8 @@ static cr_point moved(cr_point at, const site *place, double weight)
     }
     double count = place->neighbours;
     double root = 0.375 + 0.25 * craton_cos(2 * CR_PI / count);
-    return drawn(at, place->around, count, (weight * (0.625 - root * root) + (1 - weight) / count) / count);
+    return drawn(at, place->around, count,
+                 (weight * (0.625 - root * root) + (1 - weight) / count) / count);
 }
 
 /* Three quarters of the way to the mean of the corners in the same place. */
@@ -206,14 +220,16 @@ static void blend_normals(level *step)
     for (size_t i = 0; i < fine->vertex_count; i++) {
         const site *place = &step->sites[step->firsts[i]];
         if (place->neighbours)
-            cr_point_store(normals + 3 * i, drawn(cr_point_in(normals, i), place->around, place->neighbours, 0.75 / place->neighbours));
+            cr_point_store(normals + 3 * i, drawn(cr_point_in(normals, i), place->around,
+                                                  place->neighbours, 0.75 / place->neighbours));
     }
 }
 
 static craton_status smooth(level *step, bool is_last)
 {
     craton_mesh *fine = step->fine;
-    step->firsts = cr_scratch_allocate(&step->work, fine->vertex_count, sizeof(uint32_t), step->error);
+    step->firsts =
+        cr_scratch_allocate(&step->work, fine->vertex_count, sizeof(uint32_t), step->error);
     step->sites = cr_scratch_zeros(&step->work, fine->vertex_count, sizeof(site), step->error);
     if (!step->firsts || !step->sites)
         return CRATON_ERROR_MEMORY;
@@ -222,7 +238,8 @@ static craton_status smooth(level *step, bool is_last)
     float *positions = cr_mesh_values(fine, CRATON_ATTRIBUTE_POSITION);
     for (size_t i = 0; i < fine->vertex_count; i++) {
         cr_point at = cr_point_in(positions, step->firsts[i]);
-        cr_point_store(positions + 3 * i, step->firsts[i] == i ? moved(at, &step->sites[i], step->rules->weight) : at);
+        cr_point_store(positions + 3 * i,
+                       step->firsts[i] == i ? moved(at, &step->sites[i], step->rules->weight) : at);
     }
     if (!fine->attributes[CRATON_ATTRIBUTE_NORMAL])
         return CRATON_OK;
@@ -233,7 +250,8 @@ static craton_status smooth(level *step, bool is_last)
     return cr_fan_normals(fine, step->firsts, CRATON_WEIGHTING_ANGLE, step->error);
 }
 
-static craton_status refine(const craton_mesh *mesh, const cr_subdivision *rules, bool is_last, craton_mesh **result, craton_error *error)
+static craton_status refine(const craton_mesh *mesh, const cr_subdivision *rules, bool is_last,
+                            craton_mesh **result, craton_error *error)
 {
     craton_context *context = mesh->object.context;
     uint64_t passes = !rules->smooth ? 1 : rules->is_babylon ? 2 : 3;
@@ -254,14 +272,16 @@ static craton_status refine(const craton_mesh *mesh, const cr_subdivision *rules
 
 static craton_status unshare(const craton_mesh *mesh, craton_mesh **result, craton_error *error)
 {
-    CR_TRY(cr_mesh_create(mesh->object.context, corner_count(mesh), mesh->triangle_count, cr_mesh_attributes(mesh), result, error));
+    CR_TRY(cr_mesh_create(mesh->object.context, corner_count(mesh), mesh->triangle_count,
+                          cr_mesh_attributes(mesh), result, error));
     cr_gather_vertices(mesh, cr_mesh_indices(mesh), *result);
     for (uint32_t i = 0; i < (*result)->vertex_count; i++)
         cr_mesh_indices(*result)[i] = i;
     return CRATON_OK;
 }
 
-craton_status cr_mesh_subdivide(const craton_mesh *mesh, const cr_subdivision *rules, craton_mesh **result, craton_error *error)
+craton_status cr_mesh_subdivide(const craton_mesh *mesh, const cr_subdivision *rules,
+                                craton_mesh **result, craton_error *error)
 {
     CR_TRY(cr_mesh_check_finite(mesh, error));
     if (rules->levels == 0)
@@ -288,12 +308,15 @@ craton_status cr_mesh_subdivide(const craton_mesh *mesh, const cr_subdivision *r
     return status;
 }
 
-craton_status craton_mesh_subdivided(const craton_mesh *mesh, const craton_subdivision_options *options, craton_mesh **result, craton_error *error)
+craton_status craton_mesh_subdivided(const craton_mesh *mesh,
+                                     const craton_subdivision_options *options,
+                                     craton_mesh **result, craton_error *error)
 {
     CR_REQUIRE_RESULT(result, error);
     CR_REQUIRE(mesh, error);
     craton_subdivision_options chosen;
     CR_TRY(cr_options_read(&subdivision_table, options, &chosen, error));
-    cr_subdivision rules = {.levels = (uint32_t)chosen.levels, .smooth = chosen.smooth, .weight = 1};
+    cr_subdivision rules = {
+        .levels = (uint32_t)chosen.levels, .smooth = chosen.smooth, .weight = 1};
     return cr_mesh_subdivide(mesh, &rules, result, error);
 }

@@ -102,14 +102,15 @@ static craton_status fill_cells(cells *grid, uint32_t count, uint32_t *firsts, c
     return CRATON_OK;
 }
 
-static craton_status match(const craton_mesh *mesh, double tolerance, bool is_babylon, const float *chosen, uint32_t *firsts, craton_error *error)
+static craton_status match(const craton_mesh *mesh, double tolerance, bool is_babylon,
+                           const float *chosen, uint32_t *firsts, craton_error *error)
 {
     craton_context *context = mesh->object.context;
     cells grid = {.positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION),
                   .tolerance = tolerance < (double)FLT_TRUE_MIN ? 0 : tolerance,
                   .newest = {.context = context},
-.is_babylon = is_babylon,
-.chosen = chosen,
+                  .is_babylon = is_babylon,
+                  .chosen = chosen,
                   .older = cr_allocate(context, mesh->vertex_count, sizeof(uint32_t), error)};
     if (!grid.older)
         return CRATON_ERROR_MEMORY;
@@ -119,12 +120,14 @@ static craton_status match(const craton_mesh *mesh, double tolerance, bool is_ba
     return status;
 }
 
-craton_status cr_match_positions(const craton_mesh *mesh, double tolerance, uint32_t *firsts, craton_error *error)
+craton_status cr_match_positions(const craton_mesh *mesh, double tolerance, uint32_t *firsts,
+                                 craton_error *error)
 {
     return match(mesh, tolerance, false, NULL, firsts, error);
 }
 
-craton_status cr_match_as_babylon(const craton_mesh *mesh, double tolerance, const float *chosen, uint32_t *firsts, craton_error *error)
+craton_status cr_match_as_babylon(const craton_mesh *mesh, double tolerance, const float *chosen,
+                                  uint32_t *firsts, craton_error *error)
 {
     return match(mesh, tolerance, true, chosen, firsts, error);
 }

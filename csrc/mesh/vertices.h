@@ -11,7 +11,8 @@ craton_status cr_match_positions(const craton_mesh *mesh, double tolerance, uint
 
 /* The same by Babylon.js's rule: the latest first within `tolerance` on every axis. If `chosen` is
  * given, a vertex that has 0 there is left out, and gets CR_ABSENT. */
-craton_status cr_match_as_babylon(const craton_mesh *mesh, double tolerance, const float *chosen, uint32_t *firsts, craton_error *error);
+craton_status cr_match_as_babylon(const craton_mesh *mesh, double tolerance, const float *chosen,
+                                  uint32_t *firsts, craton_error *error);
 
 /* Turns `firsts` into each vertex's new index, lists those that stay, and counts them. */
 uint32_t cr_renumber_firsts(uint32_t *firsts, uint32_t count, uint32_t *sources);

@@ -51,7 +51,9 @@ static craton_status weld(const craton_mesh *mesh, const craton_weld_options *op
             *next++ = targets[indices[i + j]];
 
     bool needs_normals = !options->keep_seams && attributes & CR_HAS(NORMAL);
-    return cr_mesh_hand_over(needs_normals ? cr_fan_normals(made, NULL, CRATON_WEIGHTING_ANGLE, error) : CRATON_OK, made, result);
+    return cr_mesh_hand_over(
+        needs_normals ? cr_fan_normals(made, NULL, CRATON_WEIGHTING_ANGLE, error) : CRATON_OK, made,
+        result);
 }
 
 craton_status craton_mesh_welded(const craton_mesh *mesh, const craton_weld_options *options,

@@ -19,13 +19,16 @@ from support.babylon import (
 LENGTH, COUNT, STEPS, SHARE = "length", "count", "steps", "share"
 XY = {"subdivisions": COUNT, "subdivisionsX": COUNT, "subdivisionsY": COUNT}
 INPUTS = {
-    "Box": dict.fromkeys(["size", "width", "height", "depth"], LENGTH) | XY | {"subdivisionsZ": COUNT},
+    "Box": dict.fromkeys(["size", "width", "height", "depth"], LENGTH)
+    | XY
+    | {"subdivisionsZ": COUNT},
     "Capsule": {"height": LENGTH, "radius": LENGTH, "tessellation": STEPS, "subdivisions": COUNT},
     "Cylinder": dict.fromkeys(["height", "diameter", "diameterTop", "diameterBottom"], LENGTH)
     | {"subdivisions": COUNT, "tessellation": STEPS, "arc": SHARE},
     "Disc": {"radius": LENGTH, "tessellation": STEPS, "arc": SHARE},
     "Grid": {"width": LENGTH, "height": LENGTH} | XY,
-    "IcoSphere": dict.fromkeys(["radius", "radiusX", "radiusY", "radiusZ"], LENGTH) | {"subdivisions": COUNT},
+    "IcoSphere": dict.fromkeys(["radius", "radiusX", "radiusY", "radiusZ"], LENGTH)
+    | {"subdivisions": COUNT},
     "Plane": dict.fromkeys(["size", "width", "height"], LENGTH) | XY,
     "Sphere": dict.fromkeys(["diameter", "diameterX", "diameterY", "diameterZ"], LENGTH)
     | {"segments": COUNT, "arc": SHARE, "slice": SHARE},
@@ -54,7 +57,12 @@ def lumpy(seed):
     mesh = ct.shapes.box(subdivisions=2)
     waves = np.random.default_rng(seed).normal(size=(3, 3))
     positions = mesh.positions + 0.15 * np.sin(3 * mesh.positions @ waves)
-    arrays = {"positions": positions, "normals": mesh.normals, "uvs": mesh.uvs, "indices": mesh.indices}
+    arrays = {
+        "positions": positions,
+        "normals": mesh.normals,
+        "uvs": mesh.uvs,
+        "indices": mesh.indices,
+    }
     return {key: values.ravel().tolist() for key, values in arrays.items()}
 
 
@@ -84,23 +92,54 @@ COLORS = np.random.default_rng(2).random(54 * 4).tolist()
 GRAPHS = {
     **{kind: Block(kind) for kind in INPUTS},
     **{f"{kind} {seed}": random_source(kind, seed) for kind in INPUTS for seed in range(8)},
-    **{f"{kind} arc {arc}": Block(kind, arc=arc) for kind in ("Sphere", "Disc", "Cylinder") for arc in (-1, 2)},
+    **{
+        f"{kind} arc {arc}": Block(kind, arc=arc)
+        for kind in ("Sphere", "Disc", "Cylinder")
+        for arc in (-1, 2)
+    },
     "mesh": stored(lumpy(2) | {"colors": COLORS, "tangents": [0.6, 0, 0.8, -1] * 54}),
-    **{f"normals of {name}": Block("ComputeNormals", geometry=SURFACES[name]) for name in ("box", "cylinder", "icosphere", "lumpy")},
-    **{f"optimized {name}": Block("GeometryOptimize", geometry=surface, optimizeFaces=True) for name, surface in SURFACES.items()},
-    **{f"optimized crowd {tidy}": Block("GeometryOptimize", geometry=scattered(3), epsilon=0.2, optimizeFaces=tidy) for tidy in (False, True)},
-    **{f"flat {name}": Block("Subdivide", geometry=surface, flatOnly=True) for name, surface in SURFACES.items()},
-    **{f"loop {name}": Block("Subdivide", geometry=surface, level=2) for name, surface in SURFACES.items()},
-    **{f"level {level}": Block("Subdivide", geometry=SURFACES["lumpy"], level=level, loopWeight=0.3) for level in (0, 1.5)},
+    **{
+        f"normals of {name}": Block("ComputeNormals", geometry=SURFACES[name])
+        for name in ("box", "cylinder", "icosphere", "lumpy")
+    },
+    **{
+        f"optimized {name}": Block("GeometryOptimize", geometry=surface, optimizeFaces=True)
+        for name, surface in SURFACES.items()
+    },
+    **{
+        f"optimized crowd {tidy}": Block(
+            "GeometryOptimize", geometry=scattered(3), epsilon=0.2, optimizeFaces=tidy
+        )
+        for tidy in (False, True)
+    },
+    **{
+        f"flat {name}": Block("Subdivide", geometry=surface, flatOnly=True)
+        for name, surface in SURFACES.items()
+    },
+    **{
+        f"loop {name}": Block("Subdivide", geometry=surface, level=2)
+        for name, surface in SURFACES.items()
+    },
+    **{
+        f"level {level}": Block(
+            "Subdivide", geometry=SURFACES["lumpy"], level=level, loopWeight=0.3
+        )
+        for level in (0, 1.5)
+    },
     "cleaned box": Block("CleanGeometry", geometry=Block("Box")),
-    "cleaned crowd": Block("CleanGeometry", geometry=stored(lumpy(4) | {"indices": [0, 1, 3, 3, 1, 0, 20, 21, 23, 23, 21, 20]})),
+    "cleaned crowd": Block(
+        "CleanGeometry",
+        geometry=stored(lumpy(4) | {"indices": [0, 1, 3, 3, 1, 0, 20, 21, 23, 23, 21, 20]}),
+    ),
 }
 OTHERS = {
     "points": Block("PointList", points=[[1, 2, 3], [-4, 5.5, 6]]),
     "no points": Block("PointList"),
     "null": Block("Null"),
     "unbound": Block("Mesh", "rock"),
-    "selected": Block("GeometryOptimize", geometry=stored(lumpy(5) | {"indices": [1, 2, 4]}), selector=VERTEX_ID),
+    "selected": Block(
+        "GeometryOptimize", geometry=stored(lumpy(5) | {"indices": [1, 2, 4]}), selector=VERTEX_ID
+    ),
 }
 
 
@@ -131,7 +170,9 @@ def test_an_import_survives_saving(built, name):
 
 @pytest.mark.parametrize("name", ["points", "no points", "null", "selected"])
 def test_lone_vertices_are_babylons(built, name):
-    np.testing.assert_allclose(built[name].graph().build().positions, built[name].positions, atol=1e-6)
+    np.testing.assert_allclose(
+        built[name].graph().build().positions, built[name].positions, atol=1e-6
+    )
 
 
 def test_a_mesh_is_bound_by_its_blocks_name(built):

@@ -11,7 +11,14 @@ from support.surfaces import mesh_digest
 SHAPES = {
     "box": {"size": (1, 2, 3), "subdivisions": (2, 1, 3)},
     "capsule": {"radius": 0.3, "height": 2, "segments": 7, "rings": 2, "cap_rings": 3},
-    "cylinder": {"radius": 1, "top_radius": 0, "height": 2, "segments": 5, "arc": 0.5, "caps": False},
+    "cylinder": {
+        "radius": 1,
+        "top_radius": 0,
+        "height": 2,
+        "segments": 5,
+        "arc": 0.5,
+        "caps": False,
+    },
     "disc": {"radius": 2, "segments": 5, "arc": 0.3},
     "grid": {"size": (2, 3), "subdivisions": 4},
     "icosphere": {"radius": (1, 2, 3), "subdivisions": 2, "flat": True},
@@ -30,14 +37,16 @@ def lumpy():
 @pytest.mark.parametrize("name", SHAPES)
 def test_a_source_is_the_shape_of_its_name(name):
     for settings in ({}, SHAPES[name]):
-        assert mesh_digest(node(name, **settings).build()) == mesh_digest(getattr(ct.shapes, name)(**settings))
+        assert mesh_digest(node(name, **settings).build()) == mesh_digest(
+            getattr(ct.shapes, name)(**settings)
+        )
 
 
 def test_sizes_may_be_expressions_and_counts_lose_their_fractions():
     size = parameter("size", 2.0)
     grid = node("grid", size=size, subdivisions=node("multiply", a=size, b=1.3))
     assert mesh_digest(grid.build(size=3)) == mesh_digest(ct.shapes.grid(3, subdivisions=3))
-    with pytest.raises(ValueError, match="grid.*size"):
+    with pytest.raises(ValueError, match=r"grid.*size"):
         grid.build(size=-1)
 
 
@@ -74,7 +83,11 @@ def test_normals_are_the_weighted_sums_of_the_faces(weighting):
     areas = np.linalg.norm(facings, axis=2, keepdims=True)
     angles = np.arctan2(areas, (onward * back).sum(axis=2, keepdims=True))
     sums = np.zeros((mesh.vertex_count, 3))
-    np.add.at(sums, mesh.indices, facings / areas * {"area": areas, "angle": angles, "equal": 1}[weighting])
+    np.add.at(
+        sums,
+        mesh.indices,
+        facings / areas * {"area": areas, "angle": angles, "equal": 1}[weighting],
+    )
     sums[~sums.any(axis=1)] = 0, 1, 0
     found = node("compute_normals", geometry=mesh, weighting=weighting).build().normals
     np.testing.assert_allclose(found, sums / np.linalg.norm(sums, axis=1, keepdims=True), atol=1e-6)
@@ -93,7 +106,11 @@ WRAPPERS = [
     ("shade", {}, ct.Mesh.smooth_shaded),
     ("shade", {"crease_angle": 0}, ct.Mesh.flat_shaded),
     ("weld", {}, ct.Mesh.welded),
-    ("weld", {"tolerance": 0.1, "keep_seams": False}, lambda mesh: mesh.welded(0.1, keep_seams=False)),
+    (
+        "weld",
+        {"tolerance": 0.1, "keep_seams": False},
+        lambda mesh: mesh.welded(0.1, keep_seams=False),
+    ),
     ("subdivide", {}, ct.Mesh.subdivided),
     ("subdivide", {"levels": 2, "smooth": False}, lambda mesh: mesh.subdivided(2, smooth=False)),
     ("flip", {}, ct.Mesh.flipped),
@@ -102,7 +119,9 @@ WRAPPERS = [
 
 @pytest.mark.parametrize(("name", "settings", "method"), WRAPPERS)
 def test_a_node_is_the_mesh_operation(name, settings, method):
-    assert mesh_digest(node(name, geometry=lumpy(), **settings).build()) == mesh_digest(method(lumpy()))
+    assert mesh_digest(node(name, geometry=lumpy(), **settings).build()) == mesh_digest(
+        method(lumpy())
+    )
 
 
 @pytest.mark.parametrize("name", ["compute_normals", "shade", "weld", "subdivide", "flip"])

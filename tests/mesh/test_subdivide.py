@@ -33,7 +33,12 @@ def loop_corners(positions, triangles):
     corners = []
     for a, b, c in triangles:
         ab, bc, ca = on_edge(a, b), on_edge(b, c), on_edge(c, a)
-        corners += [[at_vertex(a), ab, ca], [at_vertex(b), bc, ab], [at_vertex(c), ca, bc], [ab, bc, ca]]
+        corners += [
+            [at_vertex(a), ab, ca],
+            [at_vertex(b), bc, ab],
+            [at_vertex(c), ca, bc],
+            [ab, bc, ca],
+        ]
     return np.array(corners)
 
 
@@ -76,7 +81,9 @@ def test_flat_subdivision_keeps_the_shape_and_interpolates():
 
 
 def test_three_faces_at_an_edge_make_a_crease():
-    fins = ct.Mesh([[0, 0, 0], [0, 1, 0], [1, 0, 0], [0, 0, 1], [2, 0, 2]], [[0, 1, 2], [0, 1, 3], [0, 1, 4]])
+    fins = ct.Mesh(
+        [[0, 0, 0], [0, 1, 0], [1, 0, 0], [0, 0, 1], [2, 0, 2]], [[0, 1, 2], [0, 1, 3], [0, 1, 4]]
+    )
     assert fins.subdivided().positions[[0, 1, 5]].tolist() == [[0, 0, 0], [0, 1, 0], [0, 0.5, 0]]
 
 
