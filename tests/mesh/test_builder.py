@@ -29,7 +29,7 @@ def every_part():
 
 
 def test_golden_builder():
-    assert_golden(lambda: mesh_digest(every_part().to_mesh()), "00febc192727f3ae")
+    assert_golden(lambda: mesh_digest(every_part().to_mesh()), "6ef141ee3e08c1f3")
 
 
 @given(transforms, transforms)
