@@ -88,6 +88,7 @@ static cr_block_loop loop_at(const cr_block *block, const char *port)
                  {"InstantiateOnVolume", CR_IN_VOLUME},
                  {"Instantiate", CR_IN_REPEAT},
                  {"GeometryOptimize", CR_IN_SETTER},
+                 {"GeometryOptimize", CR_IN_SETTER},
                  {"SetMaterial", CR_IN_NO_LOOP},
                  {"Set", CR_IN_SETTER}};
     cr_block_loop loop = CR_IN_NO_LOOP;
