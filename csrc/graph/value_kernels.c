@@ -98,6 +98,10 @@ typedef struct strip {
     uint32_t cells[3][CR_MAX_LANES + STRIP]; /* The first point's is at CR_MAX_LANES. */
     float fractions[3][STRIP];
     uint32_t gradients[STRIP];
+    /* For each run of points in one cell. A point's run is counted from 1. */
+    uint32_t run_starts[STRIP];
+    uint32_t run_cells[3][STRIP];
+    uint32_t run_gradients[1 + STRIP];
 } strip;
 
 static void find_cells(strip *points, const cr_values *in, size_t first, double frequency)
@@ -128,24 +132,23 @@ static void find_gradients(strip *points)
                             vu_load(points->cells[axis] + CR_MAX_LANES + i - 1);
         vu_store(runs + i, (vu)(change != 0) & 1);
     }
-    uint32_t starts[STRIP + CR_MAX_LANES];
     uint32_t run_count = 0;
     for (uint32_t i = 0; i < points->count; i++) {
-        starts[run_count] = i;
-        runs[i] = run_count += runs[i];
+        points->run_starts[run_count] = i;
+        run_count += runs[i];
+        runs[i] = run_count;
     }
-    memset(starts + run_count, 0, CR_MAX_LANES * sizeof *starts);
-
-    uint32_t cells[3][STRIP];
-    for (size_t run = 0; run < cr_round_up(run_count, CR_LANES); run++)
-        EACH_AXIS cells[axis][run] = points->cells[axis][CR_MAX_LANES + starts[run]];
-    uint32_t words[1 + STRIP];
+    for (size_t run = 0; run < run_count; run++) {
+        size_t start = CR_MAX_LANES + points->run_starts[run];
+        EACH_AXIS points->run_cells[axis][run] = points->cells[axis][start];
+    }
     for (size_t run = 0; run < run_count; run += CR_LANES) {
-        vu cell[3] = {vu_load(cells[0] + run), vu_load(cells[1] + run), vu_load(cells[2] + run)};
-        vu_store(words + 1 + run, cell_gradients(cell));
+        vu cell[3];
+        EACH_AXIS cell[axis] = vu_load(points->run_cells[axis] + run);
+        vu_store(points->run_gradients + 1 + run, cell_gradients(cell));
     }
     for (size_t i = 0; i < points->count; i++)
-        points->gradients[i] = words[runs[i]];
+        points->gradients[i] = points->run_gradients[runs[i]];
 }
 
 typedef struct layer_sum {
@@ -179,7 +182,7 @@ static bool add_layer(const strip *points, int layer, layer_sum *sums)
 static void babylon_noise(const void *data, const cr_values *in, cr_extent extent, double *out)
 {
     (void)data;
-    strip points;
+    strip points = {0};
     layer_sum sums[STRIP / CR_LANES];
     for (size_t first = 0; first < extent.columns; first += STRIP) {
         points.count = CR_MIN((size_t)STRIP, extent.columns - first);

@@ -230,6 +230,24 @@ def test_texture_lookup(channels, interpolation, edge):
         check(part(color, channel), expected[:, channel])
 
 
+@pytest.mark.parametrize(
+    ("u", "interpolation", "edge", "expected"),
+    [
+        (0.25, "bilinear", "clamp", 0.5),
+        (0.99, "nearest", "clamp", 1),
+        (1.25, "bilinear", "clamp", 4),
+        (1.25, "bilinear", "wrap", 0.5),
+        (-0.25, "bilinear", "wrap", 2.5),
+        (-1, "nearest", "wrap", 4),
+        (1, "nearest", "wrap", 0),
+    ],
+)
+def test_babylons_textures_end_at_texel_centres(u, interpolation, edge, expected):
+    settings = {"interpolation": interpolation, "edge": edge, "layout": "babylon"}
+    color = node("sample_texture", texture=np.float32([[0, 1, 4]]), at=(u, 0), **settings)
+    assert color.evaluate()[0] == expected
+
+
 def jenkins_perlin(points):
     cells = np.floor(points)
     inside = points - cells
@@ -260,6 +278,12 @@ def test_babylons_noise():
     check(noise, expected, tolerance=1e-6)
 
 
+def test_babylons_noise_along_a_line_whose_points_share_cells():
+    line = np.linspace((-3, 2, -1), (4, -5, 0.5), 1001, dtype=np.float32)
+    noise = node("babylon_noise", at=POSITION, octaves=0)
+    check(noise, jenkins_perlin(line.astype(float)), line, tolerance=1e-6)
+
+
 def test_random_numbers_are_uniform_and_depend_on_the_seed_and_element_alone():
     points = np.zeros((40_000, 3), np.float32)
     chance = node("random", min=(0, 0, 2), max=(1, 1, 3))
@@ -278,7 +302,14 @@ def test_a_random_node_is_one_stream_and_two_are_two():
     first, second = node("random"), node("random")
     assert not at_points(first - first).any()
     assert at_points(first - second).all()
-    assert len(np.unique(at_points(node("random", per="build")))) == 1
+
+
+@pytest.mark.parametrize(("per", "count"), [("element", 15), ("instance", 5), ("build", 1)])
+def test_how_often_a_random_node_draws(per, count):
+    triangle = ct.Mesh(POINTS[:3], [[0, 1, 2]])
+    moved = node("set_positions", geometry=triangle, positions=node("random", per=per))
+    copies = node("instance_times", instance=moved, count=5).build()
+    assert len(np.unique(copies.positions)) == count
 
 
 def test_the_context_is_the_vertex():
