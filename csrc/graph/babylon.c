@@ -348,7 +348,7 @@ static craton_status read_file(walk *file, const cr_json *root, craton_graph **g
     if (!file->entries)
         return CRATON_ERROR_MEMORY;
     uint32_t index = 0;
-    CR_JSON_EACH(json, blocks) {
+    CR_JSON_EACH (json, blocks) {
         craton_status status = list_block(file, json, index);
         if (status != CRATON_OK) {
             cr_prefix_error(error, "blocks[%u]", index);
@@ -375,7 +375,7 @@ craton_status cr_graph_from_babylon(craton_context *context, const cr_json *root
                             .error = error,
                             .work = {.context = context},
                             .nodes = CR_LIST(context, cr_term),
-.locked_draws = {.context = context}},
+                            .locked_draws = {.context = context}},
                  .by_id = {.context = context},
                  .name_counts = {.context = context}};
     craton_status status = read_file(&file, root, graph);

@@ -116,7 +116,7 @@ uint32_t cr_block_choice(cr_block *block, const char *key, uint32_t count, uint3
 
 static bool holds_numbers(cr_block *block, const cr_json *array, const char *key)
 {
-    CR_JSON_EACH(item, array)
+    CR_JSON_EACH (item, array)
         if (item->type != CR_JSON_NUMBER)
             CR_BLOCK_FAIL(block, "its %s must hold only numbers", key);
     return cr_block_ok(block);
@@ -152,7 +152,7 @@ cr_term cr_block_stored(cr_block *block, const cr_json *object)
         return NULL;
     double numbers[4];
     uint32_t count = 0;
-    CR_JSON_EACH(item, value)
+    CR_JSON_EACH (item, value)
         numbers[count++] = item->number;
     return cr_block_constant(block, numbers, count);
 }
@@ -172,7 +172,7 @@ float *cr_block_floats(cr_block *block, const cr_json *object, const char *key, 
         cr_block_try(block, CRATON_ERROR_MEMORY);
         return NULL;
     }
-    CR_JSON_EACH(item, array) {
+    CR_JSON_EACH (item, array) {
         size_t index = (*count)++;
         if (array->type == CR_JSON_OBJECT) {
             index = 0;

@@ -30,7 +30,7 @@ typedef struct cr_import {
     craton_error *error;
     craton_status status;
     cr_scratch work;
-    cr_list nodes; /* cr_term */
+    cr_list nodes;       /* cr_term */
     cr_map locked_draws; /* From a random block's index and lock to a place in `nodes`. */
     uint32_t stream_count;
 } cr_import;
@@ -60,7 +60,7 @@ typedef struct cr_block {
     uint32_t index; /* Its place in the file. */
     cr_block_loop loop;
     bool reads_loop; /* It needs a translation for each kind of loop. */
-    bool redraws; /* Each reader gets other random numbers from it. */
+    bool redraws;    /* Each reader gets other random numbers from it. */
 } cr_block;
 
 /* What a block does about `evaluateContext`: when that is false, the import makes its outputs be
@@ -89,9 +89,8 @@ extern const cr_block_kind cr_babylon_instances[];
 
 /* The import puts the block's name before the message. */
 #define CR_BLOCK_FAIL(block, ...)                                                                  \
-    ((void)(cr_block_ok(block) &&                                                                  \
-            cr_block_try(block,                                                                    \
-                         CR_FAIL((block)->import->error, CRATON_ERROR_FORMAT, __VA_ARGS__))))
+    ((void)(cr_block_ok(block) && cr_block_try(block, CR_FAIL((block)->import->error,              \
+                                                              CRATON_ERROR_FORMAT, __VA_ARGS__))))
 
 static inline bool cr_block_ok(const cr_block *block)
 {

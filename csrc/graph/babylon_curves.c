@@ -41,8 +41,9 @@ static void translate_curve(cr_block *block)
     cr_term value = cr_block_required(block, "input", CR_BLOCK_NUMERIC);
     /* Babylon gives 0 for an Int. */
     cr_block_give_like(block, "input",
-                       cr_block_is_int(block, "input") ? CR_VALUE(block, 0)
-                                                       : CR_CALL(block, "babylon_ease", value, curve));
+                       cr_block_is_int(block, "input")
+                           ? CR_VALUE(block, 0)
+                           : CR_CALL(block, "babylon_ease", value, curve));
 }
 
 const cr_block_kind cr_babylon_curves[] = {

@@ -75,8 +75,9 @@ static cr_term placed_vector(cr_block *block, cr_term vector, cr_term matrix)
         cr_term rotation = cr_block_vector(block, "rotation", 0, 0, 0);
         cr_term scale = cr_block_vector(block, "scaling", 1, 1, 1);
         cr_term pivot = cr_block_vector(block, "pivot", 0, 0, 0);
-        matrix = CR_FORMULA(block, "translation(a + d) * rotation(b) * scaling(c) * translation(-d)",
-                            translation, rotation, scale, pivot);
+        matrix =
+            CR_FORMULA(block, "translation(a + d) * rotation(b) * scaling(c) * translation(-d)",
+                       translation, rotation, scale, pivot);
     }
     /* Babylon takes a vector of 4 as a point, whatever its w. */
     bool is_flat = vector->type == CRATON_GRAPH_VECTOR2;

@@ -19,19 +19,28 @@ enum {
 static const char *contextual_formula(uint32_t source, cr_block_loop loop)
 {
     switch (source) {
-    case POSITION: return "position * vector(1, 1, -1)";
-    case NORMAL: return "normal * vector(1, 1, -1)";
-    case TANGENT: return "tangent * vector(1, 1, -1, 1)";
-    case UV: return "vector(uv.x, 1 - uv.y)";
-    case COLOR: return "color";
-    case FACE_ID: return loop == CR_IN_FACES ? "face_id" : "0";
-    case LOOP_ID: return "loop_id";
-    case INSTANCE_ID: return loop == CR_IN_SETTER ? "0" : "instance_id";
+    case POSITION:
+        return "position * vector(1, 1, -1)";
+    case NORMAL:
+        return "normal * vector(1, 1, -1)";
+    case TANGENT:
+        return "tangent * vector(1, 1, -1, 1)";
+    case UV:
+        return "vector(uv.x, 1 - uv.y)";
+    case COLOR:
+        return "color";
+    case FACE_ID:
+        return loop == CR_IN_FACES ? "face_id" : "0";
+    case LOOP_ID:
+        return "loop_id";
+    case INSTANCE_ID:
+        return loop == CR_IN_SETTER ? "0" : "instance_id";
     case VERTEX_ID:
         if (loop == CR_IN_FACES || loop == CR_IN_VOLUME)
             return "0";
         return loop == CR_IN_REPEAT ? "loop_id" : "vertex_id";
-    default: return NULL;
+    default:
+        return NULL;
     }
 }
 

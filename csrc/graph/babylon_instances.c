@@ -7,11 +7,14 @@ typedef struct placing {
     cr_term offset, rotation, scale, matrix;
 } placing;
 
-#define INSTANCER(block, operation, is_random, place, ...) \
-    cr_block_give(block, "output", \
-                  cr_block_apply(block, operation, CR_ARRAY_OF(craton_graph_link, {"offset", (place).offset}, \
-                                 {"rotation", (place).rotation}, {"scale", (place).scale}, \
-                                 {"matrix", (place).matrix}, __VA_ARGS__), is_random))
+#define INSTANCER(block, operation, is_random, place, ...)                                         \
+    cr_block_give(                                                                                 \
+        block, "output",                                                                           \
+        cr_block_apply(block, operation,                                                           \
+                       CR_ARRAY_OF(craton_graph_link, {"offset", (place).offset},                  \
+                                   {"rotation", (place).rotation}, {"scale", (place).scale},       \
+                                   {"matrix", (place).matrix}, __VA_ARGS__),                       \
+                       is_random))
 
 static cr_term instance_of(cr_block *block)
 {
@@ -79,7 +82,8 @@ static void translate_radial(cr_block *block)
     cr_term scaling = scaling_of(block, 0);
     /* Each instance's rotation comes on top of those of all before it. */
     cr_term matrix = CR_FORMULA(
-        block, "scaling(1 + a * loop_id) * translation(vector(0, 0, b)) * babylon_turns(c, loop_id)",
+        block,
+        "scaling(1 + a * loop_id) * translation(vector(0, 0, b)) * babylon_turns(c, loop_id)",
         scaling, radius, rotation);
     cr_term instance = instance_of(block), count = whole_count(block, 1);
     cr_term zero = CR_VALUE(block, 0);
@@ -112,8 +116,9 @@ static void translate_on_vertices(cr_block *block)
     cr_term unique = CR_VALUE(block, cr_block_flag(block, "removeDuplicatedPositions", true));
     cr_term tolerance = CR_VALUE(block, 0.001);
     bool is_random = density && !(density->constant && density->constant->numbers[0] >= 1);
-    INSTANCER(block, "instance_on_vertices", is_random, place, {"geometry", geometry}, {"instance", instance},
-              {"density", density}, {"unique", unique}, {"tolerance", tolerance});
+    INSTANCER(block, "instance_on_vertices", is_random, place, {"geometry", geometry},
+              {"instance", instance}, {"density", density}, {"unique", unique},
+              {"tolerance", tolerance});
 }
 
 static void translate_on_faces(cr_block *block)
@@ -123,8 +128,8 @@ static void translate_on_faces(cr_block *block)
     cr_term instance = instance_of(block);
     cr_term count = CR_FORMULA(block, "max(floor(a), 0)", cr_block_number(block, "count", 256));
     cr_term by_area = CR_VALUE(block, 0);
-    INSTANCER(block, "instance_on_faces", true, place, {"geometry", geometry}, {"instance", instance},
-              {"count", count}, {"by_area", by_area});
+    INSTANCER(block, "instance_on_faces", true, place, {"geometry", geometry},
+              {"instance", instance}, {"count", count}, {"by_area", by_area});
 }
 
 static void translate_in_volume(cr_block *block)
@@ -134,8 +139,8 @@ static void translate_in_volume(cr_block *block)
     cr_term instance = instance_of(block), count = whole_count(block, 256);
     cr_term grid =
         cr_block_flag(block, "gridMode", false) ? cr_block_number(block, "gridSize", 10) : NULL;
-    INSTANCER(block, "instance_in_volume", true, place, {"geometry", geometry}, {"instance", instance},
-              {"count", count}, {"grid", grid});
+    INSTANCER(block, "instance_in_volume", true, place, {"geometry", geometry},
+              {"instance", instance}, {"count", count}, {"grid", grid});
 }
 
 const cr_block_kind cr_babylon_instances[] = {

@@ -15,16 +15,17 @@ static void translate_math(cr_block *block)
     /* The left side alone decides whether the result is cut to a whole number. */
     bool is_cut = cr_block_is_int(block, "left");
     if (is_cut && result && result->type == CRATON_GRAPH_NUMBER)
-        result = CR_FORMULA(block, "where(abs(a) < 4294967296, sign(a) * floor(abs(a)), 0)", result);
+        result =
+            CR_FORMULA(block, "where(abs(a) < 4294967296, sign(a) * floor(abs(a)), 0)", result);
     cr_block_give(block, "output", result)->is_int = is_cut && cr_block_is_int(block, "right");
 }
 
 static void translate_trigonometry(cr_block *block)
 {
     static const char *const formulas[] = {
-        "cos(a)",      "sin(a)",  "abs(a)",  "exp(a)",       "floor(a + 0.5)",
-        "floor(a)",    "ceil(a)", "sqrt(a)", "log(a)",       "tan(a)",
-        "atan(a)",     "acos(a)", "asin(a)", "sign(a)",      "-a",
+        "cos(a)",      "sin(a)",  "abs(a)",       "exp(a)",       "floor(a + 0.5)",
+        "floor(a)",    "ceil(a)", "sqrt(a)",      "log(a)",       "tan(a)",
+        "atan(a)",     "acos(a)", "asin(a)",      "sign(a)",      "-a",
         "1 - a",       "1 / a",   "a * 180 / pi", "a * pi / 180", "a - sign(a) * floor(abs(a))",
         "power(2, a)",
     };
@@ -52,9 +53,15 @@ static cr_term null_mask(cr_block *block, const char *port)
 static void translate_condition(cr_block *block)
 {
     static const char *const tests[] = {
-        "abs(a - b) <= c",        "c < abs(a - b)",        "a < b + c",
-        "b - c < a",              "a <= b + c",            "b - c <= a",
-        "abs((a = 0) - (b = 0))", "1 - (a = 0) * (b = 0)", "1 - max(a = 0, b = 0)",
+        "abs(a - b) <= c",
+        "c < abs(a - b)",
+        "a < b + c",
+        "b - c < a",
+        "a <= b + c",
+        "b - c <= a",
+        "abs((a = 0) - (b = 0))",
+        "1 - (a = 0) * (b = 0)",
+        "1 - max(a = 0, b = 0)",
     };
     uint32_t test = cr_block_choice(block, "test", CR_COUNT(tests), 0);
     cr_term left = cr_block_required(block, "left", CR_TAKES(NUMBER));

@@ -70,18 +70,37 @@ LOCKED = Block("Random", min=0, max=1, lockMode=1)
 RANDOM = {
     "draws": markers(position=DRAW),
     "each reader draws anew": markers(position=math(SUBTRACT, DRAW, DRAW)),
-    "collection": markers(Block("GeometryCollection", **{f"geometry{x}": marker_at(x) for x in (0, 2, 5)})),
-    "density": Block("InstantiateOnVertices", geometry=mesh_block(side=30), instance=MARKER, density=0.6),
+    "collection": markers(
+        Block("GeometryCollection", **{f"geometry{x}": marker_at(x) for x in (0, 2, 5)})
+    ),
+    "density": Block(
+        "InstantiateOnVertices", geometry=mesh_block(side=30), instance=MARKER, density=0.6
+    ),
     "faces": Block("InstantiateOnFaces", geometry=BALL, instance=MARKER, count=COUNT + 40),
-    "face normals": Block("InstantiateOnFaces", geometry=BALL, instance=MARKER, count=COUNT + 40, offset=Block("NormalizeVector", input=contextual(2))),
+    "face normals": Block(
+        "InstantiateOnFaces",
+        geometry=BALL,
+        instance=MARKER,
+        count=COUNT + 40,
+        offset=Block("NormalizeVector", input=contextual(2)),
+    ),
     "volume": Block("InstantiateOnVolume", geometry=BALL, instance=MARKER, count=COUNT),
 }
 FETCH = Block("GeometryTextureFetch", texture=TEXTURE, coordinates=contextual(4))
 OTHERS = {
     **{f"lock {lock}": lock_graph(lock) for lock in (0, 2, 3)},
     "lock 1": markers(position=vector(x=LOCKED, y=math(SUBTRACT, LOCKED, LOCKED))),
-    "once": markers(Block("GeometryTransform", value=MARKER, translation=DRAW, evaluateContext=False)),
-    "full grid": Block("InstantiateOnVolume", geometry=Block("Box"), instance=MARKER, count=40, gridMode=True, gridSize=3),
+    "once": markers(
+        Block("GeometryTransform", value=MARKER, translation=DRAW, evaluateContext=False)
+    ),
+    "full grid": Block(
+        "InstantiateOnVolume",
+        geometry=Block("Box"),
+        instance=MARKER,
+        count=40,
+        gridMode=True,
+        gridSize=3,
+    ),
     "bound": moved(FETCH["rgb"]),
     "pushed": moved(math(MULTIPLY, constant([3, 2, -1], "push"), 5)),
     "twins": moved(math(ADD, constant(1, "Float"), constant(2, "Float"))),
@@ -179,12 +198,18 @@ def file_of(geometry):
     for index, block in enumerate(describe(geometry)):
         settings = block["settings"]
         links = [
-            {"name": key, "targetBlockId": to["block"], "targetConnectionName": to["output"] or "output"}
+            {
+                "name": key,
+                "targetBlockId": to["block"],
+                "targetConnectionName": to["output"] or "output",
+            }
             for key, to in settings.items()
             if isinstance(to, dict) and "block" in to
         ]
         kind = f"BABYLON.{block['kind']}"
-        blocks.append({**settings, "customType": kind, "id": index, "name": block["name"], "inputs": links})
+        blocks.append(
+            {**settings, "customType": kind, "id": index, "name": block["name"], "inputs": links}
+        )
     return {"blocks": blocks, "outputNodeId": len(blocks) - 1}
 
 
@@ -192,13 +217,23 @@ BOX = Block("Box")["geometry"]
 FAULTS = {
     "lacks this kind": Block("BooleanGeometry", "culprit", geometry0=BOX, geometry1=BOX),
     "BevelBlock": Block("Bevel", "culprit", geometry=BOX),
-    "'positions' cannot take a number": Block("SetPositions", "culprit", geometry=BOX, positions=constant(1)),
+    "'positions' cannot take a number": Block(
+        "SetPositions", "culprit", geometry=BOX, positions=constant(1)
+    ),
     "nothing is linked to its input 'right'": moved(Block("Math", "culprit", left=POSITION), BOX),
     "vector of 2": moved(Block("Math", "culprit", left=POSITION, right=constant([1, 2])), BOX),
-    "operation must be a whole number": moved(Block("GeometryTrigonometry", "culprit", operation=99, input=POSITION), BOX),
+    "operation must be a whole number": moved(
+        Block("GeometryTrigonometry", "culprit", operation=99, input=POSITION), BOX
+    ),
     "further set of UVs": moved(Block("GeometryInput", "culprit", contextualValue=5), BOX),
-    "one set of UVs": Block("SetUVs", "culprit", geometry=BOX, uvs=contextual(4), textureCoordinateIndex=1),
-    "evaluateContext": Block("GeometryTransform", value=BOX, translation=Block("GeometryInput", "culprit", contextualValue=1)),
+    "one set of UVs": Block(
+        "SetUVs", "culprit", geometry=BOX, uvs=contextual(4), textureCoordinateIndex=1
+    ),
+    "evaluateContext": Block(
+        "GeometryTransform",
+        value=BOX,
+        translation=Block("GeometryInput", "culprit", contextualValue=1),
+    ),
     "'id' of 'culprit'": moved(Block("GeometryInfo", "culprit", geometry=BOX)["id"], BOX),
     "no output 'nose'": Block("Box", "culprit")["nose"],
     "tangent": Block("SetTangents", "culprit", geometry=BOX, tangents=TANGENT),
@@ -217,7 +252,14 @@ def elbows(count):
     file = file_of(Block("GeometryElbow", "bend", input=BOX))
     box, elbow, output = file["blocks"]
     link = elbow["inputs"][0]
-    chain = [{**elbow, "id": 3 + i, "inputs": [{**link, "targetBlockId": 4 + i, "targetConnectionName": "output"}]} for i in range(count)]
+    chain = [
+        {
+            **elbow,
+            "id": 3 + i,
+            "inputs": [{**link, "targetBlockId": 4 + i, "targetConnectionName": "output"}],
+        }
+        for i in range(count)
+    ]
     chain[-1]["inputs"] = [link]
     output["inputs"][0]["targetBlockId"] = 3
     return {**file, "blocks": [box, output, *chain]}

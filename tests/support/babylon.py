@@ -1,8 +1,8 @@
 """Node Geometry graphs, described briefly, built by Babylon.js and compared with our import.
 
-    graphs = {"tall": Block("Box", height=3, width=constant(2, "width"))}
-    built = build_in_babylon(graphs)  # One run of Node for them all.
-    assert_matches(built["tall"])
+graphs = {"tall": Block("Box", height=3, width=constant(2, "width"))}
+built = build_in_babylon(graphs)  # One run of Node for them all.
+assert_matches(built["tall"])
 """
 
 import json
@@ -24,7 +24,11 @@ class Block:
     """A setting is an input or a property. `block["x"]` is an output other than the first."""
 
     def __init__(self, kind, name=None, /, **settings):
-        self.kind, self.name, self.settings = f"{kind}Block", kind if name is None else name, settings
+        self.kind, self.name, self.settings = (
+            f"{kind}Block",
+            kind if name is None else name,
+            settings,
+        )
 
     def __getitem__(self, output):
         return Output(self, output)
@@ -108,7 +112,8 @@ def build_in_babylon(graphs):
         path = Path(folder) / "graphs.json"
         path.write_text(json.dumps([describe(graph) for graph in graphs.values()]))
         results = dict(zip(graphs, run_in_node("babylon_graphs.js", [path]), strict=True))
-    assert not {name: result["error"] for name, result in results.items() if "error" in result}
+    errors = {name: result["error"] for name, result in results.items() if "error" in result}
+    assert not errors, errors
     return {name: _in_our_coordinates(result) for name, result in results.items()}
 
 

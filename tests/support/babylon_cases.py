@@ -69,7 +69,9 @@ TEXTURE = Block("GeometryTexture", "picture", texels=TEXELS, serializedCachedDat
 
 
 def moved(offset, geometry=PATCH, **settings):
-    return Block("SetPositions", geometry=geometry, positions=math(ADD, POSITION, offset), **settings)
+    return Block(
+        "SetPositions", geometry=geometry, positions=math(ADD, POSITION, offset), **settings
+    )
 
 
 def moved_by_matrix(matrix):
@@ -135,7 +137,9 @@ def _vectors():
     yield "replace color", moved(Block("GeometryReplaceColor", distance=0.6, **replace))
     yield "converter", moved_flat(vector("zw", x=Z, w=X, zw=UV, xyz=NORMAL))
     for mapping in range(3):
-        uvs = Block("Mapping", mapping=mapping, position=POSITION, normal=NORMAL, center=[0.1, 0.2, 0.3])
+        uvs = Block(
+            "Mapping", mapping=mapping, position=POSITION, normal=NORMAL, center=[0.1, 0.2, 0.3]
+        )
         yield f"mapping {mapping}", Block("SetUVs", geometry=PATCH, uvs=uvs)
     for axis in "XYZ":
         yield f"rotation {axis}", moved_by_matrix(Block(f"Rotation{axis}", angle=0.7))
@@ -146,36 +150,72 @@ def _vectors():
     yield "mirror", moved_by_matrix(Block("Scaling", scale=constant([2, -2, 2])))
     stored = constant([0, 1, 0, 0, 0, 0, 1, 0, 1, 0, 0, 0, 4, 5, 6, 1], "placement")
     yield "stored matrix", moved_by_matrix(stored)
-    placing = {"translation": [1, 2, 3], "rotation": NORMAL, "scaling": [1, 2, 0.5], "pivot": [0.3, 0.1, -1]}
+    placing = {
+        "translation": [1, 2, 3],
+        "rotation": NORMAL,
+        "scaling": [1, 2, 0.5],
+        "pivot": [0.3, 0.1, -1],
+    }
     yield "transform a point", moved(Block("GeometryTransform", value=POSITION, **placing))
     yield "transform 2", moved_flat(Block("GeometryTransform", value=UV, **placing))
-    yield "transform 4", moved_flat(vector("zw", xyzw=Block("GeometryTransform", value=vector("xyzw", xyz=POSITION), **placing)))
+    yield (
+        "transform 4",
+        moved_flat(
+            vector(
+                "zw", xyzw=Block("GeometryTransform", value=vector("xyzw", xyz=POSITION), **placing)
+            )
+        ),
+    )
     for clamps in (False, True):
         for blends in (False, True):
             at = math(MULTIPLY, vector("xy", x=X, y=Z), 1.7)
-            fetch = Block("GeometryTextureFetch", texture=TEXTURE, coordinates=at, clampCoordinates=clamps, interpolation=blends)
-            yield f"fetch {clamps} {blends}", Block("SetColors", geometry=moved(fetch["g"]), colors=fetch)
+            fetch = Block(
+                "GeometryTextureFetch",
+                texture=TEXTURE,
+                coordinates=at,
+                clampCoordinates=clamps,
+                interpolation=blends,
+            )
+            yield (
+                f"fetch {clamps} {blends}",
+                Block("SetColors", geometry=moved(fetch["g"]), colors=fetch),
+            )
 
 
 def _geometry():
     yield "normals", Block("SetNormals", geometry=PATCH, normals=POSITION)
     yield "uvs", Block("SetUVs", geometry=PATCH, uvs=vector("xy", x=Z, y=U))
     yield "colors of 3", Block("SetColors", geometry=PATCH, colors=vector(xy=UV, z=0.5))
-    yield "tangents", Block("SetTangents", geometry=PATCH, tangents=vector("xyzw", xyz=NORMAL, w=-1))
+    yield (
+        "tangents",
+        Block("SetTangents", geometry=PATCH, tangents=vector("xyzw", xyz=NORMAL, w=-1)),
+    )
     yield "read tangents", moved(vector(xyzw=TANGENT), mesh_block(tangents=True))
     yield "material", Block("SetMaterialID", geometry=PATCH, id=2)
     for name, source in {"loop": LOOP_ID, "face": FACE_ID, "instance": INSTANCE_ID}.items():
         yield f"{name} id of a vertex", moved(source)
-    placed = Block("GeometryTransform", value=TILE, translation=[1, 2, 3], rotation=[0.3, 0.5, 0.9], scaling=[2, 2, 2], pivot=[0.5, 0, 1])
+    placed = Block(
+        "GeometryTransform",
+        value=TILE,
+        translation=[1, 2, 3],
+        rotation=[0.3, 0.5, 0.9],
+        scaling=[2, 2, 2],
+        pivot=[0.5, 0, 1],
+    )
     null = Block("Null")
     yield "merge", Block("MergeGeometry", geometry0=PATCH, geometry1=null, geometry4=placed)
     yield "collection of one", Block("GeometryCollection", geometry1=null, geometry3=placed)
     bounds, info = Block("Bounding", geometry=placed), Block("GeometryInfo", geometry=PATCH)
     yield "bounds", moved(math(MULTIPLY, bounds["min"], math(ADD, bounds["max"], POSITION)))
-    yield "info", moved(vector(x=as_float(info["verticesCount"]), z=as_float(info["facesCount"])), info)
+    yield (
+        "info",
+        moved(vector(x=as_float(info["verticesCount"]), z=as_float(info["facesCount"])), info),
+    )
     cut = Block("Condition", test=LESS, left=Z, right=0.2, ifTrue=POSITION, ifFalse=null["vector"])
     yield "null removes vertices", Block("SetPositions", geometry=PATCH, positions=cut)
-    piped = Block("GeometryInterceptor", input=Block("Debug", input=Block("GeometryElbow", input=NORMAL)))
+    piped = Block(
+        "GeometryInterceptor", input=Block("Debug", input=Block("GeometryElbow", input=NORMAL))
+    )
     yield "plumbing", moved(Block("TeleportOut", entryPoint=Block("TeleportIn", input=piped)))
     yield "parameters", moved(math(MULTIPLY, constant([1, 2, 3], "push"), integer(2, "times")))
 
@@ -185,26 +225,60 @@ def _instances():
     along = vector(x=step, y=0.5, z=as_float(LOOP_ID))
     turn = Block("RotationX", angle=step)
     repeat = {"instance": TILE, "count": 4}
-    yield "repeat", Block("Instantiate", position=along, rotation=along, scaling=math(ADD, step, 1), **repeat)
+    yield (
+        "repeat",
+        Block("Instantiate", position=along, rotation=along, scaling=math(ADD, step, 1), **repeat),
+    )
     yield "repeat by matrix", Block("Instantiate", matrix=turn, position=[1, 2, 3], **repeat)
     steps = {"rotation": [0.1, 0.2, 0.3], "scaling": [0.2, 0.2, 0.2]}
     yield "linear", Block("InstantiateLinear", direction=[1, 0.5, 2], **steps, **repeat)
-    yield "radial", Block("InstantiateRadial", radius=3, angleStart=0.4, angleEnd=4, transform=[0.1, 0.5, 0.2], **repeat)
+    yield (
+        "radial",
+        Block(
+            "InstantiateRadial",
+            radius=3,
+            angleStart=0.4,
+            angleEnd=4,
+            transform=[0.1, 0.5, 0.2],
+            **repeat,
+        ),
+    )
     yield "radial and turning", Block("InstantiateRadial", radius=2, **steps, **repeat)
-    yield "radial and uneven", Block("InstantiateRadial", radius=2, angleStart=math(MULTIPLY, step, step), **repeat)
+    yield (
+        "radial and uneven",
+        Block("InstantiateRadial", radius=2, angleStart=math(MULTIPLY, step, step), **repeat),
+    )
     on = {"geometry": PATCH, "instance": TILE}
-    yield "on vertices", Block("InstantiateOnVertices", offset=NORMAL, rotation=POSITION, scaling=U, **on)
-    yield "on vertices by matrix", Block("InstantiateOnVertices", matrix=Block("Align", target=NORMAL), **on)
+    yield (
+        "on vertices",
+        Block("InstantiateOnVertices", offset=NORMAL, rotation=POSITION, scaling=U, **on),
+    )
+    yield (
+        "on vertices by matrix",
+        Block("InstantiateOnVertices", matrix=Block("Align", target=NORMAL), **on),
+    )
     twice = Block("MergeGeometry", geometry0=TILE, geometry1=TILE, geometry2=PATCH)
     ids = vector(x=as_float(VERTEX_ID), y=step, z=as_float(LOOP_ID))
     for removes in (False, True):
-        yield f"duplicates {removes}", Block("InstantiateOnVertices", geometry=twice, instance=TILE, offset=ids, removeDuplicatedPositions=removes)
+        yield (
+            f"duplicates {removes}",
+            Block(
+                "InstantiateOnVertices",
+                geometry=twice,
+                instance=TILE,
+                offset=ids,
+                removeDuplicatedPositions=removes,
+            ),
+        )
     dense = Block("Condition", test=LESS, left=X, right=0.1)
     yield "density of 0 or 1", Block("InstantiateOnVertices", density=dense, offset=ids, **on)
     either = Block("Condition", test=LESS, left=Z, ifTrue=TILE, ifFalse=mesh_block("other", 3))
     yield "either instance", Block("InstantiateOnVertices", geometry=PATCH, instance=either)
     some = Block("Condition", test=LESS, left=Z, ifTrue=TILE, ifFalse=Block("Null"))
-    yield "some instances", Block("InstantiateOnVertices", geometry=PATCH, instance=some, offset=ids)
+    yield (
+        "some instances",
+        Block("InstantiateOnVertices", geometry=PATCH, instance=some, offset=ids),
+    )
     for afresh in (False, True):
         bent = moved(math(MULTIPLY, NORMAL, step), TILE, evaluateContext=afresh)
         yield f"evaluate context {afresh}", Block("InstantiateLinear", instance=bent, count=3)
@@ -212,7 +286,9 @@ def _instances():
     yield "nested", Block("Instantiate", instance=row, count=3, rotation=along)
 
 
-CASES = {name: graph for cases in (_numbers, _vectors, _geometry, _instances) for name, graph in cases()}
+CASES = {
+    name: graph for cases in (_numbers, _vectors, _geometry, _instances) for name, graph in cases()
+}
 
 
 class Composer:
@@ -237,16 +313,26 @@ class Composer:
             return self.point(depth - 1, sources)
 
         leaves = [lambda: constant(rng.uniform(-1, 1)), lambda: rng.choice(sources)]
-        return self.pick(depth, leaves, [
-            lambda: math(rng.choice([ADD, SUBTRACT, MULTIPLY, MAX, MIN]), number(), number()),
-            lambda: trigonometry(rng.choice([0, 1, 2, 10, 14, 15]), number()),
-            lambda: Block(rng.choice(["GeometryDot", "GeometryDistance"]), left=point(), right=point()),
-            lambda: Block("GeometryClamp", value=number(), min=-0.5, max=number()),
-            lambda: Block("GeometrySmoothStep", value=number(), edge0=-1),
-            lambda: Block("GeometryEase", type=rng.randrange(3, 18), input=Block("GeometryClamp", value=number())),
-            lambda: Block("MapRange", value=number(), fromMin=-2, toMax=number()),
-            lambda: vector(rng.choice("xyz"), xyz=point()),
-        ])
+        return self.pick(
+            depth,
+            leaves,
+            [
+                lambda: math(rng.choice([ADD, SUBTRACT, MULTIPLY, MAX, MIN]), number(), number()),
+                lambda: trigonometry(rng.choice([0, 1, 2, 10, 14, 15]), number()),
+                lambda: Block(
+                    rng.choice(["GeometryDot", "GeometryDistance"]), left=point(), right=point()
+                ),
+                lambda: Block("GeometryClamp", value=number(), min=-0.5, max=number()),
+                lambda: Block("GeometrySmoothStep", value=number(), edge0=-1),
+                lambda: Block(
+                    "GeometryEase",
+                    type=rng.randrange(3, 18),
+                    input=Block("GeometryClamp", value=number()),
+                ),
+                lambda: Block("MapRange", value=number(), fromMin=-2, toMax=number()),
+                lambda: vector(rng.choice("xyz"), xyz=point()),
+            ],
+        )
 
     def point(self, depth, sources):
         rng = self.rng
@@ -257,15 +343,28 @@ class Composer:
         def point():
             return self.point(depth - 1, sources)
 
-        leaves = [lambda: constant(self.triple()), lambda: vector(x=number(), y=number(), z=number())]
-        return self.pick(depth, leaves, [
-            leaves[1],
-            lambda: math(rng.choice([ADD, SUBTRACT, MULTIPLY, MAX, MIN]), point(), rng.choice([point, number])()),
-            lambda: Block("GeometryCross", left=point(), right=point()),
-            lambda: Block("GeometryLerp", left=point(), right=point(), gradient=number()),
-            lambda: Block("GeometryTransform", value=point(), rotation=point(), pivot=self.triple()),
-            lambda: Block("TeleportOut", entryPoint=Block("TeleportIn", input=point())),
-        ])
+        leaves = [
+            lambda: constant(self.triple()),
+            lambda: vector(x=number(), y=number(), z=number()),
+        ]
+        return self.pick(
+            depth,
+            leaves,
+            [
+                leaves[1],
+                lambda: math(
+                    rng.choice([ADD, SUBTRACT, MULTIPLY, MAX, MIN]),
+                    point(),
+                    rng.choice([point, number])(),
+                ),
+                lambda: Block("GeometryCross", left=point(), right=point()),
+                lambda: Block("GeometryLerp", left=point(), right=point(), gradient=number()),
+                lambda: Block(
+                    "GeometryTransform", value=point(), rotation=point(), pivot=self.triple()
+                ),
+                lambda: Block("TeleportOut", entryPoint=Block("TeleportIn", input=point())),
+            ],
+        )
 
     def geometry(self, depth):
         rng = self.rng
@@ -281,14 +380,38 @@ class Composer:
         def copies(kind, **settings):
             return Block(kind, instance=geometry(), count=rng.randint(1, 3), **settings)
 
-        return self.pick(depth, [lambda: TILE, lambda: PATCH], [
-            lambda: moved(gentle(of_vertex), geometry(), evaluateContext=rng.random() < 0.7),
-            lambda: Block("SetUVs", geometry=geometry(), uvs=vector("xy", xyz=gentle(of_vertex))),
-            lambda: Block("SetColors", geometry=geometry(), colors=trigonometry(2, gentle(of_vertex))),
-            lambda: Block("GeometryTransform", value=geometry(), translation=self.triple(), rotation=self.triple(), scaling=[rng.uniform(0.5, 1.5)] * 3),
-            lambda: Block("MergeGeometry", geometry0=geometry(), geometry2=geometry()),
-            lambda: copies("Instantiate", position=gentle(of_copy), rotation=gentle(of_copy)),
-            lambda: copies("InstantiateLinear", direction=self.triple(), rotation=self.triple()),
-            lambda: copies("InstantiateRadial", radius=rng.randint(1, 2), rotation=self.triple()),
-            lambda: Block("InstantiateOnVertices", geometry=TILE, instance=geometry(), rotation=gentle(of_vertex + of_copy), scaling=[0.5] * 3),
-        ])
+        return self.pick(
+            depth,
+            [lambda: TILE, lambda: PATCH],
+            [
+                lambda: moved(gentle(of_vertex), geometry(), evaluateContext=rng.random() < 0.7),
+                lambda: Block(
+                    "SetUVs", geometry=geometry(), uvs=vector("xy", xyz=gentle(of_vertex))
+                ),
+                lambda: Block(
+                    "SetColors", geometry=geometry(), colors=trigonometry(2, gentle(of_vertex))
+                ),
+                lambda: Block(
+                    "GeometryTransform",
+                    value=geometry(),
+                    translation=self.triple(),
+                    rotation=self.triple(),
+                    scaling=[rng.uniform(0.5, 1.5)] * 3,
+                ),
+                lambda: Block("MergeGeometry", geometry0=geometry(), geometry2=geometry()),
+                lambda: copies("Instantiate", position=gentle(of_copy), rotation=gentle(of_copy)),
+                lambda: copies(
+                    "InstantiateLinear", direction=self.triple(), rotation=self.triple()
+                ),
+                lambda: copies(
+                    "InstantiateRadial", radius=rng.randint(1, 2), rotation=self.triple()
+                ),
+                lambda: Block(
+                    "InstantiateOnVertices",
+                    geometry=TILE,
+                    instance=geometry(),
+                    rotation=gentle(of_vertex + of_copy),
+                    scaling=[0.5] * 3,
+                ),
+            ],
+        )
