@@ -23,8 +23,8 @@ paint = sea.lerp(land, shore.smoothstep(-0.004, 0.004)).lerp("#f4f7fa", ice)
 
 radius = g.parameter("radius", 10)
 graph = (
-    g.icosphere(radius, subdivisions=g.parameter("detail", 128))
-    .set_material(paint, gloss=0.5 * (shore < 0))
+    g.icosphere(radius, subdivisions=g.parameter("detail", 160))
+    .set_material(paint, gloss=0.35 * (shore < 0))
     .displace(height * radius * 0.04)
 )
 
@@ -32,4 +32,5 @@ if __name__ == "__main__":
     graph.save("planet.json")
     planet = graph.build(seed=3)
     planet.save("planet.glb")
-    planet.render(900, 900, elevation=0.35).save("planet.png")
+    space = ct.Environment(sky_color="#03050c", horizon_color="#03050c", fog_color="#03050c", fog_end=0, sun_azimuth=4.2, sun_elevation=0.5)
+    planet.render(1200, 750, position=(0, 14, 42), fov=0.52, environment=space).save("planet.png")

@@ -15,14 +15,14 @@ grain = g.sample(ct.noise(seed=2, frequency=9, fractal="fbm", octaves=3, gain=0.
 
 stone = g.lerp("#5f5b57", "#a39b8e", (lumps + grain * 0.5).smoothstep(-0.8, 0.7))
 damp = g.normal.y * 0.6 + lumps * 0.6 + grain * 0.25 + g.parameter("moss", 0.5)
-moss = g.lerp("#3f5722", "#7d9138", grain.smoothstep(-0.6, 0.6))
+moss = g.lerp("#3d4d26", "#69783a", grain.smoothstep(-0.6, 0.6))
 
 graph = (
     g.icosphere(subdivisions=g.parameter("detail", 64))
     .set_positions(direction * (reach + lumps * 0.045) * g.parameter("size", (1.3, 0.85, 1)))
     .shade(0.6)
     .set_colors(stone.lerp(moss, damp.smoothstep(0.9, 1.05)))
-    .transform((0, 0.45, 0))
+    .transform((0, 0.3, 0))
 )
 
 if __name__ == "__main__":
@@ -30,6 +30,9 @@ if __name__ == "__main__":
     graph.build(seed=1).save("rock.glb")
     spots = [((0, 0, 0), 1.0), ((1.9, 0, 0.9), 0.45), ((-1.3, 0, 1.3), 0.3)]
     rocks = [graph.build(seed=n).transformed(at, n, size) for n, (at, size) in enumerate(spots, 1)]
-    ground = g.grid(400).set_colors("#8d8a62").build()
-    view = ct.merge([*rocks, ground]).render(1200, 750, position=(1.5, 2, 5), target=(0.2, 0.4, 0))
+    ground = g.grid(400).set_colors("#9a9070")
+    pebble = graph.build(detail=3, moss=-1)
+    gravel = g.instance_on_faces(pebble, g.grid(14), 2500, scale=g.random(0.25, 0.55) ** 4, rotation=g.random(0, 6.28))
+    scene = g.merge(rocks, ground, gravel).build_scene()
+    view = scene.render(1200, 750, position=(1.2, 2.1, 3.9), target=(0.2, 0.1, 0.3), environment="morning")
     view.save("rock.png")

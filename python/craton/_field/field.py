@@ -292,52 +292,52 @@ class Field(Handle):
         return Field._create(function, self._handle, *arguments)
 
     def __add__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_ADD, self, other)
+        return _operate(lib.CRATON_OPERATION_ADD, self, other)
 
     def __radd__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_ADD, other, self)
 
     def __sub__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_SUBTRACT, self, other)
+        return _operate(lib.CRATON_OPERATION_SUBTRACT, self, other)
 
     def __rsub__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_SUBTRACT, other, self)
 
     def __mul__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_MULTIPLY, self, other)
+        return _operate(lib.CRATON_OPERATION_MULTIPLY, self, other)
 
     def __rmul__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_MULTIPLY, other, self)
 
     def __truediv__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_DIVIDE, self, other)
+        return _operate(lib.CRATON_OPERATION_DIVIDE, self, other)
 
     def __rtruediv__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_DIVIDE, other, self)
 
     def __mod__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_MODULO, self, other)
+        return _operate(lib.CRATON_OPERATION_MODULO, self, other)
 
     def __rmod__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_MODULO, other, self)
 
     def __pow__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_POW, self, other)
+        return _operate(lib.CRATON_OPERATION_POW, self, other)
 
     def __rpow__(self, other: Operand) -> Field:
         return _apply(lib.CRATON_OPERATION_POW, other, self)
 
     def __lt__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_LESS, self, other)
+        return _operate(lib.CRATON_OPERATION_LESS, self, other)
 
     def __le__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_LESS_EQUAL, self, other)
+        return _operate(lib.CRATON_OPERATION_LESS_EQUAL, self, other)
 
     def __gt__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_LESS, other, self)
+        return _operate(lib.CRATON_OPERATION_LESS, other, self)
 
     def __ge__(self, other: Operand) -> Field:
-        return _apply(lib.CRATON_OPERATION_LESS_EQUAL, other, self)
+        return _operate(lib.CRATON_OPERATION_LESS_EQUAL, other, self)
 
     # By identity, `(x.floor() == 3) * hills` would quietly be 0 everywhere.
     def __eq__(self, other: object) -> Field:  # type: ignore[override]
@@ -373,6 +373,13 @@ class Field(Handle):
 Field.from_json.__module__ = "craton"  # So that a pickle names no private module.
 
 Operand: TypeAlias = Field | float
+
+
+def _operate(operation: int, a: Operand, b: Operand) -> Field:
+    """An operator. With a graph on its right, the graph's own operator takes over."""
+    if any(isinstance(side, Handle) and side._kind == "graph" for side in (a, b)):
+        return NotImplemented  # type: ignore[no-any-return]
+    return _apply(operation, a, b)
 
 
 def as_field(value: Operand) -> Field:
