@@ -9,8 +9,8 @@
 enum { ITEM_SIZE = 4, MAX_LISTED = 96 };
 
 const char *const cr_graph_type_keys[CR_GRAPH_TYPE_COUNT] = {
-    "number", "vector2", "vector3", "vector4", "matrix",
-    "geometry", "texture", "field", "points", "text"};
+    "number",   "vector2", "vector3", "vector4", "matrix",
+    "geometry", "texture", "field",   "points",  "text"};
 
 /* The attributes in their order, and then the indices. */
 static const char *const mesh_keys[CR_ATTRIBUTE_COUNT + 1] = {

@@ -98,8 +98,10 @@ craton_status craton_graph_to_json(const craton_graph *graph, craton_buffer **js
     CR_REQUIRE_RESULT(json, error);
     CR_REQUIRE(graph, error);
     craton_context *context = graph->object.context;
-    writer out = {cr_json_begin(context, 2, error), {.context = context},
-                  cr_name_index_empty(context), error};
+    writer out = {cr_json_begin(context, 2, error),
+                  {.context = context},
+                  cr_name_index_empty(context),
+                  error};
     cr_recipe_begin(&out.json, "graph", CR_GRAPH_VERSION);
     cr_json_open_array(&out.json, "nodes");
     craton_status status = put_with_inputs(&out, graph);

@@ -44,7 +44,15 @@ if __name__ == "__main__":
     graph.save("fence.json")
     graph.build(seed=1).save("fence.glb")
     lawn = g.grid(400).set_colors("#627f3c")
-    tufts = blade.set_colors("#7a9c45").instance_on_faces(g.grid(16), 60000, rotation=g.random((-0.5, 0, -0.5), 0.5), scale=(1, g.random(0.03, 0.1), 1))
+    tufts = blade.set_colors("#7a9c45").instance_on_faces(
+        g.grid(16),
+        60000,
+        rotation=g.random((-0.5, 0, -0.5), 0.5),
+        scale=(1, g.random(0.03, 0.1), 1),
+    )
     scene = graph.merge(lawn, tufts).build_scene(seed=1)
-    view = scene.render(1200, 750, position=(-4.1, 1.5, 2.3), target=(-1.6, 0.5, 0), environment="morning")
+    light = ct.Environment("morning", sun_azimuth=2.7, sun_elevation=0.6, fog_start=7, fog_end=30)
+    view = scene.render(
+        1200, 750, position=(-4.3, 1.3, 2.6), target=(-1.7, 0.6, 0), environment=light
+    )
     view.save("fence.png")

@@ -32,5 +32,12 @@ if __name__ == "__main__":
     graph.save("planet.json")
     planet = graph.build(seed=3)
     planet.save("planet.glb")
-    space = ct.Environment(sky_color="#03050c", horizon_color="#03050c", fog_color="#03050c", fog_end=0, sun_azimuth=4.2, sun_elevation=0.5)
-    planet.render(1200, 750, position=(0, 14, 42), fov=0.52, environment=space).save("planet.png")
+    space = ct.Environment(
+        sky_color="#03050c",
+        horizon_color="#03050c",
+        fog_color="#03050c",
+        fog_end=0,
+        sun_azimuth=2.8,
+        sun_elevation=0.45,
+    )
+    planet.render(1200, 750, position=(32, 12, 28), fov=0.52, environment=space).save("planet.png")

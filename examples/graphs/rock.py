@@ -32,7 +32,11 @@ if __name__ == "__main__":
     rocks = [graph.build(seed=n).transformed(at, n, size) for n, (at, size) in enumerate(spots, 1)]
     ground = g.grid(400).set_colors("#9a9070")
     pebble = graph.build(detail=3, moss=-1)
-    gravel = g.instance_on_faces(pebble, g.grid(14), 2500, scale=g.random(0.25, 0.55) ** 4, rotation=g.random(0, 6.28))
+    gravel = g.instance_on_faces(
+        pebble, g.grid(30), 9000, scale=g.random(0.25, 0.55) ** 4, rotation=g.random(0, 6.28)
+    )
     scene = g.merge(rocks, ground, gravel).build_scene()
-    view = scene.render(1200, 750, position=(1.2, 2.1, 3.9), target=(0.2, 0.1, 0.3), environment="morning")
+    view = scene.render(
+        1200, 750, position=(1.2, 2.1, 3.9), target=(0.2, 0.1, 0.3), environment="morning"
+    )
     view.save("rock.png")

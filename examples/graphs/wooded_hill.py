@@ -23,7 +23,7 @@ leaves = (
     .once()
 )
 firs = [trunk.merge(needles.set_colors(green)) for green in ("#27503a", "#35623a")]
-oaks = [trunk.merge(leaves.set_colors(leaf)) for leaf in ("#5d8a35", "#7b9a38", "#c2922f")]
+oaks = [trunk.merge(leaves.set_colors(leaf)) for leaf in ("#5d8a35", "#7b9a38", "#a8923a")]
 
 tree = g.pick(g.pick(firs), g.pick(oaks), index=y + g.random(-7, 7) < 11)
 trees = tree.instance_on_vertices(
@@ -39,5 +39,5 @@ if __name__ == "__main__":
     graph.save("wooded_hill.json")
     hill = graph.build_scene(seed=1)
     hill.save("wooded_hill.glb")
-    view = hill.render(1200, 750, position=(55, 38, 115), target=(0, 10, 0), environment="morning")
+    view = hill.render(1200, 750, position=(50, 30, 100), target=(0, 12, 0), environment="morning")
     view.save("wooded_hill.png")

@@ -13,7 +13,21 @@ from craton import nodes as g
 from craton._graph.operations import OPERATIONS
 from support.common import ROOT
 
-OPERATORS = ["add", "sub", "mul", "truediv", "floordiv", "mod", "pow", "lt", "le", "gt", "ge", "eq", "ne"]
+OPERATORS = [
+    "add",
+    "sub",
+    "mul",
+    "truediv",
+    "floordiv",
+    "mod",
+    "pow",
+    "lt",
+    "le",
+    "gt",
+    "ge",
+    "eq",
+    "ne",
+]
 FUNCTIONS = [name for name in g.__all__ if inspect.isfunction(getattr(g, name))]
 
 
@@ -29,7 +43,10 @@ def test_an_operator_agrees_with_numpy_from_either_side(name):
 def test_a_field_may_stand_on_either_side(name):
     apply = getattr(operator, name)
     field, points = ct.noise() * 0 + 3, g.point_list([(1, 2, 3)])
-    for value, expected in [(apply(field, g.position.y), apply(3, 2)), (apply(g.position.y, field), apply(2, 3))]:
+    for value, expected in [
+        (apply(field, g.position.y), apply(3, 2)),
+        (apply(g.position.y, field), apply(2, 3)),
+    ]:
         found = points.set_positions(value).build().positions[0, 0]
         assert found == pytest.approx(float(expected))
 
@@ -37,7 +54,7 @@ def test_a_field_may_stand_on_either_side(name):
 def test_a_bare_field_is_read_at_the_position():
     field, ball = ct.noise(frequency=0.7, fractal="fbm"), ct.shapes.icosphere(3)
     moved = g.set_positions(ball, (field, 0, 0)).build()
-    np.testing.assert_allclose(moved.positions[:, 0], field.at(ball.positions), atol=1e-6)
+    np.testing.assert_allclose(moved.positions[:, 0], field.sample(ball.positions), atol=1e-6)
 
 
 def test_elements_are_picked_and_joined():
@@ -51,7 +68,10 @@ def test_elements_are_picked_and_joined():
 def test_one_angle_turns_about_y_as_it_does_for_a_mesh():
     expected = ct.shapes.box((1, 2, 3)).transformed(rotation=0.5).positions
     box = g.box((1, 2, 3))
-    for turned in box.transform(rotation=0.5), box.instance_times(rotation=g.parameter("turn", 0.5)):
+    for turned in (
+        box.transform(rotation=0.5),
+        box.instance_times(rotation=g.parameter("turn", 0.5)),
+    ):
         np.testing.assert_allclose(turned.build().positions, expected, atol=1e-6)
 
 
@@ -103,5 +123,7 @@ def test_the_manual_has_every_operation_and_port():
     rows = dict(re.findall(r"^\| `(\w+)` \|(.*)", text, re.MULTILINE))
     assert set(rows) == set(OPERATIONS)
     for name, ports in OPERATIONS.items():
-        shared = {"rotation", "scale", "offset", "matrix"} if name.startswith("instance_") else set()
+        shared = (
+            {"rotation", "scale", "offset", "matrix"} if name.startswith("instance_") else set()
+        )
         assert [port for port in set(ports) - shared if f"`{port}`" not in rows[name]] == [], name

@@ -55,7 +55,9 @@ def _read_ports(operation: CData) -> dict[str, Port]:
 
 OPERATIONS: dict[str, dict[str, Port]] = {
     text_of(operation.name): _read_ports(operation)
-    for operation in itertools.takewhile(bool, map(lib.craton_graph_operation_at, itertools.count()))
+    for operation in itertools.takewhile(
+        bool, map(lib.craton_graph_operation_at, itertools.count())
+    )
 }
 
 
