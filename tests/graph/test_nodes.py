@@ -54,7 +54,7 @@ def test_a_field_may_stand_on_either_side(name):
 def test_a_bare_field_is_read_at_the_position():
     field, ball = ct.noise(frequency=0.7, fractal="fbm"), ct.shapes.icosphere(3)
     moved = g.set_positions(ball, (field, 0, 0)).build()
-    np.testing.assert_allclose(moved.positions[:, 0], field.sample(ball.positions), atol=1e-6)
+    np.testing.assert_allclose(moved.positions[:, 0], field(*ball.positions.T), atol=1e-6)
 
 
 def test_elements_are_picked_and_joined():

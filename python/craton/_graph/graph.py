@@ -35,7 +35,7 @@ def _options() -> OptionTable:
 def _operator(operation: str, *, swapped: bool = False) -> Callable[[Graph, Value], Graph]:
     def apply(self: Graph, other: Value) -> Graph:
         if other is None:
-            return NotImplemented  # type: ignore[no-any-return]
+            return NotImplemented
         return link(operation, {"a": other, "b": self} if swapped else {"a": self, "b": other})
 
     return apply

@@ -38,7 +38,9 @@ def instance_on_vertices(
     `density` is each vertex's chance of one, and `align` how far a copy leans to the normal, 0 to
     1. With `unique`, vertices within `tolerance` of each other count once.
 
-    >>> ct.nodes.box().instance_on_vertices(ct.nodes.grid(9, subdivisions=2)).build().triangle_count // 12
+    >>> g = ct.nodes
+    >>> copies = g.box().instance_on_vertices(g.grid(9, subdivisions=2))
+    >>> copies.build().triangle_count // 12
     9
     """
     return _place("instance_on_vertices", locals())
@@ -62,7 +64,9 @@ def instance_on_faces(
     `align` is how far a copy leans to the face's normal, 0 to 1. Without `by_area`, each triangle
     gets an equal share.
 
-    >>> ct.nodes.box().instance_on_faces(ct.nodes.sphere(9), 50, align=1).build().triangle_count // 12
+    >>> g = ct.nodes
+    >>> copies = g.box().instance_on_faces(g.sphere(9), 50, align=1)
+    >>> copies.build().triangle_count // 12
     50
     """
     return _place("instance_on_faces", locals())
@@ -84,7 +88,9 @@ def instance_in_volume(
 
     With a `grid` of that many cells along each side of its bounds, each takes a cell of its own.
 
-    >>> ct.nodes.box().instance_in_volume(ct.nodes.sphere(9), 50).build().triangle_count // 12
+    >>> g = ct.nodes
+    >>> copies = g.box().instance_in_volume(g.sphere(9), 50)
+    >>> copies.build().triangle_count // 12
     50
     """
     return _place("instance_in_volume", locals())
@@ -103,7 +109,9 @@ def instance_linear(
 ) -> Graph:
     """A row of copies from the origin, each a `step` on from the last.
 
-    >>> ct.nodes.box().instance_linear(5, (0, 2, 0)).build().triangle_count // 12
+    >>> g = ct.nodes
+    >>> copies = g.box().instance_linear(5, (0, 2, 0))
+    >>> copies.build().triangle_count // 12
     5
     """
     return _place("instance_linear", locals())
@@ -127,7 +135,9 @@ def instance_radial(
 
     With `align`, each turns its +z outward.
 
-    >>> ct.nodes.box().instance_radial(8, radius=4).build().triangle_count // 12
+    >>> g = ct.nodes
+    >>> copies = g.box().instance_radial(8, radius=4)
+    >>> copies.build().triangle_count // 12
     8
     """
     return _place("instance_radial", locals())
@@ -145,7 +155,9 @@ def instance_times(
 ) -> Graph:
     """Copies at the origin, for `offset` or `matrix` to place.
 
-    >>> ct.nodes.box().instance_times(4, offset=(0, ct.nodes.instance_id**2, 0)).build().triangle_count // 12
+    >>> g = ct.nodes
+    >>> copies = g.box().instance_times(4, offset=(0, g.instance_id**2, 0))
+    >>> copies.build().triangle_count // 12
     4
     """
     return _place("instance_times", locals())

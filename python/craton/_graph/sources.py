@@ -1,4 +1,4 @@
-"""Geometry to start from. Each is its namesake in `craton.shapes`, and any setting may be a node."""
+"""Geometry to start from. Each is as in `craton.shapes`, and any setting may be a node."""
 
 from __future__ import annotations
 
