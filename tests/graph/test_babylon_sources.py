@@ -133,6 +133,10 @@ GRAPHS = {
     ),
 }
 OTHERS = {
+    **{
+        f"rounded {kind}": Block("ComputeNormals", geometry=Block(kind))
+        for kind in ("Sphere", "Capsule", "Torus")
+    },
     "points": Block("PointList", points=[[1, 2, 3], [-4, 5.5, 6]]),
     "no points": Block("PointList"),
     "null": Block("Null"),
@@ -173,6 +177,18 @@ def test_lone_vertices_are_babylons(built, name):
     np.testing.assert_allclose(
         built[name].graph().build().positions, built[name].positions, atol=1e-6
     )
+
+
+@pytest.mark.parametrize("kind", ["Sphere", "Capsule", "Torus"])
+def test_computed_normals_are_babylons_away_from_triangles_of_no_area(built, kind):
+    # At poles and seams, Babylon.js gives full weight to slivers that only its rounding opens.
+    theirs = built[f"rounded {kind}"]
+    mesh = theirs.graph().build()
+    corners = mesh.positions[mesh.indices]
+    is_empty = (corners == np.roll(corners, 1, axis=1)).all(axis=2).any(axis=1)
+    sound = np.setdiff1d(np.arange(mesh.vertex_count), mesh.indices[is_empty])
+    assert len(sound) > 0.7 * mesh.vertex_count
+    np.testing.assert_allclose(mesh.normals[sound], theirs.normals[sound], atol=TOLERANCE)
 
 
 def test_a_mesh_is_bound_by_its_blocks_name(built):

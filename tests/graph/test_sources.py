@@ -136,3 +136,8 @@ def test_nothing_gives_nothing_and_a_result_is_the_callers_own(name):
 def test_golden_normals():
     graph = node("compute_normals", geometry=node("sphere", radius=(1, 2, 3)), weighting="equal")
     assert_golden(lambda: mesh_digest(graph.build()), "aa1de48313a8bc41")
+
+
+def test_each_instance_may_have_its_own_size():
+    boxes = node("instance_times", instance=node("box", size=node("instance_id") + 1), count=3)
+    assert boxes.build().volume == pytest.approx(1 + 8 + 27)
