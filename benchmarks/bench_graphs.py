@@ -13,11 +13,9 @@ TARGET = 20
 
 def native_sphere() -> ct.Graph:
     """As many vertices and layers as the imported one has, with our own sphere and noise."""
-    node = ct.nodes.node
+    g = ct.nodes
     height = ct.noise("perlin", frequency=4, fractal="fbm", octaves=5)
-    positions = node("position") + node("normal") * height
-    sphere = node("sphere", segments=446, rings=223)
-    return node("set_positions", geometry=sphere, positions=positions)
+    return g.sphere(segments=446, rings=223).set_positions(g.position + g.normal * height)
 
 
 def compare_builds(peer: Callable[..., str], name: str, graphs: dict[str, ct.Graph]) -> None:
