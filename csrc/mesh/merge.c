@@ -7,22 +7,41 @@
 
 #include <string.h>
 
-enum { VERTICES_PER_REPORT = 16384 };
+enum { VERTICES_PER_TASK = 16384 };
 
 craton_status cr_refuse_far_vertex(craton_error *error)
 {
     return CR_FAIL(error, CRATON_ERROR_LIMIT, "a vertex would lie too far out for a float");
 }
 
+/* Two lanes, which every target has. Each does what `cr_point_placed` does, in the same order. */
+typedef double pair __attribute__((vector_size(16)));
+typedef int64_t pair_mask __attribute__((vector_size(16)));
+typedef float narrow_pair __attribute__((vector_size(8)));
+
 static bool place_positions(const cr_affine *map, const float *from, size_t count, float *to)
 {
-    for (size_t i = 0; i < 3 * count; i += 3) {
-        cr_point placed = cr_point_placed(map, cr_point_load(from + i));
-        if (!cr_point_fits_float(placed))
-            return false;
-        cr_point_store(to + i, placed);
+    pair xy[4];
+    pair zz[4];
+    for (int j = 0; j < 4; j++) {
+        xy[j] = (pair){map->rows[0][j], map->rows[1][j]};
+        zz[j] = (pair){map->rows[2][j], map->rows[2][j]};
     }
-    return true;
+    const pair most = {(double)FLT_MAX, (double)FLT_MAX};
+    const pair_mask size_bits = {INT64_MAX, INT64_MAX};
+    pair_mask too_far = {0, 0};
+    for (size_t i = 0; i < 3 * count; i += 3) {
+        cr_point at = cr_point_load(from + i);
+        pair a = xy[0] * at.x + xy[1] * at.y + xy[2] * at.z + xy[3];
+        pair b = zz[0] * at.x + zz[1] * at.y + zz[2] * at.z + zz[3];
+        /* Sizes order as their bits do, with NaN last, so the sign of this difference tells. */
+        too_far |= ((pair_mask)most - ((pair_mask)a & size_bits)) |
+                   ((pair_mask)most - ((pair_mask)b & size_bits));
+        narrow_pair narrow = __builtin_convertvector(a, narrow_pair);
+        memcpy(to + i, &narrow, sizeof narrow);
+        to[i + 2] = (float)b[0];
+    }
+    return (too_far[0] | too_far[1]) >= 0;
 }
 
 static bool only_moves(const cr_affine *map)
@@ -37,8 +56,18 @@ static bool only_moves(const cr_affine *map)
 static void turn_directions(const cr_affine *map, const float *from, size_t count, size_t width,
                             float *to)
 {
-    for (size_t i = 0; i < width * count; i += width)
-        cr_point_store(to + i, cr_point_unit(cr_point_turned(map, cr_point_load(from + i)), CR_UP));
+    /* The corners of a flat face come together, and share one direction. */
+    uint32_t last[3] = {0};
+    float turned[3] = {0};
+    for (size_t i = 0; i < width * count; i += width) {
+        uint32_t bits[3];
+        memcpy(bits, from + i, sizeof bits);
+        if (i == 0 || ((bits[0] ^ last[0]) | (bits[1] ^ last[1]) | (bits[2] ^ last[2])))
+            cr_point_store(turned,
+                           cr_point_unit(cr_point_turned(map, cr_point_load(from + i)), CR_UP));
+        memcpy(last, bits, sizeof last);
+        cr_vec_store(to + i, cr_vec_load(turned));
+    }
 }
 
 /* Areas are taken as shares of the whole mesh's size, so that their sums fit floats. */
@@ -91,7 +120,22 @@ static void copy_or_fill(const craton_mesh *mesh, craton_attribute attribute, fl
         memset(to, 0, sizeof *to * craton_attribute_width(attribute) * mesh->vertex_count);
 }
 
-craton_status cr_mesh_place(const cr_mesh_part *part, const cr_mesh_room *room, craton_error *error)
+static void place_indices(const craton_mesh *mesh, bool mirrors, uint32_t first,
+                          uint32_t *restrict to)
+{
+    const uint32_t *from = cr_mesh_indices(mesh);
+    size_t count = 3 * (size_t)mesh->triangle_count;
+    for (size_t i = 0; i < count; i++)
+        to[i] = first + from[i];
+    for (size_t i = 0; mirrors && i < count; i += 3) {
+        to[i + 1] = first + from[i + 2];
+        to[i + 2] = first + from[i + 1];
+    }
+}
+
+/* The set of attributes in `repeated` are copied from the part that lies just before. */
+static craton_status place(const cr_mesh_part *part, const cr_mesh_room *room, uint32_t repeated,
+                           craton_error *error)
 {
     const craton_mesh *mesh = part->mesh;
     bool mirrors = cr_affine_determinant(&part->map) < 0;
@@ -101,18 +145,67 @@ craton_status cr_mesh_place(const cr_mesh_part *part, const cr_mesh_room *room, 
     for (craton_attribute i = CRATON_ATTRIBUTE_NORMAL; i < CR_ATTRIBUTE_COUNT; i++) {
         if (!room->values[i])
             continue;
-        if (i == CRATON_ATTRIBUTE_NORMAL)
+        size_t length = (size_t)mesh->vertex_count * craton_attribute_width(i);
+        if (repeated >> i & 1)
+            memcpy(room->values[i], room->values[i] - length, length * sizeof(float));
+        else if (i == CRATON_ATTRIBUTE_NORMAL)
             place_normals(part, room->values[i]);
         else if (i == CRATON_ATTRIBUTE_TANGENT)
             place_tangents(part, mirrors, room->values[i]);
         else
             copy_or_fill(mesh, i, room->values[i]);
     }
-    const uint32_t *indices = cr_mesh_indices(mesh);
-    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i += 3) {
-        room->indices[i] = room->first_vertex + indices[i];
-        room->indices[i + 1] = room->first_vertex + indices[i + (mirrors ? 2 : 1)];
-        room->indices[i + 2] = room->first_vertex + indices[i + (mirrors ? 1 : 2)];
+    place_indices(mesh, mirrors, room->first_vertex, room->indices);
+    return CRATON_OK;
+}
+
+craton_status cr_mesh_place(const cr_mesh_part *part, const cr_mesh_room *room, craton_error *error)
+{
+    return place(part, room, 0, error);
+}
+
+/* The attributes but positions that two parts come to have in common, bit for bit. */
+static uint32_t common_attributes(const cr_mesh_part *a, const cr_mesh_part *b)
+{
+    if (a->mesh != b->mesh)
+        return 0;
+    uint64_t differences = 0;
+    for (int i = 0; i < 3; i++) {
+        uint64_t bits[2][3];
+        memcpy(bits[0], a->map.rows[i], sizeof bits[0]);
+        memcpy(bits[1], b->map.rows[i], sizeof bits[1]);
+        for (int j = 0; j < 3; j++)
+            differences |= bits[0][j] ^ bits[1][j];
+    }
+    return differences ? ~(CR_HAS(NORMAL) | CR_HAS(TANGENT)) : UINT32_MAX;
+}
+
+/* The parts that one task places. */
+typedef struct stretch {
+    const cr_mesh_part *parts;
+    size_t count;
+    craton_mesh *whole;
+    uint32_t first_vertex;
+    uint32_t first_triangle;
+} stretch;
+
+static craton_status place_stretch(void *data, size_t index, uint32_t worker, craton_error *error)
+{
+    (void)worker;
+    const stretch *task = (const stretch *)data + index;
+    cr_mesh_room room = {.indices = cr_mesh_indices(task->whole) + 3 * (size_t)task->first_triangle,
+                         .first_vertex = task->first_vertex};
+    size_t widths[CR_ATTRIBUTE_COUNT];
+    for (craton_attribute j = 0; j < CR_ATTRIBUTE_COUNT; j++)
+        widths[j] = craton_attribute_width(j);
+    for (size_t i = 0; i < task->count; i++) {
+        const cr_mesh_part *part = &task->parts[i];
+        for (craton_attribute j = 0; j < CR_ATTRIBUTE_COUNT; j++)
+            if (task->whole->attributes[j])
+                room.values[j] = cr_mesh_values(task->whole, j) + room.first_vertex * widths[j];
+        CR_TRY(place(part, &room, i > 0 ? common_attributes(part - 1, part) : 0, error));
+        room.first_vertex += part->mesh->vertex_count;
+        room.indices += 3 * (size_t)part->mesh->triangle_count;
     }
     return CRATON_OK;
 }
@@ -120,20 +213,26 @@ craton_status cr_mesh_place(const cr_mesh_part *part, const cr_mesh_room *room, 
 static craton_status place_parts(const cr_mesh_part *parts, size_t count, craton_mesh *whole,
                                  craton_error *error)
 {
-    cr_job job = cr_job_begin(whole->object.context, "merging meshes", whole->vertex_count);
-    cr_mesh_room room = {.indices = cr_mesh_indices(whole)};
+    craton_context *context = whole->object.context;
+    stretch *tasks =
+        cr_allocate(context, whole->vertex_count / VERTICES_PER_TASK + 1, sizeof *tasks, error);
+    if (!tasks)
+        return CRATON_ERROR_MEMORY;
+    size_t task_count = 0;
+    uint32_t vertices = 0;
+    uint32_t triangles = 0;
     for (size_t i = 0; i < count; i++) {
-        for (craton_attribute j = 0; j < CR_ATTRIBUTE_COUNT; j++)
-            if (whole->attributes[j])
-                room.values[j] = cr_mesh_values(whole, j) +
-                                 (size_t)room.first_vertex * craton_attribute_width(j);
-        CR_TRY(cr_mesh_place(&parts[i], &room, error));
-        room.first_vertex += parts[i].mesh->vertex_count;
-        room.indices += 3 * (size_t)parts[i].mesh->triangle_count;
-        if (room.first_vertex - job.done >= VERTICES_PER_REPORT)
-            CR_TRY(cr_job_advance(&job, room.first_vertex - job.done, error));
+        if (i == 0 || vertices - tasks[task_count - 1].first_vertex >= VERTICES_PER_TASK)
+            tasks[task_count++] = (stretch){parts + i, 0, whole, vertices, triangles};
+        tasks[task_count - 1].count++;
+        vertices += parts[i].mesh->vertex_count;
+        triangles += parts[i].mesh->triangle_count;
     }
-    return CRATON_OK;
+    cr_job job = cr_job_begin(context, "merging meshes", task_count);
+    craton_status status = task_count == 1 ? place_stretch(tasks, 0, 0, error)
+                                           : cr_job_run(&job, task_count, place_stretch, tasks, error);
+    cr_free(tasks);
+    return status;
 }
 
 craton_status cr_mesh_merge(craton_context *context, const cr_mesh_part *parts, size_t count,
