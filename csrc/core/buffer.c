@@ -34,6 +34,19 @@ craton_status cr_buffer_copy(craton_context *context, const void *items, size_t 
     return CRATON_OK;
 }
 
+craton_status cr_buffer_slice(craton_buffer *whole, size_t start, size_t size,
+                              craton_buffer **buffer, craton_error *error)
+{
+    *buffer = cr_object_create(whole->object.context, sizeof **buffer, error);
+    if (!*buffer)
+        return CRATON_ERROR_MEMORY;
+    cr_object_retain(whole);
+    (*buffer)->whole = whole;
+    (*buffer)->data = (char *)whole->data + start;
+    (*buffer)->size = size;
+    return CRATON_OK;
+}
+
 craton_status craton_buffer_create(craton_context *context, size_t size, craton_buffer **buffer,
                                    craton_error *error)
 {
@@ -51,7 +64,10 @@ void craton_buffer_release(craton_buffer *buffer)
 {
     if (!cr_object_release(buffer))
         return;
-    cr_free(buffer->data);
+    if (buffer->whole)
+        craton_buffer_release(buffer->whole);
+    else
+        cr_free(buffer->data);
     cr_object_destroy(buffer);
 }
 

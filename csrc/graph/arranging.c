@@ -100,57 +100,60 @@ static uint32_t needs_nothing(const craton_graph *node)
     return 0;
 }
 
-typedef struct extent {
-    double low[3], high[3];
-    double vertices, triangles;
-} extent;
-
-static void widen_to_part(extent *found, const cr_mesh_part *part)
+/* The corner of the bounds that lies furthest along `sign`. That of nothing is zeros. */
+static craton_status find_corner(cr_build *build, const cr_geometry *geometry, double sign,
+                                 double *corner)
 {
-    const float *positions = cr_mesh_values(part->mesh, CRATON_ATTRIBUTE_POSITION);
-    for (size_t i = 0; i < part->mesh->vertex_count; i++) {
-        cr_point placed = cr_point_placed(&part->map, cr_point_in(positions, i));
-        const double point[3] = {placed.x, placed.y, placed.z};
-        for (int k = 0; k < 3; k++) {
-            found->low[k] = CR_MIN(found->low[k], point[k]);
-            found->high[k] = CR_MAX(found->high[k], point[k]);
+    CR_TRY(cr_build_spend(build, (double)geometry->vertex_count));
+    const cr_mesh_part *part = geometry->parts.items;
+    for (size_t n = 0; n < geometry->parts.count; n++, part++) {
+        const float *positions = cr_mesh_values(part->mesh, CRATON_ATTRIBUTE_POSITION);
+        for (size_t i = 0; i < part->mesh->vertex_count; i++) {
+            cr_point placed = cr_point_placed(&part->map, cr_point_in(positions, i));
+            const double point[3] = {placed.x, placed.y, placed.z};
+            for (int k = 0; k < 3; k++)
+                if (n + i == 0 || sign * point[k] > sign * corner[k])
+                    corner[k] = point[k];
         }
     }
+    return CRATON_OK;
 }
 
-/* The bounds of nothing are zeros. */
-static craton_status measure(cr_build *build, const craton_graph *node, const cr_scope *scope,
-                             bool with_bounds, extent *found)
+static craton_status take_bounds_min(cr_build *build, const cr_geometry *geometry, double *values)
 {
-    cr_geometry geometry = cr_geometry_empty(build->context);
-    craton_status status = cr_input_geometry(build, node, GEOMETRY, scope, &geometry);
-    *found = (extent){.vertices = (double)geometry.vertex_count,
-                      .triangles = (double)geometry.triangle_count};
-    if (status == CRATON_OK && with_bounds && geometry.parts.count > 0) {
-        status = cr_build_spend(build, found->vertices);
-        *found = (extent){.low = {DBL_MAX, DBL_MAX, DBL_MAX},
-                          .high = {-DBL_MAX, -DBL_MAX, -DBL_MAX}};
-        for (size_t i = 0; status == CRATON_OK && i < geometry.parts.count; i++)
-            widen_to_part(found, (const cr_mesh_part *)geometry.parts.items + i);
-    }
-    cr_geometry_release(&geometry);
-    return status;
+    return find_corner(build, geometry, -1, values);
 }
 
-#define MEASURE(name, with_bounds, member)                                                         \
+static craton_status take_bounds_max(cr_build *build, const cr_geometry *geometry, double *values)
+{
+    return find_corner(build, geometry, 1, values);
+}
+
+static craton_status take_vertex_count(cr_build *build, const cr_geometry *geometry, double *values)
+{
+    (void)build;
+    *values = (double)geometry->vertex_count;
+    return CRATON_OK;
+}
+
+static craton_status take_face_count(cr_build *build, const cr_geometry *geometry, double *values)
+{
+    (void)build;
+    *values = (double)geometry->triangle_count;
+    return CRATON_OK;
+}
+
+#define MEASURE(name)                                                                              \
     static craton_status name(cr_build *build, const craton_graph *node, const cr_scope *scope,    \
                               double *values)                                                      \
     {                                                                                              \
-        extent found;                                                                              \
-        CR_TRY(measure(build, node, scope, with_bounds, &found));                                  \
-        memcpy(values, &found.member, sizeof found.member);                                        \
-        return CRATON_OK;                                                                          \
+        return cr_measure_once(build, node, scope, take_##name, values);                           \
     }
 
-MEASURE(bounds_min, true, low)
-MEASURE(bounds_max, true, high)
-MEASURE(vertex_count, false, vertices)
-MEASURE(face_count, false, triangles)
+MEASURE(bounds_min)
+MEASURE(bounds_max)
+MEASURE(vertex_count)
+MEASURE(face_count)
 
 static const cr_operation operations[] = {
     {CR_OPERATION_INFO("transform", transform_ports), CRATON_GRAPH_GEOMETRY, .make = transform},

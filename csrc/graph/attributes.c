@@ -164,8 +164,8 @@ SETTER(set_material, SURFACE, CR_PORT("color", COLOR_TYPES, .optional = true, PE
        CR_NUMBER_PORT("glow", 0, 0, CR_MAX_GLOW, PER_VERTEX))
 
 #define OPERATION(name)                                                                            \
-    {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY,                                \
-     .adjust_needs = cr_loop_needs, .make = (name)}
+    {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY, .adjust_needs = cr_loop_needs, \
+     .make = (name)}
 
 static const cr_operation operations[] = {
     OPERATION(set_positions), OPERATION(set_normals),  OPERATION(set_uvs),

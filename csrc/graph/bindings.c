@@ -12,8 +12,8 @@ typedef struct binding {
 } binding;
 
 struct cr_bindings {
-    cr_map places;   /* From a node to its entry. */
-    cr_list entries; /* binding. */
+    cr_map places;    /* From a node to its entry. */
+    cr_list entries;  /* binding. */
     cr_map namesakes; /* From a name's hash to how many nodes have had it. */
     cr_name_index names;
     cr_list given; /* For each parameter's name, the node that the caller gave, or NULL. */
@@ -58,9 +58,7 @@ static craton_status add_node(cr_build *build, const craton_graph *node)
         binding *input = node->inputs[i] ? binding_of(build, node->inputs[i]) : NULL;
         if (!input)
             continue;
-        /* A measure is taken anew by each expression that reads it. */
-        input->is_shared |= input->is_used || node->operation->measure ||
-                            node->operation == &cr_parameter_operation;
+        input->is_shared |= input->is_used || node->operation == &cr_parameter_operation;
         input->is_used = true;
     }
     return CRATON_OK;

@@ -59,14 +59,19 @@ craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const 
 craton_status cr_input_mesh(cr_build *build, const craton_graph *node, uint32_t port,
                             const cr_scope *scope, craton_mesh **mesh);
 
+/* Takes up to three values from a node's first input, unless it has them from the last time. */
+typedef craton_status cr_measurer(cr_build *build, const cr_geometry *geometry, double *values);
+craton_status cr_measure_once(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                              cr_measurer *measure, double *values);
+
 /* The key of the scope's element, or 0 outside any loop. */
 static inline uint64_t cr_scope_key(const cr_scope *scope)
 {
     return scope->parts & CR_PART(KEY) ? (uint64_t)scope->values[CR_ELEMENT_KEY][0] + 1 : 0;
 }
 
-/* An `adjust_needs` for loops. An element's key comes from the key outside the loop, so a loop whose
- * inputs read the one reads the other. */
+/* An `adjust_needs` for loops. An element's key comes from the key outside the loop, so a loop
+ * whose inputs read the one reads the other. */
 uint32_t cr_loop_needs(const craton_graph *node);
 
 /* Frees `build->remembered`, which starts as NULL. */

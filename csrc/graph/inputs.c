@@ -3,12 +3,15 @@
 #include "graph/bindings.h"
 #include "graph/expression.h"
 
+#include <string.h>
+
 enum { WORK_PER_NODE = 256, WORK_PER_VALUE = 64 };
 
-/* A node's latest geometry, with what it read of the scope. */
+/* A node's latest geometry or measure, with what it read of the scope. */
 typedef struct memory {
     cr_scope scope;
     cr_geometry geometry;
+    double values[3];
 } memory;
 
 struct cr_remembered {
@@ -73,7 +76,8 @@ void cr_remembered_release(cr_build *build)
 static memory *memory_of(const cr_build *build, const craton_graph *node)
 {
     const struct cr_remembered *remembered = build->remembered;
-    uint32_t place = remembered ? cr_map_find(&remembered->places, cr_node_key(node), 0) : CR_ABSENT;
+    uint32_t place =
+        remembered ? cr_map_find(&remembered->places, cr_node_key(node), 0) : CR_ABSENT;
     return place == CR_ABSENT ? NULL : (memory *)remembered->memories.items + place;
 }
 
@@ -113,9 +117,29 @@ static craton_status remember(cr_build *build, const craton_graph *node, const c
         CR_TRY(add_memory(build, node));
     memory *kept = memory_of(build, node);
     cr_geometry_release(&kept->geometry);
-    *kept = (memory){*scope, *made};
+    *kept = (memory){.scope = *scope, .geometry = *made};
     *made = cr_geometry_empty(build->context);
     return CRATON_OK;
+}
+
+craton_status cr_measure_once(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                              cr_measurer *measure, double *values)
+{
+    memory *kept = memory_of(build, node);
+    if (!kept || !reads_the_same(node->needs, &kept->scope, scope)) {
+        double measured[3] = {0};
+        cr_geometry geometry = cr_geometry_empty(build->context);
+        craton_status status = cr_input_geometry(build, node, 0, scope, &geometry);
+        if (status == CRATON_OK)
+            status = measure(build, &geometry, measured);
+        cr_geometry_release(&geometry);
+        CR_TRY(status);
+        CR_TRY(remember(build, node, scope, &geometry));
+        kept = memory_of(build, node);
+        memcpy(kept->values, measured, sizeof measured);
+    }
+    memcpy(values, kept->values, cr_type_width(node->type) * sizeof *values);
+    return cr_build_spend(build, 1);
 }
 
 static craton_status make(cr_build *build, const craton_graph *node, const cr_scope *scope,
@@ -151,7 +175,8 @@ craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const 
     if (kept && reads_the_same(node->needs, &kept->scope, scope))
         return add_copy(build, &kept->geometry, geometry);
 
-    bool is_kept = cr_is_shared(build, node) || (scope->parts & ~node->needs && !(node->needs & scope->parts & CR_PART(KEY)));
+    bool is_kept = cr_is_shared(build, node) ||
+                   (scope->parts & ~node->needs && !(node->needs & scope->parts & CR_PART(KEY)));
     if (!is_kept && geometry->parts.count == 0)
         return make(build, node, scope, geometry);
     cr_geometry made = cr_geometry_empty(build->context);

@@ -24,9 +24,12 @@ static const craton_graph_port vertex_ports[] = {
 };
 
 static const craton_graph_port face_ports[] = {
-    CR_GEOMETRY_PORT("geometry"), CR_GEOMETRY_PORT("instance", .provides = ON_FACE),
-    CR_COUNT_PORT(256),           CR_FLAG_PORT("by_area", 1),
-    CR_NUMBER_PORT("align", 0, 0, 1), CR_PLACING_PORTS(ON_FACE),
+    CR_GEOMETRY_PORT("geometry"),
+    CR_GEOMETRY_PORT("instance", .provides = ON_FACE),
+    CR_COUNT_PORT(256),
+    CR_FLAG_PORT("by_area", 1),
+    CR_NUMBER_PORT("align", 0, 0, 1),
+    CR_PLACING_PORTS(ON_FACE),
 };
 
 typedef struct surface {

@@ -2,10 +2,10 @@
 #include "core/draw.h"
 #include "core/maths.h"
 #include "graph/instancing.h"
-#include "scene/raycaster.h"
+#include "mesh/interior.h"
 
 enum { GEOMETRY, INSTANCE, COUNT, GRID };
-enum { MOST_MISSES = 200000, WORK_PER_RAY = 32 };
+enum { MOST_MISSES = 200000, WORK_PER_TEST = 4 };
 
 #define IN_VOLUME (CR_PART(POSITION) | CR_COUNTED_PARTS)
 
@@ -17,48 +17,12 @@ static const craton_graph_port ports[] = {
 
 typedef struct volume {
     cr_build *build;
-    craton_raycaster *raycaster;
-    double reach; /* Further than across it. */
+    cr_interior interior;
     craton_random random;
     uint32_t grid;       /* Cells along each side of the bounds, or 0 for points anywhere. */
     uint32_t cells_left; /* Of a shuffle of the cells, which keeps only those that have moved. */
     cr_map moved;
 } volume;
-
-/* The front faces along a ray. Those that coincide count as one. */
-static craton_status count_fronts(const volume *work, cr_ray ray, int *count)
-{
-    for (*count = 0;; ++*count) {
-        cr_ray_hit hit;
-        CR_TRY(cr_build_spend(work->build, WORK_PER_RAY));
-        if (ray.limit <= 0 || !cr_trace(work->raycaster, &ray, &hit))
-            return CRATON_OK;
-        double step = hit.distance + work->reach * 1e-6;
-        ray.limit -= step;
-        for (int k = 0; k < 3; k++)
-            ray.origin[k] += step * ray.direction[k];
-    }
-}
-
-/* Inside, a ray crosses more faces one way than the other, even if solids overlap or touch. */
-static craton_status is_inside(const volume *work, const double point[3], bool *inside)
-{
-    static const double slant[3] = {2.0 / 7, 6.0 / 7, 3.0 / 7};
-    cr_ray outward = {.limit = work->reach, .culls = true};
-    cr_ray inward = outward;
-    for (int k = 0; k < 3; k++) {
-        outward.origin[k] = point[k];
-        outward.direction[k] = slant[k];
-        inward.origin[k] = point[k] + slant[k] * work->reach;
-        inward.direction[k] = -slant[k];
-    }
-    int entries = 0;
-    int exits = 0;
-    CR_TRY(count_fronts(work, outward, &entries));
-    CR_TRY(count_fronts(work, inward, &exits));
-    *inside = entries != exits;
-    return CRATON_OK;
-}
 
 static uint32_t cell_at(const volume *work, uint32_t place)
 {
@@ -91,11 +55,12 @@ static craton_status find_inside(const cr_instancer *loop, size_t index, cr_site
         site->is_missing = work->grid && work->cells_left == 0;
         if (site->is_missing)
             return CRATON_OK;
-        bool inside = false;
         CR_TRY(draw_point(work, point));
         for (int k = 0; k < 3; k++)
-            point[k] = cr_lerp(work->raycaster->low[k], work->raycaster->high[k], point[k]);
-        CR_TRY(is_inside(work, point, &inside));
+            point[k] = cr_lerp(work->interior.low[k], work->interior.high[k], point[k]);
+        size_t tests = 0;
+        bool inside = cr_interior_holds(&work->interior, point, &tests);
+        CR_TRY(cr_build_spend(loop->build, (double)tests * WORK_PER_TEST));
         if (inside)
             return CRATON_OK;
     }
@@ -112,8 +77,7 @@ static craton_status fill(volume *work, cr_instancer *loop, cr_geometry *geometr
     work->cells_left = work->grid * work->grid * work->grid;
     loop->may_run_out = work->grid > 0;
     for (int k = 0; k < 3; k++) {
-        double span = work->raycaster->high[k] - work->raycaster->low[k];
-        work->reach += span;
+        double span = work->interior.high[k] - work->interior.low[k];
         if (!(span > 0) && loop->count > 0)
             return CR_FAIL(loop->build->error, CRATON_ERROR_ARGUMENT,
                            "the geometry is flat, and encloses no volume");
@@ -136,11 +100,12 @@ static craton_status in_volume(cr_build *build, const craton_graph *node, const 
     craton_mesh *mesh = NULL;
     CR_TRY(cr_input_mesh(build, node, GEOMETRY, scope, &mesh));
     craton_status status = CRATON_OK;
-    if (mesh->triangle_count > 0)
-        status = craton_raycaster_from_mesh(mesh, &work.raycaster, build->error);
-    if (work.raycaster)
-        status = fill(&work, &loop, geometry);
-    craton_raycaster_release(work.raycaster);
+    if (mesh->triangle_count > 0) {
+        status = cr_interior_begin(mesh, &work.interior, build->error);
+        if (status == CRATON_OK)
+            status = fill(&work, &loop, geometry);
+        cr_interior_release(&work.interior);
+    }
     cr_map_release(&work.moved);
     craton_mesh_release(mesh);
     return status;

@@ -185,8 +185,8 @@ static craton_status place_batch(placer *work, size_t first, cr_geometry *geomet
     const cr_instancer *loop = work->loop;
     bool is_foreseen = !work->instance_varies && !loop->may_run_out;
     bool map_varies = work->strides[ROTATION] || work->strides[SCALE] || work->strides[MATRIX];
-    CR_TRY(cr_evaluate(loop->build, &work->outer, &work->elements, work->outputs,
-                       work->output_count));
+    CR_TRY(
+        cr_evaluate(loop->build, &work->outer, &work->elements, work->outputs, work->output_count));
     cr_affine own = CR_IDENTITY;
     for (size_t i = 0; i < work->elements.count; i++) {
         if (work->instance_varies || first + i == 0)

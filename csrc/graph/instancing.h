@@ -21,7 +21,7 @@
 typedef struct cr_site {
     /* The loop sets the loop and instance ids, and a key that the finder may change. */
     double values[CR_ELEMENT_PART_COUNT][4];
-    double heading; /* A turn about y. */
+    double heading;  /* A turn about y. */
     bool is_missing; /* There are no more. */
 } cr_site;
 

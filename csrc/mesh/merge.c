@@ -229,8 +229,9 @@ static craton_status place_parts(const cr_mesh_part *parts, size_t count, craton
         triangles += parts[i].mesh->triangle_count;
     }
     cr_job job = cr_job_begin(context, "merging meshes", task_count);
-    craton_status status = task_count == 1 ? place_stretch(tasks, 0, 0, error)
-                                           : cr_job_run(&job, task_count, place_stretch, tasks, error);
+    craton_status status = task_count == 1
+                               ? place_stretch(tasks, 0, 0, error)
+                               : cr_job_run(&job, task_count, place_stretch, tasks, error);
     cr_free(tasks);
     return status;
 }
@@ -258,6 +259,6 @@ craton_status cr_mesh_merge(craton_context *context, const cr_mesh_part *parts, 
             allowed = ~CR_HAS(TANGENT);
     }
     craton_mesh *made = NULL;
-    CR_TRY(cr_mesh_create(context, vertices, triangles, in_any & allowed, &made, error));
+    CR_TRY(cr_mesh_create_packed(context, vertices, triangles, in_any & allowed, &made, error));
     return cr_mesh_hand_over(place_parts(parts, count, made, error), made, mesh);
 }

@@ -1,5 +1,7 @@
 #include "mesh/mesh.h"
 
+#include "core/maths.h"
+
 static const uint32_t attribute_widths[CR_ATTRIBUTE_COUNT] = {
     [CRATON_ATTRIBUTE_POSITION] = 3, [CRATON_ATTRIBUTE_NORMAL] = 3,  [CRATON_ATTRIBUTE_UV] = 2,
     [CRATON_ATTRIBUTE_COLOR] = 4,    [CRATON_ATTRIBUTE_SURFACE] = 2, [CRATON_ATTRIBUTE_TANGENT] = 4,
@@ -34,6 +36,33 @@ static craton_status allocate_buffers(craton_mesh *mesh, uint32_t attributes, cr
                             &mesh->indices, error);
 }
 
+/* Buffers of a few megabytes are too small for huge pages, and one block of them all is not. Larger
+ * ones stay apart, so that holding one does not hold the others. */
+static craton_status allocate_together(craton_mesh *mesh, uint32_t attributes, craton_error *error)
+{
+    if (mesh->vertex_count < 1 << 16 || mesh->vertex_count > 1 << 19 ||
+        mesh->triangle_count > 1 << 21)
+        return allocate_buffers(mesh, attributes, error);
+    size_t index_size = 3 * sizeof(uint32_t) * mesh->triangle_count;
+    size_t sizes[CR_ATTRIBUTE_COUNT];
+    size_t starts[CR_ATTRIBUTE_COUNT];
+    size_t end = index_size;
+    for (craton_attribute i = 0; i < CR_ATTRIBUTE_COUNT; i++) {
+        sizes[i] =
+            attributes >> i & 1 ? attribute_widths[i] * sizeof(float) * mesh->vertex_count : 0;
+        starts[i] = cr_round_up(end, CR_ALIGNMENT);
+        end = starts[i] + sizes[i];
+    }
+    craton_buffer *whole = NULL;
+    CR_TRY(cr_buffer_create(mesh->object.context, end, 1, &whole, error));
+    craton_status status = cr_buffer_slice(whole, 0, index_size, &mesh->indices, error);
+    for (craton_attribute i = 0; status == CRATON_OK && i < CR_ATTRIBUTE_COUNT; i++)
+        if (sizes[i] > 0)
+            status = cr_buffer_slice(whole, starts[i], sizes[i], &mesh->attributes[i], error);
+    craton_buffer_release(whole);
+    return status;
+}
+
 craton_status cr_mesh_check_counts(uint64_t vertex_count, uint64_t triangle_count,
                                    craton_error *error)
 {
@@ -45,9 +74,11 @@ craton_status cr_mesh_check_counts(uint64_t vertex_count, uint64_t triangle_coun
     return CRATON_OK;
 }
 
-craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
-                             uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
-                             craton_error *error)
+typedef craton_status allocator(craton_mesh *mesh, uint32_t attributes, craton_error *error);
+
+static craton_status create(craton_context *context, uint64_t vertex_count, uint64_t triangle_count,
+                            uint32_t attributes, allocator *allocate, craton_mesh **mesh,
+                            craton_error *error)
 {
     *mesh = NULL;
     CR_TRY(cr_mesh_check_counts(vertex_count, triangle_count, error));
@@ -56,8 +87,22 @@ craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
         return CRATON_ERROR_MEMORY;
     made->vertex_count = (uint32_t)vertex_count;
     made->triangle_count = (uint32_t)triangle_count;
-    return cr_mesh_hand_over(allocate_buffers(made, attributes | CR_HAS(POSITION), error), made,
-                             mesh);
+    return cr_mesh_hand_over(allocate(made, attributes | CR_HAS(POSITION), error), made, mesh);
+}
+
+craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
+                             uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
+                             craton_error *error)
+{
+    return create(context, vertex_count, triangle_count, attributes, allocate_buffers, mesh, error);
+}
+
+craton_status cr_mesh_create_packed(craton_context *context, uint64_t vertex_count,
+                                    uint64_t triangle_count, uint32_t attributes,
+                                    craton_mesh **mesh, craton_error *error)
+{
+    return create(context, vertex_count, triangle_count, attributes, allocate_together, mesh,
+                  error);
 }
 
 void craton_mesh_retain(craton_mesh *mesh)

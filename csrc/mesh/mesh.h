@@ -27,6 +27,11 @@ craton_status cr_mesh_create(craton_context *context, uint64_t vertex_count,
                              uint64_t triangle_count, uint32_t attributes, craton_mesh **mesh,
                              craton_error *error);
 
+/* The same, but its buffers may share one block, which is quicker to fill for the first time. */
+craton_status cr_mesh_create_packed(craton_context *context, uint64_t vertex_count,
+                                    uint64_t triangle_count, uint32_t attributes,
+                                    craton_mesh **mesh, craton_error *error);
+
 /* Ends a call that makes a mesh: hands `made` over if all went well, or else releases it. */
 static inline craton_status cr_mesh_hand_over(craton_status status, craton_mesh *made,
                                               craton_mesh **mesh)

@@ -3,9 +3,9 @@
 import numpy as np
 import pytest
 from scipy.spatial.transform import Rotation
+from tests.support.common import allocation_count, memory_used, peak_memory_of
 
 import craton as ct
-from tests.support.common import allocation_count, memory_used, peak_memory_of
 
 node = ct.nodes.node
 BOX = ct.shapes.box()

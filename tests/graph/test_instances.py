@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
+from tests.support.common import assert_golden, digest
 
 import craton as ct
-from tests.support.common import assert_golden, digest
 
 node = ct.nodes.node
 BOX = ct.shapes.box()
@@ -165,4 +165,4 @@ def test_golden_instances():
         built = graph.build(seed=5)
         return digest(built.positions, built.normals, built.uvs, built.indices)
 
-    assert_golden(make, "0")
+    assert_golden(make, "70385ec113327fda")
