@@ -42,6 +42,20 @@ static craton_status build(craton_context *context, things *made)
     return craton_builder_to_mesh(made->builder, &made->meshes[0], &last_error);
 }
 
+static craton_status subdivide_box(craton_context *context)
+{
+    craton_subdivision_options twice;
+    craton_subdivision_options_init(&twice, sizeof twice);
+    twice.levels = 2;
+    craton_mesh *box = NULL;
+    craton_mesh *finer = NULL;
+    TRY(craton_shape_box(context, NULL, &box, &last_error));
+    craton_status status = craton_mesh_subdivided(box, &twice, &finer, &last_error);
+    craton_mesh_release(box);
+    craton_mesh_release(finer);
+    return status;
+}
+
 static craton_status operate(craton_context *context, things *made)
 {
     craton_mesh **meshes = made->meshes;
@@ -51,12 +65,7 @@ static craton_status operate(craton_context *context, things *made)
     craton_shading_options flat;
     craton_shading_options_init(&flat, sizeof flat);
     flat.crease_angle = 0;
-    craton_mesh *finer = NULL;
-    craton_subdivision_options twice;
-    craton_subdivision_options_init(&twice, sizeof twice);
-    twice.levels = 2;
-    TRY(craton_mesh_subdivided(meshes[0], &twice, &finer, &last_error));
-    craton_mesh_release(finer);
+    TRY(subdivide_box(context));
     TRY(craton_mesh_welded(meshes[0], NULL, &meshes[1], &last_error));
     TRY(craton_mesh_welded(meshes[1], &over_seams, &meshes[2], &last_error));
     TRY(craton_mesh_shaded(meshes[2], &flat, &meshes[3], &last_error));
