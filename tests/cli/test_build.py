@@ -1,5 +1,7 @@
 """`craton build`."""
 
+import json
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -82,3 +84,20 @@ def test_a_fault_is_one_line_and_writes_nothing(line, message, capsys, tmp_path)
     (complaint,) = capsys.readouterr().err.splitlines()
     assert message in complaint
     assert not (tmp_path / "out.glb").exists()
+
+
+def test_it_builds_babylons_json(tmp_path):
+    link = {"name": "geometry", "inputName": "geometry", "targetBlockId": 1}
+    blocks = [
+        {"customType": "BABYLON.BoxBlock", "id": 1, "name": "Box", "inputs": []},
+        {
+            "customType": "BABYLON.GeometryOutputBlock",
+            "id": 2,
+            "name": "Output",
+            "inputs": [link | {"targetConnectionName": "geometry"}],
+        },
+    ]
+    exported = {"customType": "BABYLON.NodeGeometry", "outputNodeId": 2, "blocks": blocks}
+    (tmp_path / "box.json").write_text(json.dumps(exported), "utf-8-sig")
+    assert build("box.json -o out.glb") == 0
+    assert ct.read_mesh("out.glb").volume == 1

@@ -2,7 +2,7 @@
 
 examples:
   craton build rock.json --seed 7 -o rock.glb
-  craton build fence.json --set posts=12 --set wood=#8a6a48 -o fence.png
+  craton build fence.json --set bays=12 --set wood=#8a6a48 -o fence.png
   craton build wood.json --set tree=pine.glb --set mask=mask.png --instances -o wood.glb
   craton build hills.json --size 500 -o hills.glb
 """
