@@ -364,8 +364,9 @@ static craton_status read_file(walk *file, const cr_json *root, craton_graph **g
                        output_id->number);
     translate(file, output, CR_IN_NO_LOOP, 0);
     CR_TRY(file->import.status);
-    cr_term result = (*outputs_in(output, CR_IN_NO_LOOP))->value;
-    return craton_graph_named(result, result->name, graph, error);
+    const cr_wire *result = *outputs_in(output, CR_IN_NO_LOOP);
+    return result ? craton_graph_named(result->value, result->value->name, graph, error)
+                  : CRATON_ERROR_MEMORY;
 }
 
 craton_status cr_graph_from_babylon(craton_context *context, const cr_json *root,

@@ -2,6 +2,7 @@
 
 import json
 import os
+import random
 import re
 
 import numpy as np
@@ -312,3 +313,21 @@ def test_the_docs_list_the_blocks_that_we_have_and_lack():
     if not text:
         pytest.skip("the Node packages are absent: run `npm ci` in tests/node")
     assert lacking == set(re.findall(r'RegisterClass\("BABYLON\.(\w+)Block"', text)) - covered
+
+
+def test_a_rewired_file_builds_or_is_refused(built):
+    rng = random.Random(0)
+    outcomes = set()
+    for name in [*CASES, *RANDOM] * 4:
+        file = json.loads(built[name].text)
+        links = [port for block in file["blocks"] for port in block["inputs"]]
+        link, source = rng.choice(links), rng.choice(file["blocks"])
+        output = rng.choice([*source["outputs"], {"name": "output"}])
+        link.update(targetBlockId=source["id"], targetConnectionName=output["name"])
+        try:
+            mesh = ct.Graph.from_json(file).build(max_vertices=20_000)
+            assert np.isfinite(mesh.positions).all()
+            outcomes.add("built")
+        except ct.CratonError as error:
+            outcomes.add("refused" if "'" in str(error) else str(error))
+    assert outcomes == {"built", "refused"}
