@@ -24,6 +24,7 @@ paint = sea.lerp(land, shore.smoothstep(-0.004, 0.004)).lerp("#f4f7fa", ice)
 radius = g.parameter("radius", 10)
 graph = (
     g.icosphere(radius, subdivisions=g.parameter("detail", 160))
+    .weld()
     .set_material(paint, gloss=0.35 * (shore < 0))
     .displace(height * radius * 0.04)
 )

@@ -19,6 +19,7 @@ moss = g.lerp("#3d4d26", "#69783a", grain.smoothstep(-0.6, 0.6))
 
 graph = (
     g.icosphere(subdivisions=g.parameter("detail", 64))
+    .weld()
     .set_positions(direction * (reach + lumps * 0.045) * g.parameter("size", (1.3, 0.85, 1)))
     .shade(0.6)
     .set_colors(stone.lerp(moss, damp.smoothstep(0.9, 1.05)))

@@ -26,6 +26,8 @@ def set_positions(geometry: Geometry, positions: Value) -> Graph:
 def displace(geometry: Geometry, distance: Value) -> Graph:
     """Moves each vertex along its normal, and then shades the surface smooth.
 
+    Faces part at a sharp edge, such as a box's, unless `shade` has smoothed it first.
+
     >>> ct.nodes.grid().displace(2).build().bounds[:, 1]
     array([2., 2.], dtype=float32)
     """
