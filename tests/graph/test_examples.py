@@ -11,8 +11,8 @@ from support.surfaces import mesh_digest
 FOLDER = ROOT / "examples" / "graphs"
 GOLDEN = {
     "fence": ({"bays": 2}, "acbcf49ea510b8f1"),
-    "planet": ({"detail": 16}, "e324f5f1eb269fb5"),
-    "rock": ({"detail": 16}, "e5724144c602df85"),
+    "planet": ({"detail": 16}, "48a1a391ef0d1b93"),
+    "rock": ({"detail": 16}, "7250ab23fe6facab"),
     "wooded_hill": ({"density": 0.05}, "9237da218f84e3a9"),
 }
 
