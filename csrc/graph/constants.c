@@ -88,7 +88,7 @@ craton_status cr_check_texture_size(double width, double height, double channels
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "a texture needs at least one texel of 1 to 4 channels, got %s x %s of %s",
                        cr_spell(width).text, cr_spell(height).text, cr_spell(channels).text);
-    if (width > MAX_TEXTURE_SIDE || height > MAX_TEXTURE_SIDE)
+    if (width > (double)MAX_TEXTURE_SIDE || height > (double)MAX_TEXTURE_SIDE)
         return CR_FAIL(error, CRATON_ERROR_LIMIT,
                        "a texture of %s x %s is past the limit of %d a side", cr_spell(width).text,
                        cr_spell(height).text, MAX_TEXTURE_SIDE);

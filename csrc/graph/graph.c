@@ -107,7 +107,7 @@ craton_status craton_graph_named(const craton_graph *graph, const char *name, cr
     node->needs = graph->needs;
     for (uint32_t i = 0; i < graph->input_count; i++)
         craton_graph_retain(node->inputs[i] = graph->inputs[i]);
-    if (graph->constant) {
+    if (graph->constant && node->constant) {
         *(cr_graph_constant *)node->constant = *graph->constant;
         craton_buffer_retain(graph->constant->data);
         craton_mesh_retain(graph->constant->mesh);

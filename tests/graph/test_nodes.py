@@ -127,3 +127,9 @@ def test_the_manual_has_every_operation_and_port():
             {"rotation", "scale", "offset", "matrix"} if name.startswith("instance_") else set()
         )
         assert [port for port in set(ports) - shared if f"`{port}`" not in rows[name]] == [], name
+
+
+def test_a_named_random_keeps_its_numbers_when_others_are_added():
+    luck = g.random(per="build").named("luck")
+    other = g.random(per="build")
+    assert g.vector(other, luck).evaluate(seed=3)[1] == luck.evaluate(seed=3)
