@@ -106,8 +106,8 @@ const cr_operation *cr_find_operation(const char *name, craton_error *error);
 craton_graph *cr_graph_create(craton_context *context, const cr_operation *operation,
                               const char *name, size_t input_count, craton_error *error);
 
-/* Adds every node to a list of `const craton_graph *` once, each after its inputs. `places` comes to
- * hold each one's index there, under `cr_node_key(node), 0`. The caller releases both. */
+/* Adds every node to a list of `const craton_graph *` once, each after its inputs. `places` comes
+ * to hold each one's index there, under `cr_node_key(node), 0`. The caller releases both. */
 craton_status cr_graph_list(const craton_graph *graph, cr_list *nodes, cr_map *places,
                             craton_error *error);
 

@@ -11,7 +11,8 @@
  *     };
  *     CR_OPERATION_SET(cr_push_operations, operations);
  *
- * Further members, such as `.provides`, `.optional` and `.repeats`, may follow any port's arguments.
+ * Further members, such as `.provides`, `.optional` and `.repeats`, may follow any port's
+ * arguments.
  */
 #ifndef CR_GRAPH_PORTS_H
 #define CR_GRAPH_PORTS_H
