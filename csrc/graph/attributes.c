@@ -46,7 +46,8 @@ static craton_status fill_attribute(const setting *work, const craton_mesh *from
     if (output.width == 4 && output.value->type == CRATON_GRAPH_NUMBER)
         for (size_t i = 0; i < elements.count; i++)
             output.floats[4 * i + 3] = 1;
-    if (attribute != CRATON_ATTRIBUTE_POSITION)
+    bool is_raw = attribute == CRATON_ATTRIBUTE_NORMAL && work->build->has_raw_normals;
+    if (attribute != CRATON_ATTRIBUTE_POSITION && !is_raw)
         cr_copy_tidy(attribute, output.floats, elements.count, output.floats);
     return CRATON_OK;
 }
@@ -102,34 +103,21 @@ static craton_status set_on_whole(const setting *work, cr_geometry *geometry)
     return status;
 }
 
-/* `firsts` leads from a mesh to the first part that was made from it. */
-static craton_status set_on_part(const setting *work, const cr_mesh_part *part, cr_map *firsts,
-                                 cr_geometry *geometry)
+static craton_status set_on_part(void *work, const craton_mesh *from, craton_mesh **made)
 {
-    craton_error *error = work->build->error;
-    uint32_t first = cr_map_find(firsts, (uintptr_t)part->mesh, 0);
-    if (first != CR_ABSENT)
-        return cr_geometry_add(geometry, ((cr_mesh_part *)geometry->parts.items)[first].mesh,
-                               &part->map, error);
-    CR_TRY(cr_map_put(firsts, (uintptr_t)part->mesh, 0, (uint32_t)geometry->parts.count, error));
-    craton_mesh *made = NULL;
-    CR_TRY(set_on_mesh(work, part->mesh, &made));
-    craton_status status = cr_geometry_add(geometry, made, &part->map, error);
-    craton_mesh_release(made);
-    return status;
+    return set_on_mesh(work, from, made);
 }
 
 static craton_status set_on_parts(const setting *work, cr_geometry *geometry)
 {
     cr_build *build = work->build;
     cr_geometry from = cr_geometry_empty(build->context);
-    cr_map firsts = {.context = build->context};
     craton_status status = cr_input_geometry(build, work->node, GEOMETRY, work->scope, &from);
     if (status == CRATON_OK)
         status = cr_build_afford_parts(build, 0, 0, (double)from.parts.count);
-    for (size_t i = 0; status == CRATON_OK && i < from.parts.count; i++)
-        status = set_on_part(work, (const cr_mesh_part *)from.parts.items + i, &firsts, geometry);
-    cr_map_release(&firsts);
+    setting data = *work;
+    if (status == CRATON_OK)
+        status = cr_geometry_remake(geometry, &from, set_on_part, &data, build->error);
     cr_geometry_release(&from);
     return status;
 }

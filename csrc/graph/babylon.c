@@ -38,7 +38,10 @@ typedef struct walk {
 
 static void translate_output(cr_block *block)
 {
-    cr_block_give(block, "geometry", cr_block_required(block, "geometry", CR_TAKES(GEOMETRY)));
+    cr_term geometry = cr_block_required(block, "geometry", CR_TAKES(GEOMETRY));
+    if (block->import->reads_normals)
+        geometry = CR_CALL(block, "babylon_normals", geometry);
+    cr_block_give(block, "geometry", geometry);
 }
 
 static const cr_block_kind output_kinds[] = {

@@ -33,6 +33,7 @@ typedef struct cr_import {
     cr_list nodes;       /* cr_term */
     cr_map locked_draws; /* From a random block's index and lock to a place in `nodes`. */
     uint32_t stream_count;
+    bool reads_normals;
 } cr_import;
 
 /* The innermost loop that a block is read in, which gives contextual values their meaning. */
@@ -174,6 +175,9 @@ cr_term cr_block_component(cr_block *block, cr_term vector, uint32_t index);
 /* Geometry without a vertex. */
 cr_term cr_block_nothing(cr_block *block);
 bool cr_is_nothing(cr_term geometry);
+
+/* What `babylon_rewind` does, to a mesh that nothing else holds. Twice over, it does nothing. */
+void cr_babylon_rewind(craton_mesh *mesh);
 
 /* A vector of 3 or a matrix in the other coordinates: ours from Babylon's, or the reverse. */
 cr_term cr_block_mirrored(cr_block *block, cr_term value);

@@ -48,6 +48,7 @@ static cr_term contextual(cr_block *block, uint32_t source)
 {
     const char *formula = contextual_formula(source, block->loop);
     block->reads_loop = true;
+    block->import->reads_normals |= source == NORMAL;
     if (!formula)
         CR_BLOCK_FAIL(block, "Craton lacks contextual value %u, which is %s", source,
                       source < COLOR     ? "a further set of UVs"

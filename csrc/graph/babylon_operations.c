@@ -1,7 +1,9 @@
 /* Operations that only Babylon's graphs need. */
 #include "graph/attributes.h"
+#include "graph/babylon_block.h"
+#include "graph/mesh_step.h"
 #include "graph/ports.h"
-#include "mesh/mesh.h"
+#include "mesh/values.h"
 
 #include <string.h>
 
@@ -113,9 +115,84 @@ static craton_status turns(cr_build *build, const craton_graph *node, const cr_s
     return CRATON_OK;
 }
 
+static const craton_graph_port geometry_ports[] = {CR_GEOMETRY_PORT("geometry")};
+
+static craton_status with_unit_normals(cr_build *build, const craton_mesh *from, craton_mesh **made)
+{
+    const float *normals = cr_mesh_values(from, CRATON_ATTRIBUTE_NORMAL);
+    CR_TRY(cr_build_spend(build, from->vertex_count));
+    CR_TRY(cr_mesh_share(from, ~CR_HAS(NORMAL), made, build->error));
+    if (!normals)
+        return CRATON_OK;
+    CR_TRY(cr_mesh_add_attribute(*made, CRATON_ATTRIBUTE_NORMAL, build->error));
+    cr_copy_tidy(CRATON_ATTRIBUTE_NORMAL, normals, from->vertex_count,
+                 cr_mesh_values(*made, CRATON_ATTRIBUTE_NORMAL));
+    return CRATON_OK;
+}
+
+static craton_status tidy_part(void *build, const craton_mesh *from, craton_mesh **made)
+{
+    craton_mesh *tidy = NULL;
+    craton_status status = with_unit_normals(build, from, &tidy);
+    return cr_mesh_hand_over(status, tidy, made);
+}
+
+/* Builds its input with Babylon's normals, then gives them a length of 1. */
+static craton_status raw_normals(cr_build *build, const craton_graph *node, const cr_scope *scope,
+                                 cr_geometry *geometry)
+{
+    cr_geometry raw = cr_geometry_empty(build->context);
+    bool had_raw_normals = build->has_raw_normals;
+    build->has_raw_normals = true;
+    craton_status status = cr_input_geometry(build, node, GEOMETRY, scope, &raw);
+    build->has_raw_normals = had_raw_normals;
+    if (status == CRATON_OK)
+        status = cr_build_afford_parts(build, 0, 0, (double)raw.parts.count);
+    if (status == CRATON_OK)
+        status = cr_geometry_remake(geometry, &raw, tidy_part, build, build->error);
+    cr_geometry_release(&raw);
+    return status;
+}
+
+void cr_babylon_rewind(craton_mesh *mesh)
+{
+    for (craton_attribute attribute = 0; attribute < CR_ATTRIBUTE_COUNT; attribute++) {
+        float *values = cr_mesh_values(mesh, attribute);
+        size_t width = craton_attribute_width(attribute);
+        bool is_spatial = (CR_HAS(POSITION) | CR_HAS(NORMAL) | CR_HAS(TANGENT)) >> attribute & 1;
+        for (size_t i = 0; values && i < width * mesh->vertex_count; i += width) {
+            if (is_spatial)
+                values[i + 2] = 0 - values[i + 2];
+            else if (attribute == CRATON_ATTRIBUTE_UV)
+                values[i + 1] = 1 - values[i + 1];
+        }
+    }
+    uint32_t *corners = cr_mesh_indices(mesh);
+    for (size_t i = 0; i < mesh->triangle_count; i++, corners += 3) {
+        uint32_t first = corners[0];
+        corners[0] = corners[2];
+        corners[2] = first;
+    }
+}
+
+/* Takes a mesh's numbers as Babylon's, as its glTF loader does, and reverses each triangle. */
+static craton_status rewound(const cr_mesh_step *step, craton_mesh **result)
+{
+    const cr_mesh_part whole = {step->mesh, CR_IDENTITY};
+    CR_TRY(cr_mesh_merge(step->build->context, &whole, 1, result, step->build->error));
+    cr_babylon_rewind(*result);
+    return CRATON_OK;
+}
+
+CR_MESH_STEP(rewound)
+
 static const cr_operation operations[] = {
     {CR_OPERATION_INFO("babylon_cut", cut_ports), CRATON_GRAPH_GEOMETRY,
      .adjust_needs = cr_loop_needs, .make = cut},
     {CR_OPERATION_INFO("babylon_turns", turns_ports), CRATON_GRAPH_MATRIX, .measure = turns},
+    {CR_OPERATION_INFO("babylon_normals", geometry_ports), CRATON_GRAPH_GEOMETRY,
+     .make = raw_normals},
+    {CR_OPERATION_INFO("babylon_rewind", geometry_ports), CRATON_GRAPH_GEOMETRY,
+     .make = make_rewound},
 };
 CR_OPERATION_SET(cr_babylon_operations, operations);

@@ -257,7 +257,7 @@ static uint32_t *read_indices(cr_block *block, const cr_json *data, size_t *coun
     return indices;
 }
 
-static cr_term read_mesh(cr_block *block, const cr_json *data)
+static cr_term read_mesh(cr_block *block, const cr_json *data, bool rewinds)
 {
     cr_import *import = block->import;
     size_t count = 0;
@@ -281,6 +281,8 @@ static cr_term read_mesh(cr_block *block, const cr_json *data)
     read_attribute(block, data, "uvs", CRATON_ATTRIBUTE_UV, mesh);
     read_attribute(block, data, "colors", CRATON_ATTRIBUTE_COLOR, mesh);
     read_attribute(block, data, "tangents", CRATON_ATTRIBUTE_TANGENT, mesh);
+    if (rewinds)
+        cr_babylon_rewind(mesh);
     craton_graph *node = NULL;
     cr_term constant =
         cr_block_ok(block)
@@ -290,19 +292,21 @@ static cr_term read_mesh(cr_block *block, const cr_json *data)
     return constant;
 }
 
-/* A parameter, whose default is the mesh that the file holds. `reverseWindingOrder` is not read:
- * it rights a glTF mesh for Babylon.js's handedness, and a bound mesh is in ours already. */
+/* A parameter, whose default is the mesh that the file holds. Babylon.js rewinds only a mesh that
+ * the host gives, so the default is rewound beforehand to come out as it was. */
 static void mesh(cr_block *block)
 {
     const cr_json *data = cr_block_member(block, block->json, "cachedVertexData", CR_JSON_OBJECT);
-    cr_term stored = data ? read_mesh(block, data) : NULL;
+    bool rewinds = cr_block_flag(block, "reverseWindingOrder", false);
+    cr_term stored = data ? read_mesh(block, data, rewinds) : NULL;
     if (!cr_block_ok(block))
         return;
     craton_graph *node = NULL;
     const char *name = block->parameter_name[0] ? block->parameter_name : "Mesh";
     craton_status status = craton_graph_parameter(
         block->import->context, name, CRATON_GRAPH_GEOMETRY, stored, &node, block->import->error);
-    cr_block_give(block, "geometry", cr_block_keep(block, status, &node));
+    cr_term given = cr_block_keep(block, status, &node);
+    cr_block_give(block, "geometry", rewinds ? CR_CALL(block, "babylon_rewind", given) : given);
 }
 
 static void null(cr_block *block)

@@ -1,5 +1,7 @@
 #include "graph/geometry.h"
 
+#include "mesh/point.h"
+
 #include <math.h>
 
 cr_geometry cr_geometry_empty(craton_context *context)
@@ -59,6 +61,34 @@ craton_status cr_geometry_append(cr_geometry *geometry, const cr_geometry *other
     return CRATON_OK;
 }
 
+/* `firsts` leads from a mesh to the first part that was made from it. */
+static craton_status remake_part(cr_geometry *geometry, const cr_mesh_part *part, cr_map *firsts,
+                                 cr_mesh_remaker *remake, void *data, craton_error *error)
+{
+    uint32_t first = cr_map_find(firsts, (uintptr_t)part->mesh, 0);
+    if (first != CR_ABSENT)
+        return cr_geometry_add(geometry, ((cr_mesh_part *)geometry->parts.items)[first].mesh,
+                               &part->map, error);
+    CR_TRY(cr_map_put(firsts, (uintptr_t)part->mesh, 0, (uint32_t)geometry->parts.count, error));
+    craton_mesh *made = NULL;
+    CR_TRY(remake(data, part->mesh, &made));
+    craton_status status = cr_geometry_add(geometry, made, &part->map, error);
+    craton_mesh_release(made);
+    return status;
+}
+
+craton_status cr_geometry_remake(cr_geometry *geometry, const cr_geometry *other,
+                                 cr_mesh_remaker *remake, void *data, craton_error *error)
+{
+    const cr_mesh_part *parts = other->parts.items;
+    cr_map firsts = {.context = geometry->parts.context};
+    craton_status status = CRATON_OK;
+    for (size_t i = 0; status == CRATON_OK && i < other->parts.count; i++)
+        status = remake_part(geometry, parts + i, &firsts, remake, data, error);
+    cr_map_release(&firsts);
+    return status;
+}
+
 craton_status cr_geometry_mesh(const cr_geometry *geometry, craton_mesh **mesh, craton_error *error)
 {
     const cr_mesh_part *parts = geometry->parts.items;
@@ -66,6 +96,21 @@ craton_status cr_geometry_mesh(const cr_geometry *geometry, craton_mesh **mesh, 
         return cr_mesh_merge(geometry->parts.context, parts, geometry->parts.count, mesh, error);
     craton_mesh_retain(*mesh = (craton_mesh *)parts->mesh);
     return CRATON_OK;
+}
+
+void cr_geometry_stretch_normals(const cr_geometry *geometry, craton_mesh *merged)
+{
+    const cr_mesh_part *part = geometry->parts.items;
+    float *to = cr_mesh_values(merged, CRATON_ATTRIBUTE_NORMAL);
+    for (size_t n = 0; to && n < geometry->parts.count && part->mesh != merged; n++, part++) {
+        const float *from = cr_mesh_values(part->mesh, CRATON_ATTRIBUTE_NORMAL);
+        for (size_t i = 0; from && i < part->mesh->vertex_count; i++) {
+            cr_point normal = cr_point_turned(&part->map, cr_point_in(from, i));
+            if (cr_point_fits_float(normal))
+                cr_point_store(to + 3 * i, normal);
+        }
+        to += 3 * (size_t)part->mesh->vertex_count;
+    }
 }
 
 craton_status cr_mesh_make_own(craton_mesh **mesh, craton_error *error)

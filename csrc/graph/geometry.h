@@ -24,9 +24,19 @@ craton_status cr_geometry_add(cr_geometry *geometry, const craton_mesh *mesh, co
 craton_status cr_geometry_append(cr_geometry *geometry, const cr_geometry *other,
                                  const cr_affine *map, craton_error *error);
 
+typedef craton_status cr_mesh_remaker(void *data, const craton_mesh *from, craton_mesh **made);
+
+/* Adds all of `other`, with each of its meshes remade once, so that instances stay instances. */
+craton_status cr_geometry_remake(cr_geometry *geometry, const cr_geometry *other,
+                                 cr_mesh_remaker *remake, void *data, craton_error *error);
+
 /* All of it as one mesh, which may be shared: the caller releases it, and only reads it. */
 craton_status cr_geometry_mesh(const cr_geometry *geometry, craton_mesh **mesh,
                                craton_error *error);
+
+/* Rewrites the normals of what `cr_geometry_mesh` gave, so that each is its part's own under the
+ * part's map, at whatever length and lean that leaves. */
+void cr_geometry_stretch_normals(const cr_geometry *geometry, craton_mesh *merged);
 
 /* A new mesh that shares its indices and a set of its attributes with `mesh`, and has no others. */
 craton_status cr_mesh_share(const craton_mesh *mesh, uint32_t attributes, craton_mesh **result,

@@ -208,6 +208,8 @@ craton_status cr_input_mesh(cr_build *build, const craton_graph *node, uint32_t 
             cr_build_afford(build, (double)geometry.vertex_count, (double)geometry.triangle_count);
     if (status == CRATON_OK)
         status = cr_geometry_mesh(&geometry, mesh, build->error);
+    if (status == CRATON_OK && build->has_raw_normals)
+        cr_geometry_stretch_normals(&geometry, *mesh);
     cr_geometry_release(&geometry);
     return status;
 }

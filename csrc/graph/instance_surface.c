@@ -124,6 +124,16 @@ static inline void blend(const float *values, size_t width, const uint32_t corne
                      weights[2] * (double)values[corners[2] * width + k];
 }
 
+/* Babylon.js's is as long as the sine of the second corner. */
+static cr_point raw_face_normal(const float *positions, const uint32_t corners[3])
+{
+    const cr_point none = {0, 0, 0};
+    cr_point middle = cr_point_in(positions, corners[1]);
+    cr_point in = cr_point_sub(middle, cr_point_in(positions, corners[0]));
+    cr_point out = cr_point_sub(cr_point_in(positions, corners[2]), middle);
+    return cr_point_cross(cr_point_unit(in, none), cr_point_unit(out, none));
+}
+
 static craton_status find_on_face(const cr_instancer *loop, size_t index, cr_site *site)
 {
     surface *on = loop->data;
@@ -140,7 +150,9 @@ static craton_status find_on_face(const cr_instancer *loop, size_t index, cr_sit
           site->values[CR_ELEMENT_UV]);
     blend(cr_mesh_values(on->mesh, CRATON_ATTRIBUTE_COLOR), 4, corners, weights,
           site->values[CR_ELEMENT_COLOR]);
-    cr_point normal = cr_point_unit(cr_triangle_facing(positions, corners), CR_UP);
+    cr_point normal = loop->build->has_raw_normals
+                          ? raw_face_normal(positions, corners)
+                          : cr_point_unit(cr_triangle_facing(positions, corners), CR_UP);
     site->values[CR_ELEMENT_NORMAL][0] = normal.x;
     site->values[CR_ELEMENT_NORMAL][1] = normal.y;
     site->values[CR_ELEMENT_NORMAL][2] = normal.z;

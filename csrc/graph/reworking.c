@@ -100,7 +100,7 @@ static craton_status subdivide(const cr_mesh_step *step, craton_mesh **result)
 
 static craton_status babylon_subdivide(const cr_mesh_step *step, craton_mesh **result)
 {
-    cr_subdivision rules = {.is_babylon = true};
+    cr_subdivision rules = {.is_babylon = true, .has_raw_normals = step->build->has_raw_normals};
     CR_TRY(cr_step_number(step, WEIGHT, &rules.weight));
     return subdivide_by(step, rules, result);
 }

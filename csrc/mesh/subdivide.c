@@ -299,7 +299,7 @@ craton_status cr_mesh_subdivide(const craton_mesh *mesh, const cr_subdivision *r
         made = finer;
     }
     float *normals = cr_mesh_values(made, CRATON_ATTRIBUTE_NORMAL);
-    if (normals)
+    if (normals && !rules->has_raw_normals)
         cr_copy_tidy(CRATON_ATTRIBUTE_NORMAL, normals, made->vertex_count, normals);
     if (!rules->is_babylon)
         return cr_mesh_hand_over(CRATON_OK, made, result);

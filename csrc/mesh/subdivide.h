@@ -14,6 +14,7 @@ typedef struct cr_subdivision {
     bool is_babylon;
     /* From 0, where each of a vertex's n neighbours counts 1 / n^2, to 1, for Loop's weight. */
     double weight;
+    bool has_raw_normals; /* They stay as long as blending leaves them. */
 } cr_subdivision;
 
 craton_status cr_mesh_subdivide(const craton_mesh *mesh, const cr_subdivision *rules,

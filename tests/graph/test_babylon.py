@@ -11,6 +11,7 @@ from scipy import stats
 
 import craton as ct
 from support.babylon import (
+    NORMAL,
     POSITION,
     TANGENT,
     Block,
@@ -83,12 +84,22 @@ RANDOM = {
         geometry=BALL,
         instance=MARKER,
         count=COUNT + 40,
-        offset=Block("NormalizeVector", input=contextual(2)),
+        offset=NORMAL,
     ),
     "volume": Block("InstantiateOnVolume", geometry=BALL, instance=MARKER, count=COUNT),
 }
 FETCH = Block("GeometryTextureFetch", texture=TEXTURE, coordinates=contextual(4))
+HOST = mesh_block().settings["vertexData"]
 OTHERS = {
+    "normal of each face": Block(
+        "InstantiateOnFaces",
+        geometry=mesh_block(),
+        instance=MARKER,
+        count=32,
+        offset=math(SUBTRACT, NORMAL, POSITION),
+    ),
+    "host rewound": moved(NORMAL, Block("Mesh", "host", hostMesh=HOST, reverseWindingOrder=True)),
+    "stored and not rewound": mesh_block(reverseWindingOrder=True),
     **{f"lock {lock}": lock_graph(lock) for lock in (0, 2, 3)},
     "lock 1": markers(position=vector(x=LOCKED, y=math(SUBTRACT, LOCKED, LOCKED))),
     "once": markers(
@@ -117,7 +128,9 @@ def corners(mesh):
     return mesh.positions[np.reshape(mesh.indices, (-1, 3))]
 
 
-@pytest.mark.parametrize("name", [*CASES, *COMPOSED, "full grid"])
+@pytest.mark.parametrize(
+    "name", [*CASES, *COMPOSED, "full grid", "normal of each face", "stored and not rewound"]
+)
 def test_the_triangles_are_babylons(built, name):
     assert_matches(built[name])
 
@@ -180,6 +193,23 @@ def test_what_the_file_leaves_out_is_bound_by_name(built):
         graph.build(patch=patch)
     with pytest.raises(ct.CratonError, match="patch"):
         graph.build(picture=TEXELS)
+
+
+def test_a_rewound_block_takes_a_mesh_as_babylon_takes_one_from_gltf(built):
+    arrays = {key: np.reshape(HOST[key], (25, -1)) for key in ("normals", "uvs", "colors")}
+    host = ct.Mesh(np.reshape(HOST["positions"], (-1, 3)), HOST["indices"], **arrays)
+    assert_matches(built["host rewound"], host=host)
+    assert built["host rewound"].graph().build(host=ct.shapes.box()).volume > 0
+
+
+@pytest.mark.parametrize("name", ["along normals, set", "along normals, stretched"])
+def test_normals_come_out_with_a_length_of_one(built, name):
+    lengths = np.linalg.norm(built[name].graph().build().normals, axis=1)
+    np.testing.assert_allclose(lengths, 1, atol=1e-5)
+
+
+def test_instances_that_read_normals_stay_instances(built):
+    assert built["instances along normals"].graph().build_scene().draw_calls == 1
 
 
 def test_the_form_of_the_text_does_not_matter(built, tmp_path):

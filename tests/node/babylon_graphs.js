@@ -33,6 +33,15 @@ const SETTERS = {
   value: (block, value) => (block.value = toValue(value)),
   points: (block, points) => (block.points = points.map(toValue)),
   vertexData: (block, data) => (block._cachedVertexData = Object.assign(new VertexData(), data)),
+  // As much of a host's mesh as the block asks for.
+  hostMesh: (block, data) =>
+    (block.mesh = {
+      isVerticesDataPresent: (kind) => `${kind}s` in data,
+      getVerticesData: (kind) => [...data[`${kind}s`]],
+      getIndices: () => [...data.indices],
+      getVertexBuffer: (kind) => ({ getSize: () => data[`${kind}s`].length / (data.positions.length / 3) }),
+      getTotalVertices: () => data.positions.length / 3,
+    }),
   texels: (block, rows) =>
     block.loadTextureFromData(new Float32Array(rows.flat(2)), rows[0].length, rows.length),
 };

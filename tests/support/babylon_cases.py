@@ -286,8 +286,40 @@ def _instances():
     yield "nested", Block("Instantiate", instance=row, count=3, rotation=along)
 
 
+def _normals():
+    """Babylon's normals have any length, and lean. Each case moves vertices along them."""
+    uneven = {"scaling": [2, 0.5, -1.3], "rotation": [0.3, 0.5, 0.9]}
+    stretched = Block("GeometryTransform", value=PATCH, **uneven)
+    ball = Block("Sphere", diameterX=2, diameterY=0.5, segments=3)
+    row = Block("InstantiateLinear", instance=TILE, count=3, scaling=[0.5, 0, 1])
+    surfaces = {
+        "scaled": Block("GeometryTransform", value=PATCH, scaling=[3, 3, 3]),
+        "stretched": stretched,
+        "stretched twice": Block("GeometryTransform", value=moved(X, stretched), **uneven),
+        "set": Block("SetNormals", geometry=PATCH, normals=POSITION),
+        "computed": Block("ComputeNormals", geometry=stretched),
+        "instanced": row,
+        "merged": Block("MergeGeometry", geometry0=stretched, geometry1=row),
+        "subdivided": Block("Subdivide", geometry=stretched),
+        "subdivided flat": Block("Subdivide", geometry=stretched, flatOnly=True),
+        "sphere": ball,
+        "icosphere": Block("IcoSphere", radiusX=2, radiusY=0.5, subdivisions=2),
+        "cone": Block("Cylinder", diameterTop=0.3, tessellation=5),
+        "capsule": Block("Capsule", height=2, radius=0.4, tessellation=5),
+        "torus": Block("Torus", tessellation=5),
+    }
+    for name, surface in surfaces.items():
+        yield f"along normals, {name}", moved(NORMAL, surface)
+    yield (
+        "instances along normals",
+        Block("InstantiateOnVertices", geometry=stretched, instance=TILE, offset=NORMAL),
+    )
+
+
 CASES = {
-    name: graph for cases in (_numbers, _vectors, _geometry, _instances) for name, graph in cases()
+    name: graph
+    for cases in (_numbers, _vectors, _geometry, _instances, _normals)
+    for name, graph in cases()
 }
 
 
@@ -368,7 +400,7 @@ class Composer:
 
     def geometry(self, depth):
         rng = self.rng
-        of_vertex = [X, Y, Z, U, Block("Noise", scale=rng.uniform(0.5, 2))]
+        of_vertex = [X, Y, Z, U, vector("y", xyz=NORMAL), Block("Noise", scale=rng.uniform(0.5, 2))]
         of_copy = [as_float(INSTANCE_ID), as_float(LOOP_ID)]
 
         def geometry():
