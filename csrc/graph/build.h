@@ -22,6 +22,7 @@ struct cr_build {
     struct cr_remembered *remembered; /* Geometry that is made once and used again. */
     uint64_t work;                    /* So far, in units of about one vertex. */
     bool is_blamed;                   /* The error already names the geometry at fault. */
+    bool is_blamed_by_name;           /* And not by its operation alone. */
     /* Within `babylon_normals`: normals are plain vectors, which scale as positions do. */
     bool has_raw_normals;
 };

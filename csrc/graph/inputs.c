@@ -73,12 +73,16 @@ void cr_remembered_release(cr_build *build)
     build->remembered = NULL;
 }
 
-static memory *memory_of(const cr_build *build, const craton_graph *node)
+static uint32_t place_of(const cr_build *build, const craton_graph *node)
 {
     const struct cr_remembered *remembered = build->remembered;
-    uint32_t place =
-        remembered ? cr_map_find(&remembered->places, cr_node_key(node), 0) : CR_ABSENT;
-    return place == CR_ABSENT ? NULL : (memory *)remembered->memories.items + place;
+    return remembered ? cr_map_find(&remembered->places, cr_node_key(node), 0) : CR_ABSENT;
+}
+
+/* The node must have a place. */
+static memory *memory_of(const cr_build *build, const craton_graph *node)
+{
+    return (memory *)build->remembered->memories.items + place_of(build, node);
 }
 
 static bool reads_the_same(uint32_t needs, const cr_scope *a, const cr_scope *b)
@@ -90,6 +94,12 @@ static bool reads_the_same(uint32_t needs, const cr_scope *a, const cr_scope *b)
             if (a->values[part][i] != b->values[part][i])
                 return false;
     return true;
+}
+
+static bool is_remembered(const cr_build *build, const craton_graph *node, const cr_scope *scope)
+{
+    return place_of(build, node) != CR_ABSENT &&
+           reads_the_same(node->needs, &memory_of(build, node)->scope, scope);
 }
 
 static craton_status add_memory(cr_build *build, const craton_graph *node)
@@ -113,7 +123,7 @@ static craton_status add_memory(cr_build *build, const craton_graph *node)
 static craton_status remember(cr_build *build, const craton_graph *node, const cr_scope *scope,
                               cr_geometry *made)
 {
-    if (!memory_of(build, node))
+    if (place_of(build, node) == CR_ABSENT)
         CR_TRY(add_memory(build, node));
     memory *kept = memory_of(build, node);
     cr_geometry_release(&kept->geometry);
@@ -125,8 +135,7 @@ static craton_status remember(cr_build *build, const craton_graph *node, const c
 craton_status cr_measure_once(cr_build *build, const craton_graph *node, const cr_scope *scope,
                               cr_measurer *measure, double *values)
 {
-    memory *kept = memory_of(build, node);
-    if (!kept || !reads_the_same(node->needs, &kept->scope, scope)) {
+    if (!is_remembered(build, node, scope)) {
         double measured[3] = {0};
         cr_geometry geometry = cr_geometry_empty(build->context);
         craton_status status = cr_input_geometry(build, node, 0, scope, &geometry);
@@ -135,10 +144,9 @@ craton_status cr_measure_once(cr_build *build, const craton_graph *node, const c
         cr_geometry_release(&geometry);
         CR_TRY(status);
         CR_TRY(remember(build, node, scope, &geometry));
-        kept = memory_of(build, node);
-        memcpy(kept->values, measured, sizeof measured);
+        memcpy(memory_of(build, node)->values, measured, sizeof measured);
     }
-    memcpy(values, kept->values, cr_type_width(node->type) * sizeof *values);
+    memcpy(values, memory_of(build, node)->values, cr_type_width(node->type) * sizeof *values);
     return cr_build_spend(build, 1);
 }
 
@@ -152,7 +160,10 @@ static craton_status make(cr_build *build, const craton_graph *node, const cr_sc
     if (status == CRATON_OK)
         status = cr_build_afford_parts(build, (double)made->vertex_count,
                                        (double)made->triangle_count, 0);
-    if (status != CRATON_OK && status != CRATON_CANCELLED && !build->is_blamed) {
+    /* A node with no name is found by the first named one that it feeds. */
+    bool adds_name = node->name[0] && !build->is_blamed_by_name;
+    if (status != CRATON_OK && status != CRATON_CANCELLED && (!build->is_blamed || adds_name)) {
+        build->is_blamed_by_name = adds_name;
         cr_blame_node(node, build->error);
         build->is_blamed = true;
     }
@@ -171,9 +182,8 @@ craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const 
                                cr_geometry *geometry)
 {
     node = cr_resolve(build, node);
-    const memory *kept = memory_of(build, node);
-    if (kept && reads_the_same(node->needs, &kept->scope, scope))
-        return add_copy(build, &kept->geometry, geometry);
+    if (is_remembered(build, node, scope))
+        return add_copy(build, &memory_of(build, node)->geometry, geometry);
 
     bool is_kept = cr_is_shared(build, node) ||
                    (scope->parts & ~node->needs && !(node->needs & scope->parts & CR_PART(KEY)));

@@ -203,3 +203,9 @@ def test_a_build_can_be_cancelled_and_leaks_nothing():
         graph.build()
     assert memory_used() == before
     assert allocation_count() - allocations < 1_000_000
+
+
+def test_a_fault_in_a_nameless_step_names_the_first_named_node_that_it_feeds():
+    bump = ct.nodes.box().displace(ct.nodes.color.x).named("bump")
+    with pytest.raises(ct.ArgumentError, match=r"^node 'bump' \(shade\): set_positions: color"):
+        bump.transform((1, 0, 0)).named("moved").build()
