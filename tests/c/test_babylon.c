@@ -10,13 +10,15 @@
 /* A ring of three triangles, each left of a square that a texture cuts a corner from. */
 /* clang-format off */
 static const char file[] = "{\"outputNodeId\": 12, \"blocks\": ["
-    BLOCK(1, "Mesh", "\"cachedVertexData\": {\"positions\": [0,0,0, 1,0,0, 0,1,0, 1,1,0],"
+    BLOCK(1, "Mesh", "\"reverseWindingOrder\": true, "
+                     "\"cachedVertexData\": {\"positions\": [0,0,0, 1,0,0, 0,1,0, 1,1,0],"
+                     " \"normals\": [0,0,1, 1,0,0, 0,1,0, 1,1,0],"
                      " \"uvs\": [0,0, 0,0, 0,0, 1,1], \"indices\": [0,1,2, 1,3,2]}")
     BLOCK(2, "GeometryTexture", "\"width\": 2, \"height\": 1, \"data\": [0,0,0,0, 1,1,1,1]")
     BLOCK(3, "GeometryInput", "\"contextualValue\": 4")
     BLOCK(4, "GeometryTextureFetch",
           INPUTS(LINK("texture", 2, "texture") AND("coordinates", 3, "output")))
-    BLOCK(5, "GeometryInput", "\"contextualValue\": 1")
+    BLOCK(5, "GeometryInput", "\"contextualValue\": 2")
     BLOCK(6, "Null", INPUTS(""))
     BLOCK(7, "Condition",
           INPUTS(LINK("left", 4, "r") AND("ifTrue", 5, "output") AND("ifFalse", 6, "vector")))
