@@ -277,7 +277,7 @@ class Mesh(Handle):
         afresh. Without it, the shape is kept.
 
         >>> ct.shapes.box().subdivided(2)
-        <Mesh of 150 vertices and 192 triangles>
+        <Mesh of 150 vertices and 192 triangles, with normals, uvs>
         """
         return Mesh._create(lib.craton_mesh_subdivided, self._handle, SUBDIVISION.fill(locals()))
 
