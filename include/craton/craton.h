@@ -47,5 +47,7 @@
 #include "transform.h"
 #include "village.h"
 #include "window.h"
+#include "world.h"
+#include "world_landform.h"
 
 #endif

@@ -49,6 +49,7 @@ from ._tiles.generate import caves, dungeon
 from ._tiles.paths import GridPath, PathGrid
 from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
+from ._world.world import World
 
 __all__ = [
     "ArgumentError",
@@ -94,6 +95,7 @@ __all__ = [
     "Tile",
     "TileMap",
     "WindowVertices",
+    "World",
     "caves",
     "configure",
     "constant",

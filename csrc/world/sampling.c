@@ -1,0 +1,73 @@
+/* Reading a world's ground and maps at a place. */
+#include "core/maths.h"
+#include "world/world.h"
+
+#include <math.h>
+
+/* The four samples round a place, and how far it lies across them. */
+typedef struct cell {
+    double north_west, north_east, south_west, south_east;
+    double east, south;
+} cell;
+
+static cell cell_at(const craton_heightmap *ground, const float *map, double x, double z)
+{
+    double column = cr_clamp(cr_column_of(ground, x), 0, ground->width - 1);
+    double row = cr_clamp(cr_row_of(ground, z), 0, ground->height - 1);
+    uint32_t left = (uint32_t)column;
+    uint32_t top = (uint32_t)row;
+    size_t right = left + 1 < ground->width;
+    size_t down = top + 1 < ground->height ? ground->width : 0;
+    const float *corner = map + (size_t)top * ground->width + left;
+    return (cell){(double)corner[0],
+                  (double)corner[right],
+                  (double)corner[down],
+                  (double)corner[down + right],
+                  column - left,
+                  row - top};
+}
+
+size_t cr_sample_at(const craton_heightmap *ground, double x, double z)
+{
+    size_t column = (size_t)cr_clamp(cr_column_of(ground, x) + 0.5, 0, ground->width - 1);
+    size_t row = (size_t)cr_clamp(cr_row_of(ground, z) + 0.5, 0, ground->height - 1);
+    return row * ground->width + column;
+}
+
+double cr_map_at(const craton_heightmap *ground, const float *map, double x, double z)
+{
+    cell at = cell_at(ground, map, x, z);
+    return cr_lerp(cr_lerp(at.north_west, at.north_east, at.east),
+                   cr_lerp(at.south_west, at.south_east, at.east), at.south);
+}
+
+double cr_world_height_at(const craton_world *world, double x, double z)
+{
+    if (world->surface)
+        return world->surface(world->surface_details, x, z);
+
+    /* The default diagonal, from north-east to south-west. */
+    cell at = cell_at(world->heightmap, cr_heights(world->heightmap), x, z);
+    if (at.east + at.south <= 1)
+        return at.north_west + at.east * (at.north_east - at.north_west) +
+               at.south * (at.south_west - at.north_west);
+    return at.south_east + (1 - at.east) * (at.south_west - at.south_east) +
+           (1 - at.south) * (at.north_east - at.south_east);
+}
+
+craton_status craton_world_heights_at(const craton_world *world, const double *x, const double *z,
+                                      size_t count, double *heights, craton_error *error)
+{
+    CR_REQUIRE(world, error);
+    if (count == 0)
+        return CRATON_OK;
+    CR_REQUIRE(x, error);
+    CR_REQUIRE(z, error);
+    CR_REQUIRE(heights, error);
+    for (size_t i = 0; i < count; i++) {
+        if (!isfinite(x[i]) || !isfinite(z[i]))
+            return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "point %zu is not finite", i);
+        heights[i] = cr_world_height_at(world, x[i], z[i]);
+    }
+    return CRATON_OK;
+}

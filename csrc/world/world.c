@@ -1,0 +1,133 @@
+#include "world/world.h"
+
+#include "core/hash.h"
+
+#include <string.h>
+
+void craton_world_retain(const craton_world *world)
+{
+    if (world)
+        cr_object_retain(world);
+}
+
+void craton_world_release(const craton_world *world)
+{
+    while (world && cr_object_release(world)) {
+        const craton_world *previous = world->previous;
+        if (world->details)
+            world->stage->release(world->details);
+        for (size_t i = 0; i < CR_WORLD_ARRAY_COUNT; i++)
+            craton_buffer_release(world->arrays[i]);
+        craton_heightmap_release(world->heightmap);
+        cr_object_destroy((void *)world);
+        world = previous;
+    }
+}
+
+static craton_status check_order(const craton_world *previous, const cr_stage *stage,
+                                 craton_error *error)
+{
+    if (stage->index == CRATON_STAGE_LANDFORM)
+        return CRATON_OK;
+    if (!previous)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "world must not be NULL");
+    if (previous->stage->index >= stage->index)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "%s cannot follow %s; start from the world as it stood before %s",
+                       stage->name, previous->stage->name, stage->name);
+    return CRATON_OK;
+}
+
+static void inherit(craton_world *world, const craton_world *previous)
+{
+    craton_world_retain(previous);
+    craton_heightmap_retain(previous->heightmap);
+    world->previous = previous;
+    world->seed = previous->seed;
+    world->sea_level = previous->sea_level;
+    world->heightmap = previous->heightmap;
+    world->surface = previous->surface;
+    world->surface_details = previous->surface_details;
+}
+
+craton_status cr_world_apply(craton_context *context, const craton_world *previous,
+                             const cr_stage *stage, const void *options, const void *given,
+                             craton_world **result, craton_error *error)
+{
+    CR_REQUIRE_RESULT(result, error);
+    CR_TRY(check_order(previous, stage, error));
+    if (previous)
+        context = previous->object.context;
+    CR_REQUIRE(context, error);
+
+    craton_world *world = cr_object_create(context, sizeof *world, error);
+    if (!world)
+        return CRATON_ERROR_MEMORY;
+    world->stage = stage;
+    if (previous)
+        inherit(world, previous);
+
+    craton_status status = cr_options_read(stage->table, options, world->options, error);
+    if (status == CRATON_OK)
+        status = stage->run(world, given, error);
+    if (status == CRATON_OK)
+        *result = world;
+    else
+        craton_world_release(world);
+    return status;
+}
+
+craton_status cr_world_own_heights(craton_world *world, craton_error *error)
+{
+    craton_heightmap *copy;
+    CR_TRY(craton_heightmap_copy(world->heightmap, &copy, error));
+    craton_heightmap_release(world->heightmap);
+    world->heightmap = copy;
+    return CRATON_OK;
+}
+
+void *cr_world_new_map(craton_world *world, craton_world_array array, size_t item_size,
+                       craton_error *error)
+{
+    craton_buffer **map = &world->arrays[array];
+    size_t count = cr_heightmap_count(world->heightmap);
+    if (cr_buffer_create(world->object.context, count, item_size, map, error) != CRATON_OK)
+        return NULL;
+    return memset((*map)->data, 0, (*map)->size);
+}
+
+uint64_t cr_stage_seed(const craton_world *world)
+{
+    return cr_seed_for(world->seed, world->stage->name);
+}
+
+uint64_t craton_world_seed(const craton_world *world)
+{
+    return world ? world->seed : 0;
+}
+
+double craton_world_sea_level(const craton_world *world)
+{
+    return world ? world->sea_level : 0;
+}
+
+const craton_world *craton_world_after(const craton_world *world, craton_world_stage stage)
+{
+    while (world && world->stage->index != stage)
+        world = world->previous;
+    return world;
+}
+
+const craton_heightmap *craton_world_heightmap(const craton_world *world)
+{
+    return world ? world->heightmap : NULL;
+}
+
+craton_buffer *craton_world_buffer(const craton_world *world, craton_world_array array)
+{
+    if (array < 0 || array >= CR_WORLD_ARRAY_COUNT)
+        return NULL;
+    while (world && !world->arrays[array])
+        world = world->previous;
+    return world ? world->arrays[array] : NULL;
+}

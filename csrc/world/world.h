@@ -1,0 +1,111 @@
+/* The inside of a world, and what describes a stage. */
+#ifndef CR_WORLD_WORLD_H
+#define CR_WORLD_WORLD_H
+
+#include "core/options.h"
+#include "craton/world.h"
+#include "heightmap/heightmap.h"
+
+enum {
+    CR_STAGE_COUNT = CRATON_STAGE_SPAWN + 1,
+    CR_WORLD_ARRAY_COUNT = CRATON_WORLD_SPAWN + 1,
+    CR_MAX_STAGE_OPTIONS_SIZE = 512
+};
+
+typedef struct cr_stage {
+    craton_world_stage index;
+    const char *name; /* Its key in a recipe, and the label of its seed. */
+    const craton_option_table *table;
+    /* Fills `world`, which holds its options and is otherwise as `world->previous`. What it leaves
+     * there after a failure is released for it. `given` is what its entry point passed on. */
+    craton_status (*run)(craton_world *world, const void *given, craton_error *error);
+    /* If given, adds its part to a scene. `own` is the world that it made, and `whole` the finished
+     * one, on whose triangles that part must stand. */
+    craton_status (*show)(const craton_world *own, const craton_world *whole, craton_scene *scene,
+                          craton_error *error);
+    void (*release)(void *details);
+} cr_stage;
+
+/* One stage's result. */
+struct craton_world {
+    cr_object object;
+    const craton_world *previous; /* NULL for the landform. */
+    const cr_stage *stage;
+    uint64_t seed;
+    double sea_level;            /* CRATON_AUTO if it has no sea. */
+    craton_heightmap *heightmap; /* Shared with `previous` until `cr_world_own_heights`. */
+    craton_buffer *arrays[CR_WORLD_ARRAY_COUNT]; /* Those of this stage alone. */
+    void *details;                               /* Whatever else the stage keeps. */
+    /* Set by the stage that makes triangles, and handed on. It is given that stage's `details`. */
+    double (*surface)(const void *details, double x, double z);
+    const void *surface_details;
+    _Alignas(8) unsigned char options[CR_MAX_STAGE_OPTIONS_SIZE];
+};
+
+/* Runs a stage after `previous`. The landform has none, and sets the seed, the sea level and the
+ * heightmap itself. For any other, `context` is NULL. */
+craton_status cr_world_apply(craton_context *context, const craton_world *previous,
+                             const cr_stage *stage, const void *options, const void *given,
+                             craton_world **result, craton_error *error);
+
+/* Gives a running stage a copy of the ground to change. */
+craton_status cr_world_own_heights(craton_world *world, craton_error *error);
+
+/* Gives a running stage one of its maps, zeroed. NULL when out of memory. */
+void *cr_world_new_map(craton_world *world, craton_world_array array, size_t item_size,
+                       craton_error *error);
+
+/* An array of this or an earlier stage, or NULL. */
+static inline const void *cr_world_items(const craton_world *world, craton_world_array array)
+{
+    const craton_buffer *buffer = craton_world_buffer(world, array);
+    return buffer ? buffer->data : NULL;
+}
+
+static inline size_t cr_world_count(const craton_world *world, craton_world_array array,
+                                    size_t item_size)
+{
+    const craton_buffer *buffer = craton_world_buffer(world, array);
+    return buffer ? buffer->size / item_size : 0;
+}
+
+/* The stage's own random stream. */
+uint64_t cr_stage_seed(const craton_world *world);
+
+/* On the exported triangles once there are any, and until then on the heightmap's own. */
+double cr_world_height_at(const craton_world *world, double x, double z);
+
+static inline bool cr_world_has_sea(const craton_world *world)
+{
+    return world->sea_level != CRATON_AUTO;
+}
+
+/* Between metres and samples. */
+
+static inline double cr_x_of(const craton_heightmap *ground, double column)
+{
+    return (column - 0.5 * (ground->width - 1)) * ground->spacing_x;
+}
+
+static inline double cr_z_of(const craton_heightmap *ground, double row)
+{
+    return (row - 0.5 * (ground->height - 1)) * ground->spacing_z;
+}
+
+static inline double cr_column_of(const craton_heightmap *ground, double x)
+{
+    return x / ground->spacing_x + 0.5 * (ground->width - 1);
+}
+
+static inline double cr_row_of(const craton_heightmap *ground, double z)
+{
+    return z / ground->spacing_z + 0.5 * (ground->height - 1);
+}
+
+/* The index of the nearest sample. */
+size_t cr_sample_at(const craton_heightmap *ground, double x, double z);
+
+/* Bilinear, from a map of floats. */
+double cr_map_at(const craton_heightmap *ground, const float *map, double x, double z);
+
+#endif

@@ -1,0 +1,1 @@
+"""A whole world, stage by stage."""

@@ -1,0 +1,90 @@
+"""What every stage of a world builds on."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.arrays import as_paired, empty, pointer, view
+from .._core.calls import call
+from .._core.errors import ArgumentError
+from .._core.handle import Handle
+from .._core.library import CData, lib
+from .._heightmap.heightmap import Heightmap
+from .._scene.scene import Scene
+
+if TYPE_CHECKING:
+    from .world import World
+
+T = TypeVar("T", bound=np.generic)
+
+
+class WorldBase(Handle):
+    _kind = "world"
+
+    @property
+    def seed(self) -> int:
+        """The seed, as the integer that it stands for."""
+        return int(lib.craton_world_seed(self._handle))
+
+    @cached_property
+    def heightmap(self) -> Heightmap:
+        """The ground, with rivers, plots and roads cut in. A copy, since a world never changes."""
+        return Heightmap._create(lib.craton_heightmap_copy, self._ground)
+
+    @cached_property
+    def scene(self) -> Scene:
+        """All that the world holds, with a group for each stage's part."""
+        return Scene._create(lib.craton_world_scene, self._handle)
+
+    def height_at(self, x: ArrayLike, z: ArrayLike) -> Any:
+        """The height on the ground's triangles, for numbers or arrays."""
+        east, south = as_paired(x=x, z=z)
+        heights = empty(east.shape, np.float64)
+        points = pointer(east), pointer(south), east.size
+        call(lib.craton_world_heights_at, self._handle, *points, pointer(heights))
+        return heights if heights.ndim else float(heights)
+
+    @property
+    def _ground(self) -> CData:
+        return lib.craton_world_heightmap(self._handle)
+
+    def _then(self, stage: Callable[..., int], *arguments: object) -> "World":
+        """The world that a C stage makes from this one."""
+        from .world import World
+
+        return World._create(stage, self._handle, *arguments)
+
+    def _map(self, array: str, stage: str, dtype: type[T], *channels: int) -> NDArray[T]:
+        """A read-only `[z, x]` view of `CRATON_WORLD_<array>`."""
+        buffer = self._buffer(array)
+        if not buffer:
+            raise ArgumentError(f"this world was made without the {stage} stage")
+        shape = lib.craton_heightmap_height(self._ground), lib.craton_heightmap_width(self._ground)
+        return view(buffer, dtype, (*shape, *channels), writable=False)
+
+    def _rows(self, array: str, dtype: np.dtype[Any]) -> NDArray[Any]:
+        """A read-only view of an array of structs, which is empty if its stage was left out."""
+        buffer = self._buffer(array)
+        size = lib.craton_buffer_size(buffer)
+        if size == 0:
+            return np.empty(0, dtype)
+        return np.frombuffer(view(buffer, np.uint8, (size,), writable=False), dtype)
+
+    def _buffer(self, array: str) -> CData:
+        return lib.craton_world_buffer(self._handle, getattr(lib, f"CRATON_WORLD_{array}"))
+
+
+WAYPOINT = np.dtype([("position", np.float32, 3), ("width", np.float32)])
+PLOT = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("yaw", np.float32),
+        ("width", np.float32),
+        ("depth", np.float32),
+        ("village", np.uint32),
+        ("kind", np.uint32),
+    ]
+)
