@@ -49,5 +49,6 @@
 #include "window.h"
 #include "world.h"
 #include "world_landform.h"
+#include "world_water.h"
 
 #endif

@@ -49,6 +49,7 @@ from ._tiles.generate import caves, dungeon
 from ._tiles.paths import GridPath, PathGrid
 from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
+from ._world.water import Lake, River
 from ._world.world import World
 
 __all__ = [
@@ -71,6 +72,7 @@ __all__ = [
     "Heightfield",
     "Heightmap",
     "Hits",
+    "Lake",
     "Layer",
     "Light",
     "LimitError",
@@ -86,6 +88,7 @@ __all__ = [
     "Planner",
     "Random",
     "Raycaster",
+    "River",
     "Room",
     "Scatter",
     "Scene",

@@ -1,0 +1,158 @@
+"""The water of a world: its sea, lakes and rivers."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .base import WAYPOINT, WorldBase
+
+if TYPE_CHECKING:
+    from .world import World
+
+WATER = OptionTable("water")
+
+RiverEnd = Literal["edge", "sea", "lake", "river"]
+ENDS: tuple[RiverEnd, ...] = ("edge", "sea", "lake", "river")
+
+RIVER = np.dtype(
+    [
+        ("first_point", np.uint32),
+        ("point_count", np.uint32),
+        ("end", np.int32),
+        ("into", np.int32),
+        ("out_of", np.int32),
+        ("catchment", np.float32),
+    ]
+)
+LAKE = np.dtype([("position", np.float32, 3), ("depth", np.float32), ("area", np.float32)])
+
+
+@dataclass(frozen=True, eq=False)
+class River:
+    """One of `World.rivers`.
+
+    `points` is x, y and z on its surface from source to mouth, and `widths` the metres across at
+    each. It `ends` at the "sea", a "lake", a "river" or the "edge". `into` is the index of that lake
+    or river, and `out_of` that of the lake which it drains. `catchment` is the square metres that
+    drain through its mouth.
+
+    >>> x, z = np.meshgrid(np.arange(-32, 33), np.arange(65))
+    >>> valley = ct.Heightmap(abs(x) - 0.2 * z, spacing=8)
+    >>> ct.World.landform(valley).add_water().rivers[0].ends
+    'edge'
+    """
+
+    __module__ = "craton"
+
+    points: NDArray[np.float32] = field(repr=False)
+    widths: NDArray[np.float32] = field(repr=False)
+    ends: RiverEnd
+    into: int | None
+    out_of: int | None
+    catchment: float
+
+    @property
+    def length(self) -> float:
+        """Metres from source to mouth, as on a map."""
+        return float(np.hypot(*np.diff(self.points[:, ::2], axis=0).T).sum())
+
+
+@dataclass(frozen=True)
+class Lake:
+    """One of `World.lakes`: x, y and z on its surface where it is deepest, its depth and its area.
+
+    >>> x, z = np.meshgrid(np.arange(-32, 33), np.arange(-32, 33))
+    >>> crater = ct.Heightmap(-abs(np.hypot(x, z) - 10), spacing=8)
+    >>> round(ct.World.landform(crater).add_water().lakes[0].depth)
+    10
+    """
+
+    __module__ = "craton"
+
+    position: tuple[float, float, float]
+    depth: float
+    area: float
+
+    @property
+    def level(self) -> float:
+        """The height of its surface."""
+        return self.position[1]
+
+
+def _index(number: int) -> int | None:
+    return None if number < 0 else number
+
+
+class Water(WorldBase):
+    @keywords(WATER)
+    def add_water(
+        self,
+        *,
+        rivers: bool = DEFAULT,
+        lakes: int | None = DEFAULT,
+        catchment: float | None = DEFAULT,
+        river_width: float = DEFAULT,
+        meander: float = DEFAULT,
+        lake_depth: float = DEFAULT,
+        lake_area: float | None = DEFAULT,
+    ) -> "World":
+        """A new world with a sea, lakes, and rivers cut into the ground.
+
+        A river rises where `catchment` square metres drain to one place. `river_width` scales the
+        widths, and `meander` the bends. Of the hollows at least `lake_depth` deep and `lake_area`
+        large, the `lakes` largest hold water, and the rest are filled. None suits the map.
+
+        >>> coast = ct.Heightmap(np.tile(np.arange(-2.0, 7), (9, 1)), spacing=10)
+        >>> ct.World.landform(coast, sea_level=0).add_water(rivers=False).water[0]
+        array([1, 1, 0, 0, 0, 0, 0, 0, 0], dtype=uint8)
+        """
+        return self._then(lib.craton_world_add_water, WATER.fill(locals()))
+
+    @cached_property
+    def rivers(self) -> tuple[River, ...]:
+        """The rivers, each after the one that it joins."""
+        points = self._rows("RIVER_POINTS", WAYPOINT)
+        return tuple(
+            River(
+                points["position"][first : first + count],
+                points["width"][first : first + count],
+                ENDS[end],
+                _index(into),
+                _index(out_of),
+                catchment,
+            )
+            for first, count, end, into, out_of, catchment in self._rows("RIVERS", RIVER).tolist()
+        )
+
+    @cached_property
+    def lakes(self) -> tuple[Lake, ...]:
+        """The lakes, largest first."""
+        return tuple(
+            Lake((float(x), float(y), float(z)), depth, area)
+            for (x, y, z), depth, area in self._rows("LAKES", LAKE).tolist()
+        )
+
+    @property
+    def water(self) -> NDArray[np.uint8]:
+        """What lies at each sample: 0 dry land, 1 sea, 2 lake, 3 river."""
+        return self._map("WATER", "water", np.uint8)
+
+    @property
+    def water_level(self) -> NDArray[np.float32]:
+        """The height of the water's surface nearest to each sample."""
+        return self._map("WATER_LEVEL", "water", np.float32)
+
+    @property
+    def water_distance(self) -> NDArray[np.float32]:
+        """Metres from each sample to the nearest water, and 0 in it."""
+        return self._map("WATER_DISTANCE", "water", np.float32)
+
+    @property
+    def flow(self) -> NDArray[np.float32]:
+        """The square metres that drain through each sample, its own among them."""
+        return self._map("FLOW", "water", np.float32)
