@@ -1,0 +1,56 @@
+"""The dungeon or cave under a world."""
+
+import copy
+from functools import cached_property
+from typing import TYPE_CHECKING, Literal
+
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .._tiles.tile_map import TileMap
+from .base import PLOT, WorldBase
+from .spawn import Place
+
+if TYPE_CHECKING:
+    from .world import World
+
+DUNGEON = OptionTable("world_dungeon")
+
+
+class Dungeon(WorldBase):
+    @keywords(DUNGEON)
+    def add_dungeon(
+        self,
+        kind: Literal["rooms", "cave"] = DEFAULT,
+        *,
+        size: tuple[int, int] = DEFAULT,
+        cell_size: float = DEFAULT,
+        depth: float = DEFAULT,
+        position: tuple[float, float] | None = DEFAULT,
+    ) -> "World":
+        """Puts a level under the ground, with its start straight below a marked entrance.
+
+        Args:
+            size: Cells from west to east, and from north to south.
+            depth: Metres from the lowest ground over the level down to its ceiling.
+            position: x and z of the entrance. None finds open ground away from the villages.
+
+        >>> plain = ct.World.landform(ct.Heightmap(np.ones((9, 9)), spacing=50))
+        >>> plain.add_dungeon("cave", size=(30, 20)).dungeon.tiles.shape
+        (20, 30)
+        """
+        return self._then(lib.craton_world_add_dungeon, DUNGEON.fill(locals()))
+
+    @cached_property
+    def dungeon(self) -> TileMap | None:
+        """The level's tiles, or None if it has none. A copy, since a world never changes."""
+        lent = lib.craton_world_dungeon(self._handle)
+        if not lent:
+            return None
+        return copy.deepcopy(TileMap._share(lent))
+
+    @property
+    def entrance(self) -> Place | None:
+        """Where the dungeon's door stands and which way it faces, or None if it has none."""
+        for plot in self._rows("ENTRANCE", PLOT):
+            return Place(tuple(plot["position"].tolist()), float(plot["yaw"]))
+        return None

@@ -1,0 +1,135 @@
+"""The roads between a world's villages, and their bridges."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .base import WAYPOINT, WorldBase
+
+if TYPE_CHECKING:
+    from .world import World
+
+ROADS = OptionTable("roads")
+
+ROAD = np.dtype(
+    [
+        ("first_point", np.uint32),
+        ("point_count", np.uint32),
+        ("start", np.uint32),
+        ("end", np.uint32),
+        ("length", np.float32),
+    ]
+)
+BRIDGE = np.dtype(
+    [
+        ("start", np.float32, 3),
+        ("end", np.float32, 3),
+        ("width", np.float32),
+        ("road", np.uint32),
+        ("first_point", np.uint32),
+        ("point_count", np.uint32),
+    ]
+)
+
+
+class Road(NamedTuple):
+    """A road of `World.roads`.
+
+    Attributes:
+        points: x, y and z along its middle, on its surface.
+        start: The index of the village at that end, or None where it meets an earlier road.
+
+    >>> ct.Road(np.array([[0, 5, 0], [30, 6, 40]]), 4.5, 50.0, 0, None).length
+    50.0
+    """
+
+    points: NDArray[np.float32]
+    width: float
+    length: float
+    start: int | None
+    end: int | None
+
+
+class Bridge(NamedTuple):
+    """A straight bridge of `World.bridges`.
+
+    Attributes:
+        start: x, y and z where its deck meets the road.
+        width: Between its parapets.
+        road: An index into `World.roads`.
+        span: Which of that road's points are on it.
+
+    >>> ct.Bridge((0, 5, 0), (12, 5, 0), 4.5, 0, slice(40, 47)).road
+    0
+    """
+
+    start: tuple[float, float, float]
+    end: tuple[float, float, float]
+    width: float
+    road: int
+    span: slice
+
+
+Road.__module__ = Bridge.__module__ = "craton"
+
+
+def _village(index: int) -> int | None:
+    return None if index == lib.CRATON_JUNCTION else index
+
+
+class Roads(WorldBase):
+    @keywords(ROADS)
+    def add_roads(
+        self, *, max_grade: float = DEFAULT, width: float = DEFAULT, loops: int = DEFAULT
+    ) -> "World":
+        """Joins the villages with roads that are cut into the ground, and bridges the rivers.
+
+        It warns of villages on the same land that no road within the limit can join.
+
+        Args:
+            max_grade: The steepest rise over run.
+            loops: The most roads to add as short cuts, once the villages are joined.
+
+        >>> ct.World.landform(ct.Heightmap(np.ones((9, 9)), spacing=50)).add_roads().roads
+        []
+        """
+        return self._then(lib.craton_world_add_roads, ROADS.fill(locals()))
+
+    @cached_property
+    def roads(self) -> list[Road]:
+        """Each runs between the villages' gates, or meets an earlier one at a junction."""
+        points = self._rows("ROAD_POINTS", WAYPOINT)
+        return [
+            Road(
+                points["position"][first : first + count],
+                float(points["width"][first]),
+                length,
+                _village(start),
+                _village(end),
+            )
+            for first, count, start, end, length in self._rows("ROADS", ROAD).tolist()
+        ]
+
+    @cached_property
+    def bridges(self) -> list[Bridge]:
+        """Where roads cross rivers."""
+        firsts = self._rows("ROADS", ROAD)["first_point"].tolist()
+        return [
+            Bridge(
+                tuple(start.tolist()),
+                tuple(end.tolist()),
+                width,
+                road,
+                slice(first - firsts[road], first - firsts[road] + count),
+            )
+            for start, end, width, road, first, count in self._rows("BRIDGES", BRIDGE).tolist()
+        ]
+
+    @property
+    def road_mask(self) -> NDArray[np.uint8]:
+        """How much of each sample a road covers, from 0 to 255, as `[z, x]`."""
+        return self._map("ROAD_MASK", "roads", np.uint8)

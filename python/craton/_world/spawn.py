@@ -1,0 +1,52 @@
+"""Where a player starts in a world."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .base import WorldBase
+
+if TYPE_CHECKING:
+    from .world import World
+
+SPAWN = OptionTable("spawn")
+
+
+class Place(NamedTuple):
+    """A point on the ground, and a turn about y in radians. At 0 it faces +z, and at pi / 2 +x.
+
+    >>> ct.Place((10, 2, -4), 0.0).position
+    (10, 2, -4)
+    """
+
+    position: tuple[float, float, float]
+    yaw: float
+
+
+Place.__module__ = "craton"
+
+
+class Spawn(WorldBase):
+    @keywords(SPAWN)
+    def add_spawn(
+        self, position: tuple[float, float] | None = DEFAULT, *, yaw: float | None = DEFAULT
+    ) -> "World":
+        """Marks where a player starts.
+
+        Args:
+            position: x and z. None finds open ground at the edge of the largest village.
+            yaw: Radians about y. None faces the nearest village.
+
+        >>> plain = ct.World.landform(ct.Heightmap(np.ones((9, 9)), spacing=50))
+        >>> plain.add_spawn((30, -20), yaw=1).spawn
+        Place(position=(30.0, 1.0, -20.0), yaw=1.0)
+        """
+        return self._then(lib.craton_world_add_spawn, SPAWN.fill(locals()))
+
+    @property
+    def spawn(self) -> Place | None:
+        """Where a player starts and which way they face, or None if the stage was left out."""
+        numbers = self._rows("SPAWN", np.dtype(np.float64)).tolist()
+        return Place(tuple(numbers[:3]), numbers[3]) if numbers else None
