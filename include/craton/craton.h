@@ -48,7 +48,10 @@
 #include "village.h"
 #include "window.h"
 #include "world.h"
+#include "world_dungeon.h"
 #include "world_landform.h"
+#include "world_roads.h"
+#include "world_spawn.h"
 #include "world_water.h"
 
 #endif

@@ -49,11 +49,14 @@ from ._tiles.generate import caves, dungeon
 from ._tiles.paths import GridPath, PathGrid
 from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
+from ._world.roads import Bridge, Road
+from ._world.spawn import Place
 from ._world.water import Lake, River
 from ._world.world import World
 
 __all__ = [
     "ArgumentError",
+    "Bridge",
     "CancelledError",
     "Changes",
     "Chunk",
@@ -85,10 +88,12 @@ __all__ = [
     "Node",
     "OutOfMemoryError",
     "PathGrid",
+    "Place",
     "Planner",
     "Random",
     "Raycaster",
     "River",
+    "Road",
     "Room",
     "Scatter",
     "Scene",

@@ -1,12 +1,18 @@
 """A whole world."""
 
+from .dungeon import Dungeon
 from .landform import Landform
+from .roads import Roads
+from .spawn import Spawn
 from .water import Water
 
 
 class World(
     Landform,
     Water,
+    Roads,
+    Dungeon,
+    Spawn,
 ):
     """A world as its stages have left it. It never changes: each stage gives a new one."""
 
