@@ -48,6 +48,7 @@
 #include "village.h"
 #include "window.h"
 #include "world.h"
+#include "world_biomes.h"
 #include "world_dungeon.h"
 #include "world_landform.h"
 #include "world_roads.h"

@@ -49,6 +49,7 @@ from ._tiles.generate import caves, dungeon
 from ._tiles.paths import GridPath, PathGrid
 from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
+from ._world.biomes import Biome
 from ._world.roads import Bridge, Road
 from ._world.spawn import Place
 from ._world.water import Lake, River
@@ -56,6 +57,7 @@ from ._world.world import World
 
 __all__ = [
     "ArgumentError",
+    "Biome",
     "Bridge",
     "CancelledError",
     "Changes",

@@ -1,5 +1,6 @@
 """A whole world."""
 
+from .biomes import Biomes
 from .dungeon import Dungeon
 from .landform import Landform
 from .roads import Roads
@@ -8,6 +9,7 @@ from .water import Water
 
 
 class World(
+    Biomes,
     Landform,
     Water,
     Roads,

@@ -1,0 +1,98 @@
+"""What covers a world's ground."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.errors import ArgumentError
+from .._core.library import lib, text_of
+from .._core.options import DEFAULT, OptionTable, keywords
+from .base import WorldBase
+
+if TYPE_CHECKING:
+    from .world import World
+
+BIOMES = OptionTable("biomes")
+TEXTURES = tuple(text_of(lib.craton_texture_name(i)) for i in range(lib.CRATON_TEXTURE_COUNT))
+
+
+class Biome(IntEnum):
+    """A value of `World.biomes`. Lakes have a `SEA_BED` too.
+
+    >>> ct.Biome(3)
+    <Biome.MEADOW: 3>
+    """
+
+    __module__ = "craton"
+
+    SEA_BED = lib.CRATON_BIOME_SEA_BED
+    BEACH = lib.CRATON_BIOME_BEACH
+    MARSH = lib.CRATON_BIOME_MARSH
+    MEADOW = lib.CRATON_BIOME_MEADOW
+    HEATH = lib.CRATON_BIOME_HEATH
+    BROADLEAF = lib.CRATON_BIOME_BROADLEAF
+    CONIFER = lib.CRATON_BIOME_CONIFER
+    ALPINE = lib.CRATON_BIOME_ALPINE
+    SCREE = lib.CRATON_BIOME_SCREE
+    ROCK = lib.CRATON_BIOME_ROCK
+    SNOW = lib.CRATON_BIOME_SNOW
+
+
+class Biomes(WorldBase):
+    @keywords(BIOMES)
+    def add_biomes(
+        self,
+        *,
+        moisture: float = DEFAULT,
+        tree_line: float | None = DEFAULT,
+        snow_line: float | None = DEFAULT,
+        forest_share: float | None = DEFAULT,
+    ) -> "World":
+        """Covers the ground by its height, slope and moisture. None suits a setting to the land.
+
+        Args:
+            moisture: The climate, from 0 (parched) to 1 (sodden).
+            tree_line: The height about which woods end.
+            snow_line: The height about which snow lies.
+            forest_share: How much of the ground where trees can grow is wooded, 0 to 1.
+
+        >>> plain = ct.World.landform(ct.Heightmap(np.zeros((9, 9))))
+        >>> ct.Biome(plain.add_biomes(snow_line=-100).biomes[4, 4])
+        <Biome.SNOW: 10>
+        """
+        return self._then(lib.craton_world_add_biomes, BIOMES.fill(locals()))
+
+    @property
+    def biomes(self) -> NDArray[np.uint8]:
+        """The `Biome` of each sample, `[z, x]`."""
+        return self._map("BIOMES", "biomes", np.uint8)
+
+    @property
+    def moisture(self) -> NDArray[np.uint8]:
+        """From 0 (parched) to 255 (sodden), `[z, x]`."""
+        return self._map("MOISTURE", "biomes", np.uint8)
+
+    @property
+    def textures(self) -> tuple[str, ...]:
+        """The names of the textures, in the order of `weights`."""
+        return TEXTURES
+
+    @property
+    def weights(self) -> NDArray[np.uint8]:
+        """How much of each texture shows, `[z, x, texture]`. A sample's add up to 255."""
+        return self._map("WEIGHTS", "biomes", np.uint8, len(TEXTURES))
+
+    @property
+    def biome_colors(self) -> NDArray[np.uint8]:
+        """The wild ground's sRGB colours, `[z, x, channel]`."""
+        return self._map("BIOME_COLORS", "biomes", np.uint8, 3)
+
+    @property
+    def climate(self) -> dict[str, float]:
+        """The settings of `add_biomes`, with the automatic ones worked out."""
+        used = BIOMES.new()
+        if not lib.craton_world_climate(self._handle, used):
+            raise ArgumentError("this world was made without the biomes stage")
+        return BIOMES.read(used)
