@@ -1,5 +1,5 @@
 /* A world as a scene. */
-#include "world/world.h"
+#include "world/ground.h"
 
 craton_status craton_world_scene(const craton_world *world, craton_scene **scene,
                                  craton_error *error)
@@ -14,6 +14,8 @@ craton_status craton_world_scene(const craton_world *world, craton_scene **scene
         const craton_world *own = craton_world_after(world, stage);
         if (own && own->stage->show)
             status = own->stage->show(own, world, made, error);
+        else if (stage == CRATON_STAGE_GROUND)
+            status = cr_ground_show(world, NULL, true, made, error);
     }
     if (status == CRATON_OK)
         *scene = made;

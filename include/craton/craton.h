@@ -50,6 +50,7 @@
 #include "world.h"
 #include "world_biomes.h"
 #include "world_dungeon.h"
+#include "world_ground.h"
 #include "world_landform.h"
 #include "world_roads.h"
 #include "world_spawn.h"

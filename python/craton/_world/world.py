@@ -2,6 +2,7 @@
 
 from .biomes import Biomes
 from .dungeon import Dungeon
+from .ground import Ground
 from .landform import Landform
 from .roads import Roads
 from .spawn import Spawn
@@ -11,6 +12,7 @@ from .water import Water
 class World(
     Biomes,
     Landform,
+    Ground,
     Water,
     Roads,
     Dungeon,

@@ -1,0 +1,82 @@
+/* A triangulated irregular network: some of a grid's samples, joined into Delaunay triangles that
+ * pass within a tolerance of all the others. It is made in tiles, which meet vertex to vertex. */
+#ifndef CR_HEIGHTMAP_TIN_H
+#define CR_HEIGHTMAP_TIN_H
+
+#include "core/memory.h"
+#include "heightmap/meshing_rows.h"
+
+enum {
+    CR_TIN_TILE = 128,   /* The most cells along a tile's side, so that 16 bits index anything. */
+    CR_TIN_BLOCK = 4,    /* Cells along the side of a block, where a search starts. */
+    CR_TIN_NONE = 0xffff /* No neighbour. */
+};
+
+typedef struct cr_tin_source {
+    cr_ground ground;
+    double tolerance;        /* In the units of the heights. */
+    const float *tolerances; /* If given, one for each sample instead. */
+    const uint8_t *colors;   /* If given, three bytes for each sample, which are followed too. */
+    double color_tolerance;  /* In steps of those bytes, and above 0. */
+} cr_tin_source;
+
+typedef struct cr_tin_point {
+    uint8_t column, row; /* Within its tile. */
+} cr_tin_point;
+
+typedef struct cr_tin_triangle {
+    uint16_t corners[3];    /* Counter-clockwise from above. */
+    uint16_t neighbours[3]; /* Across the edge from that corner to the next. */
+} cr_tin_triangle;
+
+typedef struct cr_tin_tile {
+    uint32_t left, top;     /* Its first sample. */
+    uint32_t width, height; /* In cells. */
+    uint32_t point_count, triangle_count;
+    cr_tin_triangle *triangles; /* Owns the one block that holds all three arrays. */
+    uint16_t *starts;           /* For each block, a triangle at or near its middle. */
+    cr_tin_point *points;       /* Row by row. */
+} cr_tin_tile;
+
+typedef struct cr_tin {
+    cr_ground ground;      /* Its heights are borrowed. */
+    uint32_t across, down; /* Tiles. */
+    cr_tin_tile *tiles;
+} cr_tin;
+
+/* Release `tin` even after a failure. */
+craton_status cr_tin_build(craton_context *context, const cr_tin_source *source, cr_tin *tin,
+                           craton_error *error);
+void cr_tin_release(cr_tin *tin);
+
+static inline size_t cr_tin_tile_count(const cr_tin *tin)
+{
+    return (size_t)tin->across * tin->down;
+}
+
+/* Twice the area of a, b and a point, and positive if they turn counter-clockwise from above. The
+ * point is in units of 1 / `scale` of a cell. */
+static inline int64_t cr_tin_side(cr_tin_point a, cr_tin_point b, int64_t column, int64_t row,
+                                  int64_t scale)
+{
+    return (b.row - a.row) * (column - a.column * scale) -
+           (b.column - a.column) * (row - a.row * scale);
+}
+
+/* Walks from the triangle `start` to one that holds a point of the tile. */
+uint16_t cr_tin_walk(const cr_tin_tile *tile, uint16_t start, int64_t column, int64_t row,
+                     int64_t scale);
+
+/* The y of the triangles at a place, in samples. Beyond the edge it is the nearest edge's. */
+double cr_tin_height_at(const cr_tin *tin, double column, double row);
+
+/* One tile as a mesh, with the normals and UVs that the whole grid has at those samples, and with
+ * colours if given three sRGB bytes for each sample. */
+craton_status cr_tin_tile_mesh(craton_context *context, const cr_tin *tin, size_t index,
+                               const uint8_t *colors, craton_mesh **mesh, craton_error *error);
+
+/* All tiles as one mesh, in which they share their vertices. */
+craton_status cr_tin_mesh(craton_context *context, const cr_tin *tin, craton_mesh **mesh,
+                          craton_error *error);
+
+#endif

@@ -1,0 +1,147 @@
+/* The ground's part of a scene: its tiles, and the wall round its edge. */
+#include "core/color.h"
+#include "core/job.h"
+#include "core/list.h"
+#include "core/maths.h"
+#include "mesh/mesh.h"
+#include "world/ground.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static const uint32_t earth_top = 0x77624a;
+static const uint32_t earth_foot = 0x4d4338;
+
+typedef struct rim_edge {
+    float from[3], to[3];
+} rim_edge;
+
+typedef struct showing {
+    const craton_world *world;
+    craton_scene *scene;
+    craton_node group;
+    craton_buffer *colors;
+    cr_list rim;
+} showing;
+
+/* Notes the edges of a mesh that lie along the edge of the map. */
+static craton_status note_rim(showing *show, const craton_mesh *mesh, craton_error *error)
+{
+    const craton_heightmap *map = show->world->heightmap;
+    const float limit_x = (float)-cr_x_of(map, 0.25);
+    const float limit_z = (float)-cr_z_of(map, 0.25);
+    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
+    const uint32_t *indices = cr_mesh_indices(mesh);
+    for (size_t i = 0; i < 3 * (size_t)mesh->triangle_count; i++) {
+        const float *a = positions + 3 * (size_t)indices[i];
+        const float *b = positions + 3 * (size_t)indices[i % 3 == 2 ? i - 2 : i + 1];
+        if ((a[0] == b[0] && fabsf(a[0]) > limit_x) || (a[2] == b[2] && fabsf(a[2]) > limit_z)) {
+            rim_edge edge = {{a[0], a[1], a[2]}, {b[0], b[1], b[2]}};
+            CR_TRY(cr_list_append(&show->rim, &edge, 1, error));
+        }
+    }
+    return CRATON_OK;
+}
+
+/* The mesh is its own collider, so a file holds it once. Releases `mesh`. */
+static craton_status add_tile(showing *show, craton_mesh *mesh, size_t column, size_t row,
+                              craton_error *error)
+{
+    char name[64];
+    (void)snprintf(name, sizeof name, "tile_%zu_%zu", column, row);
+    craton_collider_options collider;
+    craton_collider_options_init(&collider, sizeof collider);
+    collider.shape = CRATON_COLLIDER_MESH;
+    craton_node node;
+    craton_status status =
+        craton_scene_add(show->scene, show->group, name, NULL, mesh, &node, error);
+    if (status == CRATON_OK)
+        status = craton_scene_add_collider(show->scene, node, &collider, NULL, NULL, error);
+    if (status == CRATON_OK)
+        status = note_rim(show, mesh, error);
+    craton_mesh_release(mesh);
+    return status;
+}
+
+static craton_status add_plain_tile(showing *show, craton_error *error)
+{
+    craton_mesh *mesh;
+    CR_TRY(craton_heightmap_to_mesh(show->world->heightmap, NULL, &mesh, error));
+    if (cr_mesh_add_attribute(mesh, CRATON_ATTRIBUTE_COLOR, error) != CRATON_OK) {
+        craton_mesh_release(mesh);
+        return CRATON_ERROR_MEMORY;
+    }
+    float linear[256];
+    for (int i = 0; i < 256; i++)
+        linear[i] = (float)cr_srgb_to_linear(i / 255.0);
+    const uint8_t *bytes = show->colors->data;
+    float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        for (size_t k = 0; k < 4; k++)
+            colors[4 * i + k] = k < 3 ? linear[bytes[3 * i + k]] : 1;
+    return add_tile(show, mesh, 0, 0, error);
+}
+
+static void put_wall(const rim_edge *edge, float foot, craton_mesh *mesh, uint32_t index)
+{
+    size_t first = 4 * (size_t)index;
+    float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION) + 3 * first;
+    float *normals = cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL) + 3 * first;
+    float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR) + 4 * first;
+    bool runs_along_z = edge->from[0] == edge->to[0];
+    int axis = runs_along_z ? 0 : 2;
+    for (int i = 0; i < 4; i++, positions += 3, normals += 3, colors += 4) {
+        memcpy(positions, i % 2 ? edge->to : edge->from, sizeof edge->from);
+        positions[1] = i < 2 ? positions[1] : foot;
+        memset(normals, 0, 3 * sizeof *normals);
+        normals[axis] = copysignf(1, positions[axis]);
+        craton_color_to_linear(i < 2 ? earth_top : earth_foot, colors);
+        colors[3] = 1;
+    }
+    static const uint32_t corners[6] = {1, 0, 2, 1, 2, 3};
+    for (size_t i = 0; i < 6; i++)
+        cr_mesh_indices(mesh)[6 * (size_t)index + i] = 4 * index + corners[i];
+}
+
+static craton_status add_skirt(const showing *show, craton_error *error)
+{
+    const craton_world *world = show->world;
+    const craton_heightmap *map = world->heightmap;
+    const rim_edge *edges = show->rim.items;
+    bool is_seen = !cr_world_has_sea(world);
+    for (size_t i = 0; i < show->rim.count; i++)
+        is_seen |= (double)edges[i].from[1] > world->sea_level;
+    if (!is_seen)
+        return CRATON_OK;
+
+    float lowest = cr_heights(map)[0];
+    for (size_t i = 1; i < cr_heightmap_count(map); i++)
+        lowest = CR_MIN(lowest, cr_heights(map)[i]);
+    double thickness = -0.02 * CR_MIN(cr_x_of(map, 0), cr_z_of(map, 0));
+    craton_mesh *mesh;
+    CR_TRY(cr_mesh_create(world->object.context, 4 * (uint64_t)show->rim.count,
+                          2 * (uint64_t)show->rim.count, CR_HAS(NORMAL) | CR_HAS(COLOR), &mesh,
+                          error));
+    for (uint32_t i = 0; i < show->rim.count; i++)
+        put_wall(&edges[i], (float)((double)lowest - thickness), mesh, i);
+    craton_status status =
+        craton_scene_add(show->scene, show->group, "skirt", NULL, mesh, NULL, error);
+    craton_mesh_release(mesh);
+    return status;
+}
+
+craton_status cr_ground_show(const craton_world *world, const cr_tin *tin, bool wants_skirt,
+                             craton_scene *scene, craton_error *error)
+{
+    showing show = {
+        .world = world, .scene = scene, .rim = CR_LIST(world->object.context, rim_edge)};
+    CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, "ground", NULL, NULL, &show.group, error));
+    CR_TRY(cr_ground_color_map(world, &show.colors, error));
+    (void)tin;
+    craton_status status = add_plain_tile(&show, error);
+    if (status == CRATON_OK && wants_skirt)
+        status = add_skirt(&show, error);
+    cr_list_release(&show.rim);
+    craton_buffer_release(show.colors);
+    return status;
+}
