@@ -19,7 +19,7 @@ static void set_rows(cr_band *band, size_t top, size_t end, size_t height)
     band->rows = CR_MIN(end + CR_TILE, height) - band->top;
 }
 
-static craton_status expose(const cr_stage *stage, const cr_film *film, cr_scratch *work,
+static craton_status expose(const cr_shot *shot, const cr_film *film, cr_scratch *work,
                             craton_error *error)
 {
     size_t step = cr_round_up(BAND_PIXELS / film->width, CR_TILE);
@@ -41,20 +41,20 @@ static craton_status expose(const cr_stage *stage, const cr_film *film, cr_scrat
     for (size_t top = 0; top < film->height; top += step) {
         size_t end = CR_MIN(top + step, film->height);
         set_rows(&band, top, end, film->height);
-        CR_TRY(cr_render_trace(stage, &band, &job, error));
-        CR_TRY(cr_render_smooth(stage, &band, top, end, film, error));
+        CR_TRY(cr_render_trace(shot, &band, &job, error));
+        CR_TRY(cr_render_smooth(shot, &band, top, end, film, error));
     }
     return CRATON_OK;
 }
 
-static craton_status photograph(cr_stage *stage, const craton_environment_options *environment,
+static craton_status photograph(cr_shot *shot, const craton_environment_options *environment,
                                 const cr_list *lights, cr_scratch *work, uint8_t *pixels,
                                 craton_error *error)
 {
-    CR_TRY(cr_camera_place(stage->subject, &stage->options, &stage->camera, error));
-    stage->sky = cr_sky_of(environment, stage->camera.farthest);
+    CR_TRY(cr_camera_place(shot->subject, &shot->options, &shot->camera, error));
+    shot->sky = cr_sky_of(environment, shot->camera.farthest);
 
-    cr_film film = {.width = (size_t)stage->options.width, .height = (size_t)stage->options.height};
+    cr_film film = {.width = (size_t)shot->options.width, .height = (size_t)shot->options.height};
     film.color = cr_scratch_allocate(work, 2 * film.width * film.height, sizeof(cr_rgb), error);
     cr_lamp *lamps = cr_scratch_allocate(work, lights->count, sizeof *lamps, error);
     if (!film.color || !lamps)
@@ -62,11 +62,11 @@ static craton_status photograph(cr_stage *stage, const craton_environment_option
     film.glow = film.color + film.width * film.height;
     for (size_t i = 0; i < lights->count; i++)
         lamps[i] = cr_lamp_of((const cr_placed_light *)lights->items + i);
-    stage->lamps = lamps;
-    stage->lamp_count = lights->count;
+    shot->lamps = lamps;
+    shot->lamp_count = lights->count;
 
-    CR_TRY(expose(stage, &film, work, error));
-    return cr_render_develop(&film, (float)stage->options.exposure, work, pixels, error);
+    CR_TRY(expose(shot, &film, work, error));
+    return cr_render_develop(&film, (float)shot->options.exposure, work, pixels, error);
 }
 
 /* Of `mesh` and `scene`, one is NULL. */
@@ -75,26 +75,26 @@ static craton_status render(const craton_mesh *mesh, const craton_scene *scene,
                             const craton_environment_options *given, craton_buffer **pixels,
                             craton_error *error)
 {
-    cr_stage stage = {.subject = NULL};
+    cr_shot shot = {.subject = NULL};
     craton_environment_options environment;
-    CR_TRY(cr_options_read(&render_table, options, &stage.options, error));
+    CR_TRY(cr_options_read(&render_table, options, &shot.options, error));
     CR_TRY(cr_options_read(craton_environment_options_table(), given, &environment, error));
     if (scene && !given)
         craton_scene_get_environment(scene, &environment);
     craton_raycaster *subject = NULL;
     CR_TRY(scene ? craton_raycaster_from_scene(scene, &subject, error)
                  : craton_raycaster_from_mesh(mesh, &subject, error));
-    stage.subject = subject;
+    shot.subject = subject;
 
     cr_scratch work = {.context = subject->object.context};
     cr_list lights = CR_LIST(work.context, cr_placed_light);
     craton_buffer *made = NULL;
-    size_t count = (size_t)stage.options.width * (size_t)stage.options.height;
+    size_t count = (size_t)shot.options.width * (size_t)shot.options.height;
     craton_status status = cr_buffer_create(work.context, count, 3, &made, error);
     if (status == CRATON_OK && scene)
         status = cr_scene_flatten(scene, NULL, &lights, error);
     if (status == CRATON_OK)
-        status = photograph(&stage, &environment, &lights, &work, made->data, error);
+        status = photograph(&shot, &environment, &lights, &work, made->data, error);
     cr_scratch_release(&work);
     cr_list_release(&lights);
     craton_raycaster_release(subject);

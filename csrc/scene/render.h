@@ -15,14 +15,14 @@
 /* The side of the pattern in pixels, of a tile, and of the margin that smoothing needs. */
 enum { CR_TILE = 8, CR_MAX_SAMPLES = 64 };
 
-typedef struct cr_stage {
+typedef struct cr_shot {
     const craton_raycaster *subject;
     craton_render_options options;
     cr_camera camera;
     cr_sky sky;
     const cr_lamp *lamps;
     size_t lamp_count;
-} cr_stage;
+} cr_shot;
 
 /* A pixel's light, by source, before shadows. */
 typedef struct cr_pixel_light {
@@ -58,11 +58,11 @@ typedef struct cr_film {
 } cr_film;
 
 /* Counts one step of the job for each tile. */
-craton_status cr_render_trace(const cr_stage *stage, const cr_band *band, cr_job *job,
+craton_status cr_render_trace(const cr_shot *shot, const cr_band *band, cr_job *job,
                               craton_error *error);
 
 /* Smooths the band's shares, and puts the picture's rows from `top` to before `end` on film. */
-craton_status cr_render_smooth(const cr_stage *stage, const cr_band *band, size_t top, size_t end,
+craton_status cr_render_smooth(const cr_shot *shot, const cr_band *band, size_t top, size_t end,
                                const cr_film *film, craton_error *error);
 
 /* Adds bloom and maps the film to sRGB bytes. */

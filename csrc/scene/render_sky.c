@@ -33,6 +33,7 @@ cr_sky cr_sky_of(const craton_environment_options *environment, double farthest)
         .horizon = cr_rgb_of(environment->horizon_color),
         .haze = cr_rgb_of(environment->fog_color),
         .intensity = (float)environment->sky_intensity,
+        .haze_distance = environment->haze,
         .fog_start = environment->fog_start * stretch,
         .fog_end = environment->fog_end * stretch,
     };
@@ -94,4 +95,15 @@ float cr_sky_fog(const cr_sky *sky, double distance)
     if (distance <= sky->fog_start)
         return 0;
     return (float)cr_smoothstep(sky->fog_start, sky->fog_end, distance);
+}
+
+float cr_sky_haze(const cr_sky *sky, double distance)
+{
+    return sky->haze_distance > 0 ? (float)(1 - craton_exp(-distance / sky->haze_distance)) : 0;
+}
+
+cr_rgb cr_sky_haze_color(const cr_sky *sky, cr_vec3 direction, float haze)
+{
+    /* Thin air scatters blue. Deep air has scattered every colour, as at the horizon. */
+    return cr_blend(cr_scale(sky->zenith, 0.9F), cr_sky_color(sky, direction), 0.2F + 0.8F * haze);
 }

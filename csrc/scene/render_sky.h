@@ -11,7 +11,7 @@ typedef struct cr_sky {
     cr_rgb zenith, horizon, haze, depths, sun_glow;
     cr_rgb from_above, from_around, from_below;
     float intensity;
-    double fog_start, fog_end;
+    double fog_start, fog_end, haze_distance;
 } cr_sky;
 
 /* `farthest` is the distance from the eye that a preset's fog must leave visible. */
@@ -29,5 +29,9 @@ cr_rgb cr_sky_ambient(const cr_sky *sky, cr_vec3 normal);
 
 /* The share of a surface that fog hides. */
 float cr_sky_fog(const cr_sky *sky, double distance);
+
+/* The share of a surface's light that haze replaces, and what with. */
+float cr_sky_haze(const cr_sky *sky, double distance);
+cr_rgb cr_sky_haze_color(const cr_sky *sky, cr_vec3 direction, float haze);
 
 #endif

@@ -3,7 +3,7 @@
 #include "scene/render.h"
 
 typedef struct smoothing {
-    const cr_stage *stage;
+    const cr_shot *shot;
     const cr_band *band;
     const cr_pixel_shares *from;
     cr_pixel_shares *to;
@@ -40,7 +40,7 @@ static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
     if (!(depth > 0))
         return *own;
     float per_gap =
-        1 / (depth * (float)(pass->stage->camera.pixel_size * (double)(pass->step + 2)));
+        1 / (depth * (float)(pass->shot->camera.pixel_size * (double)(pass->step + 2)));
     cr_pixel_shares sum = *own;
     for (size_t j = 0; j < 3; j++) {
         for (size_t i = 0; i < 3; i++) {
@@ -82,7 +82,7 @@ static craton_status expose_row(void *data, size_t index, uint32_t worker, crato
     const smoothing *pass = data;
     const cr_band *band = pass->band;
     size_t y = pass->top + index;
-    float per_sample = 1 / (float)pass->stage->options.samples;
+    float per_sample = 1 / (float)pass->shot->options.samples;
     for (size_t x = 0; x < band->width; x++) {
         const cr_pixel_light *light = &band->light[(y - band->top) * band->width + x];
         cr_pixel_shares shares = smooth_pixel(pass, x, y - band->top);
@@ -97,15 +97,15 @@ static craton_status expose_row(void *data, size_t index, uint32_t worker, crato
     return CRATON_OK;
 }
 
-craton_status cr_render_smooth(const cr_stage *stage, const cr_band *band, size_t top, size_t end,
+craton_status cr_render_smooth(const cr_shot *shot, const cr_band *band, size_t top, size_t end,
                                const cr_film *film, craton_error *error)
 {
     cr_job job =
-        cr_job_begin(stage->subject->object.context, "smoothing light", 2 * band->rows + end - top);
-    smoothing pass = {stage, band, band->shares, band->spare_shares, 1, top, film};
+        cr_job_begin(shot->subject->object.context, "smoothing light", 2 * band->rows + end - top);
+    smoothing pass = {shot, band, band->shares, band->spare_shares, 1, top, film};
     CR_TRY(cr_job_run(&job, band->rows, smooth_row, &pass, error));
-    pass = (smoothing){stage, band, band->spare_shares, band->shares, 2, top, film};
+    pass = (smoothing){shot, band, band->spare_shares, band->shares, 2, top, film};
     CR_TRY(cr_job_run(&job, band->rows, smooth_row, &pass, error));
-    pass = (smoothing){stage, band, band->shares, NULL, 4, top, film};
+    pass = (smoothing){shot, band, band->shares, NULL, 4, top, film};
     return cr_job_run(&job, end - top, expose_row, &pass, error);
 }

@@ -25,7 +25,7 @@ typedef struct eye_sample {
 } eye_sample;
 
 typedef struct tracer {
-    const cr_stage *stage;
+    const cr_shot *shot;
     const cr_band *band;
     size_t samples, bounces;
     double offsets[CR_MAX_SAMPLES][2];
@@ -81,17 +81,17 @@ static void lay_out_patterns(tracer *work)
     }
     for (size_t i = 0; i < SUN_PIXELS * count; i++) {
         cr_vec3 disc = cr_scale(spiral(i, SUN_PIXELS * count), SUN_RADIUS);
-        work->to_sun[i] = around(work->stage->sky.to_sun, cr_vec(disc.x, disc.y, 1));
+        work->to_sun[i] = around(work->shot->sky.to_sun, cr_vec(disc.x, disc.y, 1));
     }
     for (size_t i = 0; i < TILE_PIXELS * work->bounces; i++)
         work->scatter[i] = spiral(i, TILE_PIXELS * work->bounces);
 }
 
-static bool is_clear(const cr_stage *stage, cr_ray ray)
+static bool is_clear(const cr_shot *shot, cr_ray ray)
 {
     cr_ray_hit hit;
     ray.takes_any = true;
-    return !cr_trace(stage->subject, &ray, &hit);
+    return !cr_trace(shot->subject, &ray, &hit);
 }
 
 /* Schlick's share of light that is mirrored. Matte surfaces mirror none, even edge-on. */
@@ -123,7 +123,7 @@ static cr_rgb reflected(const eye_sample *sample, cr_vec3 to_light, cr_rgb light
 }
 
 /* The light that comes back along a ray from a surface. */
-static cr_rgb gather(const cr_stage *stage, const cr_surface *from, cr_vec3 direction,
+static cr_rgb gather(const cr_shot *shot, const cr_surface *from, cr_vec3 direction,
                      float most_glow)
 {
     float under = cr_dot(direction, from->face);
@@ -131,29 +131,29 @@ static cr_rgb gather(const cr_stage *stage, const cr_surface *from, cr_vec3 dire
         direction = cr_add_scaled(direction, from->face, -2 * under);
     cr_ray ray = cr_ray_leaving(from, direction);
     cr_surface met;
-    const cr_sky *sky = &stage->sky;
-    if (!cr_surface_find(stage->subject, &ray, &met))
+    const cr_sky *sky = &shot->sky;
+    if (!cr_surface_find(shot->subject, &ray, &met))
         return cr_sky_light(sky, direction);
     /* Whatever a surface can see is likely to be partly hidden from the sky as well. */
     cr_rgb light = cr_scale(cr_sky_ambient(sky, met.normal), 0.65F);
     float facing = cr_dot(met.normal, sky->to_sun);
-    if (facing > 0 && is_clear(stage, cr_ray_leaving(&met, sky->to_sun)))
+    if (facing > 0 && is_clear(shot, cr_ray_leaving(&met, sky->to_sun)))
         light = cr_add_scaled(light, sky->sun, facing);
     return cr_tint(met.color, cr_add(light, cr_gray(CR_MIN(met.glow, most_glow))));
 }
 
-static cr_rgb reflection(const cr_stage *stage, const eye_sample *sample, cr_vec3 scatter)
+static cr_rgb reflection(const cr_shot *shot, const eye_sample *sample, cr_vec3 scatter)
 {
     const cr_surface *surface = &sample->surface;
     float cosine = -cr_dot(sample->direction, surface->normal);
     cr_vec3 mirrored = cr_add_scaled(sample->direction, surface->normal, 2 * cosine);
     float blur = cr_squared(1 - surface->gloss, 1);
     mirrored = cr_add_scaled(mirrored, cr_vec(scatter.x, 0, scatter.y), 0.3F * blur);
-    return gather(stage, surface, cr_normalize(mirrored, surface->normal), 100);
+    return gather(shot, surface, cr_normalize(mirrored, surface->normal), 100);
 }
 
 /* Every lamp in the hand adds its light, and one, chosen by brightness, is tested for shadow. */
-static void add_lamps(const cr_stage *stage, const eye_sample *sample, const cr_lamp_deal *deal,
+static void add_lamps(const cr_shot *shot, const eye_sample *sample, const cr_lamp_deal *deal,
                       size_t hand, float choice, float clear, pixel_sums *sums)
 {
     cr_lamp_light lights[CR_LAMPS_IN_HAND];
@@ -179,20 +179,20 @@ static void add_lamps(const cr_stage *stage, const eye_sample *sample, const cr_
     cr_ray ray = cr_ray_leaving(&sample->surface, lights[chosen].to_lamp);
     ray.limit = distance - CR_MIN(LAMP_HOUSING, distance * LAMP_HOUSING_SHARE);
     ray.passes_glow = isfinite(distance);
-    sums->shares.lamps[0] += is_clear(stage, ray) ? total : 0;
+    sums->shares.lamps[0] += is_clear(shot, ray) ? total : 0;
     sums->shares.lamps[1] += total;
 }
 
-static void add_sun(const cr_stage *stage, const eye_sample *sample, cr_vec3 to_sun, float clear,
+static void add_sun(const cr_shot *shot, const eye_sample *sample, cr_vec3 to_sun, float clear,
                     pixel_sums *sums)
 {
-    cr_rgb light = reflected(sample, stage->sky.to_sun, cr_scale(stage->sky.sun, clear));
+    cr_rgb light = reflected(sample, shot->sky.to_sun, cr_scale(shot->sky.sun, clear));
     float brightness = cr_brightness(light);
     if (!(brightness > 0))
         return;
     sums->light.sun = cr_add(sums->light.sun, light);
     sums->shares.sun[0] +=
-        is_clear(stage, cr_ray_leaving(&sample->surface, to_sun)) ? brightness : 0;
+        is_clear(shot, cr_ray_leaving(&sample->surface, to_sun)) ? brightness : 0;
     sums->shares.sun[1] += brightness;
 }
 
@@ -204,15 +204,15 @@ static cr_rgb expected_ambient(const cr_sky *sky, cr_vec3 normal)
     return cr_add_scaled(cr_sky_ambient(sky, normal), sky->sun, from_ground);
 }
 
-static void add_ambient(const cr_stage *stage, const cr_surface *surface, cr_rgb albedo,
+static void add_ambient(const cr_shot *shot, const cr_surface *surface, cr_rgb albedo,
                         const cr_vec3 *scatter, pixel_sums *sums)
 {
-    cr_rgb expected = expected_ambient(&stage->sky, surface->normal);
+    cr_rgb expected = expected_ambient(&shot->sky, surface->normal);
     cr_rgb light = cr_tint(albedo, expected);
     sums->light.ambient = cr_add(sums->light.ambient, light);
     if (!scatter)
         return;
-    cr_rgb found = gather(stage, surface, around(surface->normal, *scatter), 1.5F);
+    cr_rgb found = gather(shot, surface, around(surface->normal, *scatter), 1.5F);
     float brightness = cr_brightness(light);
     for (int i = 0; i < 3; i++)
         sums->shares.ambient[i] += brightness * found.raw[i] / expected.raw[i];
@@ -222,8 +222,8 @@ static void add_ambient(const cr_stage *stage, const cr_surface *surface, cr_rgb
 static void add_sample(const tracer *work, const eye_sample *sample, const cr_lamp_deal *deal,
                        size_t rank, size_t index, pixel_sums *sums)
 {
-    const cr_stage *stage = work->stage;
-    const cr_sky *sky = &stage->sky;
+    const cr_shot *shot = work->shot;
+    const cr_sky *sky = &shot->sky;
     const cr_surface *surface = &sample->surface;
     cr_pixel_light *light = &sums->light;
     float fog = sample->has_landed ? cr_sky_fog(sky, surface->distance) : 1;
@@ -233,7 +233,11 @@ static void add_sample(const tracer *work, const eye_sample *sample, const cr_la
         light->glow = cr_add(light->glow, cr_sky_sun_disc(sky, sample->direction));
         return;
     }
-    float clear = 1 - fog;
+    float haze = cr_sky_haze(sky, surface->distance);
+    if (haze > 0)
+        light->fixed = cr_add_scaled(light->fixed, cr_sky_haze_color(sky, sample->direction, haze),
+                                     haze * (1 - fog));
+    float clear = (1 - fog) * (1 - haze);
     light->glow = cr_add_scaled(light->glow, surface->color, surface->glow * clear);
 
     cr_vec3 scatter = work->scatter[index % work->bounces * TILE_PIXELS + rank];
@@ -241,17 +245,17 @@ static void add_sample(const tracer *work, const eye_sample *sample, const cr_la
     cr_rgb albedo = cr_scale(surface->color, 1 - mirrored);
     if (surface->gloss > MIRROR_GLOSS)
         light->fixed =
-            cr_add_scaled(light->fixed, reflection(stage, sample, scatter), mirrored * clear);
+            cr_add_scaled(light->fixed, reflection(shot, sample, scatter), mirrored * clear);
     else
         albedo = cr_add(albedo, cr_gray(mirrored));
-    add_ambient(stage, surface, cr_scale(albedo, clear), index < work->bounces ? &scatter : NULL,
+    add_ambient(shot, surface, cr_scale(albedo, clear), index < work->bounces ? &scatter : NULL,
                 sums);
 
     size_t quarter = rank / 16;
-    add_sun(stage, sample, work->to_sun[index * SUN_PIXELS + quarter], clear, sums);
+    add_sun(shot, sample, work->to_sun[index * SUN_PIXELS + quarter], clear, sums);
     size_t turn = index * 16 + rank / 4;
     size_t hand = (index * 4 + cr_mix(rank) + index / 4) % CR_LAMP_HANDS;
-    add_lamps(stage, sample, deal, hand, ((float)turn + 0.5F) / (float)(16 * work->samples), clear,
+    add_lamps(shot, sample, deal, hand, ((float)turn + 0.5F) / (float)(16 * work->samples), clear,
               sums);
 }
 
@@ -264,7 +268,7 @@ static cr_pixel_place place_of(const cr_camera *camera, const eye_sample *sample
 /* A pixel on an edge goes with its palest surface, where a wrong share would show most. */
 static cr_pixel_place place_pixel(const tracer *work, const eye_sample *samples)
 {
-    const cr_camera *camera = &work->stage->camera;
+    const cr_camera *camera = &work->shot->camera;
     const eye_sample *end = samples + work->samples;
     const eye_sample *palest = NULL;
     for (const eye_sample *sample = samples; sample < end; sample++)
@@ -305,10 +309,10 @@ static void shade_pixel(const tracer *work, const eye_sample *samples, const cr_
 static void look(const tracer *work, size_t x, size_t y, eye_sample *samples, double box[2][3])
 {
     for (size_t i = 0; i < work->samples; i++) {
-        cr_ray ray = cr_camera_ray(&work->stage->camera, (double)x + work->offsets[i][0],
+        cr_ray ray = cr_camera_ray(&work->shot->camera, (double)x + work->offsets[i][0],
                                    (double)y + work->offsets[i][1]);
         samples[i].direction = cr_ray_direction(&ray);
-        samples[i].has_landed = cr_surface_find(work->stage->subject, &ray, &samples[i].surface);
+        samples[i].has_landed = cr_surface_find(work->shot->subject, &ray, &samples[i].surface);
         for (int axis = 0; axis < 3 && samples[i].has_landed; axis++) {
             box[0][axis] = CR_MIN(box[0][axis], samples[i].surface.point[axis]);
             box[1][axis] = CR_MAX(box[1][axis], samples[i].surface.point[axis]);
@@ -332,17 +336,17 @@ static craton_status trace_tile(void *data, size_t tile, uint32_t worker, craton
     for (size_t i = 0; i < pixels; i++)
         look(work, left + i % width, band->top + top + i / width, samples + i * work->samples, box);
     cr_lamp_deal deal;
-    size_t lamp_count = box[0][0] <= box[1][0] ? work->stage->lamp_count : 0;
-    cr_lamps_deal(work->stage->lamps, lamp_count, box[0], box[1], &deal);
+    size_t lamp_count = box[0][0] <= box[1][0] ? work->shot->lamp_count : 0;
+    cr_lamps_deal(work->shot->lamps, lamp_count, box[0], box[1], &deal);
     for (size_t i = 0; i < pixels; i++)
         shade_pixel(work, samples + i * work->samples, &deal, left + i % width, top + i / width);
     return CRATON_OK;
 }
 
-craton_status cr_render_trace(const cr_stage *stage, const cr_band *band, cr_job *job,
+craton_status cr_render_trace(const cr_shot *shot, const cr_band *band, cr_job *job,
                               craton_error *error)
 {
-    tracer work = {.stage = stage, .band = band, .samples = (size_t)stage->options.samples};
+    tracer work = {.shot = shot, .band = band, .samples = (size_t)shot->options.samples};
     work.bounces = cr_divide_up(work.samples, 2);
     cr_scratch memory = {.context = job->context};
     work.scatter = cr_scratch_allocate(&memory, TILE_PIXELS * work.bounces, sizeof(cr_vec3), error);

@@ -1,5 +1,45 @@
 /* A world as a scene. */
+#include "core/maths.h"
 #include "world/ground.h"
+
+#include <string.h>
+
+/* A world smaller than this is lit as if it were not. */
+#define LEAST_REACH 3000.0
+
+craton_status craton_world_environment(const craton_world *world, craton_time_of_day time,
+                                       craton_environment_options *options, craton_error *error)
+{
+    CR_REQUIRE(world, error);
+    CR_TRY(craton_environment_preset(time, options, error));
+    craton_environment_options light;
+    CR_TRY(cr_options_read(craton_environment_options_table(), options, &light, error));
+
+    const craton_heightmap *ground = world->heightmap;
+    double side = -2 * CR_MIN(cr_x_of(ground, 0), cr_z_of(ground, 0));
+    double reach = cr_clamp(side, LEAST_REACH, 1e13);
+    light.haze = 6 * reach;
+    light.fog_start = 1.2 * reach;
+    light.fog_end = 6 * reach;
+    if (time == CRATON_TIME_NOON) {
+        /* An overhead sun flattens hills. */
+        light.sun_azimuth = 4.2;
+        light.sun_elevation = 0.62;
+        light.sun_intensity = 1.4;
+        light.sun_color = 0xfff0d6;
+    }
+    light.size = options->size;
+    memcpy(options, &light, light.size);
+    return CRATON_OK;
+}
+
+static craton_status set_light(const craton_world *world, craton_scene *scene, craton_error *error)
+{
+    craton_environment_options light;
+    craton_environment_options_init(&light, sizeof light);
+    CR_TRY(craton_world_environment(world, CRATON_TIME_NOON, &light, error));
+    return craton_scene_set_environment(scene, &light, error);
+}
 
 craton_status craton_world_scene(const craton_world *world, craton_scene **scene,
                                  craton_error *error)
@@ -9,7 +49,7 @@ craton_status craton_world_scene(const craton_world *world, craton_scene **scene
     craton_scene *made;
     CR_TRY(craton_scene_create(world->object.context, &made, error));
 
-    craton_status status = CRATON_OK;
+    craton_status status = set_light(world, made, error);
     for (craton_world_stage stage = 0; stage < CR_STAGE_COUNT && status == CRATON_OK; stage++) {
         const craton_world *own = craton_world_after(world, stage);
         if (own && own->stage->show)

@@ -28,6 +28,8 @@ typedef struct craton_environment_options {
     uint32_t sky_color; /**< Straight up. */
     uint32_t horizon_color;
     uint32_t fog_color;
+    /** Metres of air that turn a colour about two thirds of the way to blue. 0 means clear air. */
+    double haze;
 } craton_environment_options;
 
 CRATON_API void craton_environment_options_init(craton_environment_options *options, size_t size);

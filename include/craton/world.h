@@ -104,6 +104,13 @@ enum {
 /** NULL if its stage was left out. It must not be written. */
 CRATON_API craton_buffer *craton_world_buffer(const craton_world *world, craton_world_array array);
 
+/** Fills initialised `options` with a time of day, and with haze and fog that suit the world's size.
+ *  The world's scene has noon's. */
+CRATON_API craton_status craton_world_environment(const craton_world *world,
+                                                  craton_time_of_day time,
+                                                  craton_environment_options *options,
+                                                  craton_error *error);
+
 /** A new scene of all that the world holds, with a group for each stage's part. */
 CRATON_API craton_status craton_world_scene(const craton_world *world, craton_scene **scene,
                                             craton_error *error);

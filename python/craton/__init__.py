@@ -53,6 +53,7 @@ from ._world.biomes import Biome
 from ._world.roads import Bridge, Road
 from ._world.spawn import Place
 from ._world.water import Lake, River
+from ._world.making import world
 from ._world.world import World
 
 __all__ = [
@@ -129,4 +130,5 @@ __all__ = [
     "scatter",
     "shapes",
     "village",
+    "world",
 ]

@@ -22,6 +22,7 @@ class Environment:
         sky_intensity: Multiplies the light that the sky's colors shed.
         fog_start: Metres from the eye at which fog begins.
         fog_end: Metres at which it hides everything. 0 means no fog.
+        haze: Metres of air that turn a color about two thirds of the way to blue. 0 is clear.
         sky_color: The sky straight up. It blends into `horizon_color`.
 
     >>> clear = ct.Environment("dusk", fog_end=0)
@@ -42,6 +43,7 @@ class Environment:
     sky_color: str
     horizon_color: str
     fog_color: str
+    haze: float
 
     @keywords(ENVIRONMENT)
     def __init__(
@@ -58,6 +60,7 @@ class Environment:
         sky_color: Color | None = None,
         horizon_color: Color | None = None,
         fog_color: Color | None = None,
+        haze: float | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if value is not None}
         options = ENVIRONMENT.fill({"time": time})

@@ -1,5 +1,6 @@
 """What every stage of a world builds on."""
 
+import sys
 from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
@@ -13,6 +14,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, lib
 from .._heightmap.heightmap import Heightmap
+from .._scene.environment import ENVIRONMENT, Environment
 from .._scene.scene import Scene
 
 if TYPE_CHECKING:
@@ -29,6 +31,21 @@ class WorldBase(Handle):
         """The seed, as the integer that it stands for."""
         return int(lib.craton_world_seed(self._handle))
 
+    @property
+    def sea_level(self) -> float | None:
+        """The height of the sea, or None if there is none."""
+        level = float(lib.craton_world_sea_level(self._handle))
+        return None if level == -sys.float_info.max else level
+
+    @property
+    def size(self) -> tuple[float, float]:
+        """Metres from west to east and from north to south. The origin is in the middle."""
+        ground = self._ground
+        return (
+            (lib.craton_heightmap_width(ground) - 1) * lib.craton_heightmap_spacing_x(ground),
+            (lib.craton_heightmap_height(ground) - 1) * lib.craton_heightmap_spacing_z(ground),
+        )
+
     @cached_property
     def heightmap(self) -> Heightmap:
         """The ground, with rivers, plots and roads cut in. A copy, since a world never changes."""
@@ -38,6 +55,12 @@ class WorldBase(Handle):
     def scene(self) -> Scene:
         """All that the world holds, with a group for each stage's part."""
         return Scene._create(lib.craton_world_scene, self._handle)
+
+    def environment(self, time: str = "noon") -> Environment:
+        """The light at a time of day, with haze and fog that suit the world's size."""
+        options = ENVIRONMENT.fill({"time": time})
+        call(lib.craton_world_environment, self._handle, options.time, options)
+        return Environment._from_options(options)
 
     def height_at(self, x: ArrayLike, z: ArrayLike) -> Any:
         """The height on the ground's triangles, for numbers or arrays."""
