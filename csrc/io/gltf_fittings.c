@@ -29,7 +29,8 @@ void cr_gltf_put_environment(cr_json_writer *json, const craton_environment_opti
     const craton_option_table *table = craton_environment_options_table();
     cr_json_open_object(json, "environment");
     for (uint32_t i = 0; i < table->count; i++)
-        put_option(json, &table->options[i], environment);
+        if (environment->haze > 0 || !cr_same_name(table->options[i].name, "haze"))
+            put_option(json, &table->options[i], environment);
     cr_json_close_object(json);
 }
 

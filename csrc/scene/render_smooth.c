@@ -39,8 +39,7 @@ static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
     float depth = sqrtf(cr_dot(here->point, here->point));
     if (!(depth > 0))
         return *own;
-    float per_gap =
-        1 / (depth * (float)(pass->shot->camera.pixel_size * (double)(pass->step + 2)));
+    float per_gap = 1 / (depth * (float)(pass->shot->camera.pixel_size * (double)(pass->step + 2)));
     cr_pixel_shares sum = *own;
     for (size_t j = 0; j < 3; j++) {
         for (size_t i = 0; i < 3; i++) {

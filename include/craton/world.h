@@ -75,9 +75,9 @@ enum {
     CRATON_WORLD_RIVER_POINTS = 6,   /**< `craton_waypoint`s, each river's from its source on. */
     CRATON_WORLD_LAKES = 7,          /**< `craton_lake`s. */
 
-    CRATON_WORLD_BIOMES = 8,   /**< Map of bytes: a `craton_biome`. */
-    CRATON_WORLD_MOISTURE = 9, /**< Map of bytes: 0 is parched and 255 sodden. */
-    CRATON_WORLD_WEIGHTS = 10, /**< Map of one byte for each texture, adding up to 255. */
+    CRATON_WORLD_BIOMES = 8,        /**< Map of bytes: a `craton_biome`. */
+    CRATON_WORLD_MOISTURE = 9,      /**< Map of bytes: 0 is parched and 255 sodden. */
+    CRATON_WORLD_WEIGHTS = 10,      /**< Map of one byte for each texture, adding up to 255. */
     CRATON_WORLD_BIOME_COLORS = 11, /**< Map of three sRGB bytes. */
 
     CRATON_WORLD_VILLAGES = 12, /**< `craton_settlement`s. */
@@ -104,8 +104,8 @@ enum {
 /** NULL if its stage was left out. It must not be written. */
 CRATON_API craton_buffer *craton_world_buffer(const craton_world *world, craton_world_array array);
 
-/** Fills initialised `options` with a time of day, and with haze and fog that suit the world's size.
- *  The world's scene has noon's. */
+/** Fills initialised `options` with a time of day, and with haze and fog that suit the world's
+ * size. The world's scene has noon's. */
 CRATON_API craton_status craton_world_environment(const craton_world *world,
                                                   craton_time_of_day time,
                                                   craton_environment_options *options,

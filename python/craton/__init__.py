@@ -50,10 +50,10 @@ from ._tiles.paths import GridPath, PathGrid
 from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
 from ._world.biomes import Biome
+from ._world.making import world
 from ._world.roads import Bridge, Road
 from ._world.spawn import Place
 from ._world.water import Lake, River
-from ._world.making import world
 from ._world.world import World
 
 __all__ = [

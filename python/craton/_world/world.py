@@ -6,11 +6,13 @@ from .ground import Ground
 from .landform import Landform
 from .roads import Roads
 from .spawn import Spawn
+from .views import Views
 from .water import Water
 
 
 class World(
     Biomes,
+    Views,
     Landform,
     Ground,
     Water,
