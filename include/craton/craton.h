@@ -52,6 +52,7 @@
 #include "world_dungeon.h"
 #include "world_ground.h"
 #include "world_landform.h"
+#include "world_map.h"
 #include "world_roads.h"
 #include "world_spawn.h"
 #include "world_water.h"

@@ -4,6 +4,7 @@ from .biomes import Biomes
 from .dungeon import Dungeon
 from .ground import Ground
 from .landform import Landform
+from .map import Map
 from .roads import Roads
 from .spawn import Spawn
 from .views import Views
@@ -12,6 +13,7 @@ from .water import Water
 
 class World(
     Biomes,
+    Map,
     Views,
     Landform,
     Ground,

@@ -1,0 +1,125 @@
+#include "world/footprints.h"
+
+#include "core/maths.h"
+#include "craton/world_roads.h"
+#include "craton/world_water.h"
+
+static craton_status add_path(cr_list *footprints, const craton_waypoint *points, size_t count,
+                              uint8_t kind, craton_error *error)
+{
+    for (size_t i = 1; i < count; i++) {
+        const craton_waypoint *a = &points[i - 1];
+        const craton_waypoint *b = &points[i];
+        cr_footprint stroke = {{a->position[0], a->position[2]},
+                               {b->position[0], b->position[2]},
+                               {a->width / 2, b->width / 2},
+                               kind,
+                               false};
+        CR_TRY(cr_list_append(footprints, &stroke, 1, error));
+    }
+    return CRATON_OK;
+}
+
+static craton_status add_rivers(const craton_world *world, cr_list *footprints, craton_error *error)
+{
+    const craton_river *rivers = cr_world_items(world, CRATON_WORLD_RIVERS);
+    const craton_waypoint *points = cr_world_items(world, CRATON_WORLD_RIVER_POINTS);
+    for (size_t i = 0; i < cr_world_count(world, CRATON_WORLD_RIVERS, sizeof *rivers); i++)
+        CR_TRY(add_path(footprints, points + rivers[i].first_point, rivers[i].point_count, CR_WATER,
+                        error));
+    return CRATON_OK;
+}
+
+static craton_status add_roads(const craton_world *world, cr_list *footprints, craton_error *error)
+{
+    const craton_road *roads = cr_world_items(world, CRATON_WORLD_ROADS);
+    const craton_waypoint *points = cr_world_items(world, CRATON_WORLD_ROAD_POINTS);
+    for (size_t i = 0; i < cr_world_count(world, CRATON_WORLD_ROADS, sizeof *roads); i++)
+        CR_TRY(add_path(footprints, points + roads[i].first_point, roads[i].point_count, CR_ROADS,
+                        error));
+    return CRATON_OK;
+}
+
+cr_footprint cr_plot_footprint(const craton_plot *plot)
+{
+    float x = (float)craton_cos((double)plot->yaw) * plot->width / 2;
+    float z = (float)-craton_sin((double)plot->yaw) * plot->width / 2;
+    return (cr_footprint){{plot->position[0] - x, plot->position[2] - z},
+                          {plot->position[0] + x, plot->position[2] + z},
+                          {plot->depth / 2, plot->depth / 2},
+                          CR_PLOTS,
+                          true};
+}
+
+static craton_status add_plots(const craton_world *world, craton_world_array array,
+                               cr_list *footprints, craton_error *error)
+{
+    const craton_plot *plots = cr_world_items(world, array);
+    for (size_t i = 0; i < cr_world_count(world, array, sizeof *plots); i++) {
+        cr_footprint print = cr_plot_footprint(&plots[i]);
+        CR_TRY(cr_list_append(footprints, &print, 1, error));
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_list_footprints(const craton_world *world, unsigned kinds, cr_list *footprints,
+                                 craton_error *error)
+{
+    if (kinds & CR_WATER)
+        CR_TRY(add_rivers(world, footprints, error));
+    if (kinds & CR_ROADS)
+        CR_TRY(add_roads(world, footprints, error));
+    if (kinds & CR_PLOTS) {
+        CR_TRY(add_plots(world, CRATON_WORLD_PLOTS, footprints, error));
+        CR_TRY(add_plots(world, CRATON_WORLD_ENTRANCE, footprints, error));
+    }
+    return CRATON_OK;
+}
+
+double cr_footprint_distance(const cr_footprint *print, double x, double z)
+{
+    double run_x = (double)print->to[0] - (double)print->from[0];
+    double run_z = (double)print->to[1] - (double)print->from[1];
+    double squared = run_x * run_x + run_z * run_z;
+    x -= (double)print->from[0];
+    z -= (double)print->from[1];
+    double along = squared > 0 ? (x * run_x + z * run_z) / squared : 0;
+    if (print->is_square && squared > 0) {
+        double length = sqrt(squared);
+        double past = (fabs(along - 0.5) - 0.5) * length;
+        double aside = fabs(x * run_z - z * run_x) / length - (double)print->radii[0];
+        return past > 0 && aside > 0 ? sqrt(past * past + aside * aside) : CR_MAX(past, aside);
+    }
+    along = cr_clamp(along, 0, 1);
+    x -= along * run_x;
+    z -= along * run_z;
+    return sqrt(x * x + z * z) - cr_lerp((double)print->radii[0], (double)print->radii[1], along);
+}
+
+cr_area cr_footprint_area(const cr_footprint *print, double margin)
+{
+    double reach = (double)CR_MAX(print->radii[0], print->radii[1]) + margin;
+    return (cr_area){(double)CR_MIN(print->from[0], print->to[0]) - reach,
+                     (double)CR_MIN(print->from[1], print->to[1]) - reach,
+                     (double)CR_MAX(print->from[0], print->to[0]) + reach,
+                     (double)CR_MAX(print->from[1], print->to[1]) + reach};
+}
+
+double cr_still_water_at(const craton_world *world, double x, double z)
+{
+    const uint8_t *water = cr_world_items(world, CRATON_WORLD_WATER);
+    const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
+    if (!water || !levels)
+        return cr_world_has_sea(world) ? world->sea_level : -HUGE_VAL;
+
+    const craton_heightmap *ground = world->heightmap;
+    size_t left = (size_t)cr_clamp(cr_column_of(ground, x), 0, ground->width - 2);
+    size_t top = (size_t)cr_clamp(cr_row_of(ground, z), 0, ground->height - 2);
+    double level = -HUGE_VAL;
+    for (size_t corner = 0; corner < 4; corner++) {
+        size_t i = (top + corner / 2) * ground->width + left + corner % 2;
+        if (water[i] == CRATON_WATER_SEA || water[i] == CRATON_WATER_LAKE)
+            level = CR_MAX(level, (double)levels[i]);
+    }
+    return level;
+}

@@ -1,0 +1,217 @@
+/* A world's map: what is drawn over the relief, and in which order. */
+#include "world/map.h"
+
+#include "craton/world_map.h"
+#include "craton/world_roads.h"
+
+#define OPTIONS craton_world_map_options
+CR_OPTION_TABLE(world_map, CR_INT(extent, 1536, 1, 16384), CR_BOOL(marks, 1),
+                CR_OPTIONAL_DOUBLE(exaggeration, 0, 1e9))
+#undef OPTIONS
+
+typedef struct ink {
+    uint32_t color;
+    double opacity;
+    double least;  /* The narrowest radius that is drawn, in pens, */
+    double border; /* and what is added all round. */
+    double lit;    /* How much of the ground's light and shade it takes. */
+    bool is_water; /* It vanishes into the sea and lakes. */
+} ink;
+
+typedef struct pixel_range {
+    uint32_t left, top, right, bottom; /* The last two are past the end. */
+} pixel_range;
+
+static pixel_range pixels_under(const cr_chart *chart, const cr_footprint *print, ink pen)
+{
+    cr_area area = cr_footprint_area(print, (pen.least + pen.border) * chart->pen + chart->step_x);
+    return (pixel_range){
+        (uint32_t)cr_clamp((area.west - chart->west) / chart->step_x, 0, chart->width),
+        (uint32_t)cr_clamp((area.north - chart->north) / chart->step_z, 0, chart->height),
+        (uint32_t)cr_clamp((area.east - chart->west) / chart->step_x + 1, 0, chart->width),
+        (uint32_t)cr_clamp((area.south - chart->north) / chart->step_z + 1, 0, chart->height)};
+}
+
+static void cut_stencil(const cr_chart *chart, const cr_footprint *print, ink pen)
+{
+    double radius = (double)print->radii[0];
+    double widening = CR_MAX(pen.least * chart->pen - radius, 0);
+    /* A line that had to be widened is fainter, so that brooks stay slighter than rivers. */
+    double strength = pen.is_water && widening > 0 ? 0.3 + 0.7 * sqrt(radius / (radius + widening)) : 1;
+    pixel_range range = pixels_under(chart, print, pen);
+    for (uint32_t row = range.top; row < range.bottom; row++) {
+        for (uint32_t column = range.left; column < range.right; column++) {
+            double distance =
+                cr_footprint_distance(print, cr_chart_x(chart, column), cr_chart_z(chart, row)) -
+                widening - pen.border * chart->pen;
+            uint8_t cover = (uint8_t)(255 * strength * cr_clamp(0.5 - distance / chart->step_x, 0, 1));
+            uint8_t *cut = &chart->stencil[(size_t)row * chart->width + column];
+            *cut = CR_MAX(*cut, cover);
+        }
+    }
+}
+
+static void fill_stencil(const cr_chart *chart, pixel_range range, ink pen)
+{
+    for (size_t row = range.top; row < range.bottom; row++) {
+        for (size_t i = row * chart->width + range.left; i < row * chart->width + range.right; i++) {
+            if (!chart->stencil[i])
+                continue;
+            double cover = pen.opacity * chart->stencil[i] / 255;
+            cover *= pen.is_water ? 1 - chart->afloat[i] / 255.0 : 1;
+            double light = cr_lerp(1, chart->light[i] / 128.0, pen.lit);
+            for (unsigned channel = 0; channel < 3; channel++) {
+                uint8_t *value = &chart->pixels[3 * i + channel];
+                double color = (pen.color >> (16 - 8 * channel) & 255) * light;
+                *value = (uint8_t)cr_clamp(cr_lerp(*value, color, cover) + 0.5, 0, 255);
+            }
+            chart->stencil[i] = 0;
+        }
+    }
+}
+
+static void draw(const cr_chart *chart, cr_footprint print, ink pen)
+{
+    cut_stencil(chart, &print, pen);
+    fill_stencil(chart, pixels_under(chart, &print, pen), pen);
+}
+
+/* All through one stencil, so that no joint shows. */
+static void draw_kind(const cr_chart *chart, const cr_list *footprints, unsigned kinds, ink pen)
+{
+    const cr_footprint *prints = footprints->items;
+    for (size_t i = 0; i < footprints->count; i++)
+        if (prints[i].kind & kinds)
+            cut_stencil(chart, &prints[i], pen);
+    fill_stencil(chart, (pixel_range){0, 0, chart->width, chart->height}, pen);
+}
+
+static cr_footprint dot(double x, double z, double radius)
+{
+    return (cr_footprint){.from = {(float)x, (float)z},
+                          .to = {(float)x, (float)z},
+                          .radii = {(float)radius, (float)radius}};
+}
+
+static void draw_bridges(const cr_chart *chart)
+{
+    const craton_bridge *bridges = cr_world_items(chart->world, CRATON_WORLD_BRIDGES);
+    size_t count = cr_world_count(chart->world, CRATON_WORLD_BRIDGES, sizeof *bridges);
+    for (const craton_bridge *bridge = bridges; count-- > 0; bridge++) {
+        cr_footprint deck = {.from = {bridge->start[0], bridge->start[2]},
+                             .to = {bridge->end[0], bridge->end[2]},
+                             .radii = {bridge->width / 2, bridge->width / 2},
+                             .is_square = true};
+        if ((double)bridge->width < 0.5 * chart->pen)
+            continue;
+        draw(chart, deck, (ink){0x3c342c, 1, .least = 1, .border = 0.9});
+        draw(chart, deck, (ink){0xe6dcc4, 1, .least = 1});
+    }
+}
+
+static void draw_houses(const cr_chart *chart)
+{
+    const craton_plot *plots = cr_world_items(chart->world, CRATON_WORLD_PLOTS);
+    size_t count = cr_world_count(chart->world, CRATON_WORLD_PLOTS, sizeof *plots);
+    for (size_t i = 0; i < count; i++)
+        draw(chart, cr_plot_footprint(&plots[i]), (ink){0x38281e, 0.75, .least = 2, .border = 0.3});
+    for (size_t i = 0; i < count; i++) {
+        ink roof = {plots[i].kind ? 0xe8e4dc : 0xc4664a, 1, .least = 2, .border = -0.4};
+        draw(chart, cr_plot_footprint(&plots[i]), roof);
+    }
+}
+
+static void draw_mark(const cr_chart *chart, double x, double z, uint32_t color)
+{
+    draw(chart, dot(x, z, 9 * chart->pen), (ink){0x20201c, .opacity = 0.55});
+    draw(chart, dot(x, z, 8 * chart->pen), (ink){0xfaf6ea, .opacity = 1});
+    draw(chart, dot(x, z, 6 * chart->pen), (ink){color, .opacity = 1});
+}
+
+/* A dark disc with an arch for the entrance, and a red one with a pointer for the spawn point. */
+static void draw_marks(const cr_chart *chart)
+{
+    const ink white = {0xfaf6ea, .opacity = 1};
+    if (cr_world_count(chart->world, CRATON_WORLD_ENTRANCE, sizeof(craton_plot)) > 0) {
+        const craton_plot *entrance = cr_world_items(chart->world, CRATON_WORLD_ENTRANCE);
+        double x = (double)entrance->position[0];
+        double z = (double)entrance->position[2];
+        draw_mark(chart, x, z, 0x34283c);
+        cr_footprint door = dot(x, z - chart->pen, 2.4 * chart->pen);
+        draw(chart, door, white);
+        door.to[1] += (float)(4 * chart->pen);
+        door.is_square = true;
+        draw(chart, door, white);
+    }
+    if (cr_world_count(chart->world, CRATON_WORLD_SPAWN, sizeof(double)) >= 4) {
+        const double *spawn = cr_world_items(chart->world, CRATON_WORLD_SPAWN);
+        draw_mark(chart, spawn[0], spawn[2], 0xc8362c);
+        draw(chart, dot(spawn[0], spawn[2], 2 * chart->pen), white);
+    }
+}
+
+static craton_status draw_layers(const cr_chart *chart, const craton_world_map_options *options,
+                                 cr_list *footprints, craton_error *error)
+{
+    CR_TRY(cr_chart_relief(chart, options->exaggeration, error));
+    CR_TRY(cr_list_footprints(chart->world, CR_WATER | CR_ROADS | CR_LANES, footprints, error));
+    draw_kind(chart, footprints, CR_WATER, (ink){0x62a4be, 1, 0.85, .lit = 0.3, .is_water = true});
+    draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0x4a3c28, 0.45, 0.9, .border = 0.7});
+    draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0xe4d2a4, 1, 0.9, .lit = 0.3});
+    draw_bridges(chart);
+    draw_houses(chart);
+    if (options->marks)
+        draw_marks(chart);
+    return CRATON_OK;
+}
+
+static cr_chart chart_of(const craton_world *world, int32_t extent)
+{
+    cr_chart chart = {.world = world,
+                      .west = cr_x_of(world->heightmap, 0),
+                      .north = cr_z_of(world->heightmap, 0)};
+    double longer = -2 * CR_MIN(chart.west, chart.north);
+    chart.width = (uint32_t)cr_clamp(-2 * chart.west / longer * extent + 0.5, 1, extent);
+    chart.height = (uint32_t)cr_clamp(-2 * chart.north / longer * extent + 0.5, 1, extent);
+    chart.step_x = -2 * chart.west / chart.width;
+    chart.step_z = -2 * chart.north / chart.height;
+    chart.pen = longer / cr_clamp(extent, 1024, 1536);
+    return chart;
+}
+
+craton_status craton_world_map(const craton_world *world, const craton_world_map_options *options,
+                               uint32_t *width, uint32_t *height, craton_buffer **pixels,
+                               craton_error *error)
+{
+    CR_REQUIRE_RESULT(pixels, error);
+    CR_REQUIRE(world, error);
+    CR_REQUIRE(width, error);
+    CR_REQUIRE(height, error);
+    craton_world_map_options chosen;
+    CR_TRY(cr_options_read(&world_map_table, options, &chosen, error));
+
+    cr_chart chart = chart_of(world, chosen.extent);
+    size_t count = (size_t)chart.width * chart.height;
+    craton_buffer *picture;
+    CR_TRY(cr_buffer_create(world->object.context, count, 3, &picture, error));
+    cr_scratch work = {.context = world->object.context};
+    cr_list footprints = CR_LIST(work.context, cr_footprint);
+    craton_status status = CRATON_ERROR_MEMORY;
+    chart.pixels = picture->data;
+    chart.light = cr_scratch_zeros(&work, count, 3, error);
+    if (chart.light) {
+        chart.afloat = chart.light + count;
+        chart.stencil = chart.afloat + count;
+        status = draw_layers(&chart, &chosen, &footprints, error);
+    }
+    cr_list_release(&footprints);
+    cr_scratch_release(&work);
+    if (status != CRATON_OK) {
+        craton_buffer_release(picture);
+        return status;
+    }
+    *width = chart.width;
+    *height = chart.height;
+    *pixels = picture;
+    return CRATON_OK;
+}

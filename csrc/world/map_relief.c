@@ -1,0 +1,146 @@
+/* The bottom layer of a world's map: lit ground, and still water by its depth. */
+#include "heightmap/rescale.h"
+#include "heightmap/rows.h"
+#include "heightmap/slope.h"
+#include "world/map.h"
+
+/* The mean rise over run that automatic exaggeration gives the land. */
+#define READABLE_SLOPE 0.4
+
+typedef struct stop {
+    double at;
+    double rgb[3];
+} stop;
+
+/* By share of the relief, for a world with no biomes. */
+static const stop bare_tints[] = {{0, {116, 148, 92}},
+                                  {0.3, {158, 170, 110}},
+                                  {0.6, {186, 170, 126}},
+                                  {0.85, {170, 158, 144}},
+                                  {1, {232, 230, 226}}};
+/* By depth / (depth + 10 m). */
+static const stop water_tints[] = {{0, {150, 196, 190}},
+                                   {0.15, {108, 172, 182}},
+                                   {0.45, {72, 136, 166}},
+                                   {0.75, {52, 106, 146}},
+                                   {1, {38, 80, 122}}};
+
+typedef struct relief {
+    const cr_chart *chart;
+    const uint8_t *colors;
+    cr_height_range land;
+    double exaggeration;
+} relief;
+
+static stop tint_at(const stop *stops, double at)
+{
+    at = cr_clamp(at, 0, 1);
+    while (stops[1].at < at)
+        stops++;
+    stop mixed = {.at = (at - stops[0].at) / (stops[1].at - stops[0].at)};
+    for (int i = 0; i < 3; i++)
+        mixed.rgb[i] = cr_lerp(stops[0].rgb[i], stops[1].rgb[i], mixed.at);
+    return mixed;
+}
+
+static double readable_exaggeration(const craton_heightmap *ground, double foot)
+{
+    double total = 0;
+    double count = 0;
+    for (uint32_t z = 0; z < ground->height; z += 3) {
+        for (uint32_t x = 0; x < ground->width; x += 3) {
+            if ((double)cr_heights(ground)[(size_t)z * ground->width + x] <= foot)
+                continue;
+            cr_ground_gradient rise = cr_heightmap_gradient(ground, x, z);
+            total += sqrt(rise.x * rise.x + rise.z * rise.z);
+            count++;
+        }
+    }
+    return total > 0 ? cr_clamp(READABLE_SLOPE * count / total, 0.5, 6) : 1;
+}
+
+typedef struct spot {
+    double height;
+    cr_ground_gradient rise;
+    stop color;
+} spot;
+
+static spot spot_at(const relief *map, double x, double z)
+{
+    const craton_heightmap *ground = map->chart->world->heightmap;
+    double column = cr_column_of(ground, x);
+    double row = cr_row_of(ground, z);
+    uint32_t left = (uint32_t)cr_clamp(column, 0, ground->width - 2);
+    uint32_t top = (uint32_t)cr_clamp(row, 0, ground->height - 2);
+    spot here = {0};
+    for (uint32_t corner = 0; corner < 4; corner++) {
+        uint32_t east = left + corner % 2;
+        uint32_t south = top + corner / 2;
+        size_t i = (size_t)south * ground->width + east;
+        double share = (1 - fabs(column - east)) * (1 - fabs(row - south));
+        cr_ground_gradient rise = cr_heightmap_gradient(ground, east, south);
+        here.height += share * (double)cr_heights(ground)[i];
+        here.rise.x += share * rise.x;
+        here.rise.z += share * rise.z;
+        for (size_t channel = 0; map->colors && channel < 3; channel++)
+            here.color.rgb[channel] += share * map->colors[3 * i + channel];
+    }
+    double span = map->land.high - map->land.low;
+    if (!map->colors)
+        here.color = tint_at(bare_tints, span > 0 ? (here.height - map->land.low) / span : 0);
+    return here;
+}
+
+/* Lambert's law with the sun in the north-west, softened, as a share of what level ground gets. */
+static double light_on(cr_ground_gradient rise, double exaggeration)
+{
+    double east = rise.x * exaggeration;
+    double south = rise.z * exaggeration;
+    double up = 1 / sqrt(1 + east * east + south * south);
+    double facing = (1 + 0.95 * east + 0.75 * south) * up;
+    double sun = (facing + sqrt(facing * facing + 0.09)) / (1 + sqrt(1.09));
+    return 0.58 * sun + 0.42 * (0.75 + 0.25 * up);
+}
+
+static void paint_row(const void *data, uint32_t row, uint32_t worker)
+{
+    (void)worker;
+    /* Sunlight is warm and shade is cool. */
+    static const double contrast[3] = {1.06, 1, 0.8};
+    const relief *map = data;
+    const cr_chart *chart = map->chart;
+    double z = cr_chart_z(chart, row);
+    for (uint32_t column = 0; column < chart->width; column++) {
+        size_t i = (size_t)row * chart->width + column;
+        double x = cr_chart_x(chart, column);
+        spot here = spot_at(map, x, z);
+        double light = light_on(here.rise, map->exaggeration);
+        double depth = cr_still_water_at(chart->world, x, z) - here.height;
+        double slope = sqrt(here.rise.x * here.rise.x + here.rise.z * here.rise.z);
+        double wet = cr_clamp(0.5 + depth / (slope * chart->step_x + 1e-6), 0, 1);
+        stop water = tint_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
+        for (size_t channel = 0; channel < 3; channel++) {
+            double land = 1.06 * here.color.rgb[channel] * cr_lerp(1, light, contrast[channel]);
+            double mixed = cr_lerp(land, water.rgb[channel] * cr_lerp(1, light, 0.1), wet);
+            chart->pixels[3 * i + channel] = (uint8_t)cr_clamp(mixed + 0.5, 0, 255);
+        }
+        chart->light[i] = (uint8_t)cr_clamp(128 * light, 0, 255);
+        chart->afloat[i] = (uint8_t)(255 * wet);
+    }
+}
+
+craton_status cr_chart_relief(const cr_chart *chart, double exaggeration, craton_error *error)
+{
+    const craton_world *world = chart->world;
+    relief map = {chart, cr_world_items(world, CRATON_WORLD_COLORS),
+                  cr_heightmap_range(world->heightmap), exaggeration};
+    if (!map.colors)
+        map.colors = cr_world_items(world, CRATON_WORLD_BIOME_COLORS);
+    if (cr_world_has_sea(world))
+        map.land.low = CR_MAX(map.land.low, world->sea_level);
+    if (exaggeration == CRATON_AUTO)
+        map.exaggeration = readable_exaggeration(world->heightmap, map.land.low);
+    cr_rows rows = cr_rows_begin(world->object.context, "drawing the map", chart->height,
+                                 4 * (size_t)chart->width);
+    return cr_rows_run(&rows, paint_row, &map, error);
+}

@@ -1,0 +1,37 @@
+"""A world as a shaded-relief map."""
+
+from typing import TYPE_CHECKING
+
+from .._core.arrays import bytes_of
+from .._core.calls import create
+from .._core.library import ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .base import WorldBase
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+WORLD_MAP = OptionTable("world_map")
+
+
+class Map(WorldBase):
+    @keywords(WORLD_MAP)
+    def map(
+        self, size: int = DEFAULT, *, marks: bool = DEFAULT, exaggeration: float | None = DEFAULT
+    ) -> "Image":
+        """A Pillow image of whichever stages the world has, with north (-z) at the top.
+
+        Args:
+            size: Pixels along the longer side. They are square on the ground.
+            marks: Whether to mark the dungeon's entrance and the spawn point.
+            exaggeration: Multiplies slopes. None makes any relief easy to read.
+
+        >>> ct.World.landform(ct.Heightmap(np.zeros((5, 9)))).map(200).size
+        (200, 100)
+        """
+        options = WORLD_MAP.fill(locals())
+        from PIL.Image import frombytes  # Imported late, because it is slow to import.
+
+        shape = ffi.new("uint32_t[2]")
+        pixels = create("buffer", lib.craton_world_map, self._handle, options, shape, shape + 1)
+        return frombytes("RGB", (shape[0], shape[1]), bytes_of(pixels))
