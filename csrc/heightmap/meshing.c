@@ -3,6 +3,7 @@
 #include "core/job.h"
 #include "core/maths.h"
 #include "core/options.h"
+#include "heightmap/tin.h"
 #include "mesh/mesh.h"
 
 #define OPTIONS craton_meshing_options
@@ -11,7 +12,8 @@ CR_OPTION_TABLE(meshing,
                 CR_OPTIONAL_DOUBLE(width, 1e-6, 1e12), CR_OPTIONAL_DOUBLE(depth, 1e-6, 1e12),
                 CR_DOUBLE(min_height, 0, -1e9, 1e9), CR_OPTIONAL_DOUBLE(max_height, -1e9, 1e9),
                 CR_OPTIONAL_INT(subdivisions, 1, CRATON_MAX_GRID_SIDE - 1),
-                CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names))
+                CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names),
+                CR_OPTIONAL_DOUBLE(max_error, 0, 1e9))
 #undef OPTIONS
 
 enum { VERTICES_PER_TASK = 16384 };
@@ -117,9 +119,25 @@ static void mesh_row(void *data, const cr_meshing *plan, uint32_t row)
                           cr_mesh_indices(mesh) + 6 * (first - row));
 }
 
+static craton_status build_adaptive(craton_context *context, const cr_meshing *plan,
+                                    craton_mesh **mesh, craton_error *error)
+{
+    double scale = fabs(plan->ground.scale);
+    cr_tin_source source = {.ground = plan->ground,
+                            .tolerance = scale > 0 ? plan->options.max_error / scale : HUGE_VAL};
+    cr_tin tin;
+    craton_status status = cr_tin_build(context, &source, &tin, error);
+    if (status == CRATON_OK)
+        status = cr_tin_mesh(context, &tin, mesh, error);
+    cr_tin_release(&tin);
+    return status;
+}
+
 craton_status cr_meshing_build(craton_context *context, const cr_meshing *plan, craton_mesh **mesh,
                                craton_error *error)
 {
+    if (plan->options.max_error != CRATON_AUTO)
+        return build_adaptive(context, plan, mesh, error);
     uint64_t columns = plan->ground.columns;
     uint64_t rows = plan->ground.rows;
     craton_mesh *made = NULL;

@@ -35,7 +35,7 @@ typedef struct cr_tin_tile {
     uint32_t point_count, triangle_count;
     cr_tin_triangle *triangles; /* Owns the one block that holds all three arrays. */
     uint16_t *starts;           /* For each block, a triangle at or near its middle. */
-    cr_tin_point *points;       /* Row by row. */
+    cr_tin_point *points;      
 } cr_tin_tile;
 
 typedef struct cr_tin {
@@ -54,6 +54,15 @@ static inline size_t cr_tin_tile_count(const cr_tin *tin)
     return (size_t)tin->across * tin->down;
 }
 
+uint64_t cr_tin_triangle_count(const cr_tin *tin);
+
+/* The index in the whole grid of one of a tile's points. */
+static inline size_t cr_tin_sample(const cr_tin *tin, const cr_tin_tile *tile, size_t point)
+{
+    return (size_t)(tile->top + tile->points[point].row) * tin->ground.columns + tile->left +
+           tile->points[point].column;
+}
+
 /* Twice the area of a, b and a point, and positive if they turn counter-clockwise from above. The
  * point is in units of 1 / `scale` of a cell. */
 static inline int64_t cr_tin_side(cr_tin_point a, cr_tin_point b, int64_t column, int64_t row,
@@ -70,10 +79,9 @@ uint16_t cr_tin_walk(const cr_tin_tile *tile, uint16_t start, int64_t column, in
 /* The y of the triangles at a place, in samples. Beyond the edge it is the nearest edge's. */
 double cr_tin_height_at(const cr_tin *tin, double column, double row);
 
-/* One tile as a mesh, with the normals and UVs that the whole grid has at those samples, and with
- * colours if given three sRGB bytes for each sample. */
+/* One tile as a mesh, with the normals and UVs that the whole grid has at those samples. */
 craton_status cr_tin_tile_mesh(craton_context *context, const cr_tin *tin, size_t index,
-                               const uint8_t *colors, craton_mesh **mesh, craton_error *error);
+                               craton_mesh **mesh, craton_error *error);
 
 /* All tiles as one mesh, in which they share their vertices. */
 craton_status cr_tin_mesh(craton_context *context, const cr_tin *tin, craton_mesh **mesh,

@@ -1,35 +1,166 @@
+/* The ground stage: colours, and triangles that are fine only where they must be. */
 #include "world/ground.h"
 
+#include "core/maths.h"
 #include "craton/world_ground.h"
+#include "heightmap/meshing.h"
 
 #define OPTIONS craton_world_ground_options
-CR_OPTION_TABLE(world_ground, CR_BOOL(skirt, true), CR_OPTIONAL_DOUBLE(max_error, 0, 1e6),
+CR_OPTION_TABLE(world_ground,
+                CR_BOOL(skirt, true),
+                CR_OPTIONAL_DOUBLE(max_error, 0, 1e6),
                 CR_DOUBLE(color_error, 0.05, 0.004, 1))
 #undef OPTIONS
+
+static const double built_error = 0.02;
+static const double shore_share = 0.2;
+
+typedef struct triangles {
+    cr_tin tin;
+    const craton_heightmap *map; /* The world's own, which outlives this. */
+    double max_error;
+} triangles;
+
+/* What a sample is, for those round it. */
+enum { BUILT = 1, DRY = 2, WET = 4, RIVER = 8 };
+
+static void classify(const craton_world *world, uint8_t *kinds)
+{
+    const float *heights = cr_heights(world->heightmap);
+    const uint8_t *water = cr_world_items(world, CRATON_WORLD_WATER);
+    const uint8_t *uses = cr_world_items(world, CRATON_WORLD_LAND_USE);
+    const uint8_t *roads = cr_world_items(world, CRATON_WORLD_ROAD_MASK);
+    for (size_t i = 0; i < cr_heightmap_count(world->heightmap); i++) {
+        bool is_wet = water ? water[i] != CR_GROUND_DRY
+                            : cr_world_has_sea(world) && (double)heights[i] < world->sea_level;
+        bool is_built = (uses && uses[i] >= CR_GROUND_LANE) || (roads && roads[i] > 0);
+        bool is_river = water && water[i] == CR_GROUND_RIVER;
+        kinds[i] = (uint8_t)((is_wet ? WET : DRY) | (is_built ? BUILT : 0) | (is_river ? RIVER : 0));
+    }
+}
+
+/* Whatever is marked at a sample may reach into the cells round it, so their corners count too. */
+static void choose_tolerances(const craton_world *world, double max_error, const uint8_t *kinds,
+                              float *tolerances)
+{
+    const craton_heightmap *map = world->heightmap;
+    const float *heights = cr_heights(map);
+    const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
+    const float *distances = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE);
+    double near = 8 * CR_MAX(map->spacing_x, map->spacing_z);
+    for (size_t row = 0; row < map->height; row++) {
+        const uint8_t *here = kinds + row * map->width;
+        const uint8_t *north = row > 0 ? here - map->width : here;
+        const uint8_t *south = row + 1 < map->height ? here + map->width : here;
+        for (size_t column = 0; column < map->width; column++) {
+            int round = 0;
+            for (size_t i = column - (column > 0); i <= column + 1 && i < map->width; i++)
+                round |= north[i] | here[i] | south[i];
+            size_t at = row * map->width + column;
+            /* Ground close to the water's level must not be moved across it. */
+            bool is_by_water = levels && distances && (double)distances[at] < near;
+            double level = is_by_water ? (double)levels[at] : world->sea_level;
+            double clearance = level == CRATON_AUTO ? max_error : fabs((double)heights[at] - level);
+            bool is_shore = (round & RIVER) || ((round & DRY) && (round & WET));
+            double tolerance =
+                cr_clamp(is_shore ? 0 : clearance, shore_share * max_error, max_error);
+            tolerances[at] = (float)(round & BUILT ? CR_MIN(tolerance, built_error) : tolerance);
+        }
+    }
+}
+
+static craton_status triangulate(const craton_world *world, triangles *made, cr_scratch *work,
+                                 craton_error *error)
+{
+    const craton_world_ground_options *options = (const void *)world->options;
+    size_t count = cr_heightmap_count(made->map);
+    cr_meshing plan;
+    CR_TRY(cr_meshing_plan(NULL, made->map, &plan, error));
+    plan.ground.heights = cr_heights(made->map);
+    uint8_t *kinds = cr_scratch_allocate(work, count, sizeof *kinds, error);
+    float *tolerances = cr_scratch_allocate(work, count, sizeof *tolerances, error);
+    if (!kinds || !tolerances)
+        return CRATON_ERROR_MEMORY;
+    classify(world, kinds);
+    choose_tolerances(world, made->max_error, kinds, tolerances);
+    cr_tin_source source = {.ground = plan.ground,
+                            .tolerances = tolerances,
+                            .colors = cr_world_items(world, CRATON_WORLD_COLORS),
+                            .color_tolerance = 255 * options->color_error};
+    return cr_tin_build(work->context, &source, &made->tin, error);
+}
+
+static double height_on_triangles(const void *details, double x, double z)
+{
+    const triangles *made = details;
+    return cr_tin_height_at(&made->tin, cr_column_of(made->map, x), cr_row_of(made->map, z));
+}
 
 static craton_status make_ground(craton_world *world, const void *given, craton_error *error)
 {
     (void)given;
+    const craton_world_ground_options *options = (const void *)world->options;
+    const craton_heightmap *map = world->heightmap;
     uint8_t *colors = cr_world_new_map(world, CRATON_WORLD_COLORS, 3, error);
-    return colors ? cr_ground_paint(world, colors, error) : CRATON_ERROR_MEMORY;
+    triangles *made = colors ? cr_allocate(world->object.context, 1, sizeof *made, error) : NULL;
+    if (!made)
+        return CRATON_ERROR_MEMORY;
+    *made = (triangles){.map = map, .max_error = options->max_error};
+    if (made->max_error == CRATON_AUTO)
+        made->max_error = CR_MAX(CR_MIN(map->spacing_x, map->spacing_z) / 6, 0.1);
+    world->details = made;
+    world->surface = height_on_triangles;
+    world->surface_details = made;
+
+    CR_TRY(cr_ground_paint(world, colors, error));
+    cr_scratch work = {.context = world->object.context};
+    craton_status status = triangulate(world, made, &work, error);
+    cr_scratch_release(&work);
+    return status;
 }
 
-static const cr_stage stage = {CRATON_STAGE_GROUND, "ground", &world_ground_table, .run = make_ground};
+static craton_status show_ground(const craton_world *own, const craton_world *whole,
+                                 craton_scene *scene, craton_error *error)
+{
+    (void)whole;
+    const craton_world_ground_options *options = (const void *)own->options;
+    const triangles *made = own->details;
+    return cr_ground_show(own, &made->tin, options->skirt, scene, error);
+}
+
+static void release_triangles(void *details)
+{
+    triangles *made = details;
+    cr_tin_release(&made->tin);
+    cr_free(made);
+}
+
+static const cr_stage stage = {CRATON_STAGE_GROUND, "ground", &world_ground_table,
+                               .run = make_ground, .show = show_ground, .release = release_triangles};
 
 craton_status craton_world_add_ground(const craton_world *world,
-                                      const craton_world_ground_options *options, craton_world **result,
-                                      craton_error *error)
+                                      const craton_world_ground_options *options,
+                                      craton_world **result, craton_error *error)
 {
     return cr_world_apply(NULL, world, &stage, options, NULL, result, error);
 }
 
+static const triangles *triangles_of(const craton_world *world)
+{
+    const craton_world *own = craton_world_after(world, CRATON_STAGE_GROUND);
+    return own ? own->details : NULL;
+}
+
 double craton_world_ground_error(const craton_world *world)
 {
-    (void)world;
-    return 0;
+    const triangles *made = triangles_of(world);
+    return made ? made->max_error : 0;
 }
 
 uint64_t craton_world_ground_triangle_count(const craton_world *world)
 {
+    const triangles *made = triangles_of(world);
+    if (made)
+        return cr_tin_triangle_count(&made->tin);
     return world ? 2 * (uint64_t)(world->heightmap->width - 1) * (world->heightmap->height - 1) : 0;
 }

@@ -5,6 +5,10 @@
 #include "heightmap/tin.h"
 #include "world/world.h"
 
+/* The values of CRATON_WORLD_WATER and CRATON_WORLD_LAND_USE. */
+enum { CR_GROUND_DRY, CR_GROUND_SEA, CR_GROUND_LAKE, CR_GROUND_RIVER };
+enum { CR_GROUND_WILD, CR_GROUND_GREEN, CR_GROUND_FIELD, CR_GROUND_LANE, CR_GROUND_PLOT };
+
 /* Fills a map of three sRGB bytes from whatever stages the world has. */
 craton_status cr_ground_paint(const craton_world *world, uint8_t *colors, craton_error *error);
 

@@ -21,6 +21,8 @@ typedef struct showing {
     craton_scene *scene;
     craton_node group;
     craton_buffer *colors;
+    float linear[256]; /* Of each sRGB byte. */
+    const cr_tin *tin;
     cr_list rim;
 } showing;
 
@@ -43,17 +45,34 @@ static craton_status note_rim(showing *show, const craton_mesh *mesh, craton_err
     return CRATON_OK;
 }
 
+static craton_status add_colors(const showing *show, craton_mesh *mesh, size_t tile,
+                                craton_error *error)
+{
+    CR_TRY(cr_mesh_add_attribute(mesh, CRATON_ATTRIBUTE_COLOR, error));
+    const uint8_t *bytes = show->colors->data;
+    float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        size_t sample = show->tin ? cr_tin_sample(show->tin, &show->tin->tiles[tile], i) : i;
+        for (size_t k = 0; k < 4; k++)
+            colors[4 * i + k] = k < 3 ? show->linear[bytes[3 * sample + k]] : 1;
+    }
+    return CRATON_OK;
+}
+
 /* The mesh is its own collider, so a file holds it once. Releases `mesh`. */
-static craton_status add_tile(showing *show, craton_mesh *mesh, size_t column, size_t row,
+static craton_status add_tile(showing *show, craton_mesh *mesh, size_t tile,
                               craton_error *error)
 {
+    size_t across = show->tin ? show->tin->across : 1;
     char name[64];
-    (void)snprintf(name, sizeof name, "tile_%zu_%zu", column, row);
+    (void)snprintf(name, sizeof name, "tile_%zu_%zu", tile % across, tile / across);
     craton_collider_options collider;
     craton_collider_options_init(&collider, sizeof collider);
     collider.shape = CRATON_COLLIDER_MESH;
-    craton_node node;
-    craton_status status =
+    craton_node node = CRATON_NO_NODE;
+    craton_status status = add_colors(show, mesh, tile, error);
+    if (status == CRATON_OK)
+        status =
         craton_scene_add(show->scene, show->group, name, NULL, mesh, &node, error);
     if (status == CRATON_OK)
         status = craton_scene_add_collider(show->scene, node, &collider, NULL, NULL, error);
@@ -63,23 +82,24 @@ static craton_status add_tile(showing *show, craton_mesh *mesh, size_t column, s
     return status;
 }
 
+static craton_status add_tiles(showing *show, const cr_tin *tin, craton_error *error)
+{
+    craton_context *context = show->world->object.context;
+    cr_job job = cr_job_begin(context, "meshing the ground", cr_tin_tile_count(tin));
+    for (size_t i = 0; i < cr_tin_tile_count(tin); i++) {
+        craton_mesh *mesh;
+        CR_TRY(cr_tin_tile_mesh(context, tin, i, &mesh, error));
+        CR_TRY(add_tile(show, mesh, i, error));
+        CR_TRY(cr_job_advance(&job, 1, error));
+    }
+    return CRATON_OK;
+}
+
 static craton_status add_plain_tile(showing *show, craton_error *error)
 {
     craton_mesh *mesh;
     CR_TRY(craton_heightmap_to_mesh(show->world->heightmap, NULL, &mesh, error));
-    if (cr_mesh_add_attribute(mesh, CRATON_ATTRIBUTE_COLOR, error) != CRATON_OK) {
-        craton_mesh_release(mesh);
-        return CRATON_ERROR_MEMORY;
-    }
-    float linear[256];
-    for (int i = 0; i < 256; i++)
-        linear[i] = (float)cr_srgb_to_linear(i / 255.0);
-    const uint8_t *bytes = show->colors->data;
-    float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
-    for (size_t i = 0; i < mesh->vertex_count; i++)
-        for (size_t k = 0; k < 4; k++)
-            colors[4 * i + k] = k < 3 ? linear[bytes[3 * i + k]] : 1;
-    return add_tile(show, mesh, 0, 0, error);
+    return add_tile(show, mesh, 0, error);
 }
 
 static void put_wall(const rim_edge *edge, float foot, craton_mesh *mesh, uint32_t index)
@@ -134,11 +154,12 @@ craton_status cr_ground_show(const craton_world *world, const cr_tin *tin, bool 
                              craton_scene *scene, craton_error *error)
 {
     showing show = {
-        .world = world, .scene = scene, .rim = CR_LIST(world->object.context, rim_edge)};
+        .world = world, .scene = scene, .tin = tin, .rim = CR_LIST(world->object.context, rim_edge)};
+    for (int i = 0; i < 256; i++)
+        show.linear[i] = (float)cr_srgb_to_linear(i / 255.0);
     CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, "ground", NULL, NULL, &show.group, error));
     CR_TRY(cr_ground_color_map(world, &show.colors, error));
-    (void)tin;
-    craton_status status = add_plain_tile(&show, error);
+    craton_status status = tin ? add_tiles(&show, tin, error) : add_plain_tile(&show, error);
     if (status == CRATON_OK && wants_skirt)
         status = add_skirt(&show, error);
     cr_list_release(&show.rim);

@@ -45,6 +45,7 @@ def to_mesh(
     subdivisions: int | tuple[int, int] | None = DEFAULT,
     interpolation: str = DEFAULT,
     diagonal: str = DEFAULT,
+    max_error: float | None = DEFAULT,
     colors: bool | None = None,
     grass_color: Color = DEFAULT,
     rock_color: Color = DEFAULT,
@@ -64,6 +65,7 @@ def to_mesh(
         subdivisions: Cells along both axes, or along x and z; by default a vertex for each sample.
         interpolation: "bilinear", "bicubic" or "nearest", for vertices between samples.
         diagonal: Which way cells are cut, "northeast" or "northwest".
+        max_error: Keeps only the vertices needed to pass within this many metres of all the rest.
         colors: Adds grass, rock and snow by height and slope. So does giving any option below.
         grass_color, rock_color, snow_color, sand_color, sea_color: In sRGB, such as "#607a42".
         rock_slope: Radians from level at which grass gives way to rock.
@@ -115,6 +117,7 @@ def ground_mesh(
     max_height: float | None = DEFAULT,
     subdivisions: int | tuple[int, int] | None = DEFAULT,
     diagonal: str = DEFAULT,
+    max_error: float | None = DEFAULT,
     colors: bool | None = None,
     grass_color: Color = DEFAULT,
     rock_color: Color = DEFAULT,
