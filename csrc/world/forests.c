@@ -1,0 +1,213 @@
+/* The forests stage: a seedling on each point of a shaken triangular grid, within a budget. */
+#include "world/forests.h"
+
+#include "core/context.h"
+#include "core/draw.h"
+#include "core/job.h"
+#include "core/maths.h"
+#include "craton/world_biomes.h"
+#include "heightmap/rescale.h"
+
+#define OPTIONS craton_forests_options
+CR_OPTION_TABLE(forests, CR_INT(max_count, 60000, 0, 10000000), CR_OPTIONAL_DOUBLE(density, 0, 8),
+                CR_DOUBLE(rocks, 1, 0, 100), CR_INT(tiles, 3, 1, 64))
+#undef OPTIONS
+
+/* Square metres to a tree in a closed wood. */
+#define ROOM 46.0
+#define TRIAL_SEEDLINGS 30000.0
+/* Bounds the work on wide, barren land. */
+#define MOST_SEEDLINGS_A_PLANT 40.0
+
+static double area_of(const craton_heightmap *ground)
+{
+    return 4 * cr_x_of(ground, 0) * cr_z_of(ground, 0);
+}
+
+/* Fills a list of cr_seedling, trying one on every `room` square metres. */
+static craton_status sow_grid(const cr_nursery *nursery, double room, cr_list *seedlings,
+                              craton_error *error)
+{
+    const craton_heightmap *ground = nursery->world->heightmap;
+    double west = cr_x_of(ground, 0);
+    double north = cr_z_of(ground, 0);
+    double count = area_of(ground) / room;
+    uint32_t rows = (uint32_t)cr_clamp(-2 * north / sqrt(0.866 * room) + 0.5, 1, count + 1);
+    uint32_t columns = (uint32_t)(count / rows + 0.5);
+    seedlings->count = 0;
+    cr_job job = cr_job_begin(seedlings->context, "planting", rows);
+    for (uint32_t row = 0; row < rows; row++) {
+        uint64_t seed = cr_seed_at(nursery->seed, row);
+        for (uint32_t column = 0; column < columns; column++) {
+            craton_random random;
+            craton_random_init(&random, cr_seed_at(seed, column));
+            double east = column + (row % 2 ? 0.75 : 0.25) + cr_jitter(&random, 0.37);
+            double south = row + 0.5 + cr_jitter(&random, 0.39);
+            cr_seedling seedling = {.x = west * (1 - 2 * east / columns),
+                                    .z = north * (1 - 2 * south / rows)};
+            if (cr_sow(nursery, &random, &seedling))
+                CR_TRY(cr_list_append(seedlings, &seedling, 1, error));
+        }
+        CR_TRY(cr_job_advance(&job, 1, error));
+    }
+    return CRATON_OK;
+}
+
+static void keep_evenly(cr_list *seedlings, size_t most)
+{
+    cr_seedling *items = seedlings->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < seedlings->count && kept < most; i++)
+        if (cr_in_share(i, (double)most / (double)seedlings->count))
+            items[kept++] = items[i];
+    seedlings->count = kept;
+}
+
+/* A sparse trial tells how far to widen the grid, which leaves fewer gaps than felling would. */
+static craton_status sow_within_budget(const cr_nursery *nursery, cr_list *seedlings,
+                                       craton_error *error)
+{
+    const craton_forests_options *options = (const void *)nursery->world->options;
+    if (options->density == 0)
+        return CRATON_OK;
+    double area = area_of(nursery->world->heightmap);
+    double wished = ROOM / (options->density == CRATON_AUTO ? 1 : options->density);
+    double room = CR_MAX(wished, area / TRIAL_SEEDLINGS);
+    CR_TRY(sow_grid(nursery, room, seedlings, error));
+    if (room > wished) {
+        double most = CR_MAX(options->max_count, 1);
+        double fitting = 0.99 * room * (double)seedlings->count / most;
+        room = CR_MAX(fitting, area / (MOST_SEEDLINGS_A_PLANT * most + 1e6));
+        room = CR_MAX(room, wished);
+        CR_TRY(sow_grid(nursery, room, seedlings, error));
+    }
+    double wanted = (double)seedlings->count * (room / wished);
+    if (seedlings->count > (size_t)options->max_count)
+        keep_evenly(seedlings, (size_t)options->max_count);
+    if (options->density != CRATON_AUTO && wanted > (double)seedlings->count)
+        cr_warn(seedlings->context,
+                "that density asks for about %.0f plants and rocks, which were thinned to %zu. "
+                "Raise max_count for more",
+                wanted, seedlings->count);
+    return CRATON_OK;
+}
+
+/* Trees stand nearly upright, and low things lie with the slope. */
+static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedling, size_t index)
+{
+    craton_random random = cr_stream(nursery->seed, "stance", index);
+    float x = (float)seedling->x;
+    float z = (float)seedling->z;
+    double rise[2];
+    if (cr_is_tree(seedling->species)) {
+        rise[0] = cr_jitter(&random, 0.05);
+        rise[1] = cr_jitter(&random, 0.05);
+    } else {
+        cr_rise_at(nursery->world, (double)x, (double)z, rise);
+    }
+    /* The shortest turn from straight up to the normal, after a spin about y. */
+    double lean[3] = {-rise[1], rise[0], 1 + sqrt(1 + rise[0] * rise[0] + rise[1] * rise[1])};
+    double length = sqrt(lean[0] * lean[0] + lean[1] * lean[1] + lean[2] * lean[2]);
+    double half_spin = cr_between(&random, 0, CR_PI);
+    double sine = craton_sin(half_spin) / length;
+    double cosine = craton_cos(half_spin) / length;
+    float scale = (float)seedling->scale;
+    return (craton_instance){
+        {x, (float)cr_world_height_at(nursery->world, (double)x, (double)z), z},
+        {(float)(lean[0] * cosine - lean[1] * sine), (float)(lean[2] * sine),
+         (float)(lean[0] * sine + lean[1] * cosine), (float)(lean[2] * cosine)},
+        {scale, scale, scale}};
+}
+
+/* Adds the share of each sample that a crown covers, taking it as a square of the same area. */
+static void shade_mask(const craton_heightmap *ground, uint8_t *mask, const cr_seedling *tree)
+{
+    double half = 0.886 * cr_all_species[tree->species].crown * tree->scale;
+    double west = cr_clamp(cr_column_of(ground, tree->x - half) + 0.5, 0, ground->width);
+    double east = cr_clamp(cr_column_of(ground, tree->x + half) + 0.5, 0, ground->width);
+    double north = cr_clamp(cr_row_of(ground, tree->z - half) + 0.5, 0, ground->height);
+    double south = cr_clamp(cr_row_of(ground, tree->z + half) + 0.5, 0, ground->height);
+    for (uint32_t row = (uint32_t)north; row < south; row++) {
+        for (uint32_t column = (uint32_t)west; column < east; column++) {
+            double share = (CR_MIN(east, column + 1) - CR_MAX(west, column)) *
+                           (CR_MIN(south, row + 1) - CR_MAX(north, row));
+            uint8_t *cover = &mask[(size_t)row * ground->width + column];
+            *cover = (uint8_t)(*cover + share * (255 - *cover) + 0.5);
+        }
+    }
+}
+
+static craton_status record(craton_world *world, const cr_nursery *nursery,
+                            const cr_list *seedlings, craton_error *error)
+{
+    craton_buffer **plants = &world->arrays[CRATON_WORLD_PLANTS];
+    craton_buffer **species = &world->arrays[CRATON_WORLD_SPECIES];
+    size_t count = seedlings->count;
+    CR_TRY(cr_buffer_create(seedlings->context, count, sizeof(craton_instance), plants, error));
+    CR_TRY(cr_buffer_create(seedlings->context, count, 1, species, error));
+    uint8_t *mask = cr_world_new_map(world, CRATON_WORLD_FOREST_MASK, 1, error);
+    if (!mask)
+        return CRATON_ERROR_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        const cr_seedling *seedling = (const cr_seedling *)seedlings->items + i;
+        ((craton_instance *)(*plants)->data)[i] = stand(nursery, seedling, i);
+        ((uint8_t *)(*species)->data)[i] = (uint8_t)seedling->species;
+        if (cr_is_tree(seedling->species))
+            shade_mask(world->heightmap, mask, seedling);
+    }
+    return CRATON_OK;
+}
+
+static craton_status plant(craton_world *world, const craton_world *covered, craton_error *error)
+{
+    const craton_forests_options *options = (const void *)world->options;
+    craton_biomes_options climate;
+    craton_biomes_options_init(&climate, sizeof climate);
+    craton_world_climate(covered, &climate);
+    cr_nursery nursery = {.world = world,
+                          .biomes = cr_world_items(covered, CRATON_WORLD_BIOMES),
+                          .weights = cr_world_items(covered, CRATON_WORLD_WEIGHTS),
+                          .seed = cr_stage_seed(world),
+                          .foot = cr_heightmap_range(world->heightmap).low,
+                          .tree_line = climate.tree_line,
+                          .rocks = options->rocks};
+    if (cr_world_has_sea(world))
+        nursery.foot = CR_MAX(nursery.foot, world->sea_level);
+
+    cr_scratch work = {.context = world->object.context};
+    cr_list seedlings = CR_LIST(work.context, cr_seedling);
+    craton_status status = cr_clearance_begin(world, &work, &nursery.clearance, error);
+    if (status == CRATON_OK)
+        status = sow_within_budget(&nursery, &seedlings, error);
+    if (status == CRATON_OK)
+        status = record(world, &nursery, &seedlings, error);
+    cr_list_release(&seedlings);
+    cr_scratch_release(&work);
+    return status;
+}
+
+static craton_status run(craton_world *world, const void *given, craton_error *error)
+{
+    (void)given;
+    if (craton_world_after(world, CRATON_STAGE_BIOMES))
+        return plant(world, world, error);
+
+    const craton_world *bare = world;
+    while (bare->stage->index > CRATON_STAGE_BIOMES)
+        bare = bare->previous;
+    craton_world *covered;
+    CR_TRY(craton_world_add_biomes(bare, NULL, &covered, error));
+    craton_status status = plant(world, covered, error);
+    craton_world_release(covered);
+    return status;
+}
+
+static const cr_stage stage = {CRATON_STAGE_FORESTS, "forests", &forests_table, .run = run,
+                               .show = cr_show_forests};
+
+craton_status craton_world_add_forests(const craton_world *world,
+                                       const craton_forests_options *options, craton_world **result,
+                                       craton_error *error)
+{
+    return cr_world_apply(NULL, world, &stage, options, NULL, result, error);
+}

@@ -1,0 +1,79 @@
+"""A world's trees, bushes and rocks."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .._scene.instances import INSTANCE
+from .base import WorldBase
+
+if TYPE_CHECKING:
+    from .world import World
+
+FORESTS = OptionTable("forests")
+
+
+class Species(IntEnum):
+    """A value of `World.species`. Those up to `PINE` are trees.
+
+    >>> ct.Species(0)
+    <Species.OAK: 0>
+    """
+
+    __module__ = "craton"
+
+    OAK = lib.CRATON_SPECIES_OAK
+    BEECH = lib.CRATON_SPECIES_BEECH
+    BIRCH = lib.CRATON_SPECIES_BIRCH
+    WILLOW = lib.CRATON_SPECIES_WILLOW
+    SPRUCE = lib.CRATON_SPECIES_SPRUCE
+    PINE = lib.CRATON_SPECIES_PINE
+    BUSH = lib.CRATON_SPECIES_BUSH
+    GORSE = lib.CRATON_SPECIES_GORSE
+    REEDS = lib.CRATON_SPECIES_REEDS
+    BOULDER = lib.CRATON_SPECIES_BOULDER
+
+
+class Forests(WorldBase):
+    @keywords(FORESTS)
+    def add_forests(
+        self,
+        *,
+        density: float | None = DEFAULT,
+        rocks: float = DEFAULT,
+        max_count: int = DEFAULT,
+        tiles: int = DEFAULT,
+    ) -> "World":
+        """Sets trees, bushes and rocks by biome, clear of water, roads, plots and fields.
+
+        Args:
+            density: Scales how many stand on a hectare. None is 1, or as near as `max_count`
+                allows; a number warns if it is thinned.
+            rocks: Scales how many boulders there are.
+            max_count: Of plants and rocks together. More are thinned evenly.
+            tiles: The scene groups them in this many tiles along x and along z.
+
+        >>> plain = ct.World.landform(ct.Heightmap(np.zeros((65, 65)), spacing=4))
+        >>> len(plain.add_forests(max_count=100).plants)
+        100
+        """
+        return self._then(lib.craton_world_add_forests, FORESTS.fill(locals()))
+
+    @property
+    def plants(self) -> NDArray[Any]:
+        """The `position`, `rotation` and `scale` of every tree, bush and rock."""
+        return self._rows("PLANTS", INSTANCE)
+
+    @property
+    def species(self) -> NDArray[np.uint8]:
+        """The `Species` of each of `plants`."""
+        return self._rows("SPECIES", np.dtype(np.uint8))
+
+    @property
+    def forest_mask(self) -> NDArray[np.uint8]:
+        """How much of each sample the crowns of trees cover, 0 to 255, `[z, x]`."""
+        return self._map("FOREST_MASK", "forests", np.uint8)
