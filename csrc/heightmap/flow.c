@@ -44,7 +44,7 @@ static inline way steeper(way best, float slope, uint32_t step)
     return (way){CR_MAX(slope, best.slope), (step & wins) | (best.step & ~wins)};
 }
 
-/* Wandering is Fairfield and Leymarie's Rho8: a diagonal's length is drawn from 1 to 2 cells. */
+/* Wandering draws the length of the diagonals at random, after Fairfield and Leymarie's Rho8. */
 static void descend_row(const void *data, uint32_t row, uint32_t worker)
 {
     (void)worker;
@@ -64,8 +64,8 @@ static void descend_row(const void *data, uint32_t row, uint32_t worker)
     double diagonal = sqrt(flow->spacing_x * flow->spacing_x + flow->spacing_z * flow->spacing_z);
     float per_x = (float)(diagonal / flow->spacing_x);
     float per_z = (float)(diagonal / flow->spacing_z);
-    float shortest = work->wander ? 0.70710678F : 1;
-    float spread = work->wander ? 0.70710678F / 65536 : 0;
+    float shortest = work->wander ? 0.62F : 1;
+    float spread = work->wander ? 0.7F / 65536 : 0;
     float sea_level = work->sea_level;
     uint32_t seed = (uint32_t)cr_seed_at(work->wander, row);
     for (size_t x = 1; x + 1 < width; x++) {

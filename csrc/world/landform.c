@@ -1,20 +1,239 @@
-#include "craton/world_landform.h"
-#include "world/world.h"
+/* The landform stage: land from the seed, from a field or from a heightmap. */
+#include "world/landform.h"
+
+#include "core/context.h"
+#include "core/maths.h"
+#include "heightmap/rescale.h"
+#include "heightmap/rows.h"
+#include "world/landform_relief.h"
+
+#define DEFAULT_EXTENT 3072.0
+enum { DEFAULT_RESOLUTION = 1025, MAX_RESOLUTION = 16385 };
+
+static const char *const shape_names[] = {"island", "inland"};
 
 #define OPTIONS craton_landform_options
-CR_OPTION_TABLE(landform, CR_SEED(seed), CR_OPTIONAL_DOUBLE(sea_level, -1e6, 1e6))
+CR_OPTION_TABLE(landform, CR_CHOICE(shape, CRATON_LAND_ISLAND, shape_names), CR_SEED(seed),
+                CR_OPTIONAL_DOUBLE(sea_level, -1e6, 1e6), CR_OPTIONAL_DOUBLE(extent, 1, 1e7),
+                CR_OPTIONAL_DOUBLE(peak, 0, 1e6), CR_DOUBLE(center, 0, -1e9, 1e9),
+                CR_OPTIONAL_INT(resolution, 2, MAX_RESOLUTION))
 #undef OPTIONS
 
-static craton_status copy_ground(craton_world *world, const void *given, craton_error *error)
+static bool has_resolution(const craton_landform_options *options)
 {
-    const craton_landform_options *options = (const void *)world->options;
-    world->seed = options->seed;
-    world->sea_level = options->sea_level;
-    return craton_heightmap_copy(given, &world->heightmap, error);
+    return options->resolution >= 2;
 }
 
-static const cr_stage stage = {CRATON_STAGE_LANDFORM, "landform", &landform_table,
-                               .run = copy_ground};
+static bool is_off_center(const craton_landform_options *options)
+{
+    return options->center[0] != 0 || options->center[1] != 0;
+}
+
+static double extent_of(const craton_landform_options *options)
+{
+    return options->extent == CRATON_AUTO ? DEFAULT_EXTENT : options->extent;
+}
+
+static craton_status create_square(craton_world *world, const craton_landform_options *options,
+                                   craton_error *error)
+{
+    uint32_t side = has_resolution(options) ? (uint32_t)options->resolution : DEFAULT_RESOLUTION;
+    double spacing = extent_of(options) / (side - 1);
+    return cr_heightmap_create(world->object.context, side, side, spacing, spacing,
+                               &world->heightmap, error);
+}
+
+static craton_status from_seed(craton_world *world, const craton_landform_options *options,
+                               craton_error *error)
+{
+    if (is_off_center(options))
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "center picks a place in a field or a heightmap, and neither was given");
+    CR_TRY(create_square(world, options, error));
+    bool is_island = options->shape == CRATON_LAND_ISLAND;
+    if (is_island && !cr_world_has_sea(world))
+        world->sea_level = 0;
+    cr_relief_wish wish = {.seed = cr_stage_seed(world),
+                           .is_island = is_island,
+                           .base = is_island ? world->sea_level : 0,
+                           .peak = options->peak};
+    if (!is_island && cr_world_has_sea(world) && wish.peak != CRATON_AUTO)
+        wish.peak = CR_MAX(wish.peak + world->sea_level, 0);
+    return cr_raise_land(world->heightmap, wish, error);
+}
+
+static craton_status from_field(craton_world *world, const craton_field *field,
+                                const craton_landform_options *options, craton_error *error)
+{
+    CR_TRY(create_square(world, options, error));
+    craton_heightmap *ground = world->heightmap;
+    double half = extent_of(options) / 2;
+    craton_field *moved;
+    CR_TRY(craton_field_translate(field, half - options->center[0], 0, half - options->center[1],
+                                  &moved, error));
+    double step[2] = {ground->spacing_x, ground->spacing_z};
+    craton_status status = craton_field_grid(moved, ground->width, ground->height, NULL, step,
+                                             cr_heights(ground), error);
+    craton_field_release(moved);
+    return status;
+}
+
+typedef struct window {
+    const craton_heightmap *source;
+    craton_heightmap *target;
+    double first[2]; /* In the source's samples, as is the step. */
+    double step[2];
+} window;
+
+static void read_window_row(const void *data, uint32_t row, uint32_t worker)
+{
+    (void)worker;
+    const window *view = data;
+    cr_grid grid = cr_heightmap_grid(view->source);
+    float *heights = cr_heights(view->target) + (size_t)row * view->target->width;
+    cr_taps z = cr_grid_taps(view->first[1] + row * view->step[1], grid.height,
+                             CRATON_INTERPOLATION_BICUBIC, CRATON_EDGE_CLAMP);
+    for (uint32_t column = 0; column < view->target->width; column++) {
+        cr_taps x = cr_grid_taps(view->first[0] + column * view->step[0], grid.width,
+                                 CRATON_INTERPOLATION_BICUBIC, CRATON_EDGE_CLAMP);
+        heights[column] = (float)cr_grid_blend(grid, &x, &z);
+    }
+}
+
+static craton_status cut_window(craton_world *world, const craton_heightmap *source,
+                                const craton_landform_options *options, craton_error *error)
+{
+    double half = extent_of(options) / 2;
+    double reach[2] = {cr_x_of(source, source->width - 1), cr_z_of(source, source->height - 1)};
+    for (size_t axis = 0; axis < 2; axis++)
+        if (fabs(options->center[axis]) + half > reach[axis] * (1 + 1e-9))
+            return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                           "a window %g m wide round (%g, %g) does not fit in the heightmap, which "
+                           "reaches %g m along x and %g m along z from its middle; to stretch it "
+                           "instead, give it another spacing",
+                           2 * half, options->center[0], options->center[1], reach[0], reach[1]);
+    CR_TRY(create_square(world, options, error));
+    craton_heightmap *ground = world->heightmap;
+    window view = {
+        source,
+        ground,
+        {cr_column_of(source, options->center[0] - half),
+         cr_row_of(source, options->center[1] - half)},
+        {ground->spacing_x / source->spacing_x, ground->spacing_z / source->spacing_z}};
+    cr_rows rows = cr_rows_begin(ground->object.context, "cutting out the land", ground->height,
+                                 (size_t)ground->width * 16);
+    return cr_rows_run(&rows, read_window_row, &view, error);
+}
+
+/* The new cells are as near square as whole numbers allow. */
+static craton_status resample_whole(craton_world *world, const craton_heightmap *source,
+                                    int32_t resolution, craton_error *error)
+{
+    double width = (source->width - 1) * source->spacing_x;
+    double depth = (source->height - 1) * source->spacing_z;
+    double per_metre = (resolution - 1) / CR_MAX(width, depth);
+    craton_resample_options options;
+    craton_resample_options_init(&options, sizeof options);
+    options.interpolation = CRATON_INTERPOLATION_BICUBIC;
+    return craton_heightmap_resample(source, (uint32_t)fmax(width * per_metre + 1.5, 2),
+                                     (uint32_t)fmax(depth * per_metre + 1.5, 2), &options,
+                                     &world->heightmap, error);
+}
+
+static craton_status from_heightmap(craton_world *world, const craton_heightmap *source,
+                                    const craton_landform_options *options, craton_error *error)
+{
+    if (source->width < 2 || source->height < 2)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "a world needs a heightmap of at least 2 x 2 samples, got %u x %u",
+                       source->width, source->height);
+    craton_heightmap *kept;
+    CR_TRY(craton_heightmap_copy(source, &kept, error));
+    ((cr_land_source *)world->details)->heightmap = kept;
+    if (options->extent != CRATON_AUTO || is_off_center(options))
+        return cut_window(world, kept, options, error);
+    if (has_resolution(options))
+        return resample_whole(world, kept, options->resolution, error);
+    if (options->peak != CRATON_AUTO)
+        return craton_heightmap_copy(kept, &world->heightmap, error);
+    craton_heightmap_retain(kept);
+    world->heightmap = kept;
+    return CRATON_OK;
+}
+
+static void stretch_to_peak(craton_world *world, double peak)
+{
+    cr_height_range range = cr_heightmap_range(world->heightmap);
+    bool has_sea = cr_world_has_sea(world);
+    double foot = has_sea ? world->sea_level : range.low;
+    if (range.high <= foot) {
+        if (peak > 0)
+            cr_warn(world->object.context, "the land has no peak to raise to %g m: it is all %s",
+                    peak, has_sea ? "under the sea" : "level");
+        return;
+    }
+    double base = has_sea ? foot : 0;
+    double low = base + (range.low - foot) * peak / (range.high - foot);
+    cr_heightmap_rescale(world->heightmap, CR_MAX(low, -CR_MAX_MAGNITUDE / 2), base + peak);
+}
+
+static craton_status make_land(craton_world *world, const void *given, craton_error *error)
+{
+    const craton_landform_options *options = (const void *)world->options;
+    const cr_land_source *source = given;
+    world->seed = options->seed;
+    world->sea_level = options->sea_level;
+    if (!source->field && !source->heightmap)
+        return from_seed(world, options, error);
+
+    cr_land_source *kept = cr_allocate(world->object.context, 1, sizeof *kept, error);
+    if (!kept)
+        return CRATON_ERROR_MEMORY;
+    craton_field_retain(source->field);
+    *kept = (cr_land_source){.field = source->field};
+    world->details = kept;
+    CR_TRY(source->field ? from_field(world, source->field, options, error)
+                         : from_heightmap(world, source->heightmap, options, error));
+    CR_TRY(cr_heightmap_check(world->heightmap, error));
+    if (options->peak != CRATON_AUTO)
+        stretch_to_peak(world, options->peak);
+    return CRATON_OK;
+}
+
+static void release_source(void *details)
+{
+    cr_land_source *source = details;
+    craton_field_release(source->field);
+    craton_heightmap_release((craton_heightmap *)source->heightmap);
+    cr_free(source);
+}
+
+static const cr_stage stage = {CRATON_STAGE_LANDFORM, "landform", &landform_table, .run = make_land,
+                               .release = release_source};
+
+cr_land_source cr_world_land_source(const craton_world *world)
+{
+    const cr_land_source *source = craton_world_after(world, CRATON_STAGE_LANDFORM)->details;
+    return source ? *source : (cr_land_source){0};
+}
+
+craton_status craton_world_from_seed(craton_context *context,
+                                     const craton_landform_options *options, craton_world **world,
+                                     craton_error *error)
+{
+    CR_REQUIRE_RESULT(world, error);
+    return cr_world_apply(context, NULL, &stage, options, &(cr_land_source){0}, world, error);
+}
+
+craton_status craton_world_from_field(craton_context *context, const craton_field *field,
+                                      const craton_landform_options *options, craton_world **world,
+                                      craton_error *error)
+{
+    CR_REQUIRE_RESULT(world, error);
+    CR_REQUIRE(field, error);
+    cr_land_source source = {.field = field};
+    return cr_world_apply(context, NULL, &stage, options, &source, world, error);
+}
 
 craton_status craton_world_from_heightmap(const craton_heightmap *heightmap,
                                           const craton_landform_options *options,
@@ -22,5 +241,6 @@ craton_status craton_world_from_heightmap(const craton_heightmap *heightmap,
 {
     CR_REQUIRE_RESULT(world, error);
     CR_TRY(cr_heightmap_check(heightmap, error));
-    return cr_world_apply(heightmap->object.context, NULL, &stage, options, heightmap, world, error);
+    cr_land_source source = {.heightmap = heightmap};
+    return cr_world_apply(heightmap->object.context, NULL, &stage, options, &source, world, error);
 }

@@ -1,6 +1,7 @@
 """Finite ground: an array of heights, and the metres between them."""
 
 import io
+import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
@@ -14,6 +15,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.random import Seed, as_seed
 from .._field.field import Field
 from .._field.sources import SAMPLES, sampled
 from .._io.heightmaps import save_heightmap
@@ -23,9 +25,13 @@ from .meshing import to_mesh
 if TYPE_CHECKING:
     from PIL.Image import Image
 
+EROSION = OptionTable("erosion")
 HILLSHADE = OptionTable("hillshade")
+INCISION = OptionTable("incision")
 RESAMPLE = OptionTable("resample")
 THERMAL = OptionTable("thermal")
+
+NO_SEA = -sys.float_info.max  # CRATON_AUTO
 
 
 class Heightmap(Handle):
@@ -99,6 +105,60 @@ class Heightmap(Handle):
         """
         ends = as_number(min, "min"), as_number(max, "max")
         call(lib.craton_heightmap_rescale, self._handle, *ends)
+        return self
+
+    @keywords(EROSION)
+    def erode(
+        self,
+        *,
+        seed: Seed = 0,
+        sea_level: float | None = None,
+        strength: float = DEFAULT,
+        valley_spacing: float | None = DEFAULT,
+        diffusion: float = DEFAULT,
+        sediment: float = DEFAULT,
+        talus: float = DEFAULT,
+    ) -> "Heightmap":
+        """Carves branching valleys and sharp ridges, in place. Returns this heightmap.
+
+        Args:
+            seed: Decides where streams first gather.
+            sea_level: Streams end here, and the coast stays. They also end at the border.
+            strength: How deeply streams cut.
+            valley_spacing: Metres between the main valleys. Wider forms are kept. None is an
+                eighth of the longer side, and at most 1,500.
+            diffusion: How much creeping soil rounds ridges and fills gullies, from 0 to 1.
+            sediment: How deeply valley floors are filled. At 0 they stay V-shaped.
+            talus: The slope, as rise over run, beyond which rock slides.
+
+        >>> ct.heightmap(129, 129, island=True, max=300, spacing=24).erode(sea_level=0).width
+        129
+        """
+        sea = NO_SEA if sea_level is None else as_number(sea_level, "sea_level")
+        options = EROSION.fill(locals())
+        call(lib.craton_heightmap_erode, self._handle, as_seed(seed), sea, options)
+        return self
+
+    @keywords(INCISION)
+    def incise(
+        self,
+        steps: int = DEFAULT,
+        *,
+        years: float = DEFAULT,
+        erodibility: float = DEFAULT,
+        uplift: float = DEFAULT,
+        sea_level: float | None = DEFAULT,
+    ) -> "Heightmap":
+        """Runs the stream-power law alone, in place. Returns this heightmap.
+
+        Each year the ground gains `uplift` metres, and loses `erodibility` times its slope times
+        the square root of the area that drains through it. A step lasts `years`.
+
+        >>> peak = ct.Heightmap([[0, 0, 0], [0, 8, 0], [0, 0, 0]])
+        >>> float(peak.incise(years=1000, erodibility=0.001).heights[1, 1])
+        4.0
+        """
+        call(lib.craton_heightmap_incise, self._handle, INCISION.fill(locals()))
         return self
 
     @keywords(THERMAL)

@@ -1,11 +1,18 @@
 """The first stage of a world: its land."""
 
+import os
+from collections.abc import Sequence
 from typing import TypeVar
 
+from .._core.arguments import PathLike
+from .._core.calls import context
+from .._core.errors import ArgumentError
 from .._core.library import lib
-from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.options import DEFAULT, OptionTable, keywords, unknown_name
 from .._core.random import Seed
+from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
+from .._io.heightmaps import read_heightmap
 from .base import WorldBase
 
 LANDFORM = OptionTable("landform")
@@ -17,8 +24,48 @@ class Landform(WorldBase):
     @classmethod
     @keywords(LANDFORM)
     def landform(
-        cls: type[W], land: Heightmap, *, seed: Seed = DEFAULT, sea_level: float | None = DEFAULT
+        cls: type[W],
+        land: Field | Heightmap | PathLike | None = None,
+        *,
+        seed: Seed = DEFAULT,
+        shape: str = DEFAULT,
+        resolution: int | None = DEFAULT,
+        size: float | None = DEFAULT,
+        peak: float | None = DEFAULT,
+        sea_level: float | None = DEFAULT,
+        center: Sequence[float] = DEFAULT,
     ) -> W:
-        """Starts a world."""
-        ground = Heightmap._handle_of(land, "land")
-        return cls._create(lib.craton_world_from_heightmap, ground, LANDFORM.fill(locals()))
+        """Starts a world, on land that is made from the seed or on your own.
+
+        Args:
+            land: "island" or "inland", a field of heights in metres, a heightmap, or the path
+                of an elevation file. A heightmap is kept as it is, but for the options you give.
+            seed: Of the whole world.
+            shape: "island" or "inland", where no `land` is given.
+            resolution: Samples along the longer side. None is 1,025.
+            size: Metres along a side. None is 3,072. From a heightmap it cuts a window.
+            peak: Metres from the sea, or without one from the lowest ground, up to the highest.
+            sea_level: None is 0 for an island made from the seed, and no sea for other land.
+            center: The x and z of the world's middle in a field, or from a heightmap's middle.
+
+        >>> ct.World.landform(seed="skye", resolution=129).heightmap.spacing
+        (24.0, 24.0)
+        """
+        shapes = LANDFORM.choices("shape")
+        if isinstance(land, str) and land in shapes:
+            shape, land = land, None
+        elif isinstance(land, str) and land.isalpha() and not os.path.exists(land):
+            raise unknown_name("land", land, shapes)
+        options = LANDFORM.fill(locals())
+        if land is None:
+            return cls._create(lib.craton_world_from_seed, context, options)
+        if isinstance(land, Field):
+            return cls._create(lib.craton_world_from_field, context, land._handle, options)
+        if isinstance(land, str | os.PathLike):
+            land = read_heightmap(land)
+        if not isinstance(land, Heightmap):
+            raise ArgumentError(
+                'land must be "island", "inland", a Field, a Heightmap or a path, '
+                f"got {type(land).__name__}"
+            )
+        return cls._create(lib.craton_world_from_heightmap, land._handle, options)

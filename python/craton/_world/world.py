@@ -2,6 +2,7 @@
 
 from .biomes import Biomes
 from .dungeon import Dungeon
+from .erosion import Erosion
 from .ground import Ground
 from .landform import Landform
 from .map import Map
@@ -16,6 +17,7 @@ class World(
     Map,
     Views,
     Landform,
+    Erosion,
     Ground,
     Water,
     Roads,

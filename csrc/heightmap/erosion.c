@@ -1,0 +1,242 @@
+/* The grids are fixed in metres, each twice as fine as the last. Each hands on only what it changed,
+ * so the finer ones keep the map's own detail, and a finer map only adds grids at the end. */
+#include "heightmap/erosion.h"
+
+#include "core/hash.h"
+#include "core/maths.h"
+#include "core/options.h"
+#include "heightmap/blur.h"
+#include "heightmap/resample.h"
+
+#define OPTIONS craton_erosion_options
+static const craton_option rows[] = {
+    CR_DOUBLE(strength, 1, 0, 10), CR_OPTIONAL_DOUBLE(valley_spacing, 1, 1e7),
+    CR_DOUBLE(diffusion, 0.3, 0, 1), CR_DOUBLE(sediment, 1, 0, 10),
+    CR_DOUBLE(talus, 0.8, 0.01, 1e9)};
+const craton_option_table cr_erosion_table = {
+    .size = sizeof(OPTIONS), .count = CR_COUNT(rows), .name = "erosion", .options = rows};
+#undef OPTIONS
+
+void craton_erosion_options_init(craton_erosion_options *options, size_t size)
+{
+    cr_options_init(&cr_erosion_table, options, size);
+}
+
+const craton_option_table *craton_erosion_options_table(void)
+{
+    return &cr_erosion_table;
+}
+
+enum { CELLS_PER_VALLEY = 8, MAX_GRIDS = 40 };
+#define BEND 0.9 /* In cells, as is the radius. */
+#define BEND_RADIUS 3.0
+#define MAX_NATURAL_SPACING 1500.0
+
+/* From the coarsest grid on. The last serves all that are finer. */
+static const cr_erosion_level levels[] = {
+    {24, 4, 0.10, 0.3, 0.05, 0.5, 0},
+    {16, 4, 0.06, 0.7, 0.15, 0.5, 0},
+    {12, 4, 0.04, 1.0, 0.2, 0.4, 1},
+    {8, 4, 0.03, 1.5, 0.25, 0.3, 0},
+    {4, 4, 0.02, 2.5, 0.30, 0.2, 0},
+    {2, 4, 0.005, 4.0, 0.30, 0.1, 0},
+};
+
+typedef struct grid_plan {
+    uint32_t width;
+    uint32_t height;
+    cr_erosion_level level;
+    bool is_bent;
+} grid_plan;
+
+static uint32_t samples_across(double length, double cell, uint32_t most)
+{
+    return (uint32_t)cr_clamp(floor(length / cell + 1.5), 3, most);
+}
+
+static size_t plan_grids(const craton_heightmap *ground, double valley_spacing, grid_plan *grids)
+{
+    double width = (ground->width - 1) * ground->spacing_x;
+    double depth = (ground->height - 1) * ground->spacing_z;
+    if (valley_spacing == CRATON_AUTO)
+        valley_spacing = CR_MIN(CR_MAX(width, depth) / 8, MAX_NATURAL_SPACING);
+    double cell = valley_spacing / CELLS_PER_VALLEY;
+    double finest = sqrt(ground->spacing_x * ground->spacing_z);
+    size_t count = 0;
+    for (bool is_last = false; !is_last; count++, cell /= 2) {
+        is_last = cell < 1.3 * finest || count + 1 == MAX_GRIDS;
+        grids[count] = (grid_plan){
+            is_last ? ground->width : samples_across(width, cell, ground->width),
+            is_last ? ground->height : samples_across(depth, cell, ground->height),
+            levels[CR_MIN(count, CR_COUNT(levels) - 1)], count == 1 || count == 2};
+    }
+    /* A map too coarse for the first grid cannot show its valleys, and gets less of them. */
+    double shown = valley_spacing / CELLS_PER_VALLEY / finest;
+    if (shown < 1)
+        grids[0].level.steps = (uint32_t)ceil(grids[0].level.steps * shown);
+    /* Valley floors are filled on the last grid, if that comes before their own. */
+    if (count <= 2)
+        grids[count - 1].level.alluvium = 1;
+    return count;
+}
+
+/* What the grids so far have done. */
+typedef struct changes {
+    craton_heightmap *heights;
+    craton_heightmap *sediment;
+} changes;
+
+static craton_status create_like(const craton_heightmap *ground, const grid_plan *grid,
+                                 craton_heightmap **result, craton_error *error)
+{
+    return cr_heightmap_create(ground->object.context, grid->width, grid->height,
+                               ground->spacing_x * (ground->width - 1) / (grid->width - 1),
+                               ground->spacing_z * (ground->height - 1) / (grid->height - 1),
+                               result, error);
+}
+
+static craton_status refine(craton_heightmap **map, const craton_heightmap *ground,
+                            const grid_plan *grid, craton_error *error)
+{
+    craton_heightmap *finer;
+    CR_TRY(create_like(ground, grid, &finer, error));
+    craton_status status = CRATON_OK;
+    if (*map)
+        status = cr_heightmap_resample(*map, finer, CRATON_INTERPOLATION_BICUBIC, error);
+    else
+        memset(cr_heights(finer), 0, finer->heights->size);
+    craton_heightmap_release(*map);
+    *map = finer;
+    return status;
+}
+
+/* By points and not by averages, so that every resolution of one land gives the same grid. */
+static void read_points(const craton_heightmap *ground, craton_heightmap *coarse)
+{
+    cr_grid grid = cr_heightmap_grid(ground);
+    float *heights = cr_heights(coarse);
+    if (cr_heightmap_count(coarse) == cr_heightmap_count(ground)) {
+        memcpy(heights, grid.values, ground->heights->size);
+        return;
+    }
+    for (uint32_t row = 0; row < coarse->height; row++) {
+        cr_taps z = cr_grid_taps((double)row * (grid.height - 1) / (coarse->height - 1),
+                                 grid.height, CRATON_INTERPOLATION_BILINEAR, CRATON_EDGE_CLAMP);
+        for (uint32_t column = 0; column < coarse->width; column++) {
+            cr_taps x = cr_grid_taps((double)column * (grid.width - 1) / (coarse->width - 1),
+                                     grid.width, CRATON_INTERPOLATION_BILINEAR, CRATON_EDGE_CLAMP);
+            *heights++ = (float)cr_grid_blend(grid, &x, &z);
+        }
+    }
+}
+
+/* Land stays land and sea stays sea, so the coast keeps the detail of the finest grid. */
+static float changed(float before, float change, double sea_level)
+{
+    if (sea_level == CRATON_AUTO)
+        return before + change;
+    double above = (double)before - sea_level;
+    if (above <= 0)
+        return before;
+    double after = cr_clamp(above + (double)change, CR_MIN(0.3 * above, 1), 4 * above);
+    float height = (float)(sea_level + after);
+    return (double)height > sea_level ? height : before;
+}
+
+/* A grid's valleys favour its eight directions. Bending them a little makes them wind instead. */
+static craton_status bend(craton_heightmap *change, uint64_t seed, craton_error *error)
+{
+    cr_scratch work = {.context = change->object.context};
+    size_t count = cr_heightmap_count(change);
+    float *shifts = cr_scratch_allocate(&work, count, 2 * sizeof *shifts, error);
+    if (!shifts)
+        return CRATON_ERROR_MEMORY;
+    float *east = shifts;
+    float *south = shifts + count;
+    cr_blurred_noise(east, change->width, change->height, BEND_RADIUS, cr_seed_for(seed, "east"));
+    cr_blurred_noise(south, change->width, change->height, BEND_RADIUS, cr_seed_for(seed, "south"));
+    cr_grid grid = cr_heightmap_grid(change);
+    for (uint32_t row = 0, i = 0; row < grid.height; row++)
+        for (uint32_t column = 0; column < grid.width; column++, i++) {
+            cr_taps x = cr_grid_taps(column + BEND * (double)east[i], grid.width,
+                                     CRATON_INTERPOLATION_BICUBIC, CRATON_EDGE_CLAMP);
+            cr_taps z = cr_grid_taps(row + BEND * (double)south[i], grid.height,
+                                     CRATON_INTERPOLATION_BICUBIC, CRATON_EDGE_CLAMP);
+            east[i] = (float)cr_grid_blend(grid, &x, &z);
+        }
+    memcpy(cr_heights(change), east, change->heights->size);
+    cr_scratch_release(&work);
+    return CRATON_OK;
+}
+
+static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion *rule,
+                                const grid_plan *grid, changes *done, cr_job *job,
+                                craton_error *error)
+{
+    CR_TRY(refine(&done->heights, ground, grid, error));
+    if (grid->is_bent)
+        CR_TRY(bend(done->heights, rule->seed, error));
+    CR_TRY(refine(&done->sediment, ground, grid, error));
+    craton_heightmap *original;
+    CR_TRY(create_like(ground, grid, &original, error));
+    read_points(ground, original);
+    const float *before = cr_heights(original);
+    float *heights = cr_heights(done->heights);
+    size_t count = cr_heightmap_count(original);
+    for (size_t i = 0; i < count; i++)
+        heights[i] = changed(before[i], heights[i], rule->sea_level);
+    craton_status status =
+        cr_erode_level(done->heights, cr_heights(done->sediment), rule, &grid->level, job, error);
+    for (size_t i = 0; i < count; i++)
+        heights[i] -= before[i];
+    craton_heightmap_release(original);
+    return status;
+}
+
+static void apply(const changes *done, double sea_level, craton_heightmap *ground, float *sediment)
+{
+    float *heights = cr_heights(ground);
+    for (size_t i = 0; i < cr_heightmap_count(ground); i++) {
+        heights[i] = changed(heights[i], cr_heights(done->heights)[i], sea_level);
+        float depth = cr_heights(done->sediment)[i];
+        if (sediment)
+            sediment[i] = depth > 0 && (double)heights[i] > sea_level ? depth : 0;
+    }
+}
+
+craton_status cr_erode(craton_heightmap *ground, const cr_erosion *rule, float *sediment,
+                       craton_error *error)
+{
+    if (ground->width < 3 || ground->height < 3)
+        return CRATON_OK; /* It is all border. */
+    grid_plan grids[MAX_GRIDS];
+    size_t count = plan_grids(ground, rule->options.valley_spacing, grids);
+    uint64_t total = 0;
+    for (size_t i = 0; i < count; i++)
+        total += (uint64_t)grids[i].width * grids[i].height * grids[i].level.steps;
+    cr_job job = cr_job_begin(ground->object.context, "eroding", total);
+
+    changes done = {0};
+    craton_status status = CRATON_OK;
+    for (size_t i = 0; i < count && status == CRATON_OK; i++) {
+        cr_erosion own = *rule;
+        own.seed = cr_seed_at(rule->seed, i);
+        status = erode_grid(ground, &own, &grids[i], &done, &job, error);
+    }
+    if (status == CRATON_OK)
+        apply(&done, rule->sea_level, ground, sediment);
+    craton_heightmap_release(done.heights);
+    craton_heightmap_release(done.sediment);
+    return status;
+}
+
+craton_status craton_heightmap_erode(craton_heightmap *heightmap, uint64_t seed, double sea_level,
+                                     const craton_erosion_options *options, craton_error *error)
+{
+    CR_TRY(cr_heightmap_check(heightmap, error));
+    if (sea_level != CRATON_AUTO)
+        CR_TRY(cr_check_range("sea_level", sea_level, -1e6, 1e6, error));
+    cr_erosion rule = {.seed = cr_seed_for(seed, "erosion"), .sea_level = sea_level};
+    CR_TRY(cr_options_read(&cr_erosion_table, options, &rule.options, error));
+    return cr_erode(heightmap, &rule, NULL, error);
+}

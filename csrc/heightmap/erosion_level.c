@@ -1,0 +1,211 @@
+/* On one grid, streams cut, soil creeps and rock slides, while uplift gives back what the wide forms
+ * lose. So a range keeps its height and a plain stays a plain, but both are carved. */
+#include "core/hash.h"
+#include "core/maths.h"
+#include "heightmap/blur.h"
+#include "heightmap/erosion.h"
+#include "heightmap/incision.h"
+#include "heightmap/slope.h"
+#include "heightmap/thermal.h"
+
+#include <float.h>
+
+enum { STEPS_PER_UPLIFT = 4, SLIDES = 5 };
+
+typedef struct eroding {
+    craton_heightmap *ground;
+    const cr_erosion *rule;
+    const cr_erosion_level *level;
+    cr_flow flow;
+    double cell;
+    float sea_level;
+    float *heights;
+    float *start;
+    float *softness; /* 0 under the sea and round lakes, which erosion leaves alone. */
+    float *spare;
+} eroding;
+
+static craton_status route(eroding *land, uint32_t step, craton_error *error)
+{
+    uint64_t wander = cr_seed_at(land->rule->seed, step) | 1;
+    return cr_flow_route(&land->flow, land->heights, land->rule->sea_level, wander, error);
+}
+
+static void blur(const eroding *land, float *values, double radius)
+{
+    cr_blur_map(values, land->flow.width, land->flow.height, radius);
+}
+
+/* A wide, deep hollow would otherwise be drained by its own outflow. */
+static craton_status protect_lakes(eroding *land, craton_error *error)
+{
+    CR_TRY(route(land, 0, error));
+    float *depth = land->softness;
+    cr_flow_fill(&land->flow, land->heights, depth);
+    float deep = (float)(0.1 * land->cell + 1);
+    for (size_t i = 0; i < land->flow.count; i++)
+        depth[i] = CR_MIN((depth[i] - land->heights[i]) / deep, 1);
+    blur(land, depth, 1.5);
+    for (size_t i = 0; i < land->flow.count; i++) {
+        float softness = (float)(1 - cr_smoothstep(0.05, 0.3, (double)depth[i]));
+        land->softness[i] = land->heights[i] > land->sea_level ? softness : 0;
+    }
+    return CRATON_OK;
+}
+
+/* On a perfectly smooth slope streams would run side by side and never join. */
+static void roughen(eroding *land)
+{
+    const cr_flow *flow = &land->flow;
+    uint64_t seed = cr_seed_for(land->rule->seed, "roughness");
+    cr_blurred_noise(land->spare, flow->width, flow->height, 1.3, seed);
+    double size = land->level->roughness * land->cell * CR_MIN(land->rule->options.strength, 1);
+    for (uint32_t z = 0, i = 0; z < flow->height; z++)
+        for (uint32_t x = 0; x < flow->width; x++, i++) {
+            cr_ground_gradient rise = cr_heightmap_gradient(land->ground, x, z);
+            double slope = sqrt(rise.x * rise.x + rise.z * rise.z);
+            land->spare[i] *= (float)(size * CR_MIN(slope, 0.7)) * land->softness[i];
+            /* Rain soaks into gentle ground, so plains are not gullied. */
+            land->softness[i] *= (float)cr_lerp(0.12, 1, cr_smoothstep(0.04, 0.3, slope));
+        }
+    for (size_t i = 0; i < flow->count; i++) {
+        float room = (land->heights[i] - land->sea_level) / 2;
+        land->heights[i] += room > 0 ? CR_MAX(land->spare[i], -room) : 0;
+    }
+}
+
+/* Hillslope diffusion. The sea neither gives nor takes, so cliffs stay. */
+static void creep(eroding *land)
+{
+    const cr_flow *flow = &land->flow;
+    double finest = CR_MIN(flow->spacing_x, flow->spacing_z);
+    double rate = CR_MIN(land->level->creep * land->rule->options.diffusion, 0.2) * finest * finest;
+    float rate_x = (float)(rate / (flow->spacing_x * flow->spacing_x));
+    float rate_z = (float)(rate / (flow->spacing_z * flow->spacing_z));
+    size_t width = flow->width;
+    float *restrict heights = land->heights;
+    float *restrict dry = land->spare;
+    for (size_t i = 0; i < flow->count; i++)
+        dry[i] = CR_MAX(heights[i], land->sea_level);
+    for (size_t z = 1; z + 1 < flow->height; z++)
+        for (size_t i = z * width + 1; i + 1 < (z + 1) * width; i++)
+            heights[i] += (heights[i] > land->sea_level ? 1.0F : 0.0F) * (rate_x * (dry[i - 1] + dry[i + 1] - 2 * dry[i]) +
+                                               rate_z * (dry[i - width] + dry[i + width] - 2 * dry[i]));
+}
+
+/* Ground rises by its height above the valley floors, so that those stay low and keep draining. */
+static void uplift(eroding *land)
+{
+    size_t count = land->flow.count;
+    for (size_t i = 0; i < count; i++)
+        land->spare[i] = land->start[i] - land->heights[i];
+    blur(land, land->spare, land->level->kept_radius);
+    for (size_t i = 0; i < count; i++) {
+        float room = land->heights[i] - land->sea_level;
+        float rise = CR_MIN(land->spare[i], room);
+        land->heights[i] += land->softness[i] > 0.05F ? CR_MAX(rise, 0) * (float)cr_smoothstep(0, 1, 0.2 + (double)land->softness[i]) : 0;
+    }
+}
+
+/* Waves carry off what falls into the sea. */
+static craton_status slide(eroding *land, craton_error *error)
+{
+    double drop = land->rule->options.talus * CR_MIN(land->flow.spacing_x, land->flow.spacing_z);
+    memcpy(land->spare, land->heights, land->ground->heights->size);
+    CR_TRY(cr_erode_thermal(land->ground, SLIDES, drop, true, error));
+    for (size_t i = 0; i < land->flow.count; i++)
+        if (land->spare[i] <= land->sea_level || land->heights[i] <= land->sea_level)
+            land->heights[i] = land->spare[i];
+    return CRATON_OK;
+}
+
+/* A large, gentle stream raises its bed, and its floor spreads sideways, almost level, until it
+ * meets the hillsides. The same rule silts up small hollows. */
+static craton_status lay_sediment(eroding *land, float *sediment, craton_error *error)
+{
+    CR_TRY(route(land, 0, error));
+    const cr_flow *flow = &land->flow;
+    float *floors = land->spare;
+    float *depths = land->start;
+    double amount = land->rule->options.sediment * land->level->alluvium;
+    for (size_t i = 0; i < flow->count; i++) {
+        uint32_t sample = flow->order[i];
+        uint32_t receiver = flow->receivers[sample];
+        double own = (double)land->heights[sample];
+        if (receiver == sample) {
+            floors[sample] = CR_MAX(land->heights[sample], land->sea_level);
+            depths[sample] = 0;
+            continue;
+        }
+        double run = cr_flow_run(flow, sample);
+        double stream = sqrt((double)flow->area[sample]);
+        double bed = own + amount * 0.03 * CR_MAX(stream - 4 * land->cell, 0);
+        double below = (double)floors[receiver];
+        double steepest = CR_MIN(0.01 + 1.2 * land->cell / stream, 0.16);
+        double floor = cr_clamp(bed, below + CR_MIN(0.1 * land->cell / stream, 0.03) * run, below + steepest * run);
+        floor = land->softness[sample] > 0.05F ? CR_MAX(floor, own) : own;
+        floors[sample] = (float)floor;
+        depths[sample] = (float)(floor - own);
+    }
+    for (size_t i = 0; i < flow->count; i++) {
+        land->heights[i] += depths[i];
+        sediment[i] += depths[i];
+        floors[i] = CR_MAX(land->heights[i], land->sea_level);
+    }
+    /* The floor follows the flow cell by cell, so it is smoothed. */
+    blur(land, floors, 1.2);
+    blur(land, depths, 1);
+    for (size_t i = 0; i < flow->count; i++) {
+        double share = cr_smoothstep(0, 0.05 * land->cell, (double)depths[i]);
+        if (land->heights[i] > land->sea_level)
+            land->heights[i] += (float)share * (floors[i] - land->heights[i]);
+    }
+    return CRATON_OK;
+}
+
+static craton_status run_steps(eroding *land, float *sediment, cr_job *job, craton_error *error)
+{
+    const cr_erosion_level *level = land->level;
+    memcpy(land->start, land->heights, land->ground->heights->size);
+    CR_TRY(protect_lakes(land, error));
+    roughen(land);
+    cr_incision incision = {(float)(level->incision * land->rule->options.strength),
+                            (float)(level->channel_head * land->cell), land->sea_level,
+                            land->softness};
+    for (uint32_t step = 1; step <= level->steps; step++) {
+        CR_TRY(route(land, step, error));
+        cr_incise(&land->flow, incision, land->heights);
+        creep(land);
+        if (step % STEPS_PER_UPLIFT == 0) {
+            uplift(land);
+            CR_TRY(slide(land, error));
+        }
+        CR_TRY(cr_job_advance(job, land->flow.count, error));
+    }
+    if (level->alluvium > 0 && land->rule->options.sediment > 0)
+        CR_TRY(lay_sediment(land, sediment, error));
+    return CRATON_OK;
+}
+
+craton_status cr_erode_level(craton_heightmap *ground, float *sediment, const cr_erosion *rule,
+                             const cr_erosion_level *level, cr_job *job, craton_error *error)
+{
+    cr_scratch work = {.context = ground->object.context};
+    size_t count = cr_heightmap_count(ground);
+    eroding land = {.ground = ground,
+                    .rule = rule,
+                    .level = level,
+                    .cell = sqrt(ground->spacing_x * ground->spacing_z),
+                    .sea_level = (float)CR_MAX(rule->sea_level, -2 * CR_MAX_MAGNITUDE),
+                    .heights = cr_heights(ground)};
+    land.start = cr_scratch_allocate(&work, count, sizeof(float), error);
+    land.softness = cr_scratch_allocate(&work, count, sizeof(float), error);
+    land.spare = cr_scratch_allocate(&work, count, sizeof(float), error);
+    craton_status status = land.start && land.softness && land.spare
+                               ? cr_flow_create(ground, &work, &land.flow, error)
+                               : CRATON_ERROR_MEMORY;
+    if (status == CRATON_OK)
+        status = run_steps(&land, sediment, job, error);
+    cr_scratch_release(&work);
+    return status;
+}

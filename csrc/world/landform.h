@@ -1,0 +1,17 @@
+/* What a world's land was made from. */
+#ifndef CR_WORLD_LANDFORM_H
+#define CR_WORLD_LANDFORM_H
+
+#include "craton/world_landform.h"
+#include "world/world.h"
+
+/* Both are NULL for land that was made from the seed. */
+typedef struct cr_land_source {
+    const craton_field *field;
+    const craton_heightmap *heightmap; /* As it was given: before any window or resampling. */
+} cr_land_source;
+
+/* From the world after any stage. It is borrowed. */
+cr_land_source cr_world_land_source(const craton_world *world);
+
+#endif

@@ -1,0 +1,320 @@
+/* A plan, bent and roughened by noise, gives a height for each place. A survey on a fixed coarse
+ * grid first settles what needs the whole map: the shoreline, the lake and the scale of heights.
+ * Until that scale is applied, heights are metres on a map 3 km wide. */
+#include "world/landform_relief.h"
+
+#include "core/draw.h"
+#include "core/job.h"
+#include "core/maths.h"
+#include "craton/options.h"
+#include "world/landform_plan.h"
+
+enum { SURVEY_SIDE = 129, SURVEY_COUNT = SURVEY_SIDE * SURVEY_SIDE, STRIP_SAMPLES = 65536 };
+enum { WARP_X, WARP_Z, COAST, HILLS, REGIONS, CLIFFS, MASSIFS, NOISE_COUNT };
+
+#define RANGE_HEIGHT 420.0
+#define SEA_DEPTH 45.0
+#define LAKE_DEPTH 9.0
+
+static const struct {
+    double frequency;
+    double gain;
+    int32_t octaves;
+} noise_kinds[NOISE_COUNT] = {
+    [WARP_X] = {1.1, 0.45, 4}, [WARP_Z] = {1.1, 0.45, 4},  [COAST] = {2.0, 0.5, 7},
+    [HILLS] = {3.2, 0.42, 5},  [REGIONS] = {1.2, 0.5, 2}, [CLIFFS] = {1.5, 0.5, 3},
+    [MASSIFS] = {2.0, 0.45, 4}};
+
+typedef struct relief {
+    cr_land_plan plan;
+    craton_field *fields[NOISE_COUNT];
+    float *noises[NOISE_COUNT]; /* For the strip of rows in hand. */
+    uint32_t side;
+    uint32_t first_row;
+    float *heights;
+    double shore;
+    cr_disc lake;
+    double lake_level;
+    double floor;
+    double scale;
+    double base;
+} relief;
+
+typedef struct place {
+    double x; /* On the map. */
+    double z;
+    double bent_x; /* On the plan. */
+    double bent_z;
+    double noise[NOISE_COUNT];
+} place;
+
+static place place_at(const relief *land, uint32_t column, uint32_t strip_row)
+{
+    place at = {.x = 2.0 * column / (land->side - 1) - 1,
+                .z = 2.0 * (land->first_row + strip_row) / (land->side - 1) - 1};
+    for (size_t i = 0; i < NOISE_COUNT; i++)
+        at.noise[i] = (double)land->noises[i][(size_t)strip_row * land->side + column];
+    at.bent_x = at.x + 0.13 * at.noise[WARP_X];
+    at.bent_z = at.z + 0.13 * at.noise[WARP_Z];
+    return at;
+}
+
+static double depth_in(cr_disc disc, double x, double z)
+{
+    return disc.radius - sqrt((x - disc.x) * (x - disc.x) + (z - disc.z) * (z - disc.z));
+}
+
+static double smooth_max(double a, double b, double blend)
+{
+    double overlap = CR_MAX(blend - fabs(a - b), 0);
+    return CR_MAX(a, b) + overlap * overlap * (0.25 / blend);
+}
+
+/* 0 at the map's border, and rounded at its corners. */
+static double room_at(const place *at)
+{
+    return -smooth_max(fabs(at->x) - 1, fabs(at->z) - 1, 0.7);
+}
+
+/* From 0 on the plains to about 1 at the highest summit. */
+static double mountains_at(const cr_land_plan *plan, const place *at)
+{
+    double sum = 0;
+    for (uint32_t r = 0; r < plan->range_count; r++) {
+        const cr_mountain_range *range = &plan->ranges[r];
+        double highest = 0;
+        for (size_t i = 0; i + 1 < CR_RANGE_KNOTS; i++) {
+            cr_disc from = range->knots[i];
+            cr_disc to = range->knots[i + 1];
+            double dx = to.x - from.x;
+            double dz = to.z - from.z;
+            double along = (at->bent_x - from.x) * dx + (at->bent_z - from.z) * dz;
+            double t = cr_clamp(along / (dx * dx + dz * dz), 0, 1);
+            cr_disc crest = {from.x + t * dx, from.z + t * dz, cr_lerp(from.radius, to.radius, t)};
+            double rise = CR_MAX(depth_in(crest, at->bent_x, at->bent_z), 0) / crest.radius;
+            double height = cr_lerp(range->heights[i], range->heights[i + 1], t);
+            highest = CR_MAX(highest, height * rise * rise * (1.7 - 0.7 * rise));
+        }
+        sum += highest;
+    }
+    return sum * (1 + 0.4 * at->noise[MASSIFS]);
+}
+
+/* Roughly the distance inland, before the shoreline is chosen. */
+static double inland_at(const cr_land_plan *plan, const place *at, double mountains)
+{
+    double inland = -2;
+    for (uint32_t i = 0; i < plan->lobe_count; i++)
+        inland = smooth_max(inland, depth_in(plan->lobes[i], at->bent_x, at->bent_z), 0.1);
+    for (uint32_t i = 0; i < plan->bay_count; i++) {
+        /* A bay widens from its head out to the open sea. */
+        cr_disc bay = plan->bays[i];
+        double out = (at->bent_x * bay.x + at->bent_z * bay.z) / (bay.x * bay.x + bay.z * bay.z);
+        out = CR_MAX(out, 1);
+        bay = (cr_disc){bay.x * out, bay.z * out, bay.radius * out};
+        inland = -smooth_max(-inland, depth_in(bay, at->bent_x, at->bent_z) - 0.4 * mountains, 0.15);
+    }
+    /* Rocky coasts are ragged, and beaches are swept smooth. */
+    double rockiness = cr_smoothstep(-0.3, 0.3, at->noise[CLIFFS] + 2 * mountains);
+    inland += cr_lerp(0.05, 0.13, rockiness) * at->noise[COAST] + 0.05 * at->noise[HILLS];
+    double crowding = CR_MAX(1 - room_at(at) / 0.3, 0);
+    return inland - 0.5 * crowding * crowding * crowding;
+}
+
+static double hills_at(const place *at, double mountains)
+{
+    double hilliness = cr_smoothstep(0.05, 0.7, at->noise[REGIONS] + 2 * mountains);
+    double swell = 0.5 + 0.6 * at->noise[HILLS];
+    return cr_lerp(6, 48, hilliness) * swell * swell;
+}
+
+static double sea_floor_at(const place *at, double offshore, double cliffs)
+{
+    double shelf = offshore * cr_lerp(45, 220, cliffs) * (1 + 0.5 * at->noise[HILLS]);
+    double depth = cr_lerp(SEA_DEPTH * shelf / (SEA_DEPTH + shelf), SEA_DEPTH,
+                           cr_smoothstep(0.01, 0.24, offshore));
+    double open = (1 - cr_smoothstep(0, 0.08, room_at(at))) * cr_smoothstep(0, 0.1, offshore);
+    return -cr_lerp(depth, SEA_DEPTH, open);
+}
+
+static double island_at(const relief *land, const place *at, double mountains)
+{
+    double inland = inland_at(&land->plan, at, mountains) - land->shore;
+    inland = CR_MIN(inland, 4 * room_at(at) - 0.1);
+    double cliffs = cr_smoothstep(0.25, 0.6, at->noise[CLIFFS] + 2 * mountains);
+    if (inland <= 0)
+        return sea_floor_at(at, -inland, cliffs);
+    double beach = 2.5 * inland / (inland + 0.02);
+    double plain = 42 * inland;
+    double bluff = cliffs * (20 + 12 * at->noise[HILLS]) * cr_smoothstep(0, 0.016, inland) *
+ (1 - 0.8 * cr_smoothstep(0.05, 0.4, inland));
+    double ramp = CR_MIN(inland / 0.22, 1);
+    return beach + plain + bluff + hills_at(at, mountains) * cr_smoothstep(0, 0.13, inland) +
+           RANGE_HEIGHT * mountains * ramp * (2 - ramp);
+}
+
+static double country_at(const relief *land, const place *at, double mountains)
+{
+    const double *grain = land->plan.along;
+    double along = at->x * grain[0] + at->z * grain[1];
+    double across = at->bent_z * grain[0] - at->bent_x * grain[1] + 0.15 * at->noise[MASSIFS];
+    double flank = sqrt(across * across + 0.002);
+    return 14 * (1.5 - along) + 55 * flank + RANGE_HEIGHT * mountains +
+           hills_at(at, mountains) * cr_smoothstep(0, 0.3, flank);
+}
+
+/* The ground round the lake is drawn towards its level, so that a rim holds it on every side. */
+static double with_lake(const relief *land, const place *at, double height)
+{
+    double reach = 1 - depth_in(land->lake, at->bent_x, at->bent_z) / land->lake.radius;
+    reach *= 1 + 0.7 * at->noise[COAST] + 0.5 * at->noise[HILLS];
+    double bowl = land->lake_level + LAKE_DEPTH * (cr_smoothstep(0.1, 1.5, reach) - 0.75);
+    double pull = (1 - cr_smoothstep(0.9, 2.4, reach)) * cr_smoothstep(0, 6, height);
+    return cr_lerp(height, bowl, pull);
+}
+
+static double height_at(const relief *land, const place *at)
+{
+    double mountains = mountains_at(&land->plan, at);
+    double height =
+        land->plan.is_island ? island_at(land, at, mountains) : country_at(land, at, mountains);
+    return land->lake.radius > 0 ? with_lake(land, at, height) : height;
+}
+
+static craton_status sample_noises(relief *land, uint32_t rows, craton_error *error)
+{
+    double step[2] = {2.0 / (land->side - 1), 2.0 / (land->side - 1)};
+    int64_t start[2] = {0, land->first_row};
+    for (size_t i = 0; i < NOISE_COUNT; i++)
+        CR_TRY(craton_field_grid(land->fields[i], land->side, rows, start, step, land->noises[i],
+                                 error));
+    return CRATON_OK;
+}
+
+static place surveyed(const relief *land, uint32_t sample)
+{
+    return place_at(land, sample % SURVEY_SIDE, sample / SURVEY_SIDE);
+}
+
+static void choose_shore(relief *land, float *inland)
+{
+    for (uint32_t i = 0; i < SURVEY_COUNT; i++) {
+        place at = surveyed(land, i);
+        inland[i] = (float)inland_at(&land->plan, &at, mountains_at(&land->plan, &at));
+    }
+    for (double step = 0.125; step > 1e-3; step /= 2) {
+        uint32_t dry = 0;
+        for (uint32_t i = 0; i < SURVEY_COUNT; i++)
+            dry += (double)inland[i] > land->shore;
+        land->shore += dry > land->plan.land_share * SURVEY_COUNT ? step : -step;
+    }
+}
+
+/* The lake goes on low ground, as far from the sea or the border as it can be. */
+static void survey_heights(relief *land, const float *inland, double peak)
+{
+    double best = 0;
+    double highest = 0;
+    double lowest = HUGE_VAL;
+    cr_disc lake = {0};
+    for (uint32_t i = 0; i < SURVEY_COUNT; i++) {
+        place at = surveyed(land, i);
+        double height = height_at(land, &at);
+        highest = CR_MAX(highest, height);
+        lowest = CR_MIN(lowest, height);
+        double room = land->plan.is_island ? (double)inland[i] - land->shore : room_at(&at) / 2;
+        double score = room - height / 400;
+        if (score > best && room > 1.8 * land->plan.lake_radius) {
+            best = score;
+            lake = (cr_disc){at.bent_x, at.bent_z, land->plan.lake_radius};
+            land->lake_level = CR_MAX(height - 4, LAKE_DEPTH);
+        }
+    }
+    land->lake = lake;
+    land->floor = land->plan.is_island ? 0 : lowest;
+    land->scale = peak / (highest - land->floor);
+}
+
+static craton_status survey(relief *land, double peak, cr_scratch *work, craton_error *error)
+{
+    float *inland = cr_scratch_allocate(work, SURVEY_COUNT, sizeof *inland, error);
+    if (!inland)
+        return CRATON_ERROR_MEMORY;
+    land->side = SURVEY_SIDE;
+    CR_TRY(sample_noises(land, SURVEY_SIDE, error));
+    if (land->plan.is_island)
+        choose_shore(land, inland);
+    survey_heights(land, inland, peak);
+    return CRATON_OK;
+}
+
+static craton_status raise_row(void *data, size_t row, uint32_t worker, craton_error *error)
+{
+    (void)worker;
+    (void)error;
+    const relief *land = data;
+    float *heights = land->heights + (land->first_row + row) * land->side;
+    for (uint32_t column = 0; column < land->side; column++) {
+        place at = place_at(land, column, (uint32_t)row);
+        heights[column] = (float)(land->base + land->scale * (height_at(land, &at) - land->floor));
+    }
+    return CRATON_OK;
+}
+
+static craton_status create_noises(relief *land, uint64_t seed, cr_scratch *work,
+                                   craton_error *error)
+{
+    for (size_t i = 0; i < NOISE_COUNT; i++) {
+        craton_noise_options options;
+        craton_noise_options_init(&options, sizeof options);
+        options.seed = cr_seed_at(seed, i);
+        options.fractal = CRATON_FRACTAL_FBM;
+        options.frequency = noise_kinds[i].frequency;
+        options.gain = noise_kinds[i].gain;
+        options.octaves = noise_kinds[i].octaves;
+        CR_TRY(craton_field_noise(work->context, &options, &land->fields[i], error));
+        land->noises[i] = cr_scratch_allocate(work, STRIP_SAMPLES, sizeof(float), error);
+        if (!land->noises[i])
+            return CRATON_ERROR_MEMORY;
+    }
+    return CRATON_OK;
+}
+
+/* Wider land is higher, but not in proportion. */
+static double natural_peak(uint64_t seed, double extent)
+{
+    craton_random random = cr_stream(seed, "peak", 0);
+    double size = extent / 3072;
+    return cr_between(&random, 300, 380) * CR_MIN(size, CR_MIN(sqrt(size), 10));
+}
+
+static craton_status raise_all(relief *land, craton_heightmap *ground, cr_relief_wish wish,
+                               cr_scratch *work, craton_error *error)
+{
+    double extent = (ground->width - 1) * ground->spacing_x;
+    double peak = wish.peak == CRATON_AUTO ? natural_peak(wish.seed, extent) : wish.peak;
+    CR_TRY(create_noises(land, wish.seed, work, error));
+    CR_TRY(survey(land, peak, work, error));
+    land->side = ground->width;
+    uint32_t strip_rows = STRIP_SAMPLES / land->side;
+    cr_job job = cr_job_begin(work->context, "raising the land", land->side);
+    for (; land->first_row < land->side; land->first_row += strip_rows) {
+        uint32_t rows = CR_MIN(strip_rows, land->side - land->first_row);
+        CR_TRY(sample_noises(land, rows, error));
+        CR_TRY(cr_job_run(&job, rows, raise_row, land, error));
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_raise_land(craton_heightmap *ground, cr_relief_wish wish, craton_error *error)
+{
+    relief land = {.plan = cr_plan_land(wish.seed, wish.is_island),
+                   .heights = cr_heights(ground),
+                   .base = wish.base};
+    cr_scratch work = {.context = ground->object.context};
+    craton_status status = raise_all(&land, ground, wish, &work, error);
+    for (size_t i = 0; i < NOISE_COUNT; i++)
+        craton_field_release(land.fields[i]);
+    cr_scratch_release(&work);
+    return status;
+}
