@@ -54,6 +54,29 @@ static void find_shores(const cr_water *water, reach *reaches)
     }
 }
 
+/* A river's edges fall between samples, so each is offered to the samples near it. */
+static void find_banks(const cr_water *water, reach *reaches)
+{
+    const craton_heightmap *ground = water->ground;
+    const craton_waypoint *points = water->points.items;
+    for (size_t i = 0; i < water->points.count; i++) {
+        double x = (double)points[i].position[0];
+        double z = (double)points[i].position[2];
+        double half = (double)points[i].width / 2;
+        cr_samples_box box = cr_samples_near(ground, x, z, half + water->cell);
+        for (size_t row = box.top; row <= box.bottom; row++) {
+            for (size_t column = box.left; column <= box.right; column++) {
+                double east = x - cr_x_of(ground, (double)column);
+                double south = z - cr_z_of(ground, (double)row);
+                double share = CR_MAX(1 - half / CR_MAX(cr_span(east, south), half), 1e-3);
+                offer(water, reaches, row * ground->width + column,
+                      (reach){(float)(east * share), (float)(south * share)},
+                      points[i].position[1]);
+            }
+        }
+    }
+}
+
 static inline void pull(const cr_water *water, reach *reaches, size_t at, size_t from, float x,
                         float z)
 {
@@ -97,6 +120,7 @@ craton_status cr_water_measure(cr_water *water, craton_error *error)
         water->levels[i] = water->kinds[i] ? water->levels[i] : lowest;
 
     find_shores(water, reaches);
+    find_banks(water, reaches);
     size_t last = ground->height - 1;
     for (size_t row = 0; row <= last; row++)
         sweep_row(water, reaches, row, row ? row - 1 : 0);

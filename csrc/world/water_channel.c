@@ -1,0 +1,118 @@
+/* Cutting a river's bed and banks. Each sample is shaped by the nearest place on the river alone:
+ * on a steep one, the banks of the reach below would undermine the reach above. */
+#include "world/water.h"
+
+/* The river as one sample sees it. */
+typedef struct section {
+    double distance;
+    double width;
+    double level;
+} section;
+
+static section section_at(const cr_bend *from, double x, double z)
+{
+    const cr_bend *to = from + 1;
+    double east = to->x - from->x;
+    double south = to->z - from->z;
+    double along = (x - from->x) * east + (z - from->z) * south;
+    double t = cr_clamp(along / (east * east + south * south), 0, 1);
+    return (section){cr_span(x - from->x - t * east, z - from->z - t * south),
+                     cr_lerp(from->width, to->width, t), cr_lerp(from->level, to->level, t)};
+}
+
+/* How far from the middle the banks have faded into the land. */
+static double reach_of(const cr_water *water, double width)
+{
+    return cr_half_bed(water, width) + 3.5 * water->cell + 1.2 * width;
+}
+
+/* A parabola, and then steeper banks. A stream narrower than its bed lies on an all but flat floor,
+ * since a deep one would leave its edges in the air. */
+static double profile(const cr_water *water, section at)
+{
+    double half = cr_half_bed(water, at.width);
+    double fullness = cr_smoothstep(1, 2.4, at.width / water->cell);
+    double depth = cr_lerp(0.12 + 0.01 * water->cell, 0.3 + 0.4 * sqrt(at.width) / 2, fullness);
+    double beyond = at.distance - half;
+    if (beyond < 0)
+        return at.level - depth * (1 - at.distance * at.distance / (half * half));
+    return at.level + 2 * depth / half * beyond + 0.4 * CR_MAX(beyond - water->cell / 2, 0);
+}
+
+static void shape_sample(cr_water *water, size_t sample, section at)
+{
+    double half = cr_half_bed(water, at.width);
+    double old = (double)water->heights[sample];
+    double wanted = profile(water, at);
+    double height = CR_MIN(old, wanted);
+    if (!water->kinds[sample] && !water->channels[sample]) {
+        double falling = 0.5 * CR_MAX(at.distance - half - 1.5 * water->cell, 0);
+        height = CR_MAX(height, CR_MIN(wanted, at.level + 0.2) - falling);
+    }
+    double fade = cr_smoothstep(half + water->cell, reach_of(water, at.width), at.distance);
+    water->heights[sample] = (float)cr_lerp(height, old, fade);
+    water->channels[sample] |= at.distance < half;
+    if (at.distance < at.width / 2 && !water->kinds[sample]) {
+        water->kinds[sample] = CRATON_WATER_RIVER;
+        water->levels[sample] = (float)at.level;
+    }
+}
+
+/* The first pass leaves each sample's greatest nearness. The second shapes it from the stretch that
+ * gave that, and clears it. */
+static void visit_stretch(cr_water *water, const cr_bend *from, float *nearness, bool is_shaping)
+{
+    const craton_heightmap *ground = water->ground;
+    const cr_bend *to = from + 1;
+    double reach = reach_of(water, to->width) + cr_span(to->x - from->x, to->z - from->z);
+    cr_samples_box box = cr_samples_near(ground, from->x, from->z, reach);
+    for (size_t row = box.top; row <= box.bottom; row++) {
+        double z = cr_z_of(ground, (double)row);
+        for (size_t column = box.left; column <= box.right; column++) {
+            size_t sample = row * ground->width + column;
+            if (is_shaping && nearness[sample] == 0)
+                continue;
+            section at = section_at(from, cr_x_of(ground, (double)column), z);
+            float own = (float)(water->cell / (water->cell + at.distance));
+            if (!is_shaping) {
+                nearness[sample] = CR_MAX(nearness[sample], own);
+            } else if (own == nearness[sample]) {
+                nearness[sample] = 0;
+                shape_sample(water, sample, at);
+            }
+        }
+    }
+}
+
+/* At a sharp bend or a fall the triangles can still break the surface, so their corners give way.
+ * The nearest sample is marked too, which keeps a narrow stream whole on the map. */
+static void clear_bed(cr_water *water, double x, double z, double level)
+{
+    const craton_heightmap *ground = water->ground;
+    double excess = cr_world_height_at(water->world, x, z) - (level - 0.05);
+    cr_samples_box box = cr_samples_near(ground, x, z, 0);
+    for (size_t row = box.top; row <= box.bottom && excess > 0; row++) {
+        for (size_t column = box.left; column <= box.right; column++)
+            water->heights[row * ground->width + column] -= (float)excess;
+    }
+    size_t sample = cr_sample_at(ground, x, z);
+    if (!water->kinds[sample]) {
+        water->kinds[sample] = CRATON_WATER_RIVER;
+        water->levels[sample] = (float)CR_MAX(level, (double)water->heights[sample] + 0.05);
+    }
+}
+
+void cr_course_carve(cr_water *water, const cr_course *course, float *nearness)
+{
+    const cr_bend *bends = course->bends.items;
+    size_t last = course->bends.count - 1;
+    for (size_t i = 0; i < last; i++)
+        visit_stretch(water, &bends[i], nearness, false);
+    for (size_t i = 0; i < last; i++)
+        visit_stretch(water, &bends[i], nearness, true);
+    for (size_t half = 0; half <= 2 * last; half++) {
+        const cr_bend *a = &bends[half / 2];
+        const cr_bend *b = &bends[(half + 1) / 2];
+        clear_bed(water, (a->x + b->x) / 2, (a->z + b->z) / 2, (a->level + b->level) / 2);
+    }
+}

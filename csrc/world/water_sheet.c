@@ -1,0 +1,268 @@
+/* The level surface of the sea or the lakes. The map is halved until each patch has one level and an
+ * even blend of colour. A patch takes in its neighbours' corners, so there are no cracks, and runs on
+ * under the shore, so the waterline is where it meets the ground. */
+#include "core/map.h"
+#include "world/water_mesh.h"
+
+#include <string.h>
+
+enum { MOST_SEA_PATCHES = 16000, MOST_LAKE_PATCHES = 4000, LONGEST_SHORE_PATCH = 16 };
+
+typedef struct patch {
+    cr_samples_box box;
+    float level;
+} patch;
+
+typedef struct sheet {
+    const craton_heightmap *ground;
+    const float *heights;
+    const float *levels;
+    const uint8_t *kinds;
+    craton_water_kind kind;
+    float tolerance; /* Of colour. */
+    cr_tint *tints;  /* Of wet samples. */
+    uint8_t *is_corner;
+    cr_list patches;
+    cr_list outline; /* The vertices round one patch. */
+    cr_map vertices; /* By sample and level. */
+    cr_water_mesh *mesh;
+} sheet;
+
+/* Surf lies within a few metres of the shore, whose distance the depth and the slope give. */
+static cr_tint wet_tint(const sheet *work, size_t column, size_t row)
+{
+    const craton_heightmap *ground = work->ground;
+    size_t sample = row * ground->width + column;
+    const float *bed = work->heights + sample;
+    double depth = (double)(work->levels[sample] - *bed);
+    cr_tint tint = cr_still_tint(work->kind, depth);
+    if (work->kind != CRATON_WATER_SEA || depth > 6)
+        return tint;
+    float east = bed[column + 1 < ground->width] - *(bed - (column > 0));
+    float south = bed[row + 1 < ground->height ? ground->width : 0] - *(bed - (row ? ground->width : 0));
+    double slope = cr_span((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
+    double offshore = depth / CR_MAX(slope, 0.02);
+    return cr_tint_mix(cr_tint_mix(tint, cr_foam_tint(), 0.7), tint, cr_smoothstep(0, 6, offshore));
+}
+
+static cr_tint tint_at(const sheet *work, size_t column, size_t row)
+{
+    size_t sample = row * work->ground->width + column;
+    if (work->kinds[sample] == work->kind)
+        return work->tints[sample];
+    cr_tint shallow = cr_still_tint(work->kind, 0);
+    bool has_surf = work->kind == CRATON_WATER_SEA && !work->kinds[sample];
+    return has_surf ? cr_tint_mix(shallow, cr_foam_tint(), 0.7) : shallow;
+}
+
+static bool find_level(const sheet *work, patch *of)
+{
+    size_t length = of->box.right - of->box.left + 1;
+    for (size_t row = of->box.top; row <= of->box.bottom; row++) {
+        const uint8_t *start = work->kinds + row * work->ground->width + of->box.left;
+        const uint8_t *wet = memchr(start, work->kind, length);
+        if (wet) {
+            of->level = work->levels[wet - work->kinds];
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_even(const sheet *work, patch whole)
+{
+    cr_samples_box box = whole.box;
+    uint32_t columns = box.right - box.left;
+    uint32_t rows = box.bottom - box.top;
+    bool may_hold_land = CR_MAX(columns, rows) <= LONGEST_SHORE_PATCH;
+    for (size_t row = box.top; row <= box.bottom; row++) {
+        double south = (double)(row - box.top) / rows;
+        cr_tint left = cr_tint_mix(tint_at(work, box.left, box.top),
+                                   tint_at(work, box.left, box.bottom), south);
+        cr_tint right = cr_tint_mix(tint_at(work, box.right, box.top),
+                                    tint_at(work, box.right, box.bottom), south);
+        for (size_t column = box.left; column <= box.right; column++) {
+            size_t sample = row * work->ground->width + column;
+            if (work->kinds[sample] != work->kind) {
+                if (!may_hold_land || work->heights[sample] < whole.level)
+                    return false;
+                continue;
+            }
+            cr_tint blend = cr_tint_mix(left, right, (double)(column - box.left) / columns);
+            float off = fabsf(blend.red - work->tints[sample].red) +
+                        fabsf(blend.green - work->tints[sample].green);
+            if (off > work->tolerance || work->levels[sample] != whole.level)
+                return false;
+        }
+    }
+    return true;
+}
+
+static craton_status divide(sheet *work, cr_samples_box box, craton_error *error)
+{
+    patch whole = {.box = box};
+    uint32_t columns = box.right - box.left;
+    uint32_t rows = box.bottom - box.top;
+    if (columns == 0 || rows == 0 || !find_level(work, &whole))
+        return CRATON_OK;
+    if ((columns == 1 && rows == 1) || is_even(work, whole))
+        return cr_list_append(&work->patches, &whole, 1, error);
+    cr_samples_box other = box;
+    if (columns > rows)
+        box.right = other.left = box.left + columns / 2;
+    else
+        box.bottom = other.top = box.top + rows / 2;
+    CR_TRY(divide(work, box, error));
+    return divide(work, other, error);
+}
+
+static craton_status add_corner(sheet *work, uint32_t column, uint32_t row, float level,
+                                craton_error *error)
+{
+    size_t sample = (size_t)row * work->ground->width + column;
+    if (!work->is_corner[sample])
+        return CRATON_OK;
+    uint32_t bits;
+    memcpy(&bits, &level, sizeof bits);
+    uint32_t index = cr_map_find(&work->vertices, sample, bits);
+    if (index == CR_ABSENT) {
+        index = (uint32_t)work->mesh->vertices.count;
+        cr_water_vertex vertex = {
+            {(float)cr_x_of(work->ground, column), level, (float)cr_z_of(work->ground, row)},
+            tint_at(work, column, row)};
+        CR_TRY(cr_list_append(&work->mesh->vertices, &vertex, 1, error));
+        CR_TRY(cr_map_put(&work->vertices, sample, bits, index, error));
+    }
+    return cr_list_append(&work->outline, &index, 1, error);
+}
+
+static craton_status trace_outline(sheet *work, patch of, craton_error *error)
+{
+    cr_samples_box box = of.box;
+    work->outline.count = 0;
+    for (uint32_t row = box.top; row < box.bottom; row++)
+        CR_TRY(add_corner(work, box.left, row, of.level, error));
+    for (uint32_t column = box.left; column < box.right; column++)
+        CR_TRY(add_corner(work, column, box.bottom, of.level, error));
+    for (uint32_t row = box.bottom; row > box.top; row--)
+        CR_TRY(add_corner(work, box.right, row, of.level, error));
+    for (uint32_t column = box.right; column > box.left; column--)
+        CR_TRY(add_corner(work, column, box.top, of.level, error));
+    return CRATON_OK;
+}
+
+/* Carries a side that lies on the map's edge out to the horizon, deepening as it goes. */
+static craton_status add_ocean(sheet *work, uint32_t from, uint32_t to, craton_error *error)
+{
+    static const float scales[] = {1.2F, 3, 16};
+    const cr_water_vertex *vertices = work->mesh->vertices.items;
+    const cr_water_vertex ends[2] = {vertices[from], vertices[to]};
+    const float *a = ends[0].position;
+    const float *b = ends[1].position;
+    if (!(a[0] == b[0] && fabsf(a[0]) == (float)-cr_x_of(work->ground, 0)) &&
+        !(a[2] == b[2] && fabsf(a[2]) == (float)-cr_z_of(work->ground, 0)))
+        return CRATON_OK;
+    cr_tint deep = cr_still_tint(CRATON_WATER_SEA, INFINITY);
+    for (size_t i = 0; i < CR_COUNT(scales); i++) {
+        uint32_t first = (uint32_t)work->mesh->vertices.count;
+        cr_water_vertex far[2] = {{{a[0] * scales[i], a[1], a[2] * scales[i]}, deep},
+                                  {{b[0] * scales[i], b[1], b[2] * scales[i]}, deep}};
+        CR_TRY(cr_list_append(&work->mesh->vertices, far, 2, error));
+        CR_TRY(cr_water_quad(work->mesh, from, first, first + 1, to, error));
+        from = first;
+        to = first + 1;
+    }
+    return CRATON_OK;
+}
+
+/* A fan round a new vertex in the middle. */
+static craton_status add_fan(sheet *work, patch of, craton_error *error)
+{
+    cr_samples_box box = of.box;
+    const uint32_t *outline = work->outline.items;
+    size_t count = work->outline.count;
+    uint32_t column = box.left + box.right;
+    uint32_t row = box.top + box.bottom;
+    cr_water_vertex hub = {{(float)cr_x_of(work->ground, column / 2.0), of.level,
+                            (float)cr_z_of(work->ground, row / 2.0)},
+                           cr_tint_mix(tint_at(work, column / 2, row / 2),
+                                       tint_at(work, (column + 1) / 2, (row + 1) / 2), 0.5)};
+    uint32_t middle = (uint32_t)work->mesh->vertices.count;
+    CR_TRY(cr_list_append(&work->mesh->vertices, &hub, 1, error));
+    for (size_t i = 0; i < count; i++) {
+        uint32_t triangle[] = {middle, outline[i], outline[(i + 1) % count]};
+        CR_TRY(cr_list_append(&work->mesh->indices, triangle, 3, error));
+    }
+    return CRATON_OK;
+}
+
+static craton_status add_patch(sheet *work, patch of, craton_error *error)
+{
+    CR_TRY(trace_outline(work, of, error));
+    const uint32_t *outline = work->outline.items;
+    size_t count = work->outline.count;
+    if (count == 4)
+        CR_TRY(cr_water_quad(work->mesh, outline[1], outline[2], outline[3], outline[0], error));
+    else
+        CR_TRY(add_fan(work, of, error));
+    for (size_t i = 0; i < count && work->kind == CRATON_WATER_SEA; i++)
+        CR_TRY(add_ocean(work, outline[i], outline[(i + 1) % count], error));
+    return CRATON_OK;
+}
+
+static craton_status lay(sheet *work, craton_error *error)
+{
+    const craton_heightmap *ground = work->ground;
+    size_t width = ground->width;
+    for (size_t row = 0; row < ground->height; row++) {
+        for (size_t column = 0; column < width; column++) {
+            if (work->kinds[row * width + column] == work->kind)
+                work->tints[row * width + column] = wet_tint(work, column, row);
+        }
+    }
+    size_t most = work->kind == CRATON_WATER_SEA ? MOST_SEA_PATCHES : MOST_LAKE_PATCHES;
+    cr_job job = cr_job_begin(ground->object.context, "meshing the water", 1);
+    do {
+        work->patches.count = 0;
+        CR_TRY(divide(work, (cr_samples_box){0, 0, ground->width - 1, ground->height - 1}, error));
+        CR_TRY(cr_job_advance(&job, 0, error));
+        work->tolerance *= 1.5F;
+    } while (work->patches.count > most && work->tolerance < 600);
+
+    const patch *patches = work->patches.items;
+    for (size_t i = 0; i < work->patches.count; i++) {
+        cr_samples_box box = patches[i].box;
+        uint8_t *top = work->is_corner + box.top * width;
+        uint8_t *bottom = work->is_corner + box.bottom * width;
+        top[box.left] = top[box.right] = bottom[box.left] = bottom[box.right] = 1;
+    }
+    for (size_t i = 0; i < work->patches.count; i++)
+        CR_TRY(add_patch(work, patches[i], error));
+    return cr_job_advance(&job, 1, error);
+}
+
+craton_status cr_water_lay_sheet(const craton_world *own, craton_water_kind kind,
+                                 cr_water_mesh *mesh, craton_error *error)
+{
+    craton_context *context = own->object.context;
+    size_t count = cr_heightmap_count(own->heightmap);
+    sheet work = {.ground = own->heightmap,
+                  .heights = cr_heights(own->heightmap),
+                  .levels = cr_world_items(own, CRATON_WORLD_WATER_LEVEL),
+                  .kinds = cr_world_items(own, CRATON_WORLD_WATER),
+                  .kind = kind,
+                  .tolerance = 5,
+                  .patches = CR_LIST(context, patch),
+                  .outline = CR_LIST(context, uint32_t),
+                  .vertices = {.context = context},
+                  .mesh = mesh};
+    cr_scratch scratch = {.context = context};
+    work.tints = cr_scratch_allocate(&scratch, count, sizeof *work.tints, error);
+    work.is_corner = cr_scratch_zeros(&scratch, count, 1, error);
+    craton_status status = work.tints && work.is_corner ? lay(&work, error) : CRATON_ERROR_MEMORY;
+    cr_scratch_release(&scratch);
+    cr_list_release(&work.patches);
+    cr_list_release(&work.outline);
+    cr_map_release(&work.vertices);
+    return status;
+}
