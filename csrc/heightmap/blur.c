@@ -4,6 +4,7 @@
 #include "core/hash.h"
 #include "core/maths.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 
 enum { ROWS_AT_ONCE = 8 };
