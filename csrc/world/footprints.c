@@ -3,6 +3,7 @@
 #include "core/maths.h"
 #include "craton/world_roads.h"
 #include "craton/world_water.h"
+#include "world/forests.h"
 
 static craton_status add_path(cr_list *footprints, const craton_waypoint *points, size_t count,
                               uint8_t kind, craton_error *error)
@@ -62,6 +63,19 @@ static craton_status add_plots(const craton_world *world, craton_world_array arr
     return CRATON_OK;
 }
 
+static craton_status add_plants(const craton_world *world, cr_list *footprints, craton_error *error)
+{
+    const craton_instance *plants = cr_world_items(world, CRATON_WORLD_PLANTS);
+    const uint8_t *species = cr_world_items(world, CRATON_WORLD_SPECIES);
+    for (size_t i = 0; i < cr_world_count(world, CRATON_WORLD_SPECIES, 1); i++) {
+        const float *at = plants[i].position;
+        float radius = (float)cr_all_species[species[i]].foot * plants[i].scale[0];
+        cr_footprint print = {{at[0], at[2]}, {at[0], at[2]}, {radius, radius}, CR_PLANTS, false};
+        CR_TRY(cr_list_append(footprints, &print, 1, error));
+    }
+    return CRATON_OK;
+}
+
 craton_status cr_list_footprints(const craton_world *world, unsigned kinds, cr_list *footprints,
                                  craton_error *error)
 {
@@ -69,6 +83,8 @@ craton_status cr_list_footprints(const craton_world *world, unsigned kinds, cr_l
         CR_TRY(add_rivers(world, footprints, error));
     if (kinds & CR_ROADS)
         CR_TRY(add_roads(world, footprints, error));
+    if (kinds & CR_PLANTS)
+        CR_TRY(add_plants(world, footprints, error));
     if (kinds & CR_PLOTS) {
         CR_TRY(add_plots(world, CRATON_WORLD_PLOTS, footprints, error));
         CR_TRY(add_plots(world, CRATON_WORLD_ENTRANCE, footprints, error));

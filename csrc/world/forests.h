@@ -2,6 +2,7 @@
 #ifndef CR_WORLD_FORESTS_H
 #define CR_WORLD_FORESTS_H
 
+#include "craton/random.h"
 #include "craton/world_forests.h"
 #include "world/clearance.h"
 
@@ -25,7 +26,7 @@ static inline bool cr_is_tree(craton_species species)
 }
 
 /* Which of its species' shapes a plant has. It depends on nothing but where it stands. */
-uint32_t cr_shape_of(const craton_instance *plant, craton_species species);
+uint32_t cr_plant_shape(const craton_instance *plant, craton_species species);
 
 craton_status cr_show_forests(const craton_world *own, const craton_world *whole,
                               craton_scene *scene, craton_error *error);

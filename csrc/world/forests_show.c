@@ -19,7 +19,7 @@ const cr_species cr_all_species[CRATON_SPECIES_COUNT] = {
     {"boulder", 1.1, 1.5, 1.5, 2, {0x8a867c, 0x767470}},
 };
 
-uint32_t cr_shape_of(const craton_instance *plant, craton_species species)
+uint32_t cr_plant_shape(const craton_instance *plant, craton_species species)
 {
     uint32_t bits[3];
     memcpy(bits, plant->position, sizeof bits);
@@ -152,7 +152,7 @@ static craton_status sort_plants(display *show, const craton_instance *plants, s
         double east = cr_column_of(ground, (double)plants[i].position[0]) / (ground->width - 1);
         double south = cr_row_of(ground, (double)plants[i].position[2]) / (ground->height - 1);
         uint32_t tile = tile_along(south, show->tiles) * show->tiles + tile_along(east, show->tiles);
-        uint32_t look = (uint32_t)species[i] * CR_MOST_SHAPES + cr_shape_of(&plants[i], species[i]);
+        uint32_t look = (uint32_t)species[i] * CR_MOST_SHAPES + cr_plant_shape(&plants[i], species[i]);
         CR_TRY(cr_list_append(&show->order, &(cr_keyed){tile * LOOKS + look, i}, 1, error));
     }
     return cr_sort_keyed(&show->order, error);

@@ -3,6 +3,7 @@
 
 #include "craton/world_map.h"
 #include "craton/world_roads.h"
+#include "world/forests.h"
 
 #define OPTIONS craton_world_map_options
 CR_OPTION_TABLE(world_map, CR_INT(extent, 1536, 1, 16384), CR_BOOL(marks, 1),
@@ -93,6 +94,30 @@ static cr_footprint dot(double x, double z, double radius)
                           .radii = {(float)radius, (float)radius}};
 }
 
+/* Each with its shadow, and lit on one side. Crowns much smaller than a pixel are left out. */
+static void draw_plants(const cr_chart *chart, bool as_shadows)
+{
+    const craton_instance *plants = cr_world_items(chart->world, CRATON_WORLD_PLANTS);
+    const uint8_t *species = cr_world_items(chart->world, CRATON_WORLD_SPECIES);
+    for (size_t i = 0; i < cr_world_count(chart->world, CRATON_WORLD_SPECIES, 1); i++) {
+        const cr_species *kind = &cr_all_species[species[i]];
+        double x = (double)plants[i].position[0];
+        double z = (double)plants[i].position[2];
+        double radius = 0.9 * kind->crown * (double)plants[i].scale[0];
+        double opacity = cr_smoothstep(0.1, 0.7, radius / chart->step_x);
+        uint32_t color = kind->colors[cr_plant_shape(&plants[i], species[i])];
+        if (opacity == 0)
+            continue;
+        if (as_shadows) {
+            draw(chart, dot(x + radius / 2, z + radius / 2, radius), (ink){0x16281e, .opacity = 0.3 * opacity});
+            continue;
+        }
+        draw(chart, dot(x, z, radius), (ink){color, opacity, .lit = 1});
+        draw(chart, dot(x - radius / 4, z - radius / 4, radius / 2),
+             (ink){color + 0x24240c, 0.6 * opacity, .lit = 1});
+    }
+}
+
 static void draw_bridges(const cr_chart *chart)
 {
     const craton_bridge *bridges = cr_world_items(chart->world, CRATON_WORLD_BRIDGES);
@@ -155,6 +180,8 @@ static craton_status draw_layers(const cr_chart *chart, const craton_world_map_o
 {
     CR_TRY(cr_chart_relief(chart, options->exaggeration, error));
     CR_TRY(cr_list_footprints(chart->world, CR_WATER | CR_ROADS | CR_LANES, footprints, error));
+    draw_plants(chart, true);
+    draw_plants(chart, false);
     draw_kind(chart, footprints, CR_WATER, (ink){0x62a4be, 1, 0.85, .lit = 0.3, .is_water = true});
     draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0x4a3c28, 0.45, 0.9, .border = 0.7});
     draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0xe4d2a4, 1, 0.9, .lit = 0.3});

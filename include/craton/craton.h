@@ -52,6 +52,7 @@
 #include "world_biomes.h"
 #include "world_dungeon.h"
 #include "world_erosion.h"
+#include "world_forests.h"
 #include "world_ground.h"
 #include "world_landform.h"
 #include "world_map.h"

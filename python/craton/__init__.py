@@ -50,6 +50,7 @@ from ._tiles.paths import GridPath, PathGrid
 from ._tiles.tile_map import Room, Tile, TileMap
 from ._village.village import village
 from ._world.biomes import Biome
+from ._world.forests import Species
 from ._world.making import world
 from ._world.roads import Bridge, Road
 from ._world.spawn import Place
@@ -101,6 +102,7 @@ __all__ = [
     "Scatter",
     "Scene",
     "Settings",
+    "Species",
     "Streamer",
     "Terrain",
     "Tile",

@@ -3,6 +3,7 @@
 from .biomes import Biomes
 from .dungeon import Dungeon
 from .erosion import Erosion
+from .forests import Forests
 from .ground import Ground
 from .landform import Landform
 from .map import Map
@@ -14,6 +15,7 @@ from .water import Water
 
 class World(
     Biomes,
+    Forests,
     Map,
     Views,
     Landform,
