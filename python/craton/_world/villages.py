@@ -1,0 +1,138 @@
+"""The villages of a world."""
+
+from dataclasses import dataclass, field
+from enum import IntEnum
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .._core.arrays import as_array, pointer
+from .._core.errors import ArgumentError
+from .._core.library import lib
+from .._core.options import DEFAULT, OptionTable, keywords
+from .base import PLOT, WorldBase
+
+if TYPE_CHECKING:
+    from .world import World
+
+VILLAGES = OptionTable("villages")
+
+SETTLEMENT = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("radius", np.float32),
+        ("first_plot", np.uint32),
+        ("plot_count", np.uint32),
+        ("first_gate", np.uint32),
+        ("gate_count", np.uint32),
+        ("houses", np.uint32),
+        ("pinned", np.int32),
+        ("name", "S24"),
+    ]
+)
+GATE = np.dtype(
+    [
+        ("position", np.float32, 3),
+        ("direction", np.float32, 2),
+        ("width", np.float32),
+        ("village", np.uint32),
+    ]
+)
+
+
+class LandUse(IntEnum):
+    """The values of `World.land_use`.
+
+    >>> int(ct.LandUse.FIELD)
+    2
+    """
+
+    __module__ = "craton"
+
+    WILD = 0
+    GREEN = 1
+    FIELD = 2
+    LANE = 3
+    PLOT = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Settlement:
+    """One of a world's villages. `position` is its well's, and `radius` holds its plots and lanes.
+
+    >>> plain = ct.World.landform(ct.Heightmap(np.zeros((129, 129)), spacing=4))
+    >>> plain.add_villages(at=[(30, -20)]).villages[0].position
+    (30.0, 0.0, -20.0)
+    """
+
+    __module__ = "craton"
+
+    name: str
+    position: tuple[float, float, float]
+    radius: float
+    houses: int
+    pinned: bool
+    plots: NDArray[Any] = field(repr=False)
+    gates: NDArray[Any] = field(repr=False)
+
+
+class Villages(WorldBase):
+    @keywords(VILLAGES)
+    def add_villages(
+        self,
+        *,
+        count: int | None = DEFAULT,
+        at: ArrayLike = (),
+        houses: int | tuple[int, int] | None = DEFAULT,
+        spacing: float | None = DEFAULT,
+        max_slope: float = DEFAULT,
+        fields: float = DEFAULT,
+        lights: int = DEFAULT,
+    ) -> "World":
+        """Founds villages on gentle, dry ground near water, with their lanes and fields.
+
+        `at` pins some of the `count` to places (x, z). `houses` is the number in each, or in the
+        smallest and the largest. What does not fit is left out, with a warning.
+
+        >>> plain = ct.World.landform(ct.Heightmap(np.zeros((257, 257)), spacing=4))
+        >>> [village.houses for village in plain.add_villages(count=2, houses=(6, 20)).villages]
+        [20, 6]
+        """
+        options = VILLAGES.fill(locals())
+        pins = as_array(at, np.float64, "at")
+        if pins.size and (pins.ndim > 2 or pins.shape[-1:] != (2,)):
+            raise ArgumentError(f"at must be a list of (x, z), got the shape {pins.shape}")
+        return self._then(lib.craton_world_add_villages, options, pointer(pins), pins.size // 2)
+
+    @cached_property
+    def villages(self) -> tuple[Settlement, ...]:
+        """The pinned villages, then the others from the best site down."""
+        return tuple(
+            Settlement(
+                row["name"].decode(),
+                tuple(row["position"].tolist()),
+                float(row["radius"]),
+                int(row["houses"]),
+                bool(row["pinned"]),
+                self.plots[row["first_plot"] :][: row["plot_count"]],
+                self.gates[row["first_gate"] :][: row["gate_count"]],
+            )
+            for row in self._rows("VILLAGES", SETTLEMENT)
+        )
+
+    @property
+    def plots(self) -> NDArray[Any]:
+        """Each building's `position`, `yaw`, `width`, `depth`, `village` and `kind` (1: chapel)."""
+        return self._rows("PLOTS", PLOT)
+
+    @property
+    def gates(self) -> NDArray[Any]:
+        """Each lane's end: `position`, outward `direction` (x, z), `width` and `village`."""
+        return self._rows("GATES", GATE)
+
+    @property
+    def land_use(self) -> NDArray[np.uint8]:
+        """A `LandUse` for each sample, `[z, x]`."""
+        return self._map("LAND_USE", "villages", np.uint8)
