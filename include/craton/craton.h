@@ -58,6 +58,7 @@
 #include "world_map.h"
 #include "world_roads.h"
 #include "world_spawn.h"
+#include "world_villages.h"
 #include "world_water.h"
 
 #endif

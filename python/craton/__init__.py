@@ -54,6 +54,7 @@ from ._world.forests import Species
 from ._world.making import world
 from ._world.roads import Bridge, Road
 from ._world.spawn import Place
+from ._world.villages import LandUse, Settlement
 from ._world.water import Lake, River
 from ._world.world import World
 
@@ -80,6 +81,7 @@ __all__ = [
     "Heightmap",
     "Hits",
     "Lake",
+    "LandUse",
     "Layer",
     "Light",
     "LimitError",
@@ -102,6 +104,7 @@ __all__ = [
     "Scatter",
     "Scene",
     "Settings",
+    "Settlement",
     "Species",
     "Streamer",
     "Terrain",

@@ -10,6 +10,7 @@ from .map import Map
 from .roads import Roads
 from .spawn import Spawn
 from .views import Views
+from .villages import Villages
 from .water import Water
 
 
@@ -22,6 +23,7 @@ class World(
     Erosion,
     Ground,
     Water,
+    Villages,
     Roads,
     Dungeon,
     Spawn,
