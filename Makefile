@@ -14,8 +14,7 @@ CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCR
 .PHONY: demo test test-c test-python test-sanitized test-clang test-install build lint format bench clean
 
 demo: build
-	mkdir -p out
-	craton terrain --seed craton -o out/terrain.glb
+	craton world --seed craton -o out
 
 test: test-c test-python
 

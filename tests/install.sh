@@ -16,14 +16,16 @@ for package in dist/*.whl dist/*.tar.gz "git+file://$work/checkout"; do
     "${PYTHON:-python3}" -m venv --clear environment
     environment/bin/pip install --quiet --no-cache-dir "$package"
     environment/bin/craton terrain "${source_arguments[@]}" -o hills.glb
+    environment/bin/craton world --seed 1 --resolution 257 -o isle
     for file in py.typed include/craton/craton.h licenses/{cglm,stb,jsmn}.txt; do
         ls environment/lib/python*/site-packages/craton/$file >/dev/null
     done
-    sha256sum hills.glb >>hashes
+    cat hills.glb isle/world.glb | sha256sum >>hashes
     echo "installed and ran: $package"
 done
 [ "$(sort -u hashes | wc -l)" -eq 1 ]
 cd "$root/tests" && "$root/.venv/bin/python" -c "
 import pathlib, sys
 from support.node import assert_valid_glb
-assert_valid_glb(pathlib.Path(sys.argv[1]))" "$work/hills.glb"
+for name in sys.argv[1:]:
+    assert_valid_glb(pathlib.Path(name))" "$work/hills.glb" "$work/isle/world.glb"

@@ -8,6 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
+enum { MAX_OTHER_KEYS = 8 };
+
 void cr_recipe_begin(cr_json_writer *json, const char *kind, int version)
 {
     cr_json_open_object(json, NULL);
@@ -15,8 +17,7 @@ void cr_recipe_begin(cr_json_writer *json, const char *kind, int version)
     cr_json_put_integer(json, "version", version);
 }
 
-craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_version,
-                              craton_error *error)
+static craton_status check_kind(const cr_json *root, const char *kind, craton_error *error)
 {
     const cr_json *found = cr_json_find(root, "kind");
     if (!found || found->type != CR_JSON_STRING)
@@ -24,6 +25,11 @@ craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_
     if (!cr_same_name(found->string, kind))
         return CR_FAIL(error, CRATON_ERROR_FORMAT, "this recipe's kind is '%.80s', not '%s'",
                        found->string, kind);
+    return CRATON_OK;
+}
+
+static craton_status check_version(const cr_json *root, int newest_version, craton_error *error)
+{
     const cr_json *version = NULL;
     CR_TRY(cr_json_member(root, "version", CR_JSON_NUMBER, &version, error));
     if (version->number < 1 || version->number != floor(version->number))
@@ -34,6 +40,21 @@ craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_
                        "this recipe has version %s, and Craton %s reads up to %d; upgrade Craton",
                        cr_spell(version->number).text, craton_version(), newest_version);
     return CRATON_OK;
+}
+
+craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_version,
+                              craton_error *error)
+{
+    CR_TRY(check_kind(root, kind, error));
+    return check_version(root, newest_version, error);
+}
+
+craton_status cr_recipe_check_given(const cr_json *root, const char *kind, int newest_version,
+                                    craton_error *error)
+{
+    if (cr_json_find(root, "kind"))
+        CR_TRY(check_kind(root, kind, error));
+    return cr_json_find(root, "version") ? check_version(root, newest_version, error) : CRATON_OK;
 }
 
 static void put_element(cr_json_writer *json, const char *key, const craton_option *option,
@@ -131,4 +152,39 @@ size_t cr_recipe_add_keys(const craton_option_table *table, const char **keys, s
     for (uint32_t i = 0; i < table->count; i++)
         keys[count++] = table->options[i].name;
     return count;
+}
+
+craton_status cr_recipe_get_object(const cr_json *object, const craton_option_table *table,
+                                   const char *const *other_keys, size_t other_count, void *options,
+                                   craton_error *error)
+{
+    const char *keys[CR_MAX_OPTIONS + MAX_OTHER_KEYS];
+    for (size_t i = 0; i < other_count; i++)
+        keys[i] = other_keys[i];
+    cr_options_init(table, options, table->size);
+    CR_TRY(cr_json_expect(object, CR_JSON_OBJECT, "it", error));
+    CR_TRY(cr_json_check_keys(object, keys, cr_recipe_add_keys(table, keys, other_count), error));
+    return cr_recipe_get_options(object, table, options, error);
+}
+
+const cr_json *cr_recipe_optional(const cr_json *object, const char *key)
+{
+    const cr_json *found = cr_json_find(object, key);
+    return found && found->type != CR_JSON_NULL ? found : NULL;
+}
+
+craton_status cr_recipe_within(const char *place, craton_status status, craton_error *error)
+{
+    if (status != CRATON_OK)
+        cr_prefix_error(error, "%s", place);
+    return status;
+}
+
+craton_status cr_recipe_failure(craton_status status, craton_error *error)
+{
+    if (status != CRATON_ERROR_ARGUMENT)
+        return status;
+    if (error)
+        error->status = CRATON_ERROR_FORMAT;
+    return CRATON_ERROR_FORMAT;
 }

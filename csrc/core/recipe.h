@@ -14,6 +14,10 @@ void cr_recipe_begin(cr_json_writer *json, const char *kind, int version);
 craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_version,
                               craton_error *error);
 
+/* The same, but either may be left out. */
+craton_status cr_recipe_check_given(const cr_json *root, const char *kind, int newest_version,
+                                    craton_error *error);
+
 /* Writes, as members of the open object, the options that differ from their defaults. So a default
  * is part of the format, and can change only with a new version. */
 void cr_recipe_put_options(cr_json_writer *json, const craton_option_table *table,
@@ -25,6 +29,20 @@ craton_status cr_recipe_get_options(const cr_json *object, const craton_option_t
 
 /* Appends the table's names to `keys`, and returns the new count. */
 size_t cr_recipe_add_keys(const craton_option_table *table, const char **keys, size_t count);
+
+/* An object whose keys are the table's and up to 8 `other_keys`. `options` start as the defaults. */
+craton_status cr_recipe_get_object(const cr_json *object, const craton_option_table *table,
+                                   const char *const *other_keys, size_t other_count, void *options,
+                                   craton_error *error);
+
+/* The member called `key`, where null is as good as none. */
+const cr_json *cr_recipe_optional(const cr_json *object, const char *key);
+
+/* Passes `status` on, and puts `place` before a failure's message. */
+craton_status cr_recipe_within(const char *place, craton_status status, craton_error *error);
+
+/* Passes `status` on, but blames a bad value on the recipe and not on the caller. */
+craton_status cr_recipe_failure(craton_status status, craton_error *error);
 
 enum { CR_FILE_NAME_SIZE = 256 };
 

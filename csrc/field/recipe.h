@@ -21,4 +21,9 @@ craton_status cr_field_get(craton_context *context, const cr_json *object,
                            const cr_recipe_folder *folder, craton_field **field,
                            craton_error *error);
 
+/* A field as a member of another recipe, where its own recipe may be pasted in whole. */
+craton_status cr_field_get_member(craton_context *context, const cr_json *object,
+                                  const cr_recipe_folder *folder, craton_field **field,
+                                  craton_error *error);
+
 #endif

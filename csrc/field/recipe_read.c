@@ -253,3 +253,15 @@ craton_status craton_field_from_json(craton_context *context, const char *json, 
     CR_REQUIRE(json, error);
     return cr_field_from_recipe(context, json, size, NULL, field, error);
 }
+
+craton_status cr_field_get_member(craton_context *context, const cr_json *object,
+                                  const cr_recipe_folder *folder, craton_field **field,
+                                  craton_error *error)
+{
+    static const char *const keys[] = {"nodes", "output", "kind", "version"};
+    CR_TRY(cr_json_expect(object, CR_JSON_OBJECT, "it", error));
+    CR_TRY(cr_json_check_keys(object, keys, CR_COUNT(keys), error));
+    if (cr_json_find(object, "kind") || cr_json_find(object, "version"))
+        CR_TRY(cr_recipe_check(object, "field", CR_FIELD_VERSION, error));
+    return cr_field_get(context, object, folder, field, error);
+}

@@ -5,7 +5,7 @@
 #include "field/recipe.h"
 #include "terrain/edits.h"
 
-enum { VERSION = 1, MAX_OTHER_KEYS = 8 };
+enum { VERSION = 1 };
 
 /* Writing */
 
@@ -102,49 +102,15 @@ typedef struct reader {
     craton_error *error;
 } reader;
 
-/* The member called `key`, where null is as good as none. */
-static const cr_json *optional(const cr_json *object, const char *key)
-{
-    const cr_json *found = cr_json_find(object, key);
-    return found && found->type != CR_JSON_NULL ? found : NULL;
-}
-
-static craton_status within(const char *place, craton_status status, craton_error *error)
-{
-    if (status != CRATON_OK)
-        cr_prefix_error(error, "%s", place);
-    return status;
-}
-
-/* An object whose keys are the table's and `other_keys`. */
-static craton_status get_options(const cr_json *object, const craton_option_table *table,
-                                 const char *const *other_keys, size_t other_count, void *options,
-                                 craton_error *error)
-{
-    const char *keys[CR_MAX_OPTIONS + MAX_OTHER_KEYS];
-    for (size_t i = 0; i < other_count; i++)
-        keys[i] = other_keys[i];
-    cr_options_init(table, options, table->size);
-    CR_TRY(cr_json_expect(object, CR_JSON_OBJECT, "it", error));
-    CR_TRY(cr_json_check_keys(object, keys, cr_recipe_add_keys(table, keys, other_count), error));
-    return cr_recipe_get_options(object, table, options, error);
-}
-
-/* A field's own recipe may be pasted in whole. */
 static craton_status get_field(const reader *in, const cr_json *object, craton_field **field)
 {
-    static const char *const keys[] = {"nodes", "output", "kind", "version"};
-    CR_TRY(cr_json_expect(object, CR_JSON_OBJECT, "it", in->error));
-    CR_TRY(cr_json_check_keys(object, keys, CR_COUNT(keys), in->error));
-    if (cr_json_find(object, "kind") || cr_json_find(object, "version"))
-        CR_TRY(cr_recipe_check(object, "field", CR_FIELD_VERSION, in->error));
-    return cr_field_get(in->context, object, in->folder, field, in->error);
+    return cr_field_get_member(in->context, object, in->folder, field, in->error);
 }
 
 static craton_status get_colors(const reader *in, const cr_json *object)
 {
     craton_ground_colors_options options;
-    CR_TRY(get_options(object, craton_ground_colors_options_table(), NULL, 0, &options, in->error));
+    CR_TRY(cr_recipe_get_object(object, craton_ground_colors_options_table(), NULL, 0, &options, in->error));
     return craton_terrain_color_ground(in->terrain, &options, in->error);
 }
 
@@ -152,11 +118,11 @@ static craton_status get_layer(const reader *in, const cr_json *object)
 {
     static const char *const keys[] = {"mask"};
     craton_layer_options options;
-    CR_TRY(get_options(object, craton_layer_options_table(), keys, 1, &options, in->error));
+    CR_TRY(cr_recipe_get_object(object, craton_layer_options_table(), keys, 1, &options, in->error));
     craton_field *mask = NULL;
-    const cr_json *given = optional(object, "mask");
+    const cr_json *given = cr_recipe_optional(object, "mask");
     if (given)
-        CR_TRY(within("mask", get_field(in, given, &mask), in->error));
+        CR_TRY(cr_recipe_within("mask", get_field(in, given, &mask), in->error));
     craton_status status = craton_terrain_add_layer(in->terrain, &options, mask, in->error);
     craton_field_release(mask);
     return status;
@@ -166,7 +132,7 @@ static craton_status get_edit(const reader *in, const cr_json *object)
 {
     static const char *const keys[] = {"center"};
     craton_brush_options options;
-    CR_TRY(get_options(object, craton_brush_options_table(), keys, 1, &options, in->error));
+    CR_TRY(cr_recipe_get_object(object, craton_brush_options_table(), keys, 1, &options, in->error));
     const cr_json *center = NULL;
     CR_TRY(cr_json_member(object, "center", CR_JSON_ARRAY, &center, in->error));
     if (center->count != 2)
@@ -182,7 +148,7 @@ static craton_status get_each(const reader *in, const cr_json *root, const char 
                               const char *item_name,
                               craton_status (*get)(const reader *, const cr_json *))
 {
-    const cr_json *list = optional(root, key);
+    const cr_json *list = cr_recipe_optional(root, key);
     if (!list)
         return CRATON_OK;
     CR_TRY(cr_json_expect(list, CR_JSON_ARRAY, key, in->error));
@@ -205,19 +171,19 @@ static craton_status get_terrain(reader *in, const cr_json *root)
     CR_TRY(cr_recipe_check(root, "terrain", VERSION, error));
     craton_terrain_options options;
     CR_TRY(
-        get_options(root, craton_terrain_options_table(), keys, CR_COUNT(keys), &options, error));
+        cr_recipe_get_object(root, craton_terrain_options_table(), keys, CR_COUNT(keys), &options, error));
 
     const cr_json *ground = NULL;
     craton_field *field = NULL;
     CR_TRY(cr_json_member(root, "field", CR_JSON_OBJECT, &ground, error));
-    CR_TRY(within("field", get_field(in, ground, &field), error));
+    CR_TRY(cr_recipe_within("field", get_field(in, ground, &field), error));
     craton_status status = craton_terrain_create(field, &options, &in->terrain, error);
     craton_field_release(field);
     CR_TRY(status);
 
-    const cr_json *colors = optional(root, "colors");
+    const cr_json *colors = cr_recipe_optional(root, "colors");
     if (colors)
-        CR_TRY(within("colors", get_colors(in, colors), error));
+        CR_TRY(cr_recipe_within("colors", get_colors(in, colors), error));
     CR_TRY(get_each(in, root, "layers", "layer", get_layer));
     return get_each(in, root, "edits", "edit", get_edit);
 }
@@ -238,12 +204,7 @@ craton_status cr_terrain_from_recipe(craton_context *context, const char *json, 
         return CRATON_OK;
     }
     craton_terrain_release(in.terrain);
-    /* A bad value came from the recipe, not from the caller. */
-    if (status == CRATON_ERROR_ARGUMENT)
-        status = CRATON_ERROR_FORMAT;
-    if (error)
-        error->status = status;
-    return status;
+    return cr_recipe_failure(status, error);
 }
 
 craton_status craton_terrain_from_json(craton_context *context, const char *json, size_t size,

@@ -1,30 +1,51 @@
 """A whole world in one call."""
 
-import os
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
-from .._core.arguments import PathLike
 from .._core.random import Seed
-from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
-from .._io.heightmaps import read_heightmap
+from .recipe import STAGES, Land, build, with_changes
 from .world import World
 
 Choice: TypeAlias = Mapping[str, Any] | bool | None
-STAGES = ("erosion", "water", "biomes", "villages", "roads", "ground", "forests", "dungeon", "spawn")
 
 
-def world(seed: Seed = 0, land: str | PathLike | Field | Heightmap = "island", **options: Any) -> World:
-    """A whole world from a seed."""
-    choices = {name: options.pop(name, None) for name in STAGES}
-    options |= options.pop("landform", {})
-    if isinstance(land, os.PathLike) or (isinstance(land, str) and "." in land):
-        land = read_heightmap(land)
-    if isinstance(land, Heightmap) and choices["erosion"] is None:
-        choices["erosion"] = False
-    made = World.landform(land, seed=seed, **options)
-    for name, choice in choices.items():
-        if choice is not False and hasattr(made, f"add_{name}"):
-            made = getattr(made, f"add_{name}")(**(choice if isinstance(choice, Mapping) else {}))
-    return made
+def world(
+    seed: Seed = 0,
+    land: Land = "island",
+    *,
+    erosion: Choice = None,
+    water: Choice = None,
+    biomes: Choice = None,
+    villages: Choice | int = None,
+    roads: Choice = None,
+    ground: Choice = None,
+    forests: Choice = None,
+    dungeon: Choice = None,
+    spawn: Choice = None,
+    **landform: Any,
+) -> World:
+    """A whole world: eroded land, water, biomes, villages, roads, forests and a dungeon.
+
+    Each stage's keyword takes a dict of the options of `World.add_<stage>`, or False to leave the
+    stage out.
+
+    Args:
+        land: "island", "inland", a `Field`, a `Heightmap`, or the path of a heightmap's file.
+        erosion: None is on, except on a `Heightmap` or a file.
+        villages: A number is short for `{"count": number}`.
+        landform: The options of `World.landform`, such as `resolution`, `size` and `sea_level`.
+
+    >>> draft = ct.world("skye", resolution=129, villages=2, dungeon=False)
+    >>> len(draft.villages), draft.dungeon
+    (2, None)
+    """
+    changes = {name: value for name, value in locals().items() if name != "landform"}
+    nested = landform.get("landform")
+    if isinstance(nested, Mapping):
+        changes = {name: value for name, value in changes.items() if name not in nested}
+    plan = with_changes({stage: {} for stage in STAGES}, changes | landform)
+    if erosion is None and isinstance((plan["landform"] or {})["land"], Heightmap):
+        plan["erosion"] = None
+    return build(plan)

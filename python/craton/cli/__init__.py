@@ -12,9 +12,10 @@ from typing import NoReturn
 from .._core.errors import CratonError
 from .._core.library import lib, text_of
 from .._core.progress import progress
-from . import build, caves, dungeon, terrain, village
+from . import build, caves, dungeon, terrain, village, world
 
 _COMMANDS = {
+    "world": world,
     "terrain": terrain,
     "village": village,
     "caves": caves,

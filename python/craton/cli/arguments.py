@@ -40,3 +40,9 @@ def path(text: str) -> Path:
     if not text or text.endswith(("/", os.sep)):
         raise ArgumentTypeError(f"expected the name of a file, got {text!r}")
     return Path(os.path.expanduser(text))  # noqa: PTH111 (Path raises for an unknown user)
+
+
+def folder(text: str) -> Path:
+    if not text:
+        raise ArgumentTypeError("expected the name of a folder")
+    return Path(os.path.expanduser(text))  # noqa: PTH111

@@ -1,6 +1,7 @@
-"""Builds a recipe: a graph, ours or Babylon.js's, a field or a terrain.
+"""Builds a recipe: a world, a graph (ours or Babylon.js's), a field or a terrain.
 
 examples:
+  craton build isle/recipe.json --engine unity -o isle
   craton build rock.json --seed 7 -o rock.glb
   craton build fence.json --set bays=12 --set wood=#8a6a48 -o fence.png
   craton build wood.json --set tree=pine.glb --set mask=mask.png --instances -o wood.glb
@@ -16,7 +17,8 @@ from typing import Any, NamedTuple
 import craton as ct
 
 from .._core.errors import ArgumentError, FormatError, file_error
-from . import arguments, files
+from .._world.recipe import STAGES
+from . import arguments, files, world
 
 _ENDINGS = (".glb", ".obj", ".png")
 _PICTURE_SIZE = (1200, 750)
@@ -30,17 +32,17 @@ def _setting(text: str) -> tuple[str, str]:
 
 
 def add_arguments(parser: ArgumentParser) -> None:
-    parser.usage = "%(prog)s RECIPE -o FILE [options]"
+    parser.usage = "%(prog)s RECIPE [-o OUTPUT] [options]"
     add = parser.add_argument
     add("recipe", type=arguments.path, metavar="RECIPE", help="a .json file")
     add(
         "-o",
         "--output",
-        required=True,
-        type=arguments.path,
-        metavar="FILE",
-        help="a mesh or scene (.glb, .obj) or a picture (.png)",
+        metavar="OUTPUT",
+        help="a mesh or scene (.glb, .obj), a picture (.png), or a world's folder"
+        " (default for a world: the recipe's name without .json)",
     )
+    world.add_engine_argument(parser.add_argument_group("for a world").add_argument)
     add = parser.add_argument_group("for a graph").add_argument
     add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
     add(
@@ -91,12 +93,17 @@ def _terrain(options: Namespace) -> ct.Mesh:
     return ct.Terrain.load(options.recipe).to_mesh(*options.size or ())
 
 
+def _world(options: Namespace) -> ct.World:
+    return ct.World.load(options.recipe)
+
+
 class _Kind(NamedTuple):
-    build: Callable[[Namespace], ct.Mesh | ct.Scene]
+    build: Callable[[Namespace], ct.Mesh | ct.Scene | ct.World]
     options: tuple[str, ...]
 
 
 _KINDS = {
+    "world": _Kind(_world, ("engine",)),
     "graph": _Kind(_graph, ("seed", "set", "instances", "max_vertices")),
     "field": _Kind(_field, ("size",)),
     "terrain": _Kind(_terrain, ("size",)),
@@ -104,32 +111,66 @@ _KINDS = {
 
 
 def _kind_of(recipe: Path) -> str:
-    """Babylon's files have no kind. The graph's reader also says what is wrong with broken JSON."""
+    """Babylon's files have no kind, and a world's may leave it out.
+
+    The graph's reader also says what is wrong with broken JSON.
+    """
     try:
-        kind = json.loads(recipe.read_bytes())["kind"]
+        root = json.loads(recipe.read_bytes())
     except OSError as cause:
         raise file_error(f"cannot read '{recipe}': {cause.strerror}", cause.errno) from None
-    except (ValueError, KeyError, TypeError, RecursionError):
+    except (ValueError, RecursionError):
         return "graph"
+    if not isinstance(root, dict):
+        return "graph"
+    if "kind" not in root:
+        is_world = root.keys() & {"seed", *STAGES} and not root.keys() & {"blocks", "nodes"}
+        return "world" if is_world else "graph"
+    kind = root["kind"]
     if str(kind).lower() not in _KINDS:
         raise FormatError(f"'{recipe}' is of kind {kind!r:.80}; expected {', '.join(_KINDS)}")
     return str(kind).lower()
 
 
-def run(options: Namespace) -> str:
-    output: Path = options.output
+def _run_world(options: Namespace) -> str:
+    folder = arguments.folder(options.output) if options.output else options.recipe.with_suffix("")
+    world.check_folder(folder, None)
+    return world.save(ct.World.load(options.recipe), folder, options.engine)
+
+
+def _output_file(options: Namespace, kind: str) -> Path:
+    if options.output is None:
+        raise ArgumentError(f"a {kind} needs -o FILE, ending in {', '.join(_ENDINGS)}")
+    if options.engine:
+        raise ArgumentError("--engine applies to a folder, and -o names a file")
+    try:
+        output = arguments.path(options.output)
+    except ArgumentTypeError as cause:
+        raise ArgumentError(str(cause)) from None
     files.check_output(output, _ENDINGS, options.recipe)
     for _, value in options.set or ():
         files.check_output(output, _ENDINGS, Path(value))
+    return output
+
+
+def run(options: Namespace) -> str:
     kind = _kind_of(options.recipe)
     for name in (name for other in _KINDS.values() for name in other.options):
         if getattr(options, name) is not None and name not in _KINDS[kind].options:
             raise ArgumentError(f"--{name.replace('_', '-')} does not apply to a {kind}")
+    if kind == "world" and not (options.output or "").lower().endswith(_ENDINGS):
+        return _run_world(options)
+    if kind == "graph" and not (options.output or "").lower().endswith(_ENDINGS):
+        ct.Graph.load(options.recipe)  # Broken JSON may have been meant as a world's.
+    output = _output_file(options, kind)
 
     built = _KINDS[kind].build(options)
-    if output.suffix.lower() == ".png":
+    is_picture = output.suffix.lower() == ".png"
+    if is_picture:
         files.save_picture(built.render(*_PICTURE_SIZE), output)
-    else:
+    if isinstance(built, ct.World):
+        built = built.scene
+    if not is_picture:
         built.save(output)
     report = f"{output}: {built.triangle_count:,} triangles"
     return f"{report}, {built.draw_calls:,} draw calls" if isinstance(built, ct.Scene) else report

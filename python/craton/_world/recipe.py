@@ -1,0 +1,208 @@
+"""A world's recipe, and worlds made from another's."""
+
+import base64
+import inspect
+import json
+import os
+from collections.abc import Mapping
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
+
+import numpy as np
+
+from .._core.arguments import PathLike, as_path
+from .._core.arrays import bytes_of
+from .._core.calls import call, context, create
+from .._core.errors import ArgumentError
+from .._core.library import lib
+from .._core.options import unknown_name
+from .._core.recipes import Recipe, as_json
+from .._field.field import Field
+from .._heightmap.heightmap import Heightmap
+from .._io.heightmaps import read_heightmap
+from .base import WorldBase
+from .landform import LANDFORM, Landform
+
+if TYPE_CHECKING:
+    from .world import World
+
+STAGES = (
+    "landform", "erosion", "water", "biomes", "villages", "roads", "ground", "forests", "dungeon",
+    "spawn",
+)  # fmt: skip
+
+Land: TypeAlias = str | PathLike | Field | Heightmap
+Plan: TypeAlias = dict[str, dict[str, Any] | None]
+"""Each stage's keywords, or None where it is off. The landform's include `land` and `seed`."""
+
+W = TypeVar("W", bound="Recipes")
+
+
+def _keywords_of(stage: str) -> list[str]:
+    from .world import World
+
+    method = getattr(World, stage if stage == "landform" else f"add_{stage}")
+    return [name for name in inspect.signature(method).parameters if name != "self"]
+
+
+def _as_land(land: Land) -> str | Field | Heightmap:
+    """A word is the name of a landform, unless there is no such landform and there is a file."""
+    if isinstance(land, str) and land.isalpha():
+        if land.lower() in LANDFORM.choices("kind") or not os.path.isfile(land):  # noqa: PTH113
+            return land
+    return read_heightmap(land) if isinstance(land, str | os.PathLike) else land
+
+
+def _changed(stage: str, before: dict[str, Any] | None, choice: Any) -> dict[str, Any] | None:
+    if choice is None:
+        return before
+    if isinstance(choice, bool | np.bool_):
+        if stage == "landform" and not choice:
+            raise ArgumentError("the landform cannot be switched off")
+        return (before or {}) if choice else None
+    if stage == "villages" and isinstance(choice, Real):
+        choice = {"count": choice}
+    if not isinstance(choice, Mapping):
+        raise ArgumentError(f"{stage} must be a dict of options, True or False, got {choice!r:.80}")
+    known = _keywords_of(stage)
+    for name in choice:
+        if name not in known:
+            raise unknown_name(f"option of {stage}", str(name), known)
+    return (before or {}) | dict(choice)
+
+
+def with_changes(plan: Plan, changes: Mapping[str, Any]) -> Plan:
+    """Checks every name, so that a slip in a late stage does not wait for the early ones."""
+    loose = {name: value for name, value in changes.items() if name not in STAGES}
+    known = _keywords_of("landform")
+    for name in loose:
+        if name not in known:
+            raise unknown_name("option", name, [*known, *STAGES])
+    changed = {stage: _changed(stage, plan[stage], changes.get(stage)) for stage in STAGES}
+    landform = (changed["landform"] or {}) | loose
+    if "land" in landform:
+        landform["land"] = _as_land(landform["land"])
+    return changed | {"landform": landform}
+
+
+def build(plan: Plan, start: "World | None" = None, first: str = "landform") -> "World":
+    """Runs the stages from `first` on."""
+    from .world import World
+
+    made = start or World.landform(**(plan["landform"] or {}))
+    for stage in STAGES[max(1, STAGES.index(first)) :]:
+        if (options := plan[stage]) is not None:
+            made = getattr(made, f"add_{stage}")(**options)
+    return made
+
+
+def _land_in(options: dict[str, Any]) -> str | Field | Heightmap:
+    """Takes the land out of a recipe's landform."""
+    kind = options.pop("kind", LANDFORM.defaults["kind"])
+    if "field" in options:
+        return Field.from_json({"kind": "field", "version": 1, **options.pop("field")})
+    if grid := options.pop("heights", None):
+        heights = np.frombuffer(base64.b64decode(grid["base64"]), "<f4")
+        return Heightmap(heights.reshape(-1, grid["width"]), spacing=options.pop("spacing"))
+    return str(kind)
+
+
+def _is_same(before: dict[str, Any] | None, after: dict[str, Any] | None) -> bool:
+    if before is None or after is None:
+        return before is after
+    try:
+        return before.keys() == after.keys() and all(
+            value is after[name] or np.array_equal(value, after[name])
+            for name, value in before.items()
+        )
+    except (TypeError, ValueError):
+        return False  # The stage will say what is wrong with it.
+
+
+class Recipes(Landform, WorldBase):
+    @property
+    def recipe(self) -> dict[str, Any]:
+        """The seed, and every option that is not its default, as a new dict.
+
+        >>> ct.world(7, resolution=65, villages=False).recipe["landform"]
+        {'resolution': 65}
+        """
+        recipe: dict[str, Any] = json.loads(self.to_json())
+        return recipe
+
+    def to_json(self) -> str:
+        """The recipe as text, from which C or Python rebuilds the same bits."""
+        return bytes_of(create("buffer", lib.craton_world_to_json, self._handle)).decode()
+
+    @classmethod
+    def from_json(cls: type[W], recipe: Recipe) -> W:
+        """The world that a recipe describes, as JSON or as the dict that it parses to.
+
+        >>> ct.World.from_json({"seed": 7, "landform": {"resolution": 65}}).seed
+        7
+        """
+        text = as_json(recipe, "World")
+        return cls._create(lib.craton_world_from_json, context, text, len(text))
+
+    def save_recipe(self, path: PathLike) -> None:
+        """Writes the recipe to a .json file, and your own heights beside it as an .r32 file."""
+        call(lib.craton_world_save_recipe, self._handle, as_path(path))
+
+    @classmethod
+    def load(cls: type[W], path: PathLike) -> W:
+        """Builds the world of a recipe's file, such as the `recipe.json` that `save` writes."""
+        return cls._create(lib.craton_world_load, context, as_path(path))
+
+    @property
+    def stages(self) -> tuple[str, ...]:
+        """The names of the stages that made it, in order."""
+        return tuple(
+            stage for i, stage in enumerate(STAGES) if lib.craton_world_after(self._handle, i)
+        )
+
+    def after(self: W, stage: str) -> W:
+        """The world as it stood after a stage. Nothing is run or copied.
+
+        >>> ct.world(7, resolution=65).after("water").stages
+        ('landform', 'erosion', 'water')
+        """
+        if stage not in STAGES:
+            raise unknown_name("stage", str(stage), STAGES)
+        if stage not in self.stages:
+            raise ArgumentError(f"this world was made without the {stage} stage")
+        return self._share(lib.craton_world_after(self._handle, STAGES.index(stage)))
+
+    def replace(self, **changes: Any) -> "World":
+        """Another world, with some of the arguments of `ct.world` changed.
+
+        A stage's dict is laid over the options that it had. The stages before the first changed one
+        are shared, and not run again.
+
+        >>> island = ct.world(7, resolution=65)
+        >>> island.replace(forests=False, dungeon={"kind": "cave"}).recipe["dungeon"]
+        {'kind': 'cave'}
+        """
+        before = self._plan()
+        after = with_changes(before, changes)
+        for stage in STAGES:
+            if not _is_same(before[stage], after[stage]):
+                kept = [name for name in self.stages if STAGES.index(name) < STAGES.index(stage)]
+                return build(after, cast("World", self.after(kept[-1])) if kept else None, stage)
+        return cast("World", self)
+
+    def _plan(self) -> Plan:
+        recipe = self.recipe
+        recipe["landform"] |= {"land": _land_in(recipe["landform"]), "seed": self.seed}
+        for stage in self.stages:
+            if "extent" in recipe[stage]:
+                recipe[stage]["size"] = recipe[stage].pop("extent")
+        return {stage: None if recipe[stage] is False else recipe[stage] for stage in STAGES}
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self).from_json, (self.to_json(),)
+
+    def __copy__(self: W) -> W:
+        return self._share(self._handle)
+
+    def __deepcopy__(self: W, memo: object) -> W:
+        return self._share(self._handle)

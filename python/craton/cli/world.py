@@ -1,0 +1,140 @@
+"""Makes a whole world from a seed or a heightmap, and saves it for an engine.
+
+examples:
+  craton world --seed 7 -o isle
+  craton world --seed skye --land inland --villages 6 --engine godot -o skye
+  craton world --seed 7 --resolution 257 --without forests --set roads.max_grade=0.08 -o draft
+  craton world --heightmap N44W072.hgt -o mountains
+"""
+
+import json
+import tempfile
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+from pathlib import Path
+from typing import Any
+
+import craton as ct
+
+from .._core.errors import ArgumentError, file_error
+from .._core.options import unknown_name
+from .._world.recipe import STAGES
+from .._world.summary import contents
+from . import arguments
+
+ENGINES = ("three", "babylon", "playcanvas", "godot", "unity", "unreal")
+
+
+def _setting(text: str) -> tuple[str, str, Any]:
+    name, equals, value = text.partition("=")
+    stage, dot, option = name.partition(".")
+    if not (equals and dot and value):
+        raise ArgumentTypeError(f"expected STAGE.OPTION=VALUE, got {text!r}")
+    for spelling in value, f"[{value}]", value.lower():
+        try:
+            return stage, option, json.loads(spelling)
+        except (ValueError, RecursionError):
+            continue
+    return stage, option, value
+
+
+def _place(text: str) -> tuple[float, float]:
+    try:
+        x, z = map(float, text.split(","))
+    except ValueError:
+        raise ArgumentTypeError(f"expected X,Z in metres, got {text!r}") from None
+    return x, z
+
+
+def add_engine_argument(add: Any) -> None:
+    add("--engine", type=str.lower, choices=ENGINES, metavar="E", help=", ".join(ENGINES))
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [--seed S] [--heightmap FILE] [--engine E] -o DIR [options]"
+    add = parser.add_argument
+    add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
+    add("-o", "--output", required=True, type=arguments.folder, metavar="DIR", help="the folder")
+    add_engine_argument(add)
+
+    group = parser.add_argument_group("the land")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--land", choices=("island", "inland"), default="island", help="default: island")
+    add("--heightmap", type=arguments.path, metavar="FILE", help="settle your own ground")
+    add = group.add_argument
+    add("--resolution", type=int, metavar="N", help="samples along a side (default: 1025)")
+    add("--size", type=arguments.positive, metavar="M", help="metres across (default: 3072)")
+    add("--height", type=arguments.positive, metavar="M", help="metres up to the highest peak")
+    add("--sea-level", type=float, metavar="M", help="floods a heightmap or inland country")
+
+    add = parser.add_argument_group("the stages").add_argument
+    add("--villages", type=int, metavar="N", help="how many (default: as suits the land)")
+    add(
+        "--pin",
+        type=_place,
+        action="append",
+        metavar="X,Z",
+        help="a village's place, in metres from the middle; write --pin=-300,200 if X is negative",
+    )
+    add("--erode", action="store_true", help="erode a heightmap too")
+    add(
+        "--without",
+        action="append",
+        default=[],
+        metavar="STAGE",
+        help=f"leave out any of {', '.join(STAGES[1:])}",
+    )
+    add(
+        "--set",
+        type=_setting,
+        action="append",
+        default=[],
+        metavar="STAGE.OPTION=VALUE",
+        help="any stage's option, such as dungeon.kind=cave",
+    )
+
+
+def _stages(options: Namespace) -> dict[str, Any]:
+    stages: dict[str, Any] = {"erosion": {}} if options.erode else {}
+    flags = [("villages", "count", options.villages), ("villages", "pins", options.pin)]
+    for name in "resolution", "size", "height", "sea_level":
+        flags.append(("landform", name, getattr(options, name)))
+    for stage, name, value in [flag for flag in flags if flag[2] is not None] + options.set:
+        if stage not in STAGES:
+            raise unknown_name("stage", stage, STAGES)
+        stages.setdefault(stage, {})[name] = value
+    for stage in (stage for text in options.without for stage in text.split(",")):
+        if stage not in STAGES[1:]:
+            raise unknown_name("stage", stage, STAGES[1:])
+        if stages.get(stage, False) is not False:
+            raise ArgumentError(f"{stage} has options, but is left out by --without")
+        stages[stage] = False
+    return stages
+
+
+def check_folder(folder: Path, source: Path | None) -> None:
+    """Refuses, before the long work, a place that cannot be written or that would lose the input."""
+    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    if not nearest.is_dir():
+        raise ArgumentError(f"cannot write in '{folder}': '{nearest}' is not a folder")
+    try:
+        tempfile.TemporaryFile(dir=nearest).close()
+    except OSError as cause:
+        raise file_error(f"cannot write in '{folder}': {cause.strerror}", cause.errno) from None
+    if source is not None and folder.exists() and source.exists():
+        if source.resolve().parent.samefile(folder):
+            raise ArgumentError(
+                f"cannot write in '{folder}': it holds the input; choose another folder"
+            )
+
+
+def save(world: ct.World, folder: Path, engine: str | None) -> str:
+    world.save(folder, **({"engine": engine} if engine else {}))
+    size = (folder / "world.glb").stat().st_size
+    return f"{folder}: {', '.join(contents(world))}\n{folder / 'world.glb'}: {size / 1e6:.1f} MB"
+
+
+def run(options: Namespace) -> str:
+    stages = _stages(options)
+    check_folder(options.output, options.heightmap)
+    world = ct.world(options.seed or 0, options.heightmap or options.land, **stages)
+    return save(world, options.output, options.engine)
