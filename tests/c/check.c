@@ -1,5 +1,6 @@
 #include "check.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -67,24 +68,35 @@ static craton_bool continue_until_fault(void *user, const char *stage, double fr
     return !strikes(user);
 }
 
-static void strike_each(scenario run, craton_hooks hooks, craton_status expected)
+/* Returns how many events the run had, if none went wrong. */
+static long strike(scenario run, craton_hooks hooks, long event, craton_status expected)
 {
-    fault planned = {.struck = true};
+    fault planned = {.countdown = -1};
     hooks.size = sizeof hooks;
     hooks.user = &planned;
-    for (long event = 0; planned.struck; event++) {
-        planned = (fault){.countdown = -1};
-        craton_context *context = hooked_context(1, CRATON_SIMD_AUTO, &hooks);
-        planned.countdown = event;
-        craton_status status = run(context);
-        CHECK(status == (planned.struck ? expected : CRATON_OK));
-        finish_context(context);
-    }
+    craton_context *context = hooked_context(1, CRATON_SIMD_AUTO, &hooks);
+    planned.countdown = event;
+    craton_status status = run(context);
+    CHECK(status == (planned.struck ? expected : CRATON_OK));
+    finish_context(context);
+    return event - planned.countdown;
+}
+
+static void strike_spread(scenario run, craton_hooks hooks, long most, craton_status expected)
+{
+    long count = strike(run, hooks, -1, expected);
+    for (long event = 0; event < count; event += 1 + count / most)
+        strike(run, hooks, event, expected);
+}
+
+void check_survives_some_faults(scenario run, long most)
+{
+    strike_spread(run, (craton_hooks){.allocate = allocate_until_fault, .deallocate = deallocate},
+                  most, CRATON_ERROR_MEMORY);
+    strike_spread(run, (craton_hooks){.progress = continue_until_fault}, most, CRATON_CANCELLED);
 }
 
 void check_survives_faults(scenario run)
 {
-    strike_each(run, (craton_hooks){.allocate = allocate_until_fault, .deallocate = deallocate},
-                CRATON_ERROR_MEMORY);
-    strike_each(run, (craton_hooks){.progress = continue_until_fault}, CRATON_CANCELLED);
+    check_survives_some_faults(run, LONG_MAX);
 }

@@ -35,4 +35,7 @@ typedef craton_status (*scenario)(craton_context *context);
  * Every run must end with the matching status and leak nothing. */
 void check_survives_faults(scenario run);
 
+/* The same for a long scenario: at most `most` of each, evenly spread. */
+void check_survives_some_faults(scenario run, long most);
+
 #endif

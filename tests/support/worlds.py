@@ -6,8 +6,10 @@ import warnings
 import numpy as np
 
 import craton as ct
+from craton._core.arrays import bytes_of
+from craton._core.library import lib
 
-from .common import public_data
+from .common import digest, public_data
 
 STAGES = (
     "landform", "erosion", "water", "biomes", "villages", "roads", "ground", "forests", "dungeon",
@@ -57,3 +59,12 @@ def real_ground(side=None):
         return ground
     middle = slice(600 - side // 2, 600 - side // 2 + side)
     return ct.Heightmap(ground.heights[middle, middle], spacing=ground.spacing)
+
+
+def fingerprint(world):
+    """A digest of the ground and of every array that any stage has left."""
+    parts = [world.heightmap.heights]
+    for array in range(lib.CRATON_WORLD_SPAWN + 1):
+        buffer = lib.craton_world_buffer(world._handle, array)
+        parts.append(bytes_of(buffer) if lib.craton_buffer_size(buffer) else b"-")
+    return digest(*parts)

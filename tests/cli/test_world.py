@@ -1,0 +1,74 @@
+import json
+
+import pytest
+
+import craton as ct
+from craton.cli import main
+from support.worlds import odd_maps
+
+SMALL = ["--resolution", "65", "--size", "1200"]
+
+
+@pytest.fixture(autouse=True)
+def _in_an_empty_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def files_in(folder):
+    return {path.name: path.read_bytes() for path in folder.iterdir() if path.is_file()}
+
+
+def test_build_remakes_every_file_from_the_recipe(tmp_path, capsys):
+    flags = ["--pin=-100,50", "--without", "forests", "--set", "dungeon.kind=cave"]
+    assert main(["world", "--seed", "skye", *SMALL, *flags, "-o", "new/first"]) == 0
+    assert "1,200 x 1,200 m in 65 x 65 samples" in capsys.readouterr().out
+    recipe = json.loads((tmp_path / "new/first/recipe.json").read_text())
+    assert recipe["villages"] == {"pins": [[-100, 50]]}
+    assert (recipe["forests"], recipe["dungeon"]) == (False, {"kind": "cave"})
+    assert main(["build", "new/first/recipe.json", "-o", "second/"]) == 0
+    assert files_in(tmp_path / "second") == files_in(tmp_path / "new/first")
+
+
+def test_a_heightmap_is_settled_and_its_recipe_needs_only_its_folder(tmp_path):
+    odd_maps()["not square"][0].save("ground.r32")
+    assert main(["world", "--heightmap", "ground.r32", "--engine", "godot", "-o", "first"]) == 0
+    (tmp_path / "ground.r32").unlink()
+    assert main(["build", "first/recipe.json", "--engine", "godot", "-o", "second"]) == 0
+    assert files_in(tmp_path / "second") == files_in(tmp_path / "first")
+    assert ct.World.load("first/recipe.json").size == (64 * 12, 39 * 25)
+
+
+def test_a_hand_written_recipe_builds_a_folder_of_its_name_or_a_picture(tmp_path):
+    (tmp_path / "isle.json").write_text('{"seed": 7, "landform": {"resolution": 33}}')
+    assert main(["build", "isle.json"]) == main(["build", "isle.json", "-o", "isle.obj"]) == 0
+    assert (tmp_path / "isle/world.glb").exists()
+    assert (tmp_path / "isle.obj").exists()
+
+
+def test_an_unmet_wish_is_a_plain_warning(capsys):
+    assert main(["world", "--resolution", "33", "--size", "200", "--villages", "9", "-o", "x"]) == 0
+    lines = capsys.readouterr().err.splitlines()
+    assert all(line.startswith("craton: warning: ") for line in lines)
+    assert any("9" in line and "village" in line for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--without", "forest"], "did you mean 'forests'"),
+        (["--set", "dungeon.knid=cave"], "did you mean 'kind'"),
+        (["--set", "kind=cave"], "STAGE.OPTION=VALUE"),
+        (["--villages", "2", "--without", "villages"], "left out"),
+        (["--engine", "quake"], "godot"),
+        (["--heightmap", "absent.hgt"], "absent.hgt"),
+        (["-o", "file/isle"], "not a folder"),
+        (["--heightmap", "heightmap.png", "-o", "."], "the input"),
+    ],
+)
+def test_a_mistake_is_one_line_and_writes_nothing(flags, words, tmp_path, capsys):
+    for name in "file", "heightmap.png":
+        (tmp_path / name).write_text("mine")
+    assert main(["world", "-o", "isle", *flags]) != 0
+    (line,) = capsys.readouterr().err.splitlines()
+    assert words in line
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["file", "heightmap.png"]
