@@ -1,8 +1,8 @@
 #include "world/recipe.h"
 
-#include "craton/world_landform.h"
 #include "craton/world_recipe.h"
 #include "field/recipe.h"
+#include "world/landform.h"
 #include "world/plan.h"
 
 enum { VERSION = 1 };
@@ -33,18 +33,19 @@ static void split_off_seed(seedless *split)
 static craton_status put_landform(cr_json_writer *json, const craton_world *world,
                                   const cr_recipe_folder *folder, craton_error *error)
 {
+    cr_land_source land = cr_world_land_source(world);
     seedless split;
     split_off_seed(&split);
     cr_recipe_put_options(json, &split.seed, world->options);
-    json->spread_depth += world->source_field ? 3 : 0; /* A line for each node. */
+    json->spread_depth += land.field ? 3 : 0; /* A line for each node. */
     cr_json_open_object(json, "landform");
     cr_recipe_put_options(json, &split.table, world->options);
-    if (world->source_field) {
+    if (land.field) {
         cr_json_open_object(json, "field");
-        CR_TRY(cr_field_put(json, world->source_field, folder, error));
+        CR_TRY(cr_field_put(json, land.field, folder, error));
         cr_json_close_object(json);
     }
-    const craton_heightmap *heights = world->source_heights;
+    const craton_heightmap *heights = land.heightmap;
     if (heights) {
         cr_json_put_doubles(json, "spacing", (double[2]){heights->spacing_x, heights->spacing_z}, 2);
         CR_TRY(cr_recipe_put_grid(json, "heights", cr_heightmap_grid(heights), folder, error));

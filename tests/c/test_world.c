@@ -1,7 +1,7 @@
 #include "check.h"
 
 static const char small_recipe[] =
-    "{\"seed\": 1, \"landform\": {\"resolution\": 49, \"extent\": 700, \"height\": 50},"
+    "{\"seed\": 1, \"landform\": {\"resolution\": 49, \"extent\": 700, \"peak\": 50},"
     " \"villages\": {\"count\": 2, \"houses\": 3, \"spacing\": 150, \"pins\": [[0, 0]]},"
     " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"extent\": 16}}";
 

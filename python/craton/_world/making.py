@@ -3,9 +3,12 @@
 from collections.abc import Mapping
 from typing import Any, TypeAlias
 
+from .._core.arguments import PathLike
 from .._core.random import Seed
+from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
-from .recipe import STAGES, Land, build, with_changes
+from .landform import LANDFORM
+from .recipe import STAGES, build, with_changes
 from .world import World
 
 Choice: TypeAlias = Mapping[str, Any] | bool | None
@@ -13,7 +16,7 @@ Choice: TypeAlias = Mapping[str, Any] | bool | None
 
 def world(
     seed: Seed = 0,
-    land: Land = "island",
+    land: Field | Heightmap | PathLike | None = None,
     *,
     erosion: Choice = None,
     water: Choice = None,
@@ -32,7 +35,7 @@ def world(
     stage out.
 
     Args:
-        land: "island", "inland", a `Field`, a `Heightmap`, or the path of a heightmap's file.
+        land: "island" (the default), "inland", a `Field`, a `Heightmap`, or a heightmap's path.
         erosion: None is on, except on a `Heightmap` or a file.
         villages: A number is short for `{"count": number}`.
         landform: The options of `World.landform`, such as `resolution`, `size` and `sea_level`.
@@ -46,6 +49,8 @@ def world(
     if isinstance(nested, Mapping):
         changes = {name: value for name, value in changes.items() if name not in nested}
     plan = with_changes({stage: {} for stage in STAGES}, changes | landform)
-    if erosion is None and isinstance((plan["landform"] or {})["land"], Heightmap):
+    land = (plan["landform"] or {})["land"]
+    is_made = land is None or isinstance(land, Field) or str(land) in LANDFORM.choices("shape")
+    if erosion is None and not is_made:
         plan["erosion"] = None
     return build(plan)

@@ -3,7 +3,6 @@
 import base64
 import inspect
 import json
-import os
 from collections.abc import Mapping
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar, cast
@@ -19,9 +18,7 @@ from .._core.options import unknown_name
 from .._core.recipes import Recipe, as_json
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
-from .._io.heightmaps import read_heightmap
 from .base import WorldBase
-from .landform import LANDFORM, Landform
 
 if TYPE_CHECKING:
     from .world import World
@@ -31,7 +28,6 @@ STAGES = (
     "spawn",
 )  # fmt: skip
 
-Land: TypeAlias = str | PathLike | Field | Heightmap
 Plan: TypeAlias = dict[str, dict[str, Any] | None]
 """Each stage's keywords, or None where it is off. The landform's include `land` and `seed`."""
 
@@ -43,14 +39,6 @@ def _keywords_of(stage: str) -> list[str]:
 
     method = getattr(World, stage if stage == "landform" else f"add_{stage}")
     return [name for name in inspect.signature(method).parameters if name != "self"]
-
-
-def _as_land(land: Land) -> str | Field | Heightmap:
-    """A word is the name of a landform, unless there is no such landform and there is a file."""
-    if isinstance(land, str) and land.isalpha():
-        if land.lower() in LANDFORM.choices("kind") or not os.path.isfile(land):  # noqa: PTH113
-            return land
-    return read_heightmap(land) if isinstance(land, str | os.PathLike) else land
 
 
 def _changed(stage: str, before: dict[str, Any] | None, choice: Any) -> dict[str, Any] | None:
@@ -79,10 +67,7 @@ def with_changes(plan: Plan, changes: Mapping[str, Any]) -> Plan:
         if name not in known:
             raise unknown_name("option", name, [*known, *STAGES])
     changed = {stage: _changed(stage, plan[stage], changes.get(stage)) for stage in STAGES}
-    landform = (changed["landform"] or {}) | loose
-    if "land" in landform:
-        landform["land"] = _as_land(landform["land"])
-    return changed | {"landform": landform}
+    return changed | {"landform": (changed["landform"] or {}) | loose}
 
 
 def build(plan: Plan, start: "World | None" = None, first: str = "landform") -> "World":
@@ -96,15 +81,14 @@ def build(plan: Plan, start: "World | None" = None, first: str = "landform") -> 
     return made
 
 
-def _land_in(options: dict[str, Any]) -> str | Field | Heightmap:
-    """Takes the land out of a recipe's landform."""
-    kind = options.pop("kind", LANDFORM.defaults["kind"])
+def _land_in(options: dict[str, Any]) -> Field | Heightmap | None:
+    """Takes the user's own land out of a recipe's landform."""
     if "field" in options:
         return Field.from_json({"kind": "field", "version": 1, **options.pop("field")})
     if grid := options.pop("heights", None):
         heights = np.frombuffer(base64.b64decode(grid["base64"]), "<f4")
         return Heightmap(heights.reshape(-1, grid["width"]), spacing=options.pop("spacing"))
-    return str(kind)
+    return None
 
 
 def _is_same(before: dict[str, Any] | None, after: dict[str, Any] | None) -> bool:
@@ -119,7 +103,7 @@ def _is_same(before: dict[str, Any] | None, after: dict[str, Any] | None) -> boo
         return False  # The stage will say what is wrong with it.
 
 
-class Recipes(Landform, WorldBase):
+class Recipes(WorldBase):
     @property
     def recipe(self) -> dict[str, Any]:
         """The seed, and every option that is not its default, as a new dict.

@@ -58,12 +58,13 @@ def add_arguments(parser: ArgumentParser) -> None:
 
     group = parser.add_argument_group("the land")
     add = group.add_mutually_exclusive_group().add_argument
-    add("--land", choices=("island", "inland"), default="island", help="default: island")
+    add("--land", choices=("island", "inland"), help="default: island")
     add("--heightmap", type=arguments.path, metavar="FILE", help="settle your own ground")
     add = group.add_argument
     add("--resolution", type=int, metavar="N", help="samples along a side (default: 1025)")
-    add("--size", type=arguments.positive, metavar="M", help="metres across (default: 3072)")
-    add("--height", type=arguments.positive, metavar="M", help="metres up to the highest peak")
+    add("--size", type=arguments.positive, metavar="M", help="metres across (default: 3072); from a heightmap, it cuts a window")
+    add("--center", type=_place, metavar="X,Z", help="of that window, in metres from the middle")
+    add("--peak", type=arguments.positive, metavar="M", help="metres up to the highest peak")
     add("--sea-level", type=float, metavar="M", help="floods a heightmap or inland country")
 
     add = parser.add_argument_group("the stages").add_argument
@@ -96,7 +97,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _stages(options: Namespace) -> dict[str, Any]:
     stages: dict[str, Any] = {"erosion": {}} if options.erode else {}
     flags = [("villages", "count", options.villages), ("villages", "pins", options.pin)]
-    for name in "resolution", "size", "height", "sea_level":
+    for name in "resolution", "size", "center", "peak", "sea_level":
         flags.append(("landform", name, getattr(options, name)))
     for stage, name, value in [flag for flag in flags if flag[2] is not None] + options.set:
         if stage not in STAGES:
