@@ -56,6 +56,8 @@
 #include "world_ground.h"
 #include "world_landform.h"
 #include "world_map.h"
+#include "world_recipe.h"
+#include "world_recipe_file.h"
 #include "world_roads.h"
 #include "world_spawn.h"
 #include "world_villages.h"

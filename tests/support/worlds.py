@@ -23,8 +23,7 @@ def small_world(seed=0, until="spawn", resolution=257, land="island"):
     if until == "landform":
         return ct.world(seed, land, resolution=resolution, **dict.fromkeys(STAGES[1:], False))
     before = small_world(seed, STAGES[STAGES.index(until) - 1], resolution, land)
-    add = getattr(before, f"add_{until}", None)
-    return add() if add else before
+    return getattr(before, f"add_{until}")()
 
 
 def quiet_world(*arguments, **options):

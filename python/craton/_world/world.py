@@ -1,5 +1,7 @@
 """A whole world."""
 
+import io
+
 from .biomes import Biomes
 from .dungeon import Dungeon
 from .erosion import Erosion
@@ -7,8 +9,10 @@ from .forests import Forests
 from .ground import Ground
 from .landform import Landform
 from .map import Map
+from .recipe import Recipes
 from .roads import Roads
 from .spawn import Spawn
+from .summary import contents
 from .views import Views
 from .villages import Villages
 from .water import Water
@@ -18,6 +22,7 @@ class World(
     Biomes,
     Forests,
     Map,
+    Recipes,
     Views,
     Landform,
     Erosion,
@@ -28,6 +33,20 @@ class World(
     Dungeon,
     Spawn,
 ):
-    """A world as its stages have left it. It never changes: each stage gives a new one."""
+    """A world as its stages have left it. It never changes: each stage gives a new one.
+
+    `ct.world` makes one with every stage, and `World.landform` starts one by hand.
+
+    >>> ct.World.landform("island", seed=7, resolution=65)
+    <World of seed 7: 3,072 x 3,072 m in 65 x 65 samples>
+    """
 
     __module__ = "craton"
+
+    def __repr__(self) -> str:
+        return f"<World of seed {self.seed}: {', '.join(contents(self))}>"
+
+    def _repr_png_(self) -> bytes:
+        file = io.BytesIO()
+        self.map(720).save(file, "PNG")
+        return file.getvalue()
