@@ -24,7 +24,8 @@ static craton_status check_wishes(const craton_world *world, const pin_list *lis
     const craton_villages_options *options = (const void *)world->options;
     if (options->houses[1] > 0 && options->houses[0] > 0)
         CR_TRY(cr_check_order("houses", (double[]){options->houses[0], options->houses[1]}, error));
-    CR_TRY(cr_check_range("the number of pins", (double)list->count, 0, CRATON_MAX_VILLAGES, error));
+    CR_TRY(
+        cr_check_range("the number of pins", (double)list->count, 0, CRATON_MAX_VILLAGES, error));
     if (options->count >= 0 && (size_t)options->count < list->count)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "count is %d, but %zu villages are pinned",
                        options->count, list->count);
@@ -130,6 +131,13 @@ static craton_status run(craton_world *world, const void *given, craton_error *e
     CR_TRY(cr_design_houses(&survey));
     CR_TRY(cr_settle(&survey, pins->places, pins->count));
 
+    cr_township *towns = shire->townships.items;
+    for (size_t i = 0; i < shire->townships.count; i++)
+        CR_TRY(cr_furnish(&survey, &towns[i]));
+    for (size_t i = 0; i < shire->townships.count; i++) {
+        CR_TRY(cr_farm(&survey, &towns[i]));
+        CR_TRY(cr_job_advance(&survey.job, 1, error));
+    }
     return publish(&survey);
 }
 
@@ -146,6 +154,7 @@ static const cr_stage stage = {.index = CRATON_STAGE_VILLAGES,
                                .name = "villages",
                                .table = &villages_table,
                                .run = run,
+                               .show = cr_show_villages,
                                .release = release};
 
 craton_status craton_world_add_villages(const craton_world *world,

@@ -7,7 +7,10 @@
 craton_status cr_design_houses(cr_survey *survey)
 {
     static const craton_house_options sizes[2] = {
-        {.width = {6, 9.5}, .depth = {6.5, 8.5}, .wall_height = {4.6, 5.6}, .roof_height = {2.6, 3.6}},
+        {.width = {6, 9.5},
+         .depth = {6.5, 8.5},
+         .wall_height = {4.6, 5.6},
+         .roof_height = {2.6, 3.6}},
         {.width = {6, 9}, .depth = {5, 7}, .wall_height = {2.6, 3.3}, .roof_height = {2.2, 3}}};
     craton_house_options options;
     craton_palette palette;
@@ -45,7 +48,8 @@ static craton_status try_building(const cr_survey *survey, cr_township *town, cr
     cr_plot *plot = &building.plot;
     plot->center = cr_spot_step(building.street, away, setback + plot->half_depth);
     plot->facing = (cr_spot){-away.x, -away.z};
-    double reach = cr_spot_distance(plot->center, cr_plot_spot(plot, plot->half_width, plot->half_depth));
+    double reach =
+        cr_spot_distance(plot->center, cr_plot_spot(plot, plot->half_width, plot->half_depth));
     cr_plot path = cr_strip_plot(cr_spot_step(building.street, away, 2.8),
                                  cr_spot_step(building.street, away, CR_MAX(setback, 2.9)),
                                  1.6 * plot->half_width);
@@ -105,7 +109,8 @@ static craton_status line_lane(const cr_survey *survey, cr_township *town, cr_vi
         double setback = lane->width / 2 + 0.9 + cr_between(random, 0, 0.8 + 3.5 * outskirts);
         CR_TRY(try_building(survey, town, building, cr_spot_heading(yaw), setback, &placed));
     }
-    *along += placed ? 2 * building.plot.half_width + cr_between(random, 0.3, 1 + 13 * outskirts) : 1;
+    *along +=
+        placed ? 2 * building.plot.half_width + cr_between(random, 0.3, 1 + 13 * outskirts) : 1;
     if (placed)
         lane->used = CR_MAX(lane->used, index + 1);
     return CRATON_OK;

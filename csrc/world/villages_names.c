@@ -4,17 +4,17 @@
 #include <stdio.h>
 
 static const char *const starts[CRATON_MAX_VILLAGES] = {
-    "Alder", "Ash",    "Barley", "Birch",  "Black", "Bram",  "Briar",  "Broad", "Cold",  "Crane",
-    "Crow",  "Deep",   "Dun",    "Elder",  "Elm",   "Fair",  "Fallow", "Fern",  "Flint", "Fox",
-    "Gorse", "Green",  "Grey",   "Hart",   "Haw",   "Hazel", "Heron",  "High",  "Holly", "Honey",
-    "King",  "Lark",   "Linden", "Long",   "Maple", "Marl",  "Mill",   "Moss",  "Nettle", "Oak",
-    "Otter", "Pen",    "Raven",  "Red",    "Reed",  "Rook",  "Rowan",  "Rush",  "Rye",   "Sedge",
-    "Silver", "Sloe",  "Stan",   "Stone",  "Swan",  "Thistle", "Thorn", "Wheat", "Whit", "Willow",
+    "Alder",  "Ash",   "Barley", "Birch", "Black", "Bram",    "Briar",  "Broad", "Cold",   "Crane",
+    "Crow",   "Deep",  "Dun",    "Elder", "Elm",   "Fair",    "Fallow", "Fern",  "Flint",  "Fox",
+    "Gorse",  "Green", "Grey",   "Hart",  "Haw",   "Hazel",   "Heron",  "High",  "Holly",  "Honey",
+    "King",   "Lark",  "Linden", "Long",  "Maple", "Marl",    "Mill",   "Moss",  "Nettle", "Oak",
+    "Otter",  "Pen",   "Raven",  "Red",   "Reed",  "Rook",    "Rowan",  "Rush",  "Rye",    "Sedge",
+    "Silver", "Sloe",  "Stan",   "Stone", "Swan",  "Thistle", "Thorn",  "Wheat", "Whit",   "Willow",
     "Winter", "Wool",  "Wren",   "Yarrow"};
 
-static const char *const ends[] = {"bury", "by",   "combe", "cote",  "croft", "dale",
-                                   "den",  "field", "ford", "ham",   "holme", "ley",
-                                   "stead", "stow", "thorpe", "ton", "wick",  "worth"};
+static const char *const ends[] = {"bury",  "by",    "combe",  "cote", "croft", "dale",
+                                   "den",   "field", "ford",   "ham",  "holme", "ley",
+                                   "stead", "stow",  "thorpe", "ton",  "wick",  "worth"};
 
 void cr_name_village(uint64_t seed, size_t index, char *name, size_t size)
 {

@@ -103,10 +103,11 @@ static craton_status settle_pin(cr_survey *survey, cr_spot pin, uint32_t houses)
     }
     town->pinned = true;
     if (cr_spot_distance(pin, town->center) > 0)
-        cr_warn(survey->context,
-                "the village pinned at (%.0f, %.0f) was moved %.0f m to (%.0f, %.0f): that place %s",
-                pin.x, pin.z, cr_spot_distance(pin, town->center), town->center.x, town->center.z,
-                fault);
+        cr_warn(
+            survey->context,
+            "the village pinned at (%.0f, %.0f) was moved %.0f m to (%.0f, %.0f): that place %s",
+            pin.x, pin.z, cr_spot_distance(pin, town->center), town->center.x, town->center.z,
+            fault);
     return CRATON_OK;
 }
 
@@ -123,14 +124,15 @@ static double score_of(const cr_survey *survey, cr_spot at, const cr_spot ways[8
                                  0.8);
         }
         if (cr_world_has_sea(survey->world))
-            shore += cr_survey_height(survey, cr_spot_step(at, ways[i], 110)) <
-                     survey->world->sea_level;
+            shore +=
+                cr_survey_height(survey, cr_spot_step(at, ways[i], 110)) < survey->world->sea_level;
     }
     /* A bay has the sea on a side or two, and a headland has it all round. */
     double water = shore > 0 ? 1 : 0;
     if (survey->water_distance)
-        water = cr_smoothstep(220 + survey->cell, 40 + survey->cell,
-                              cr_map_at(survey->world->heightmap, survey->water_distance, at.x, at.z));
+        water =
+            cr_smoothstep(220 + survey->cell, 40 + survey->cell,
+                          cr_map_at(survey->world->heightmap, survey->water_distance, at.x, at.z));
     return room / 12.8 + 0.5 * water - 0.08 * CR_MAX(shore - 3, 0.0);
 }
 
@@ -193,7 +195,8 @@ static craton_status settle_best(cr_survey *survey, const prospects *all, size_t
             continue;
         uint32_t houses = houses_for(survey, towns->count, count);
         cr_township *town = NULL;
-        status = found(survey, at, houses, (uint32_t)CR_MAX(share * houses, 1.0 * FEWEST_HOUSES), &town);
+        status =
+            found(survey, at, houses, (uint32_t)CR_MAX(share * houses, 1.0 * FEWEST_HOUSES), &town);
         tries = town ? 0 : tries + 1;
     }
     cr_list_release(&queue);
@@ -209,7 +212,8 @@ static void warn_of_shortfalls(const cr_survey *survey, size_t count)
                 "only %zu of %zu villages fit on gentle, dry ground; ask for fewer, or for a "
                 "smaller spacing or a larger max_slope",
                 towns->count, count);
-    for (size_t i = 0; i < towns->count && (options->houses[0] > 0 || options->houses[1] > 0); i++) {
+    for (size_t i = 0; i < towns->count && (options->houses[0] > 0 || options->houses[1] > 0);
+         i++) {
         const cr_township *town = (const cr_township *)towns->items + i;
         if (town->houses < houses_for(survey, i, count))
             cr_warn(survey->context, "only %u of %u houses fit in the village at (%.0f, %.0f)",
