@@ -1,6 +1,7 @@
 /* The biomes stage: reads the lie of the land, and settles the climate and where the woods are. */
 #include "world/biomes.h"
 
+#include "craton/world_water.h"
 #include "heightmap/rescale.h"
 #include "heightmap/rows.h"
 #include "heightmap/slope.h"
@@ -12,7 +13,7 @@ CR_OPTION_TABLE(biomes, CR_DOUBLE(moisture, 0.5, 0, 1), CR_OPTIONAL_DOUBLE(tree_
                 CR_OPTIONAL_DOUBLE(snow_line, -1e6, 1e6), CR_OPTIONAL_DOUBLE(forest_share, 0, 1))
 #undef OPTIONS
 
-enum { SEA = 1, LAKE = 2, SCORE_STEPS = 4096, BARREN = 0, EDGE_STEPS = 45 };
+enum { SCORE_STEPS = 4096, EDGE_STEPS = 45 };
 #define FAR 1e9
 
 typedef struct survey {
@@ -25,7 +26,7 @@ typedef struct survey {
     const uint8_t *water;
     const float *water_level, *water_distance;
     float *near_mean, *far_mean, *flow;
-    float *broad, *fine;
+    float *broad, *fine, *crag;
     uint16_t *wood_score; /* Woods take the highest. */
     double wood_threshold;
     uint8_t *biomes, *moisture, *weights, *colors;
@@ -57,12 +58,12 @@ static craton_biomes_options climate_of(const craton_world *own, cr_height_range
     if (climate.tree_line == CRATON_AUTO)
         climate.tree_line = CR_MIN(tree_line, cr_lerp(foot, climate.snow_line, 0.75));
     if (climate.forest_share == CRATON_AUTO)
-        climate.forest_share = cr_lerp(0.44, 0.8, cr_smoothstep(1, 5, grain_of(own->heightmap))) *
+        climate.forest_share = cr_lerp(0.46, 0.8, cr_smoothstep(1, 5, grain_of(own->heightmap))) *
                                cr_smoothstep(-0.1, 0.5, climate.moisture);
     return climate;
 }
 
-/* A box mean down the columns, written transposed so that the next pass runs the other way. The
+/* A box mean along the rows, written transposed so that the next pass runs the other way. The
  * reach may be fractional, so that it is the same in metres at any spacing. */
 static void blur_across(const float *from, float *to, size_t width, size_t height, double reach)
 {
@@ -98,6 +99,13 @@ static double soft_limit(double value)
     return value / sqrt(1 + value * value);
 }
 
+static bool is_submerged(const survey *land, size_t i)
+{
+    if (land->water)
+        return land->water[i] == CRATON_WATER_SEA || land->water[i] == CRATON_WATER_LAKE;
+    return cr_world_has_sea(land->world) && (double)cr_heights(land->ground)[i] < land->world->sea_level;
+}
+
 static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
 {
     size_t i = (size_t)z * land->ground->width + x;
@@ -106,7 +114,8 @@ static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
                      .slope = sqrt(rise.x * rise.x + rise.z * rise.z),
                      .moisture = land->moisture[i] / 255.0,
                      .broad = (double)land->broad[i],
-                     .fine = (double)land->fine[i]};
+                     .fine = (double)land->fine[i],
+ .crag = (double)land->crag[i]};
     at.northness = rise.z / (0.2 + at.slope);
     at.hollow = soft_limit(((double)land->near_mean[i] - at.height) / (2.5 * land->grain));
     at.valley = soft_limit(((double)land->far_mean[i] - at.height) / (16 * land->grain));
@@ -114,11 +123,9 @@ static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
     if (land->water && land->water_level && land->water_distance) {
         at.above_water = at.height - (double)land->water_level[i];
         at.to_water = cr_clamp((double)land->water_distance[i], 0, FAR);
-        at.is_submerged = land->water[i] == SEA || land->water[i] == LAKE;
     } else {
         at.above_water = at.above_sea;
         at.to_water = at.above_sea / (at.slope + 0.02);
-        at.is_submerged = at.above_sea < 0;
     }
     at.is_by_sea = fabs(at.above_water - at.above_sea) < 0.3 && at.above_sea < FAR;
 
@@ -128,7 +135,7 @@ static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
                       0.04 * at.fine;
     at.altitude = 1 + (at.height - land->climate.tree_line) / span + exposure;
     at.snow = at.height - land->climate.snow_line +
-              span * (0.09 * at.northness + 0.12 * at.hollow + 0.04 * at.fine);
+              span * (0.09 * at.northness + 0.12 * at.hollow + 0.03 * at.crag + 0.04 * at.fine);
     return at;
 }
 
@@ -148,9 +155,14 @@ static double wood_score_of(const survey *land, const cr_habitat *at, double eas
 {
     double stands = cr_patches(land->seed + 2, east, south, 330 * land->grain, 4);
     double glade = cr_patches(land->seed + 3, east, south, 75 * land->grain, 1) + 0.2 * at->fine;
-    return 0.5 * stands + 0.1 * at->fine + 0.55 * cr_smoothstep(0.04, 0.3, at->slope) +
-           0.9 * (at->moisture - land->climate.moisture) + 0.1 * at->valley -
-           0.6 * cr_smoothstep(0.5, 0.75, glade) - 0.25 * cr_smoothstep(0.7, 1, at->altitude) -
+    /* In wide country the farms are on the valley floors, and the uplands are left alone. */
+    double wide = cr_smoothstep(1, 5, land->grain);
+    double shelter = 0.9 * (at->moisture - land->climate.moisture) + 0.1 * at->valley;
+    double upland = 1.2 * cr_smoothstep(0.05, 0.45, at->altitude) - 0.3 * at->valley - 0.6;
+    return (0.55 - 0.25 * wide) * stands + 0.12 * at->fine + 0.06 * at->crag +
+           0.55 * cr_smoothstep(0.04, 0.3, at->slope) + cr_lerp(shelter, upland, 0.8 * wide) +
+           0.2 * cr_smoothstep(0.25, 0.55, at->altitude) -
+           (0.6 - 0.4 * wide) * cr_smoothstep(0.5, 0.75, glade) - 0.25 * cr_smoothstep(0.7, 1, at->altitude) -
            0.6 * (1 - cr_smoothstep(1, 9, at->above_sea));
 }
 
@@ -162,14 +174,20 @@ static void survey_row(const void *data, uint32_t z, uint32_t worker)
     for (uint32_t x = 0; x < land->ground->width; x++) {
         size_t i = (size_t)z * land->ground->width + x;
         double east = cr_x_of(land->ground, x);
-        land->broad[i] = land->fine[i] = 0;
-        land->moisture[i] = 255;
-        land->wood_score[i] = BARREN;
-        if (habitat_at(land, x, z).is_submerged)
+        land->crag[i] = 0;
+        land->wood_score[i] = 0;
+        if (is_submerged(land, i))
             continue;
         land->broad[i] = (float)cr_patches(land->seed, east, south, 260 * land->grain, 2);
         land->fine[i] = (float)cr_patches(land->seed + 1, east, south, 44 * land->grain, 2);
         cr_habitat at = habitat_at(land, x, z);
+        if (at.slope > 0.4) {
+            /* Ledges run along the slope. */
+            double ledge = cr_patch(land->seed + 4, (east + south) / 90, at.height / 9 + 2 * at.fine);
+            double knob = cr_patches(land->seed + 5, east, south, 17 * land->grain, 2);
+            land->crag[i] = (float)((knob + 0.45 * ledge) * cr_smoothstep(0.4, 0.7, at.slope));
+            at.crag = (double)land->crag[i];
+        }
         at.moisture = cr_clamp(moisture_of(land, &at, i), 0, 1);
         land->moisture[i] = (uint8_t)(at.moisture * 255 + 0.5);
         at.wooded = 1;
@@ -199,12 +217,26 @@ static double find_wood_threshold(const survey *land)
     return 2 * step;
 }
 
+static void cover_bed(const survey *land, size_t i)
+{
+    double level = land->water_level ? (double)land->water_level[i] : land->world->sea_level;
+    bool is_lake = land->water && land->water[i] == CRATON_WATER_LAKE;
+    double depth = level - (double)cr_heights(land->ground)[i];
+    land->biomes[i] = CRATON_BIOME_SEA_BED;
+    land->moisture[i] = 255;
+    cr_paint_bed(is_lake ? 0.6 + depth / 6 : depth / 14, land->weights + i * CRATON_TEXTURE_COUNT, land->colors + i * 3);
+}
+
 static void cover_row(const void *data, uint32_t z, uint32_t worker)
 {
     (void)worker;
     const survey *land = data;
     for (uint32_t x = 0; x < land->ground->width; x++) {
         size_t i = (size_t)z * land->ground->width + x;
+        if (is_submerged(land, i)) {
+            cover_bed(land, i);
+            continue;
+        }
         cr_habitat at = habitat_at(land, x, z);
         at.wooded = cr_smoothstep(-EDGE_STEPS, EDGE_STEPS, land->wood_score[i] - land->wood_threshold);
         cr_cover cover = cr_cover_of(&at);
@@ -218,7 +250,7 @@ static craton_status make_room(craton_world *world, survey *land, cr_scratch *wo
                                craton_error *error)
 {
     size_t count = cr_heightmap_count(land->ground);
-    float **planes[] = {&land->near_mean, &land->far_mean, &land->broad, &land->fine, &land->flow};
+    float **planes[] = {&land->near_mean, &land->far_mean, &land->broad, &land->fine, &land->crag, &land->flow};
     size_t wanted = CR_COUNT(planes) - !cr_world_items(world, CRATON_WORLD_FLOW);
     for (size_t i = 0; i < wanted; i++) {
         *planes[i] = cr_scratch_allocate(work, count, sizeof(float), error);

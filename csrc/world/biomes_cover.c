@@ -12,16 +12,16 @@ static const struct look {
     craton_texture textures[2];
     double second_share;
 } looks[CRATON_BIOME_COUNT] = {
-    {{{190, 178, 138}, {84, 100, 92}}, {CRATON_TEXTURE_SAND, CRATON_TEXTURE_MUD}, 0.3},
+    {{{190, 178, 138}, {84, 100, 92}}, {CRATON_TEXTURE_SAND, CRATON_TEXTURE_MUD}, 0},
     {{{212, 198, 158}, {188, 172, 134}}, {CRATON_TEXTURE_SAND, CRATON_TEXTURE_SAND}, 0},
-    {{{118, 126, 72}, {82, 108, 70}}, {CRATON_TEXTURE_MUD, CRATON_TEXTURE_GRASS}, 0.35},
-    {{{138, 154, 80}, {96, 134, 66}}, {CRATON_TEXTURE_GRASS, CRATON_TEXTURE_GRASS}, 0},
-    {{{164, 158, 98}, {132, 124, 86}}, {CRATON_TEXTURE_HEATH, CRATON_TEXTURE_HEATH}, 0},
-    {{{90, 114, 56}, {68, 100, 52}}, {CRATON_TEXTURE_FOREST, CRATON_TEXTURE_FOREST}, 0},
+    {{{128, 130, 80}, {80, 104, 72}}, {CRATON_TEXTURE_MUD, CRATON_TEXTURE_GRASS}, 0.35},
+    {{{140, 152, 86}, {94, 128, 70}}, {CRATON_TEXTURE_GRASS, CRATON_TEXTURE_GRASS}, 0},
+    {{{150, 150, 96}, {112, 112, 80}}, {CRATON_TEXTURE_HEATH, CRATON_TEXTURE_HEATH}, 0},
+    {{{92, 114, 62}, {72, 100, 58}}, {CRATON_TEXTURE_FOREST, CRATON_TEXTURE_FOREST}, 0},
     {{{70, 92, 56}, {50, 78, 54}}, {CRATON_TEXTURE_FOREST, CRATON_TEXTURE_FOREST}, 0},
-    {{{150, 144, 100}, {116, 132, 84}}, {CRATON_TEXTURE_HEATH, CRATON_TEXTURE_GRASS}, 0.4},
-    {{{158, 150, 134}, {138, 134, 122}}, {CRATON_TEXTURE_SCREE, CRATON_TEXTURE_SCREE}, 0},
-    {{{138, 130, 118}, {104, 102, 100}}, {CRATON_TEXTURE_ROCK, CRATON_TEXTURE_ROCK}, 0},
+    {{{142, 142, 100}, {106, 126, 82}}, {CRATON_TEXTURE_HEATH, CRATON_TEXTURE_GRASS}, 0.4},
+    {{{156, 153, 140}, {132, 132, 122}}, {CRATON_TEXTURE_SCREE, CRATON_TEXTURE_SCREE}, 0},
+    {{{146, 144, 134}, {88, 91, 90}}, {CRATON_TEXTURE_ROCK, CRATON_TEXTURE_ROCK}, 0},
     {{{240, 242, 244}, {226, 232, 240}}, {CRATON_TEXTURE_SNOW, CRATON_TEXTURE_SNOW}, 0},
 };
 
@@ -47,7 +47,7 @@ static double beach_share(const cr_habitat *at)
 
 static double marsh_share(const cr_habitat *at)
 {
-    return cr_smoothstep(0.78, 0.9, at->moisture + 0.06 * at->fine) *
+    return cr_smoothstep(0.76, 0.86, at->moisture + 0.06 * at->fine + 0.08 * at->broad) *
            (1 - cr_smoothstep(0.025, 0.07, at->slope)) *
            (1 - cr_smoothstep(1, 3, at->above_water));
 }
@@ -56,27 +56,23 @@ static double marsh_share(const cr_habitat *at)
 cr_cover cr_cover_of(const cr_habitat *at)
 {
     cr_cover cover = {0};
-    if (at->is_submerged) {
-        cover.of[CRATON_BIOME_SEA_BED] = 1;
-        return cover;
-    }
     double left = 1;
     double high = cr_smoothstep(0.75, 1.3, at->altitude);
     double surf = 1 - cr_smoothstep(2, 14, at->above_sea);
     /* Soil is thinnest on crests, high up and in reach of the waves. */
-    double steep = at->slope + 0.1 * at->fine + 0.24 * high + 0.4 * surf;
+    double steep = at->slope + 0.1 * at->fine + 0.17 * at->crag + 0.26 * high + 0.4 * surf;
     claim(&cover, &left, CRATON_BIOME_SNOW,
           cr_smoothstep(-6, 6, at->snow) * (1 - cr_smoothstep(0.85, 1.2, at->slope)));
-    claim(&cover, &left, CRATON_BIOME_ROCK, cr_smoothstep(0.92, 1.14, steep - 0.2 * at->hollow));
+    claim(&cover, &left, CRATON_BIOME_ROCK, cr_smoothstep(1.08, 1.18, steep - 0.25 * at->hollow));
     claim(&cover, &left, CRATON_BIOME_BEACH, beach_share(at));
     claim(&cover, &left, CRATON_BIOME_SCREE,
-          cr_smoothstep(0.86, 1.04, steep + 0.14 * high * at->hollow) *
-              cr_smoothstep(0.55, 0.95, at->altitude + surf));
+          cr_smoothstep(0.98, 1.1, steep - 0.1 * at->crag + 0.25 * high * at->hollow) *
+              cr_smoothstep(0.7, 0.95, at->altitude + surf));
     claim(&cover, &left, CRATON_BIOME_ALPINE, cr_smoothstep(0.95, 1.05, at->altitude));
     claim(&cover, &left, CRATON_BIOME_MARSH, marsh_share(at));
 
-    double cold = at->altitude + 0.13 * at->northness - 0.06 * at->valley + 0.1 * at->broad;
-    double conifers = cr_smoothstep(0.4, 0.6, cold + 0.08 * at->fine);
+    double cold = at->altitude + 0.13 * at->northness - 0.06 * at->valley + 0.16 * at->broad;
+    double conifers = cr_smoothstep(0.33, 0.53, cold + 0.08 * at->fine);
     double woods = left * at->wooded;
     cover.of[CRATON_BIOME_CONIFER] = woods * conifers;
     cover.of[CRATON_BIOME_BROADLEAF] = woods * (1 - conifers);
@@ -119,15 +115,24 @@ void cr_cover_weights(const cr_cover *cover, uint8_t weights[CRATON_TEXTURE_COUN
     }
 }
 
+void cr_paint_bed(double murk, uint8_t weights[CRATON_TEXTURE_COUNT], uint8_t color[3])
+{
+    const struct look *look = &looks[CRATON_BIOME_SEA_BED];
+    murk = cr_clamp(murk, 0, 1);
+    weights[look->textures[1]] = (uint8_t)(255 * murk);
+    weights[look->textures[0]] = (uint8_t)(255 - weights[look->textures[1]]);
+    for (int i = 0; i < 3; i++)
+        color[i] = (uint8_t)cr_lerp(look->colors[0][i], look->colors[1][i], murk);
+}
+
 /* How far a biome is towards its second colour. */
 static double shade_of(craton_biome biome, const cr_habitat *at)
 {
     switch (biome) {
-    case CRATON_BIOME_SEA_BED: return at->is_by_sea ? -at->above_sea / 14 : 0.8;
     case CRATON_BIOME_BEACH: return 1 - at->above_sea;
-    case CRATON_BIOME_HEATH: return 0.1 + 0.6 * at->altitude + 0.5 * at->broad + 0.3 * at->fine;
-    case CRATON_BIOME_ROCK: return 0.45 + 0.4 * at->hollow + 0.4 * at->fine;
-    default: return 0.5 + 1.5 * (at->moisture - 0.52) + 0.25 * at->broad + 0.2 * at->fine;
+    case CRATON_BIOME_HEATH: return 0.2 + 0.4 * at->altitude + 0.3 * at->broad + 0.6 * at->fine + 0.25 * at->crag;
+    case CRATON_BIOME_ROCK: return 0.5 + 0.4 * at->hollow + 0.2 * at->fine - 0.55 * at->crag;
+    default: return 0.5 + 1.4 * (at->moisture - 0.54) + 0.3 * at->broad + 0.38 * at->fine + 0.2 * at->crag;
     }
 }
 

@@ -114,7 +114,7 @@ static void draw_plants(const cr_chart *chart, bool as_shadows)
         }
         draw(chart, dot(x, z, radius), (ink){color, opacity, .lit = 1});
         draw(chart, dot(x - radius / 4, z - radius / 4, radius / 2),
-             (ink){color + 0x24240c, 0.6 * opacity, .lit = 1});
+             (ink){color + 0x24221a, 0.6 * opacity, .lit = 1});
     }
 }
 
@@ -182,7 +182,7 @@ static craton_status draw_layers(const cr_chart *chart, const craton_world_map_o
     CR_TRY(cr_list_footprints(chart->world, CR_WATER | CR_ROADS | CR_LANES, footprints, error));
     draw_plants(chart, true);
     draw_plants(chart, false);
-    draw_kind(chart, footprints, CR_WATER, (ink){0x62a4be, 1, 0.85, .lit = 0.3, .is_water = true});
+    draw_kind(chart, footprints, CR_WATER, (ink){0x6aa6be, 1, 0.85, .lit = 0.3, .is_water = true});
     draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0x4a3c28, 0.45, 0.9, .border = 0.7});
     draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0xe4d2a4, 1, 0.9, .lit = 0.3});
     draw_bridges(chart);

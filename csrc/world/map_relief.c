@@ -20,10 +20,10 @@ static const stop bare_tints[] = {{0, {116, 148, 92}},
                                   {1, {232, 230, 226}}};
 /* By depth / (depth + 10 m). */
 static const stop water_tints[] = {{0, {150, 196, 190}},
-                                   {0.15, {108, 172, 182}},
-                                   {0.45, {72, 136, 166}},
-                                   {0.75, {52, 106, 146}},
-                                   {1, {38, 80, 122}}};
+                                   {0.15, {116, 172, 182}},
+                                   {0.45, {84, 140, 166}},
+                                   {0.75, {66, 114, 148}},
+                                   {1, {50, 90, 126}}};
 
 typedef struct relief {
     const cr_chart *chart;
@@ -99,14 +99,15 @@ static double light_on(cr_ground_gradient rise, double exaggeration)
     double up = 1 / sqrt(1 + east * east + south * south);
     double facing = (1 + 0.95 * east + 0.75 * south) * up;
     double sun = (facing + sqrt(facing * facing + 0.09)) / (1 + sqrt(1.09));
-    return 0.58 * sun + 0.42 * (0.75 + 0.25 * up);
+    return 0.5 * sun + 0.5 * (0.85 + 0.15 * up);
 }
 
 static void paint_row(const void *data, uint32_t row, uint32_t worker)
 {
     (void)worker;
     /* Sunlight is warm and shade is cool. */
-    static const double contrast[3] = {1.06, 1, 0.8};
+    static const double contrast[3] = {1.04, 1, 0.86};
+    static const double paper[3] = {250, 244, 226};
     const relief *map = data;
     const cr_chart *chart = map->chart;
     double z = cr_chart_z(chart, row);
@@ -120,9 +121,10 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
         double wet = cr_clamp(0.5 + depth / (slope * chart->step_x + 1e-6), 0, 1);
         stop water = tint_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
         for (size_t channel = 0; channel < 3; channel++) {
-            double land = 1.06 * here.color.rgb[channel] * cr_lerp(1, light, contrast[channel]);
+            double land = cr_lerp(here.color.rgb[channel], paper[channel], 0.13) * cr_lerp(1, light, contrast[channel]);
             double mixed = cr_lerp(land, water.rgb[channel] * cr_lerp(1, light, 0.1), wet);
-            chart->pixels[3 * i + channel] = (uint8_t)cr_clamp(mixed + 0.5, 0, 255);
+            double shoreline = 1 - 0.7 * wet * (1 - wet);
+            chart->pixels[3 * i + channel] = (uint8_t)cr_clamp(mixed * shoreline + 0.5, 0, 255);
         }
         chart->light[i] = (uint8_t)cr_clamp(128 * light, 0, 255);
         chart->afloat[i] = (uint8_t)(255 * wet);
