@@ -61,7 +61,7 @@ static void put_pins(cr_json_writer *json, const craton_world *world)
     const double *pins = cr_world_items(world, CRATON_WORLD_PINS);
     if (count == 0)
         return;
-    cr_json_open_array(json, "pins");
+    cr_json_open_array(json, "at");
     for (size_t i = 0; i < count; i++)
         cr_json_put_doubles(json, NULL, pins + 2 * i, 2);
     cr_json_close_array(json);
@@ -173,13 +173,13 @@ static craton_status get_landform(reader *in, const cr_json *object,
 
 static craton_status get_pins(reader *in, const cr_json *list)
 {
-    CR_TRY(cr_json_expect(list, CR_JSON_ARRAY, "pins", in->error));
+    CR_TRY(cr_json_expect(list, CR_JSON_ARRAY, "at", in->error));
     double *pins = cr_scratch_allocate(&in->work, list->count, 2 * sizeof *pins, in->error);
     if (!pins)
         return CRATON_ERROR_MEMORY;
     in->plan.pins = pins;
     CR_JSON_EACH (pin, list)
-        CR_TRY(get_pair(pin, "each pin", pins + 2 * in->plan.pin_count++, in->error));
+        CR_TRY(get_pair(pin, "each place in 'at'", pins + 2 * in->plan.pin_count++, in->error));
     return CRATON_OK;
 }
 
@@ -202,9 +202,9 @@ static craton_status get_stage(reader *in, const cr_json *value, craton_world_st
     if (value->type != CR_JSON_OBJECT)
         return CR_FAIL(in->error, CRATON_ERROR_FORMAT,
                        "it must be an object of options, true or false");
-    static const char *const keys[] = {"pins"};
+    static const char *const keys[] = {"at"};
     CR_TRY(cr_recipe_get_object(value, table, keys, is_villages, planned->options, in->error));
-    const cr_json *pins = cr_recipe_optional(value, "pins");
+    const cr_json *pins = cr_recipe_optional(value, "at");
     return pins ? get_pins(in, pins) : CRATON_OK;
 }
 

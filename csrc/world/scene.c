@@ -18,15 +18,18 @@ craton_status craton_world_environment(const craton_world *world, craton_time_of
     const craton_heightmap *ground = world->heightmap;
     double side = -2 * CR_MIN(cr_x_of(ground, 0), cr_z_of(ground, 0));
     double reach = cr_clamp(side, LEAST_REACH, 1e13);
-    light.haze = 6 * reach;
-    light.fog_start = 1.2 * reach;
-    light.fog_end = 6 * reach;
+    light.haze = 7 * reach;
+    light.fog_start = 2 * reach;
+    light.fog_end = 12 * reach;
     if (time == CRATON_TIME_NOON) {
         /* An overhead sun flattens hills. */
         light.sun_azimuth = 4.2;
         light.sun_elevation = 0.62;
         light.sun_intensity = 1.4;
         light.sun_color = 0xfff0d6;
+        light.sky_color = 0x5a9ce6;
+        light.horizon_color = 0xaad2f4;
+        light.fog_color = 0xc4def2;
     }
     light.size = options->size;
     memcpy(options, &light, light.size);

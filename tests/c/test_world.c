@@ -2,7 +2,7 @@
 
 static const char small_recipe[] =
     "{\"seed\": 1, \"landform\": {\"resolution\": 49, \"extent\": 700, \"peak\": 50},"
-    " \"villages\": {\"count\": 2, \"houses\": 3, \"spacing\": 150, \"pins\": [[0, 0]]},"
+    " \"villages\": {\"count\": 2, \"houses\": 3, \"spacing\": 150, \"at\": [[0, 0]]},"
     " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"extent\": 16}}";
 
 static const char field_recipe[] =

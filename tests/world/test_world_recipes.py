@@ -26,7 +26,7 @@ def own_heights():
         lambda: small_world(1, resolution=129),
         lambda: ct.world(2**64 - 1, "inland", resolution=65, size=900, forests=False),
         lambda: ct.world("fen", HILLS, resolution=65, size=900, dungeon={"size": (20, 24)}),
-        lambda: ct.world(3, own_heights(), sea_level=2, villages={"pins": [(10.1, -20.7)]}),
+        lambda: ct.world(3, own_heights(), sea_level=2, villages={"at": [(10.1, -20.7)]}),
     ],
     ids=["island", "inland", "field", "heights"],
 )
@@ -42,14 +42,14 @@ def test_a_recipe_rebuilds_the_same_bits(make, tmp_path):
 
 
 def test_a_recipe_holds_only_what_was_asked_for():
-    world = ct.world(7, resolution=65, villages={"pins": [(1.5, 2)]}, roads=False)
+    world = ct.world(7, resolution=65, villages={"at": [(1.5, 2)]}, roads=False)
     assert world.recipe == {
         "kind": "world",
         "version": 1,
         "seed": "7",
         **{stage: {} for stage in STAGES},
         "landform": {"resolution": 65},
-        "villages": {"pins": [[1.5, 2]]},
+        "villages": {"at": [[1.5, 2]]},
         "roads": False,
     }
 
@@ -85,10 +85,10 @@ def test_own_heights_are_eroded_only_on_request(tmp_path):
         ({"landform": False}, "landform.*object"),
         ({"landform": {"spacing": 3}}, "spacing goes with heights"),
         ({"landform": {"field": {}, "heights": {}}}, "not both"),
-        ({"roads": {"pins": []}}, "roads.*'pins'"),
+        ({"roads": {"at": []}}, "roads.*'at'"),
         ({"roads": "yes"}, "roads.*true or false"),
         ({"villages": 2.5}, "villages.*count"),
-        ({"villages": {"pins": [1, 2]}}, "two numbers"),
+        ({"villages": {"at": [1, 2]}}, "two numbers"),
         ({"kind": "terrain"}, "kind is 'terrain'"),
         ({"version": 2}, "upgrade"),
         ("[]", "object"),
@@ -137,7 +137,7 @@ def test_changing_a_stage_leaves_the_earlier_ones_bit_equal(change):
 
 @pytest.mark.parametrize("land", ["inland", HILLS, own_heights()], ids=["word", "field", "heights"])
 def test_replacing_keeps_all_that_it_does_not_name(land):
-    options = BARE | {"villages": {"pins": [(5, 6)]}, "dungeon": {"size": (20, 24)}}
+    options = BARE | {"villages": {"at": [(5, 6)]}, "dungeon": {"size": (20, 24)}}
     if not isinstance(land, ct.Heightmap):
         options |= {"resolution": 65, "size": 900}
     world = ct.world(1, land, **options)

@@ -96,7 +96,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 
 def _stages(options: Namespace) -> dict[str, Any]:
     stages: dict[str, Any] = {"erosion": {}} if options.erode else {}
-    flags = [("villages", "count", options.villages), ("villages", "pins", options.pin)]
+    flags = [("villages", "count", options.villages), ("villages", "at", options.pin)]
     for name in "resolution", "size", "center", "peak", "sea_level":
         flags.append(("landform", name, getattr(options, name)))
     for stage, name, value in [flag for flag in flags if flag[2] is not None] + options.set:
