@@ -66,4 +66,4 @@ def fingerprint(world):
     for array in range(lib.CRATON_WORLD_SPAWN + 1):
         buffer = lib.craton_world_buffer(world._handle, array)
         parts.append(bytes_of(buffer) if lib.craton_buffer_size(buffer) else b"-")
-    return digest(*parts)
+    return digest(*parts, b"" if world.dungeon is None else world.dungeon.tiles)
