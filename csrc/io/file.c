@@ -37,7 +37,7 @@ const char *cr_path_name(const char *path)
     return slash ? slash + 1 : path;
 }
 
-static craton_status fail(const char *verb, const char *path, int code, craton_error *error)
+craton_status cr_file_fail(const char *verb, const char *path, int code, craton_error *error)
 {
     /* Only an unknown code makes strerror use a shared buffer. */
     const char *cause = strerror(code); /* NOLINT(concurrency-mt-unsafe) */
@@ -54,7 +54,7 @@ static craton_status open_input(const char *path, int *descriptor, uint64_t *siz
     /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
     *descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK);
     if (*descriptor < 0)
-        return fail("read", path, errno, error);
+        return cr_file_fail("read", path, errno, error);
     struct stat facts;
     int code = ENOTSUP;
     if (fstat(*descriptor, &facts) != 0) {
@@ -66,7 +66,7 @@ static craton_status open_input(const char *path, int *descriptor, uint64_t *siz
         code = EISDIR;
     }
     (void)close(*descriptor);
-    return fail(code == ENOTSUP ? "read the pipe or device" : "read", path, code, error);
+    return cr_file_fail(code == ENOTSUP ? "read the pipe or device" : "read", path, code, error);
 }
 
 static craton_status read_exactly(int descriptor, const char *path, char *bytes, size_t size,
@@ -77,7 +77,7 @@ static craton_status read_exactly(int descriptor, const char *path, char *bytes,
         if (count > 0)
             done += (size_t)count;
         else if (count == 0 || errno != EINTR)
-            return fail("read", path, count ? errno : EIO, error);
+            return cr_file_fail("read", path, count ? errno : EIO, error);
     }
     return CRATON_OK;
 }
@@ -195,7 +195,7 @@ craton_status cr_output_open(craton_context *context, const char *path, cr_outpu
         return CRATON_OK;
     cr_free(output->state);
     output->state = NULL;
-    return fail("write", path, code, error);
+    return cr_file_fail("write", path, code, error);
 }
 
 static void write_through(cr_output *output, const char *bytes, size_t size)
@@ -206,7 +206,7 @@ static void write_through(cr_output *output, const char *bytes, size_t size)
             bytes += count;
             size -= (size_t)count;
         } else if (count == 0 || errno != EINTR) {
-            output->status = fail("write", output->path, count ? errno : EIO, output->error);
+            output->status = cr_file_fail("write", output->path, count ? errno : EIO, output->error);
         }
     }
 }
@@ -235,7 +235,7 @@ craton_status cr_output_close(cr_output *output)
         return output->status;
     flush(output);
     if (close(output->descriptor) != 0 && errno != EINTR && output->status == CRATON_OK)
-        output->status = fail("write", output->path, errno, output->error);
+        output->status = cr_file_fail("write", output->path, errno, output->error);
     output->descriptor = -1;
     return output->status;
 }
@@ -248,7 +248,7 @@ craton_status cr_output_finish(cr_output *output, craton_status status)
     struct cr_output_state *state = output->state;
     if (state->temporary[0]) {
         if (status == CRATON_OK && rename(state->temporary, state->target) != 0)
-            status = fail("write", output->path, errno, output->error);
+            status = cr_file_fail("write", output->path, errno, output->error);
         if (status != CRATON_OK)
             (void)unlink(state->temporary);
     }

@@ -10,6 +10,9 @@ bool cr_path_ends_with(const char *path, const char *ending);
 /* What follows the last slash. */
 const char *cr_path_name(const char *path);
 
+/* Fails with "cannot <verb> <path>: <what the errno `code` means>". */
+craton_status cr_file_fail(const char *verb, const char *path, int code, craton_error *error);
+
 /* Reads a regular file of at most `limit` bytes. A zero byte follows the buffer's own. */
 craton_status cr_file_read(craton_context *context, const char *path, uint64_t limit,
                            craton_buffer **bytes, craton_error *error);

@@ -26,15 +26,13 @@ enum { BUILT = 1, DRY = 2, WET = 4, RIVER = 8 };
 
 static void classify(const craton_world *world, uint8_t *kinds)
 {
-    const float *heights = cr_heights(world->heightmap);
     const uint8_t *water = cr_world_items(world, CRATON_WORLD_WATER);
     const uint8_t *uses = cr_world_items(world, CRATON_WORLD_LAND_USE);
     const uint8_t *roads = cr_world_items(world, CRATON_WORLD_ROAD_MASK);
     for (size_t i = 0; i < cr_heightmap_count(world->heightmap); i++) {
-        bool is_wet = water ? water[i] != CR_GROUND_DRY
-                            : cr_world_has_sea(world) && (double)heights[i] < world->sea_level;
-        bool is_built = (uses && uses[i] >= CR_GROUND_LANE) || (roads && roads[i] > 0);
-        bool is_river = water && water[i] == CR_GROUND_RIVER;
+        bool is_wet = cr_ground_is_wet(world, water, i);
+        bool is_built = (uses && uses[i] >= CRATON_LAND_LANE) || (roads && roads[i] > 0);
+        bool is_river = water && water[i] == CRATON_WATER_RIVER;
         kinds[i] = (uint8_t)((is_wet ? WET : DRY) | (is_built ? BUILT : 0) | (is_river ? RIVER : 0));
     }
 }

@@ -2,12 +2,18 @@
 #ifndef CR_WORLD_GROUND_H
 #define CR_WORLD_GROUND_H
 
+#include "craton/world_villages.h"
+#include "craton/world_water.h"
 #include "heightmap/tin.h"
 #include "world/world.h"
 
-/* The values of CRATON_WORLD_WATER and CRATON_WORLD_LAND_USE. */
-enum { CR_GROUND_DRY, CR_GROUND_SEA, CR_GROUND_LAKE, CR_GROUND_RIVER };
-enum { CR_GROUND_WILD, CR_GROUND_GREEN, CR_GROUND_FIELD, CR_GROUND_LANE, CR_GROUND_PLOT };
+/* `water` is the world's map of it. Without one, all that is below the sea's level is wet. */
+static inline bool cr_ground_is_wet(const craton_world *world, const uint8_t *water, size_t sample)
+{
+    if (water)
+        return water[sample] != CRATON_WATER_NONE;
+    return cr_world_has_sea(world) && (double)cr_heights(world->heightmap)[sample] < world->sea_level;
+}
 
 /* Fills a map of three sRGB bytes from whatever stages the world has. */
 craton_status cr_ground_paint(const craton_world *world, uint8_t *colors, craton_error *error);

@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-enum { USE_COUNT = CR_GROUND_PLOT + 1 };
+enum { USE_COUNT = CRATON_LAND_PLOT + 1 };
 enum { SRGB_STEPS = 4096, ROWS_PER_TASK = 16, FLOATS_PER_SAMPLE = 10 };
 
 static const uint32_t sea_bed = 0xa39a76;
@@ -19,10 +19,10 @@ static const uint32_t verge = 0x8b8358;
 static const struct {
     uint32_t color;
     double strength;
-} uses[USE_COUNT] = {[CR_GROUND_GREEN] = {0x74914a, 0.6},
-                     [CR_GROUND_FIELD] = {0x9c9552, 0.6},
-                     [CR_GROUND_LANE] = {0x94855f, 0.55},
-                     [CR_GROUND_PLOT] = {0x7f8650, 0.6}};
+} uses[USE_COUNT] = {[CRATON_LAND_GREEN] = {0x74914a, 0.6},
+                     [CRATON_LAND_FIELD] = {0x9c9552, 0.6},
+                     [CRATON_LAND_LANE] = {0x94855f, 0.55},
+                     [CRATON_LAND_PLOT] = {0x7f8650, 0.6}};
 
 typedef struct painter {
     const craton_heightmap *map;
@@ -71,17 +71,17 @@ static void paint_marks(const painter *paint, uint32_t column, uint32_t row, uin
             size_t at = rows[j] * map->width + columns[i];
             uint32_t weight = 1U << ((i == 1) + (j == 1));
             if (paint->land_use)
-                used[CR_MIN(paint->land_use[at], CR_GROUND_PLOT)] += weight;
-            fresh += paint->water && paint->water[at] >= CR_GROUND_LAKE ? weight : 0;
+                used[CR_MIN(paint->land_use[at], CRATON_LAND_PLOT)] += weight;
+            fresh += paint->water && paint->water[at] >= CRATON_WATER_LAKE ? weight : 0;
             road += paint->roads ? weight * paint->roads[at] : 0;
         }
     }
-    for (int use = CR_GROUND_GREEN; use < USE_COUNT; use++)
+    for (int use = CRATON_LAND_GREEN; use < USE_COUNT; use++)
         blend(color, uses[use].color, uses[use].strength * paint->fineness * used[use] / 16);
     blend(color, verge, 0.6 * paint->fineness * road / (16 * 255));
 
     size_t at = (size_t)row * map->width + column;
-    if (paint->water_distance && paint->water && paint->water[at] == CR_GROUND_DRY)
+    if (paint->water_distance && paint->water && paint->water[at] == CRATON_WATER_NONE)
         blend(color, wet_bank, 0.25 * cr_smoothstep(6, 0, (double)paint->water_distance[at]));
     blend(color, fresh_bed, 0.85 * cr_smoothstep(3, 15, fresh));
 }

@@ -59,6 +59,7 @@
 #include "world_recipe.h"
 #include "world_recipe_file.h"
 #include "world_roads.h"
+#include "world_save.h"
 #include "world_spawn.h"
 #include "world_villages.h"
 #include "world_water.h"

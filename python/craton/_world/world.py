@@ -11,6 +11,7 @@ from .landform import Landform
 from .map import Map
 from .recipe import Recipes
 from .roads import Roads
+from .saving import Saving
 from .spawn import Spawn
 from .summary import contents
 from .views import Views
@@ -23,6 +24,7 @@ class World(
     Forests,
     Map,
     Recipes,
+    Saving,
     Views,
     Landform,
     Erosion,

@@ -1,0 +1,94 @@
+#include "io/folder.h"
+
+#include <errno.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+/* Returns an errno, or 0. */
+static int make_folder(cr_folder *folder)
+{
+    if (mkdir(folder->path, 0777) == 0) {
+        if (folder->created_from == 0)
+            folder->created_from = strlen(folder->path);
+        return 0;
+    }
+    int code = errno;
+    struct stat facts;
+    if (stat(folder->path, &facts) != 0)
+        return code;
+    return S_ISDIR(facts.st_mode) ? 0 : ENOTDIR;
+}
+
+craton_status cr_folder_open(craton_context *context, const char *path, cr_folder *folder,
+                             craton_error *error)
+{
+    *folder = (cr_folder){.work = {.context = context}, .error = error};
+    size_t length = strlen(path);
+    folder->path = cr_scratch_zeros(&folder->work, length + 1, 1, error);
+    if (!folder->path)
+        return CRATON_ERROR_MEMORY;
+    int code = length > 0 ? 0 : ENOENT;
+    for (size_t i = 0; i < length && code == 0; i++) {
+        folder->path[i] = path[i];
+        if (path[i + 1] == '/' || path[i + 1] == 0)
+            code = make_folder(folder);
+    }
+    return code == 0 ? CRATON_OK : cr_file_fail("make the folder", path, code, error);
+}
+
+const char *cr_folder_path(cr_folder *folder, const char *name)
+{
+    size_t length = strlen(folder->path);
+    size_t size = length + strlen(name) + 2;
+    char *path = cr_scratch_allocate(&folder->work, size, 1, folder->error);
+    if (path)
+        (void)snprintf(path, size, "%s%s%s", folder->path,
+                       folder->path[length - 1] == '/' ? "" : "/", name);
+    return path;
+}
+
+craton_status cr_folder_add(cr_folder *folder, const char *name, cr_output **output)
+{
+    if (folder->count == CR_MAX_FOLDER_FILES)
+        return CR_FAIL(folder->error, CRATON_ERROR_LIMIT, "%s is one file too many", name);
+    const char *path = cr_folder_path(folder, name);
+    if (!path)
+        return CRATON_ERROR_MEMORY;
+    *output = &folder->files[folder->count];
+    CR_TRY(cr_output_open(folder->work.context, path, *output, folder->error));
+    folder->count++;
+    return CRATON_OK;
+}
+
+craton_status cr_folder_write(cr_folder *folder, const char *name, const void *bytes, size_t size)
+{
+    cr_output *output = NULL;
+    CR_TRY(cr_folder_add(folder, name, &output));
+    cr_output_write(output, bytes, size);
+    return cr_output_close(output);
+}
+
+/* Only an empty folder can be removed, so nobody's files are at risk. */
+static void remove_created(cr_folder *folder)
+{
+    for (size_t end = strlen(folder->path); end >= folder->created_from; end--) {
+        if (folder->path[end] == '/' || folder->path[end] == 0) {
+            folder->path[end] = 0;
+            (void)rmdir(folder->path);
+        }
+    }
+}
+
+craton_status cr_folder_finish(cr_folder *folder, craton_status status)
+{
+    for (size_t i = 0; i < folder->count && status == CRATON_OK; i++)
+        status = cr_output_close(&folder->files[i]);
+    for (size_t i = 0; i < folder->count; i++)
+        status = cr_output_finish(&folder->files[i], status);
+    if (status != CRATON_OK && folder->created_from > 0)
+        remove_created(folder);
+    cr_scratch_release(&folder->work);
+    return status;
+}

@@ -1,0 +1,33 @@
+/* Files that belong together, written into one folder: all of them, or none. */
+#ifndef CR_IO_FOLDER_H
+#define CR_IO_FOLDER_H
+
+#include "io/file.h"
+
+enum { CR_MAX_FOLDER_FILES = 32 };
+
+typedef struct cr_folder {
+    cr_scratch work;
+    craton_error *error;
+    char *path;
+    size_t created_from; /* The length of the first part of `path` that was made here, or 0. */
+    size_t count;
+    cr_output files[CR_MAX_FOLDER_FILES];
+} cr_folder;
+
+/* Makes the folder and its parents if need be. Finish it even after a failure. */
+craton_status cr_folder_open(craton_context *context, const char *path, cr_folder *folder,
+                             craton_error *error);
+
+/* The path of a file in it, which lasts until it is finished. NULL when out of memory. */
+const char *cr_folder_path(cr_folder *folder, const char *name);
+
+/* Starts a file under a temporary name. The folder closes and finishes it. */
+craton_status cr_folder_add(cr_folder *folder, const char *name, cr_output **output);
+craton_status cr_folder_write(cr_folder *folder, const char *name, const void *bytes, size_t size);
+
+/* If `status` and every write were OK, names the files in the order in which they were added.
+ * Otherwise removes them, and the folders that it made. Releases `folder`. */
+craton_status cr_folder_finish(cr_folder *folder, craton_status status);
+
+#endif

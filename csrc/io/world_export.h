@@ -1,0 +1,34 @@
+/* What the parts of saving a world share. */
+#ifndef CR_IO_WORLD_EXPORT_H
+#define CR_IO_WORLD_EXPORT_H
+
+#include "core/job.h"
+#include "craton/world_save.h"
+#include "io/folder.h"
+#include "world/world.h"
+
+typedef struct cr_world_export {
+    const craton_world *world;
+    craton_engine engine;
+    cr_folder folder;
+    cr_job job; /* A step is a file. */
+    craton_scene *scene;
+    uint32_t heights_size[2]; /* Samples along x and z, as the engine wants them. */
+    uint32_t layers_size[2];  /* The same for masks, weights and colours. */
+    double low, high;         /* The heights that 0 and 65535 stand for. */
+    const char *heights_name; /* Of the file that the engine reads them from. */
+} cr_world_export;
+
+extern const char *const cr_engine_names[6];
+
+/* Adds a whole file, and counts it as a step. Releases `bytes`. */
+craton_status cr_world_export_file(cr_world_export *save, const char *name, craton_buffer *bytes,
+                                   craton_error *error);
+
+/* Writes the heights, masks, weights and colours, and notes their sizes and range in `save`. */
+craton_status cr_world_export_maps(cr_world_export *save, craton_error *error);
+
+/* Describes the world, and lists the files so far. */
+craton_status cr_world_export_manifest(cr_world_export *save, craton_error *error);
+
+#endif
