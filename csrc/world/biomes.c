@@ -160,7 +160,7 @@ static double wood_score_of(const survey *land, const cr_habitat *at, double eas
     double shelter = 0.9 * (at->moisture - land->climate.moisture) + 0.1 * at->valley;
     double upland = 1.2 * cr_smoothstep(0.05, 0.45, at->altitude) - 0.3 * at->valley - 0.6;
     return (0.55 - 0.25 * wide) * stands + 0.12 * at->fine + 0.06 * at->crag +
-           0.55 * cr_smoothstep(0.04, 0.3, at->slope) + cr_lerp(shelter, upland, 0.8 * wide) +
+           0.44 * cr_smoothstep(0.04, 0.3, at->slope) + (0.55 - 0.3 * wide) * cr_smoothstep(-0.4, -0.7, glade) + cr_lerp(shelter, upland, 0.8 * wide) +
            0.2 * cr_smoothstep(0.25, 0.55, at->altitude) -
            (0.6 - 0.4 * wide) * cr_smoothstep(0.5, 0.75, glade) - 0.25 * cr_smoothstep(0.7, 1, at->altitude) -
            0.6 * (1 - cr_smoothstep(1, 9, at->above_sea));

@@ -3,6 +3,7 @@
 #define CR_WORLD_FOOTPRINTS_H
 
 #include "core/list.h"
+#include "village/plots.h"
 #include "world/world.h"
 
 enum {
@@ -12,7 +13,9 @@ enum {
     CR_PLOTS = 8, /* The dungeon's entrance too. */
     CR_FIELDS = 16,
     CR_PLANTS = 32, /* Trunks, bushes and rocks. */
-    CR_EVERYTHING = 63
+    CR_BORDERS = 64,   /* A village's hedges, walls and fences, */
+    CR_FIXTURES = 128, /* and its well, lamps, trees and the like. */
+    CR_EVERYTHING = 255
 };
 
 /* A stroke from one place to another. Its ends are round, or square and cut off at those places. */
@@ -22,6 +25,9 @@ typedef struct cr_footprint {
     float radii[2];
     uint8_t kind;
     bool is_square;
+    uint8_t variety; /* A field's cr_crop, a cr_border_kind or a cr_fixture_kind. */
+    /* If given, it is this convex quadrilateral instead, and the two places are its bounds. */
+    const cr_spot *corners;
 } cr_footprint;
 
 /* Adds those of the chosen kinds to a list of cr_footprint. */

@@ -17,6 +17,7 @@ const cr_species cr_all_species[CRATON_SPECIES_COUNT] = {
     {"gorse", 1.2, 1.6, 1.2, 2, {0x66703a, 0x8a8a3e}},
     {"reeds", 1.7, 1.5, 1.2, 1, {0x929a58}},
     {"boulder", 1.1, 1.5, 1.5, 2, {0x8a867c, 0x767470}},
+    {"outcrop", 2.7, 6.5, 6.5, 2, {0x7e7d76, 0x6e6f6c}},
 };
 
 uint32_t cr_plant_shape(const craton_instance *plant, craton_species species)
@@ -70,13 +71,13 @@ static void tiered_crown(cr_carpenter *work, const cr_species *kind, craton_mate
 
 /* A large lump with a smaller one beside it, both partly underground. */
 static void mound(cr_carpenter *work, const cr_species *kind, craton_material coat,
-                  craton_random *random)
+                  double raised, craton_random *random)
 {
     double wide = kind->crown;
     double high = kind->height;
-    cr_lump(work, coat, (cr_point){-0.2 * wide, 0.3 * high, 0},
-            (cr_point){0.8 * wide, 0.7 * high, 0.72 * wide}, random);
-    cr_lump(work, cr_tinted(coat, 0.9), (cr_point){0.48 * wide, 0.14 * high, 0.15 * wide},
+    cr_lump(work, coat, (cr_point){-0.2 * wide, raised * high, 0},
+            (cr_point){0.8 * wide, (1 - raised) * high, 0.72 * wide}, random);
+    cr_lump(work, cr_tinted(coat, 0.9), (cr_point){0.48 * wide, raised * high / 2, 0.15 * wide},
             (cr_point){0.48 * wide, 0.5 * high, 0.52 * wide}, random);
 }
 
@@ -120,10 +121,12 @@ static craton_status make_plant(const craton_world *own, craton_species species,
     } else if (species == CRATON_SPECIES_REEDS) {
         reed_bed(&work, kind, coat, &random);
     } else {
-        mound(&work, kind, coat, &random);
+        mound(&work, kind, coat, species == CRATON_SPECIES_OUTCROP ? -0.1 : 0.28, &random);
     }
     if (species == CRATON_SPECIES_BOULDER)
         cr_prop_collider(prop, CRATON_COLLIDER_SPHERE)->radius = kind->height;
+    if (species == CRATON_SPECIES_OUTCROP)
+        cr_prop_collider(prop, CRATON_COLLIDER_MESH);
     return cr_carpenter_finish(&work, &prop->mesh);
 }
 

@@ -5,7 +5,7 @@
 #include "world/forests.h"
 #include "world/patches.h"
 
-enum { BUILT = CR_ROADS | CR_LANES | CR_PLOTS | CR_FIELDS };
+enum { BUILT = CR_ROADS | CR_LANES | CR_PLOTS | CR_FIELDS | CR_BORDERS | CR_FIXTURES };
 
 typedef struct site {
     const cr_nursery *nursery;
@@ -115,8 +115,8 @@ static bool sow_meadow(const site *at)
 {
     double luck = craton_random_uniform(at->random);
     double to_lane =
-        cr_room_at(&at->nursery->clearance, at->seedling->x, at->seedling->z, 7, CR_ROADS | CR_FIELDS);
-    bool is_hedge = to_lane < 7 ? at->clump > 0.15 : at->slope < 0.2 && joins_hedge(at);
+        cr_room_at(&at->nursery->clearance, at->seedling->x, at->seedling->z, 11, CR_ROADS);
+    bool is_hedge = to_lane < 11 ? at->clump > 0.25 : at->slope < 0.2 && joins_hedge(at);
     if (is_hedge)
         return luck < 0.3 ? put(at, CRATON_SPECIES_OAK, 0.55, 1.05)
                           : put(at, CRATON_SPECIES_BUSH, 0.9, 1.6);
@@ -171,6 +171,10 @@ static bool choose(site *at, const double rise[2])
         double bulk = craton_random_uniform(at->random);
         return put(at, CRATON_SPECIES_BOULDER, 0.45, 0.9 + 2.2 * bulk * bulk * bulk);
     }
+    /* Outcrops, which give a cliff the edges that the ground's own triangles lack. */
+    if (at->biome == CRATON_BIOME_ROCK && at->slope < 4 &&
+        cr_chance(at->random, 0.55 * at->nursery->rocks * cr_smoothstep(-0.1, 0.4, noise_at(at, 5, 26))))
+        return put(at, CRATON_SPECIES_OUTCROP, 0.5, at->above_sea < 12 ? 1 : 1.6);
     bool has_soil = at->biome >= CRATON_BIOME_MARSH && at->biome <= CRATON_BIOME_ALPINE;
     if (!has_soil || at->slope > 1.3)
         return false;

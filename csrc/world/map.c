@@ -4,6 +4,7 @@
 #include "craton/world_map.h"
 #include "craton/world_roads.h"
 #include "world/forests.h"
+#include "world/villages.h"
 
 #define OPTIONS craton_world_map_options
 CR_OPTION_TABLE(world_map, CR_INT(extent, 1536, 1, 16384), CR_BOOL(marks, 1),
@@ -94,7 +95,42 @@ static cr_footprint dot(double x, double z, double radius)
                           .radii = {(float)radius, (float)radius}};
 }
 
-/* Each with its shadow, and lit on one side. Crowns much smaller than a pixel are left out. */
+/* Lit on one side, and faded out where it is much smaller than a pixel. */
+static void draw_crown(const cr_chart *chart, double x, double z, double radius, uint32_t color,
+                       bool as_shadow)
+{
+    double opacity = cr_smoothstep(0.1, 0.7, radius / chart->step_x);
+    if (opacity == 0)
+        return;
+    if (as_shadow) {
+        draw(chart, dot(x + radius / 2, z + radius / 2, radius), (ink){0x1c2c24, .opacity = 0.3 * opacity});
+        return;
+    }
+    draw(chart, dot(x, z, radius), (ink){color + 0x0a060c, opacity, .lit = 1});
+    draw(chart, dot(x - radius / 4, z - radius / 4, radius / 2),
+         (ink){color + 0x2a2420, 0.6 * opacity, .lit = 1});
+}
+
+static void draw_farms(const cr_chart *chart, const cr_list *footprints)
+{
+    static const uint32_t crops[] = {[CR_CROP_WHEAT] = 0xd8bc6c, [CR_CROP_BARLEY] = 0xcec484,
+        [CR_CROP_PLOUGHED] = 0x9a7c5c, [CR_CROP_GREENS] = 0x7ea05a, [CR_CROP_HAY] = 0xb4b870,
+        [CR_CROP_VEGETABLES] = 0x8a8a56, [CR_CROP_PASTURE] = 0x8eac68};
+    const cr_footprint *prints = footprints->items;
+    double fineness = cr_clamp(2 / chart->step_x, 0, 1);
+    for (size_t i = 0; i < footprints->count; i++)
+        if (prints[i].kind == CR_FIELDS)
+            draw(chart, prints[i], (ink){crops[prints[i].variety % CR_COUNT(crops)], 0.9, .lit = 1});
+    draw_kind(chart, footprints, CR_BORDERS, (ink){0x48603a, 0.8 * fineness, 0.4, .lit = 1});
+    for (size_t i = 0; i < footprints->count; i++) {
+        if (prints[i].kind != CR_FIXTURES || prints[i].variety != CR_FIXTURE_TREE)
+            continue;
+        for (int pass = 0; pass < 2; pass++)
+            draw_crown(chart, (double)prints[i].from[0], (double)prints[i].from[1],
+                       2.4 * (double)prints[i].radii[0], 0x547638, pass == 0);
+    }
+}
+
 static void draw_plants(const cr_chart *chart, bool as_shadows)
 {
     const craton_instance *plants = cr_world_items(chart->world, CRATON_WORLD_PLANTS);
@@ -104,17 +140,8 @@ static void draw_plants(const cr_chart *chart, bool as_shadows)
         double x = (double)plants[i].position[0];
         double z = (double)plants[i].position[2];
         double radius = 0.9 * kind->crown * (double)plants[i].scale[0];
-        double opacity = cr_smoothstep(0.1, 0.7, radius / chart->step_x);
         uint32_t color = kind->colors[cr_plant_shape(&plants[i], species[i])];
-        if (opacity == 0)
-            continue;
-        if (as_shadows) {
-            draw(chart, dot(x + radius / 2, z + radius / 2, radius), (ink){0x16281e, .opacity = 0.3 * opacity});
-            continue;
-        }
-        draw(chart, dot(x, z, radius), (ink){color, opacity, .lit = 1});
-        draw(chart, dot(x - radius / 4, z - radius / 4, radius / 2),
-             (ink){color + 0x24221a, 0.6 * opacity, .lit = 1});
+        draw_crown(chart, x, z, radius, color, as_shadows);
     }
 }
 
@@ -138,10 +165,12 @@ static void draw_houses(const cr_chart *chart)
 {
     const craton_plot *plots = cr_world_items(chart->world, CRATON_WORLD_PLOTS);
     size_t count = cr_world_count(chart->world, CRATON_WORLD_PLOTS, sizeof *plots);
+    /* On a wide map a village's houses merge into one dot. */
+    double least = chart->pen > 15 ? 4 : 1.3;
     for (size_t i = 0; i < count; i++)
-        draw(chart, cr_plot_footprint(&plots[i]), (ink){0x38281e, 0.75, .least = 2, .border = 0.3});
+        draw(chart, cr_plot_footprint(&plots[i]), (ink){0x38281e, 0.75, .least = least, .border = 0.3});
     for (size_t i = 0; i < count; i++) {
-        ink roof = {plots[i].kind ? 0xe8e4dc : 0xc4664a, 1, .least = 2, .border = -0.4};
+        ink roof = {plots[i].kind ? 0xe8e4dc : 0xc4664a, 1, .least = least, .border = -0.4};
         draw(chart, cr_plot_footprint(&plots[i]), roof);
     }
 }
@@ -179,7 +208,8 @@ static craton_status draw_layers(const cr_chart *chart, const craton_world_map_o
                                  cr_list *footprints, craton_error *error)
 {
     CR_TRY(cr_chart_relief(chart, options->exaggeration, error));
-    CR_TRY(cr_list_footprints(chart->world, CR_WATER | CR_ROADS | CR_LANES, footprints, error));
+    CR_TRY(cr_list_footprints(chart->world, CR_EVERYTHING & ~(CR_PLANTS | CR_PLOTS), footprints, error));
+    draw_farms(chart, footprints);
     draw_plants(chart, true);
     draw_plants(chart, false);
     draw_kind(chart, footprints, CR_WATER, (ink){0x6aa6be, 1, 0.85, .lit = 0.3, .is_water = true});

@@ -106,7 +106,7 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
 {
     (void)worker;
     /* Sunlight is warm and shade is cool. */
-    static const double contrast[3] = {1.04, 1, 0.86};
+    static const double contrast[3] = {1.03, 1, 0.93};
     static const double paper[3] = {250, 244, 226};
     const relief *map = data;
     const cr_chart *chart = map->chart;
@@ -121,7 +121,7 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
         double wet = cr_clamp(0.5 + depth / (slope * chart->step_x + 1e-6), 0, 1);
         stop water = tint_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
         for (size_t channel = 0; channel < 3; channel++) {
-            double land = cr_lerp(here.color.rgb[channel], paper[channel], 0.13) * cr_lerp(1, light, contrast[channel]);
+            double land = cr_lerp(here.color.rgb[channel], paper[channel], 0.1) * cr_lerp(1, light, contrast[channel]);
             double mixed = cr_lerp(land, water.rgb[channel] * cr_lerp(1, light, 0.1), wet);
             double shoreline = 1 - 0.7 * wet * (1 - wet);
             chart->pixels[3 * i + channel] = (uint8_t)cr_clamp(mixed * shoreline + 0.5, 0, 255);

@@ -16,9 +16,10 @@ enum {
     CRATON_SPECIES_BUSH = 6,
     CRATON_SPECIES_GORSE = 7,
     CRATON_SPECIES_REEDS = 8,
-    CRATON_SPECIES_BOULDER = 9
+    CRATON_SPECIES_BOULDER = 9,
+    CRATON_SPECIES_OUTCROP = 10
 };
-#define CRATON_SPECIES_COUNT 10
+#define CRATON_SPECIES_COUNT 11
 
 typedef struct craton_forests_options {
     uint32_t size;
@@ -26,7 +27,7 @@ typedef struct craton_forests_options {
     /** Scales how many stand on a hectare. CRATON_AUTO is 1, or as near as `max_count` allows;
      *  any other value warns if it is thinned. */
     double density;
-    double rocks;  /**< Scales how many boulders there are. */
+    double rocks;  /**< Scales how many boulders and outcrops there are. */
     int32_t tiles; /**< The scene groups them in this many tiles along x and along z. */
     uint32_t reserved;
 } craton_forests_options;

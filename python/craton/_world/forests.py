@@ -36,6 +36,7 @@ class Species(IntEnum):
     GORSE = lib.CRATON_SPECIES_GORSE
     REEDS = lib.CRATON_SPECIES_REEDS
     BOULDER = lib.CRATON_SPECIES_BOULDER
+    OUTCROP = lib.CRATON_SPECIES_OUTCROP
 
 
 class Forests(WorldBase):
@@ -53,7 +54,7 @@ class Forests(WorldBase):
         Args:
             density: Scales how many stand on a hectare. None is 1, or as near as `max_count`
                 allows; a number warns if it is thinned.
-            rocks: Scales how many boulders there are.
+            rocks: Scales how many boulders and outcrops there are.
             max_count: Of plants and rocks together. More are thinned evenly.
             tiles: The scene groups them in this many tiles along x and along z.
 
