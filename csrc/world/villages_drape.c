@@ -7,7 +7,7 @@
 #define SQUARE_LIFT 0.1
 #define CROP_LIFT 0.14
 
-enum { DIRT = 0xa8926c, COBBLES = 0x9c9486 };
+enum { DIRT = 0xa8926c, COBBLES = 0xa59a86 };
 
 static cr_point above(const cr_draper *draper, cr_spot at, double lift)
 {
@@ -103,7 +103,7 @@ static void lay_square(const cr_township *town, craton_random *random, cr_carpen
     for (int course = 0; course < courses; course++) {
         sides = 8 + 5 * course;
         outer = (cr_hoop){step * (course + 1), 0};
-        cr_hoop inner = {course > 0 ? step * (course - 0.15) : 0, 0.015};
+        cr_hoop inner = {course > 0 ? step * (course - 0.2) : 0, 0.004};
         cr_band(work, cr_tinted(cr_coat(COBBLES, 0.1), course + 1 < courses ? 1 : 0.8), outer,
                 inner, sides, random);
     }
@@ -188,7 +188,7 @@ void cr_drape_parcels(const cr_draper *draper, const cr_township *town, cr_carpe
 static void build_fence(const cr_draper *draper, const cr_border *border, craton_random *random,
                         cr_carpenter *work)
 {
-    craton_material wood = cr_coat(0x8a7154, 0.05);
+    craton_material wood = cr_coat(0x9c8160, 0.05);
     int spans = (int)(cr_spot_distance(border->from, border->to) / 2.8) + 1;
     cr_point last = {0};
     for (int i = 0; i <= spans; i++) {
@@ -214,7 +214,7 @@ static void build_bank(const cr_draper *draper, const cr_border *border, craton_
                        cr_carpenter *work)
 {
     bool is_hedge = border->kind == CR_BORDER_HEDGE;
-    craton_material coat = cr_coat(is_hedge ? 0x466b34 : 0x8b867b, 0.05);
+    craton_material coat = cr_coat(is_hedge ? 0x466b34 : 0x968c78, 0.05);
     cr_spot aside = cr_spot_aside(cr_spot_direction(border->from, border->to));
     int spans = (int)(cr_spot_distance(border->from, border->to) / 3) + 1;
     cr_point rows[2][4];

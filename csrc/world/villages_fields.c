@@ -147,7 +147,7 @@ static craton_status sow(farm *work, cr_parcel parcel, double slope)
 {
     static const cr_crop rotation[] = {CR_CROP_WHEAT,    CR_CROP_WHEAT,  CR_CROP_BARLEY,
                                        CR_CROP_PLOUGHED, CR_CROP_GREENS, CR_CROP_HAY,
-                                       CR_CROP_PASTURE,  CR_CROP_PASTURE};
+                                       CR_CROP_BARLEY, CR_CROP_PLOUGHED, CR_CROP_PASTURE, CR_CROP_PASTURE};
     parcel.crop = rotation[craton_random_below(&work->random, CR_COUNT(rotation))];
     if (slope > 0.28)
         parcel.crop = CR_CROP_PASTURE;
@@ -221,7 +221,7 @@ craton_status cr_farm(cr_survey *survey, cr_township *town)
                  .edges = CR_LIST(survey->context, cr_border)};
     if (work.reach == 0)
         return CRATON_OK;
-    work.border = cr_chance(&work.random, 0.3) ? CR_BORDER_WALL : CR_BORDER_HEDGE;
+    work.border = cr_chance(&work.random, 0.25) ? CR_BORDER_WALL : CR_BORDER_HEDGE;
     int blocks = (int)(work.reach / BLOCK) + 2;
     craton_status status = leave_ways_out(&work);
     for (int row = -blocks; row < blocks; row++)

@@ -44,6 +44,19 @@ static craton_status furnish_square(const cr_survey *survey, cr_township *town,
     return CRATON_OK;
 }
 
+/* Trees close the gaps between the houses round the square. */
+static craton_status shade_square(const cr_survey *survey, cr_township *town, craton_random *random)
+{
+    enum { PLACES = 40 };
+    for (int i = 0; i < PLACES; i++) {
+        double yaw = 2 * CR_PI * i / (double)PLACES;
+        double scale = cr_between(random, 1, 1.35);
+        cr_spot at = cr_spot_step(town->center, cr_spot_heading(yaw), town->square_radius + 3.5);
+        CR_TRY(try_fixture(survey, town, (cr_fixture){CR_FIXTURE_TREE, at, yaw, scale}, 2.3 * scale));
+    }
+    return CRATON_OK;
+}
+
 static craton_status light_street(const cr_survey *survey, cr_township *town,
                                   const cr_village_lane *lane)
 {
@@ -148,14 +161,14 @@ static craton_status dress_front(const cr_survey *survey, cr_township *town,
 static craton_status plant_near(cr_survey *survey, cr_township *town, const cr_building *house,
                                 craton_random *random)
 {
-    for (int attempt = 0; attempt < 4; attempt++) {
+    for (int attempt = 0; attempt < 7; attempt++) {
         double yaw = cr_between(random, 0, 2 * CR_PI);
         double distance = cr_between(random, 7, 17);
         double scale = cr_between(random, 0.8, 1.45);
         cr_spot at = cr_spot_step(house->plot.center, cr_spot_heading(yaw), distance);
-        cr_fixture_kind kind = attempt < 2 ? CR_FIXTURE_TREE : CR_FIXTURE_BUSH;
+        cr_fixture_kind kind = attempt < 4 ? CR_FIXTURE_TREE : CR_FIXTURE_BUSH;
         CR_TRY(try_fixture(survey, town, (cr_fixture){kind, at, yaw, scale},
-                           scale * (attempt < 2 ? 2.4 : 0.9)));
+                           scale * (attempt < 4 ? 2.4 : 0.9)));
     }
     return CRATON_OK;
 }
@@ -164,7 +177,7 @@ craton_status cr_furnish(cr_survey *survey, cr_township *town)
 {
     craton_random random = cr_stream(town->seed, "yards", 0);
     CR_TRY(furnish_square(survey, town, &random));
-    CR_TRY(light_street(survey, town, &town->lanes[0]));
+    CR_TRY(shade_square(survey, town, &random));CR_TRY(light_street(survey, town, &town->lanes[0]));
     CR_TRY(light_street(survey, town, &town->lanes[1]));
     const cr_building *buildings = town->buildings.items;
     for (size_t i = 0; i < town->buildings.count; i++) {
