@@ -191,7 +191,10 @@ void cr_township_release(cr_township *town);
 
 /* villages_lanes.c. It leaves no lanes where there is no room for a main street. */
 craton_status cr_grow_lanes(const cr_survey *survey, cr_township *town, uint32_t houses);
-void cr_trim_lanes(cr_township *town);
+
+/* Cuts lanes back, and frees the ground beyond. Theirs are the first `lane_claims` claims. */
+craton_status cr_trim_lanes(const cr_survey *survey, cr_township *town, size_t lane_claims);
+
 cr_spot cr_lane_direction(const cr_village_lane *lane, size_t index);
 
 /* villages_houses.c */

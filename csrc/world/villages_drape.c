@@ -51,7 +51,7 @@ static void section(const cr_draper *draper, const cr_village_lane *lane, size_t
         cr_spot_between(cr_lane_direction(lane, before), cr_lane_direction(lane, after), 0.5));
     for (int i = 0; i <= LANE_BANDS; i++) {
         double out = offsets[i] * lane->width + cr_jitter(random, i % LANE_BANDS ? 0.07 : 0.16);
-        points[i] = clear_above(draper, cr_spot_step(middle, aside, out), lift, 1.2);
+        points[i] = clear_above(draper, cr_spot_step(middle, aside, out), lift, 2);
     }
 }
 
@@ -169,8 +169,8 @@ static void lay_row(const cr_draper *draper, const cr_parcel *parcel, const doub
 void cr_drape_parcels(const cr_draper *draper, const cr_township *town, cr_carpenter *work)
 {
     static const uint32_t colors[][2] = {
-        [CR_CROP_WHEAT] = {0xc9ac5a, 0xc0a150},    [CR_CROP_BARLEY] = {0xb5b067, 0xaaa75d},
-        [CR_CROP_PLOUGHED] = {0x7d6146, 0x6f553c}, [CR_CROP_GREENS] = {0x5f8540, 0x6f8445},
+        [CR_CROP_WHEAT] = {0xc2a962, 0xbaa05a},    [CR_CROP_BARLEY] = {0xb5b067, 0xaaa75d},
+        [CR_CROP_PLOUGHED] = {0x826a4e, 0x755e45}, [CR_CROP_GREENS] = {0x63853f, 0x7a8449},
         [CR_CROP_HAY] = {0x9da558, 0x91a052},      [CR_CROP_VEGETABLES] = {0x604a35, 0x604a35}};
     craton_random random = cr_stream(town->seed, "crops", 0);
     for (size_t i = 0; i < town->parcels.count; i++) {
@@ -214,7 +214,7 @@ static void build_bank(const cr_draper *draper, const cr_border *border, craton_
                        cr_carpenter *work)
 {
     bool is_hedge = border->kind == CR_BORDER_HEDGE;
-    craton_material coat = cr_coat(is_hedge ? 0x466b34 : 0x968c78, 0.05);
+    craton_material coat = cr_coat(is_hedge ? 0x527538 : 0x968c78, 0.05);
     cr_spot aside = cr_spot_aside(cr_spot_direction(border->from, border->to));
     int spans = (int)(cr_spot_distance(border->from, border->to) / 3) + 1;
     cr_point rows[2][4];

@@ -4,7 +4,7 @@
 
 #define BLOCK 74.0
 #define HEADLAND 0.55 /* Between a parcel's edge and its hedge. */
-#define SMALLEST_SIDE 15.0
+#define SMALLEST_SIDE 11.5
 
 typedef struct farm {
     cr_survey *survey;
@@ -110,8 +110,26 @@ static craton_status enclose(farm *work, cr_spot from, cr_spot to, bool has_gate
                           work->survey->error);
 }
 
+/* Rows of small trees. */
+static craton_status plant_orchard(farm *work, const cr_parcel *parcel)
+{
+    int rows = (int)(breadth_of(parcel) / 5.5);
+    int trees = (int)(length_of(parcel) / 5.5);
+    for (int row = 0; row < rows; row++) {
+        for (int i = 0; i < trees; i++) {
+            cr_spot at = cr_parcel_spot(parcel, (i + 0.5) / trees, (row + 0.5) / rows);
+            double scale = cr_between(&work->random, 0.5, 0.66);
+            CR_TRY(cr_add_fixture(work->survey, work->town,
+                                  (cr_fixture){CR_FIXTURE_TREE, at, 90 * scale, scale}));
+        }
+    }
+    return CRATON_OK;
+}
+
 static craton_status stock(farm *work, const cr_parcel *parcel)
 {
+    if (parcel->crop == CR_CROP_PASTURE && length_of(parcel) < 32 && cr_chance(&work->random, 0.45))
+        return plant_orchard(work, parcel);
     if (parcel->crop != CR_CROP_PASTURE && parcel->crop != CR_CROP_HAY)
         return CRATON_OK;
     bool is_hay = parcel->crop == CR_CROP_HAY;
@@ -145,11 +163,11 @@ static void mark(const farm *work, const cr_parcel *parcel)
 
 static craton_status sow(farm *work, cr_parcel parcel, double slope)
 {
-    static const cr_crop rotation[] = {CR_CROP_WHEAT,    CR_CROP_WHEAT,  CR_CROP_BARLEY,
-                                       CR_CROP_PLOUGHED, CR_CROP_GREENS, CR_CROP_HAY,
-                                       CR_CROP_BARLEY, CR_CROP_PLOUGHED, CR_CROP_PASTURE, CR_CROP_PASTURE};
+    static const cr_crop rotation[] = {
+        CR_CROP_WHEAT, CR_CROP_WHEAT,  CR_CROP_BARLEY,   CR_CROP_PLOUGHED, CR_CROP_GREENS,
+        CR_CROP_HAY,   CR_CROP_BARLEY, CR_CROP_PLOUGHED, CR_CROP_PASTURE,  CR_CROP_PASTURE};
     parcel.crop = rotation[craton_random_below(&work->random, CR_COUNT(rotation))];
-    if (slope > 0.28)
+    if (slope > 0.28 || breadth_of(&parcel) < 10)
         parcel.crop = CR_CROP_PASTURE;
     for (int i = 0; i < 4; i++)
         CR_TRY(enclose(work, parcel.corners[i], parcel.corners[(i + 1) % 4], i == 0));

@@ -66,6 +66,18 @@ static void extend(const cr_survey *survey, const cr_township *town, cr_village_
     }
 }
 
+/* Its ground, and room beyond its end for a road. */
+static craton_status claim(const cr_survey *survey, cr_township *town, const cr_village_lane *lane)
+{
+    for (size_t i = 1; i < lane->count; i++)
+        CR_TRY(cr_plots_claim(
+            &town->taken, cr_strip_plot(lane->points[i - 1], lane->points[i], lane->width + 0.6),
+            survey->error));
+    cr_spot end = lane->points[lane->count - 1];
+    cr_spot beyond = cr_spot_step(end, cr_lane_direction(lane, lane->count - 1), 24);
+    return cr_plots_claim(&town->taken, cr_strip_plot(end, beyond, 7), survey->error);
+}
+
 /* Evens out its heights, and claims its ground. */
 static craton_status keep(const cr_survey *survey, cr_township *town, cr_village_lane *lane)
 {
@@ -75,14 +87,8 @@ static craton_status keep(const cr_survey *survey, cr_township *town, cr_village
     for (int round = 0; round < 6; round++)
         for (size_t i = 2; i + 1 < lane->count; i++)
             lane->heights[i] = (lane->heights[i - 1] + lane->heights[i] + lane->heights[i + 1]) / 3;
-    for (size_t i = 1; i < lane->count; i++)
-        CR_TRY(cr_plots_claim(
-            &town->taken, cr_strip_plot(lane->points[i - 1], lane->points[i], lane->width + 0.6),
-            survey->error));
-    cr_spot end = lane->points[lane->count - 1];
-    cr_spot beyond = cr_spot_step(end, cr_lane_direction(lane, lane->count - 1), 24);
     town->lane_count++;
-    return cr_plots_claim(&town->taken, cr_strip_plot(end, beyond, 7), survey->error);
+    return claim(survey, town, lane);
 }
 
 /* One arm of the main street, within `spread` radians of `*yaw`, which becomes its own. */
@@ -151,7 +157,7 @@ craton_status cr_grow_lanes(const cr_survey *survey, cr_township *town, uint32_t
     return CRATON_OK;
 }
 
-void cr_trim_lanes(cr_township *town)
+static void cut_back(cr_township *town)
 {
     for (size_t i = town->lane_count; i-- > 0;) {
         cr_village_lane *lane = &town->lanes[i];
@@ -166,4 +172,20 @@ void cr_trim_lanes(cr_township *town)
             town->radius =
                 CR_MAX(town->radius, cr_spot_distance(town->center, lane->points[k]) + lane->width);
     }
+}
+
+craton_status cr_trim_lanes(const cr_survey *survey, cr_township *town, size_t lane_claims)
+{
+    cut_back(town);
+    cr_plots before = town->taken;
+    town->taken = cr_plots_begin(survey->context);
+    craton_status status = CRATON_OK;
+    for (size_t i = lane_claims; i < before.plots.count && status == CRATON_OK; i++)
+        status =
+            cr_plots_claim(&town->taken, ((const cr_plot *)before.plots.items)[i], survey->error);
+    cr_plots_release(&before);
+    for (size_t i = 0; i < town->lane_count && status == CRATON_OK; i++)
+        if (town->lanes[i].count > 0)
+            status = claim(survey, town, &town->lanes[i]);
+    return status;
 }

@@ -140,13 +140,39 @@ static void build_sheep(cr_carpenter *work, craton_random *random)
     cr_leave(work);
 }
 
+/* All but the first variant are in flower. */
+static void build_shrub(cr_carpenter *work, craton_random *random, size_t variant)
+{
+    static const uint32_t petals[] = {0xc9566b, 0xe8e0c8, 0x8f7bc0};
+    for (int i = -1; i <= 1; i++) {
+        double size = cr_between(random, 0.42, 0.62);
+        cr_point middle = {0.5 * i, 0.55 * size, cr_jitter(random, 0.12)};
+        cr_lump(work, cr_tinted(cr_coat(0x4c7538, 0.05), cr_between(random, 0.8, 1.25)), middle,
+                (cr_point){size, size, size}, random);
+        for (int bloom = 0; bloom < 9 && variant > 0; bloom++) {
+            cr_spot way = cr_spot_heading(2.4 * bloom + i);
+            double up = cr_between(random, 0.15, 0.8);
+            double out = 0.8 * size * sqrt(1 - up * up);
+            cr_enter(work,
+                     (cr_point){middle.x + out * way.x, middle.y + 0.8 * size * up,
+                                middle.z + out * way.z},
+                     bloom);
+            cr_band(work, cr_coat(petals[variant % CR_COUNT(petals)], 0), (cr_hoop){0.1, 0},
+                    (cr_hoop){0, 0.1}, 4, NULL);
+            cr_leave(work);
+        }
+    }
+}
+
 static craton_status make_own(craton_context *context, cr_fixture_kind kind, uint64_t seed,
-                              cr_prop *prop, craton_error *error)
+                              size_t variant, cr_prop *prop, craton_error *error)
 {
     craton_random random = cr_stream(seed, "fixture", 0);
     cr_carpenter work = cr_carpenter_begin(context, error);
     if (kind == CR_FIXTURE_BARRELS)
         build_barrels(&work, &random, prop);
+    else if (kind == CR_FIXTURE_BUSH)
+        build_shrub(&work, &random, variant);
     else if (kind == CR_FIXTURE_HAYSTACK)
         build_haystack(&work, &random, prop);
     else
@@ -177,9 +203,8 @@ craton_status cr_make_fixture(craton_context *context, cr_fixture_kind kind, uin
             context,
             &(craton_tree_options){.type = CRATON_TREE_ROUND, .seed = seed, .height = {8, 8}}, prop,
             error);
-    case CR_FIXTURE_BUSH:
-        return cr_make_bush(context, seed, prop, error);
+
     default:
-        return make_own(context, kind, seed, prop, error);
+        return make_own(context, kind, seed, variant, prop, error);
     }
 }

@@ -10,7 +10,7 @@ static const struct {
     const char *name;
     size_t variants;
 } fixture_kinds[CR_FIXTURE_KINDS] = {{"well", 1},   {"stalls", 4},  {"lamps", 1},     {"trees", 3},
-                                     {"bushes", 2}, {"barrels", 1}, {"haystacks", 1}, {"sheep", 2}};
+                                     {"bushes", 4}, {"barrels", 1}, {"haystacks", 1}, {"sheep", 2}};
 
 typedef struct display {
     cr_draper draper;

@@ -32,10 +32,10 @@ static craton_status lay_out(const cr_survey *survey, cr_township *town, uint32_
         CR_TRY(cr_grow_lanes(survey, town, houses));
     if (town->lane_count == 0)
         return CRATON_OK;
+    size_t lane_claims = town->taken.plots.count;
     CR_TRY(cr_plots_claim(&town->taken, square, survey->error));
     CR_TRY(cr_place_buildings(survey, town, houses));
-    cr_trim_lanes(town);
-    return CRATON_OK;
+    return cr_trim_lanes(survey, town, lane_claims);
 }
 
 /* Founds the next village, if at least `fewest` of its houses fit. */

@@ -52,7 +52,8 @@ static craton_status shade_square(const cr_survey *survey, cr_township *town, cr
         double yaw = 2 * CR_PI * i / (double)PLACES;
         double scale = cr_between(random, 1, 1.35);
         cr_spot at = cr_spot_step(town->center, cr_spot_heading(yaw), town->square_radius + 3.5);
-        CR_TRY(try_fixture(survey, town, (cr_fixture){CR_FIXTURE_TREE, at, yaw, scale}, 2.3 * scale));
+        CR_TRY(
+            try_fixture(survey, town, (cr_fixture){CR_FIXTURE_TREE, at, yaw, scale}, 2.3 * scale));
     }
     return CRATON_OK;
 }
@@ -177,7 +178,8 @@ craton_status cr_furnish(cr_survey *survey, cr_township *town)
 {
     craton_random random = cr_stream(town->seed, "yards", 0);
     CR_TRY(furnish_square(survey, town, &random));
-    CR_TRY(shade_square(survey, town, &random));CR_TRY(light_street(survey, town, &town->lanes[0]));
+    CR_TRY(shade_square(survey, town, &random));
+    CR_TRY(light_street(survey, town, &town->lanes[0]));
     CR_TRY(light_street(survey, town, &town->lanes[1]));
     const cr_building *buildings = town->buildings.items;
     for (size_t i = 0; i < town->buildings.count; i++) {

@@ -104,7 +104,7 @@ def test_plots_do_not_overlap(world):
 
 def test_draped_meshes_lie_just_above_the_ground(world):
     for node in named(world, "lanes", "fields"):
-        corners = node.mesh.positions[node.mesh.triangles].astype(float)
+        corners = node.mesh.positions[node.mesh.indices.reshape(-1, 3)].astype(float)
         x, y, z = corners.mean(axis=1).T
         lift = y - world.height_at(x, z)
         assert np.mean(lift > 0) > 0.95, node.name  # The square's kerb goes underground.
@@ -131,7 +131,7 @@ def test_every_village_has_a_name_and_gates_that_lead_out(world):
         assert len(village.gates) >= 2
         assert village.houses == np.sum(village.plots["kind"] == 0)
         x, y, z = village.gates["position"].T
-        np.testing.assert_allclose(world.height_at(x, z), y, atol=0.3)
+        np.testing.assert_allclose(world.after("villages").height_at(x, z), y, atol=1e-3)
         out = (village.gates["position"] - village.position)[:, ::2]
         assert (np.sum(out * village.gates["direction"], axis=1)[:2] > 0).all()
         assert (np.hypot(*out.T) <= village.radius).all()
