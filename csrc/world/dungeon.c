@@ -1,28 +1,269 @@
+/* The dungeon stage: a level, a place for its entrance, and its depth. */
+#include "world/dungeon.h"
+
+#include "core/context.h"
+#include "core/draw.h"
+#include "core/job.h"
+#include "core/maths.h"
 #include "craton/world_dungeon.h"
-#include "world/world.h"
+#include "mesh/carpenter.h"
+#include "world/openings.h"
+
 static const char *const kind_names[] = {"rooms", "cave"};
+
 #define OPTIONS craton_world_dungeon_options
-CR_OPTION_TABLE(world_dungeon, CR_CHOICE(kind, 0, kind_names), CR_INTS(extent, 12, 512, 48, 36), CR_DOUBLE(cell_size, 2, 1, 10), CR_DOUBLE(depth, 8, 1, 1000), CR_OPTIONAL_DOUBLE(position, -1e9, 1e9))
+CR_OPTION_TABLE(world_dungeon,
+                CR_CHOICE(kind, CRATON_DUNGEON_ROOMS, kind_names),
+                CR_INTS(extent, 12, 512, 48, 36),
+                CR_DOUBLE(cell_size, 2, 1, 10),
+                CR_DOUBLE(depth, 8, 1, 1000),
+                CR_OPTIONAL_DOUBLE(position, -1e9, 1e9))
 #undef OPTIONS
 
-static craton_status run(craton_world *world, const void *given, craton_error *error)
+#define WALL_HEIGHT 3.5
+#define BEST_WALK 450.0 /* From the nearest village. */
+
+enum { CANDIDATES = 6000 };
+
+typedef struct underground {
+    craton_tile_map *map;
+    craton_cell start;
+    double floor;
+} underground;
+
+/* What an entrance asks of its place, from the most to the least. */
+static const struct wish {
+    cr_opening opening;
+    double village_gap;
+} wishes[] = {{{CR_ENTRANCE_RADIUS + 7, 0.16}, 150},
+              {{CR_ENTRANCE_RADIUS + 2, 0.22}, 100},
+              {{CR_ENTRANCE_RADIUS, 0.35}, 30}};
+
+static void release_underground(void *details)
 {
-    (void)world;
-    (void)given;
-    (void)error;
+    craton_tile_map_release(((underground *)details)->map);
+    cr_free(details);
+}
+
+static craton_status dig_level(const craton_world *world, underground *below, craton_error *error)
+{
+    const craton_world_dungeon_options *options = (const void *)world->options;
+    uint32_t width = (uint32_t)options->extent[0];
+    uint32_t height = (uint32_t)options->extent[1];
+    if (options->kind == CRATON_DUNGEON_CAVE) {
+        craton_caves_options cave;
+        craton_caves_options_init(&cave, sizeof cave);
+        cave.seed = cr_stage_seed(world);
+        cave.keep_largest = 0;
+        cave.tunnel = 1;
+        CR_TRY(craton_caves(world->object.context, width, height, &cave, &below->map, error));
+    } else {
+        craton_dungeon_options rooms;
+        craton_dungeon_options_init(&rooms, sizeof rooms);
+        rooms.seed = cr_stage_seed(world);
+        rooms.attempts = (int32_t)(width * height / 16);
+        rooms.min_room_size = 3;
+        rooms.max_room_size = 8;
+        CR_TRY(craton_dungeon(world->object.context, width, height, &rooms, &below->map, error));
+    }
+    craton_cell exit;
+    return craton_tile_map_find_ends(below->map, &below->start, &exit, error);
+}
+
+/* What the level covers if its start is under `entrance`. */
+static cr_area area_under(const craton_world *world, cr_spot entrance)
+{
+    const craton_world_dungeon_options *options = (const void *)world->options;
+    const underground *below = world->details;
+    double west = entrance.x - (below->start.x + 0.5) * options->cell_size;
+    double north = entrance.z - (below->start.y + 0.5) * options->cell_size;
+    return (cr_area){west, north, west + options->extent[0] * options->cell_size,
+                     north + options->extent[1] * options->cell_size};
+}
+
+static bool is_under_map(const craton_world *world, cr_spot entrance)
+{
+    cr_area area = area_under(world, entrance);
+    return CR_MAX(-area.west, area.east) <= -cr_x_of(world->heightmap, 0) &&
+           CR_MAX(-area.north, area.south) <= -cr_z_of(world->heightmap, 0);
+}
+
+/* Among the samples, and on the triangles, which may sag between them. */
+static double lowest_ground(const craton_world *world, cr_area area)
+{
+    const craton_heightmap *ground = world->heightmap;
+    size_t first = cr_sample_at(ground, area.west - ground->spacing_x / 2, area.north - ground->spacing_z / 2);
+    size_t last = cr_sample_at(ground, area.east + ground->spacing_x / 2, area.south + ground->spacing_z / 2);
+    double lowest = DBL_MAX;
+    for (size_t row = first / ground->width; row <= last / ground->width; row++) {
+        for (size_t column = first % ground->width; column <= last % ground->width; column++) {
+            double drawn = cr_world_height_at(world, cr_x_of(ground, (double)column), cr_z_of(ground, (double)row));
+            lowest = CR_MIN(lowest, CR_MIN(drawn, (double)cr_heights(ground)[row * ground->width + column]));
+        }
+    }
+    return lowest;
+}
+
+/* Best is high ground, a walk from a village, and within sight of a road but not on it. */
+static double appeal_of(const cr_clearance *clearance, cr_spot at, double village_gap)
+{
+    const craton_world *world = clearance->world;
+    double height = cr_world_height_at(world, at.x, at.z);
+    double around = 0;
+    for (int i = 0; i < 4; i++)
+        around += cr_world_height_at(world, at.x + (i & 1 ? 40 : -40), at.z + (i & 2 ? 40 : -40)) / 4;
+    double above_sea = cr_world_has_sea(world) ? cr_smoothstep(2, 25, height - world->sea_level) : 1;
+    double walk = village_gap < DBL_MAX ? fabs(village_gap - BEST_WALK) / BEST_WALK : 0;
+    double road = cr_room_at(clearance, at.x, at.z, 150, CR_ROADS);
+    return cr_clamp((height - around) / 6, -1, 1) + 1.5 * above_sea - CR_MIN(walk, 3) +
+           cr_smoothstep(10, 50, road) + 0.5 * cr_smoothstep(150, 90, road);
+}
+
+static craton_status choose_spot(const cr_clearance *clearance, cr_spot *best, bool *is_found,
+                                 craton_error *error)
+{
+    const craton_world *world = clearance->world;
+    cr_job job = cr_job_begin(world->object.context, "hiding the dungeon", CR_COUNT(wishes));
+    for (size_t w = 0; w < CR_COUNT(wishes) && !*is_found; w++) {
+        craton_random random = cr_stream(cr_stage_seed(world), "places", w);
+        double most = -DBL_MAX;
+        for (int i = 0; i < CANDIDATES; i++) {
+            cr_spot at;
+            at.x = cr_jitter(&random, cr_x_of(world->heightmap, 0));
+            at.z = cr_jitter(&random, cr_z_of(world->heightmap, 0));
+            double gap;
+            cr_nearest_village(world, at, &gap);
+            if (gap < wishes[w].village_gap || !is_under_map(world, at) ||
+                !cr_is_open(clearance, at, wishes[w].opening))
+                continue;
+            double appeal = appeal_of(clearance, at, gap);
+            if (appeal > most) {
+                most = appeal;
+                *best = at;
+                *is_found = true;
+            }
+        }
+        CR_TRY(cr_job_advance(&job, 1, error));
+    }
+    if (!*is_found)
+        cr_warn(job.context, "there is no dungeon, for want of open, dry, gentle ground away from "
+                             "the villages with the whole level under the map");
     return CRATON_OK;
 }
 
-static const cr_stage stage = {CRATON_STAGE_DUNGEON, "dungeon", &world_dungeon_table, .run = run};
+static bool settle_pin(const cr_clearance *clearance, cr_spot *at)
+{
+    const craton_context *context = clearance->world->object.context;
+    cr_spot pin = *at;
+    if (!cr_find_opening(clearance, wishes[CR_COUNT(wishes) - 1].opening, at) ||
+        !is_under_map(clearance->world, *at)) {
+        cr_warn(context,
+                "there is no dungeon, for want of open, dry, gentle ground near (%g, %g) with the "
+                "whole level under the map",
+                pin.x, pin.z);
+        return false;
+    }
+    if (at->x != pin.x || at->z != pin.z)
+        cr_warn(context, "the dungeon's entrance was moved from (%g, %g) to open ground at (%g, %g)",
+                pin.x, pin.z, at->x, at->z);
+    return true;
+}
 
-craton_status craton_world_add_dungeon(const craton_world *world, const craton_world_dungeon_options *options,
-                                  craton_world **result, craton_error *error)
+/* The door faces downhill, or on level ground south. */
+static craton_plot plot_at(const craton_world *world, cr_spot at)
+{
+    const double reach = CR_ENTRANCE_RADIUS;
+    double east = cr_world_height_at(world, at.x - reach, at.z) - cr_world_height_at(world, at.x + reach, at.z);
+    double south = cr_world_height_at(world, at.x, at.z - reach) - cr_world_height_at(world, at.x, at.z + reach);
+    return (craton_plot){
+        .position = {(float)at.x, (float)cr_world_height_at(world, at.x, at.z), (float)at.z},
+        .yaw = (float)craton_atan2(east, south + 0.1),
+        .width = (float)(2 * reach),
+        .depth = (float)(2 * reach)};
+}
+
+static craton_status add_dungeon(craton_world *world, const void *given, craton_error *error)
+{
+    (void)given;
+    const craton_world_dungeon_options *options = (const void *)world->options;
+    craton_context *context = world->object.context;
+    CR_TRY(cr_check_pin(world, options->position, error));
+    underground *below = cr_allocate(context, 1, sizeof *below, error);
+    if (!below)
+        return CRATON_ERROR_MEMORY;
+    *below = (underground){0};
+    world->details = below;
+    CR_TRY(dig_level(world, below, error));
+
+    cr_scratch work = {.context = context};
+    cr_clearance clearance;
+    cr_spot at = {options->position[0], options->position[1]};
+    bool is_found = false;
+    craton_status status = cr_clearance_begin(world, &work, &clearance, error);
+    if (status == CRATON_OK && at.x == CRATON_AUTO)
+        status = choose_spot(&clearance, &at, &is_found, error);
+    else if (status == CRATON_OK)
+        is_found = settle_pin(&clearance, &at);
+    cr_scratch_release(&work);
+    CR_TRY(status);
+
+    craton_plot plot = {0};
+    if (is_found) {
+        plot = plot_at(world, at);
+        below->floor = lowest_ground(world, area_under(world, at)) - options->depth - WALL_HEIGHT;
+    }
+    return cr_buffer_copy(context, &plot, is_found, sizeof plot, &world->arrays[CRATON_WORLD_ENTRANCE], error);
+}
+
+static craton_status show_level(const craton_world *own, const craton_plot *entrance,
+                                craton_scene *scene, craton_node group, craton_error *error)
+{
+    const craton_world_dungeon_options *options = (const void *)own->options;
+    const underground *below = own->details;
+    craton_level_options look;
+    craton_level_options_init(&look, sizeof look);
+    look.cell_size = options->cell_size;
+    look.wall_height = WALL_HEIGHT;
+    look.ceiling = 1;
+    craton_scene *level;
+    CR_TRY(craton_tile_map_to_scene(below->map, &look, &level, error));
+    cr_area area = area_under(own, (cr_spot){(double)entrance->position[0], (double)entrance->position[2]});
+    craton_transform place = cr_standing((cr_point){area.west, below->floor, area.north}, 0);
+    craton_node node = 0;
+    craton_status status = craton_scene_add_scene(scene, group, "level", &place, level, &node, error);
+    craton_scene_release(level);
+    CR_TRY(status);
+    return cr_add_firelight(scene, craton_scene_find(scene, node, "start"),
+                            (const double[]){0, WALL_HEIGHT - 1, 0}, error);
+}
+
+static craton_status show_dungeon(const craton_world *own, const craton_world *whole,
+                                  craton_scene *scene, craton_error *error)
+{
+    const craton_tile_map *map = craton_world_dungeon(own);
+    if (!map)
+        return CRATON_OK;
+    const craton_plot *entrance = cr_world_items(own, CRATON_WORLD_ENTRANCE);
+    craton_node group;
+    CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, "dungeon", NULL, NULL, &group, error));
+    CR_TRY(cr_entrance_show(whole, entrance, craton_tile_map_is_cave(map), scene, group, error));
+    return show_level(own, entrance, scene, group, error);
+}
+
+static const cr_stage stage = {CRATON_STAGE_DUNGEON, "dungeon", &world_dungeon_table,
+                               .run = add_dungeon, .show = show_dungeon,
+                               .release = release_underground};
+
+craton_status craton_world_add_dungeon(const craton_world *world,
+                                       const craton_world_dungeon_options *options,
+                                       craton_world **result, craton_error *error)
 {
     return cr_world_apply(NULL, world, &stage, options, NULL, result, error);
 }
 
 const craton_tile_map *craton_world_dungeon(const craton_world *world)
 {
-    (void)world;
-    return NULL;
+    if (cr_world_count(world, CRATON_WORLD_ENTRANCE, sizeof(craton_plot)) == 0)
+        return NULL;
+    return ((const underground *)craton_world_after(world, CRATON_STAGE_DUNGEON)->details)->map;
 }

@@ -1,0 +1,18 @@
+/* The structure that marks a dungeon's entrance. */
+#ifndef CR_WORLD_DUNGEON_H
+#define CR_WORLD_DUNGEON_H
+
+#include "world/world.h"
+
+/* All of it lies within this of its middle. */
+#define CR_ENTRANCE_RADIUS 7.0
+
+/* Adds the node "entrance": a barrow of turf, or of bare rock for a cave. */
+craton_status cr_entrance_show(const craton_world *whole, const craton_plot *plot, bool is_cave,
+                               craton_scene *scene, craton_node group, craton_error *error);
+
+/* A node with the light of a flame. */
+craton_status cr_add_firelight(craton_scene *scene, craton_node parent, const double position[3],
+                               craton_error *error);
+
+#endif

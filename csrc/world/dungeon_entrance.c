@@ -1,0 +1,196 @@
+/* A barrow with a portal, torches and standing stones. Its door faces +z. */
+#include "core/maths.h"
+#include "village/plots.h"
+#include "village/prop.h"
+#include "world/dungeon.h"
+
+#define MOUND_Z (-1.7)
+#define MOUND_RADIUS 4.7
+#define MOUND_HEIGHT 3.7
+#define DOOR_Z 3.2
+#define DOOR_HALF_WIDTH 0.8
+#define DOOR_HEIGHT 2.3
+#define TORCH_X 2.1
+#define TORCH_Z 4.9
+#define TORCH_HEIGHT 1.7
+#define THRESHOLD_Z 4.7
+
+enum { SIDES = 14, RINGS = 5, TURF = 0x66803f, ROCK = 0x7d786e, FLAME = 0xffa040 };
+
+typedef struct barrow {
+    cr_carpenter work;
+    craton_random random;
+    const craton_world *whole;
+    cr_plot plot;
+    double base;
+} barrow;
+
+static cr_point on_ground(const barrow *site, double x, double z)
+{
+    cr_spot at = cr_plot_spot(&site->plot, x, z);
+    return (cr_point){x, cr_world_height_at(site->whole, at.x, at.z) - site->base, z};
+}
+
+static void raise_mound(barrow *site, bool is_cave)
+{
+    static const cr_hoop hoops[RINGS] = {{1, -0.12}, {0.86, 0.3}, {0.66, 0.67}, {0.38, 0.92}, {0, 1}};
+    double roughness = is_cave ? 0.09 : 0.025;
+    double middle = CR_MAX(on_ground(site, 0, MOUND_Z).y, on_ground(site, 0, DOOR_Z).y);
+    cr_point corners[RINGS][SIDES];
+    for (int ring = 0; ring < RINGS; ring++) {
+        for (int i = 0; i < SIDES; i++) {
+            double angle = 2 * CR_PI * (i + 0.5 * ring) / (double)SIDES;
+            double out = MOUND_RADIUS * hoops[ring].radius * (1 - cr_between(&site->random, 0, 2 * roughness));
+            cr_point at = on_ground(site, out * craton_sin(angle), MOUND_Z + out * craton_cos(angle));
+            at.y = cr_lerp(at.y, middle, CR_MAX(hoops[ring].y, 0)) + MOUND_HEIGHT * hoops[ring].y;
+            if (ring > 0 && ring + 1 < RINGS)
+                at.y += MOUND_HEIGHT * cr_jitter(&site->random, roughness);
+            corners[ring][i] = at;
+        }
+    }
+    craton_material cover = cr_coat(is_cave ? ROCK : TURF, 0);
+    for (int ring = 0; ring + 1 < RINGS; ring++) {
+        for (int i = 0; i < SIDES; i++) {
+            const cr_point *low = corners[ring];
+            const cr_point *high = corners[ring + 1];
+            int next = (i + 1) % SIDES;
+            craton_material facet = cr_tinted(cover, cr_between(&site->random, 0.88, 1.12));
+            CR_FACE(&site->work, facet, low[i], low[next], high[i]);
+            CR_FACE(&site->work, facet, low[next], high[next], high[i]);
+        }
+    }
+    for (int i = 2; i < 2 * SIDES - 1; i++) {
+        double angle = CR_PI * i / (double)SIDES;
+        double size = cr_between(&site->random, 0.4, is_cave ? 0.75 : 0.6);
+        double out = MOUND_RADIUS - 0.4;
+        cr_point at = on_ground(site, out * craton_sin(angle), MOUND_Z + out * craton_cos(angle));
+        at.y += 0.2;
+        cr_lump(&site->work, cr_coat(CR_STONE, 0.05), at, (cr_point){size, size, size}, &site->random);
+    }
+}
+
+/* A rough block between two corners, whose top is narrower by `taper`. */
+static void megalith(barrow *site, cr_point low, cr_point high, double taper)
+{
+    static const uint8_t loops[6][4] = {{4, 5, 7, 6}, {5, 1, 3, 7}, {1, 0, 2, 3},
+                                        {0, 4, 6, 2}, {6, 7, 3, 2}, {0, 1, 5, 4}};
+    cr_point corners[8];
+    for (unsigned bits = 0; bits < 8; bits++) {
+        double inset = bits & 2 ? taper / 2 : 0;
+        cr_point *at = &corners[bits];
+        at->x = cr_lerp(low.x, high.x, bits & 1 ? 1 - inset : inset) + cr_jitter(&site->random, 0.06);
+        at->y = (bits & 2 ? high.y : low.y) + cr_jitter(&site->random, 0.05 + 0.3 * inset);
+        at->z = cr_lerp(low.z, high.z, bits & 4 ? 1 - inset : inset) + cr_jitter(&site->random, 0.06);
+    }
+    craton_material stone = cr_tinted(cr_coat(CR_STONE, 0.05), cr_between(&site->random, 0.8, 1.1));
+    for (size_t face = 0; face < CR_COUNT(loops); face++) {
+        const uint8_t *loop = loops[face];
+        CR_FACE(&site->work, stone, corners[loop[0]], corners[loop[1]], corners[loop[2]]);
+        CR_FACE(&site->work, stone, corners[loop[0]], corners[loop[2]], corners[loop[3]]);
+    }
+}
+
+static void raise_portal(barrow *site)
+{
+    const double half = DOOR_HALF_WIDTH;
+    const double top = DOOR_HEIGHT;
+    cr_enter(&site->work, on_ground(site, 0, DOOR_Z), 0);
+    cr_block(&site->work, cr_coat(0x050404, 0), (cr_point){-half - 0.2, -1.5, -2.5},
+             (cr_point){half + 0.2, top + 0.1, -0.1}, CR_SIDES);
+    for (int side = 0; side < 2; side++) {
+        double inner = side ? half : -half - 0.8;
+        megalith(site, (cr_point){inner, -1.5, -0.3}, (cr_point){inner + 0.8, top + 0.1, 0.7}, 0.1);
+        megalith(site, (cr_point){inner + 0.05, -1.5, -2.6}, (cr_point){inner + 0.75, top + 0.1, -0.3}, 0);
+        for (int wing = 0; wing < 2; wing++) {
+            double x = (side ? 1 : -1) * (half + 1.25 + 0.95 * wing);
+            double z = -0.35 - 0.35 * wing;
+            megalith(site, (cr_point){x - 0.55, -1.8, z - 0.4},
+                     (cr_point){x + 0.55, 1.8 - 0.65 * wing, z + 0.4}, 0.25);
+        }
+    }
+    megalith(site, (cr_point){-half - 1.15, top, -0.5}, (cr_point){half + 1.15, top + 0.7, 0.9}, 0.12);
+    megalith(site, (cr_point){-half - 0.85, top, -3.2}, (cr_point){half + 0.85, top + 0.5, -0.5}, 0.15);
+    cr_leave(&site->work);
+
+    for (int i = 0; i < 3; i++) {
+        cr_point at = on_ground(site, cr_jitter(&site->random, 0.15), DOOR_Z + 0.6 + 1.15 * i);
+        cr_enter(&site->work, at, cr_jitter(&site->random, 0.15));
+        megalith(site, (cr_point){-0.75 + 0.1 * i, -0.6, -0.48}, (cr_point){0.75 - 0.1 * i, 0.11, 0.48}, 0.03);
+        cr_leave(&site->work);
+    }
+}
+
+static void raise_standing_stones(barrow *site)
+{
+    static const double angles[] = {0.85, 1.35, 1.9, -0.85, -1.35, -1.9};
+    for (size_t i = 0; i < CR_COUNT(angles); i++) {
+        double out = CR_ENTRANCE_RADIUS - 0.8;
+        double height = cr_between(&site->random, 1.1, 2.7);
+        cr_enter(&site->work,
+                 on_ground(site, out * craton_sin(angles[i]), out * craton_cos(angles[i])), angles[i]);
+        megalith(site, (cr_point){-0.55, -0.8, -0.32}, (cr_point){0.55, height, 0.32}, 0.45);
+        cr_leave(&site->work);
+    }
+}
+
+static void raise_torch(barrow *site, cr_point foot)
+{
+    const double top = TORCH_HEIGHT;
+    craton_material iron = cr_coat(0x2e2b29, 0.3);
+    craton_material flame = cr_coat(FLAME, 0);
+    flame.glow = 4;
+    cr_enter(&site->work, foot, 0);
+    cr_band(&site->work, cr_coat(CR_DARK_WOOD, 0.1), (cr_hoop){0.08, -0.3}, (cr_hoop){0.05, top - 0.2}, 5, NULL);
+    cr_band(&site->work, iron, (cr_hoop){0.05, top - 0.2}, (cr_hoop){0.19, top}, 6, NULL);
+    cr_band(&site->work, iron, (cr_hoop){0.19, top}, (cr_hoop){0, top - 0.03}, 6, NULL);
+    cr_band(&site->work, flame, (cr_hoop){0.09, top - 0.03}, (cr_hoop){0.15, top + 0.13}, 5, NULL);
+    cr_band(&site->work, flame, (cr_hoop){0.15, top + 0.13}, (cr_hoop){0, top + 0.5}, 5, &site->random);
+    cr_leave(&site->work);
+}
+
+craton_status cr_add_firelight(craton_scene *scene, craton_node parent, const double position[3],
+                               craton_error *error)
+{
+    craton_light_options light;
+    craton_light_options_init(&light, sizeof light);
+    light.color = 0xffb868;
+    light.intensity = 9;
+    light.range = 16;
+    craton_transform place = cr_standing(cr_point_at(position, 0), 0);
+    craton_node node;
+    CR_TRY(craton_scene_add(scene, parent, "light", &place, NULL, &node, error));
+    return craton_scene_set_light(scene, node, &light, error);
+}
+
+craton_status cr_entrance_show(const craton_world *whole, const craton_plot *plot, bool is_cave,
+                               craton_scene *scene, craton_node group, craton_error *error)
+{
+    cr_point middle = cr_point_load(plot->position);
+    double yaw = (double)plot->yaw;
+    barrow site = {.work = cr_carpenter_begin(whole->object.context, error),
+                   .random = cr_stream(whole->seed, "entrance", 0),
+                   .whole = whole,
+                   .plot = {{middle.x, middle.z}, {craton_sin(yaw), craton_cos(yaw)}, .radius = 0},
+                   .base = middle.y};
+    raise_mound(&site, is_cave);
+    raise_portal(&site);
+    raise_standing_stones(&site);
+    const cr_point torches[2] = {on_ground(&site, -TORCH_X, TORCH_Z), on_ground(&site, TORCH_X, TORCH_Z)};
+    raise_torch(&site, torches[0]);
+    raise_torch(&site, torches[1]);
+
+    cr_prop prop = {0};
+    cr_prop_collider(&prop, CRATON_COLLIDER_MESH);
+    CR_TRY(cr_carpenter_finish(&site.work, &prop.mesh));
+    craton_transform place = cr_standing(middle, yaw);
+    craton_node node = 0;
+    craton_status status = cr_prop_add(&prop, scene, group, "entrance", &place, &node, error);
+    craton_mesh_release(prop.mesh);
+    CR_TRY(status);
+    for (int i = 0; i < 2; i++) {
+        const double over[3] = {torches[i].x, torches[i].y + TORCH_HEIGHT + 0.65, torches[i].z};
+        CR_TRY(cr_add_firelight(scene, node, over, error));
+    }
+    place = cr_standing(on_ground(&site, 0, THRESHOLD_Z), 0);
+    return craton_scene_add(scene, node, "threshold", &place, NULL, NULL, error);
+}

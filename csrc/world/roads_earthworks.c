@@ -1,0 +1,308 @@
+/* Cutting and filling the ground to the roads' profiles. */
+#include "craton/world_water.h"
+#include "world/roads.h"
+
+#include <string.h>
+
+#define SHOULDER_REACH 17.0
+
+enum { PRESSING_ROUNDS = 6, MOST_EASING_ROUNDS = 3000, POINTS_PER_REPORT = 256 };
+
+/* What the roads near a sample ask of it. */
+typedef struct claim {
+    float weight; /* 0 if no road is near. */
+    float rise;   /* Weighted, from the sample's own height to the roads'. */
+    float distance;
+} claim;
+
+typedef struct works {
+    craton_world *world;
+    const craton_heightmap *ground;
+    const craton_roads_options *options;
+    cr_road_plan plan;
+    const uint8_t *water;
+    const uint8_t *land_use;
+    uint8_t *mask;
+    claim *claims;
+    bool *starts_deck; /* For each waypoint. */
+    double cell;
+    double level_reach; /* From the middle of a road. */
+} works;
+
+/* Rivers are not dammed, and houses keep their level ground. */
+static bool is_fixed(const works *site, size_t sample)
+{
+    if (site->land_use && site->land_use[sample] == CRATON_LAND_PLOT)
+        return true;
+    if (site->water)
+        return site->water[sample] != CRATON_WATER_NONE;
+    return cr_world_has_sea(site->world) &&
+           (double)cr_heights(site->world->previous->heightmap)[sample] <= site->world->sea_level;
+}
+
+static cr_spot spot_of(const craton_heightmap *ground, size_t sample)
+{
+    size_t row = sample / ground->width;
+    return (cr_spot){cr_x_of(ground, (double)(sample % ground->width)), cr_z_of(ground, (double)row)};
+}
+
+/* No cut lets water in. */
+static void shift(const works *site, size_t sample, double rise)
+{
+    float *height = &cr_heights(site->ground)[sample];
+    double floor =
+        rise < 0 ? cr_road_floor(site->world->previous, spot_of(site->ground, sample)) : -DBL_MAX;
+    *height = (float)CR_MAX((double)*height + rise, floor);
+}
+
+static void cover(const works *site, size_t sample, double distance, double half_width)
+{
+    if (distance > half_width + site->cell)
+        return;
+    double covered = CR_MIN(distance + site->cell / 2, half_width) -
+                     CR_MAX(distance - site->cell / 2, -half_width);
+    uint8_t value = (uint8_t)cr_clamp(255 * covered / site->cell + 0.5, 1, 255);
+    site->mask[sample] = CR_MAX(site->mask[sample], value);
+}
+
+/* The weights fall so fast that each leg of a hairpin keeps its own height, with a smooth bank
+ * between the two. */
+static void claim_stretch(const works *site, cr_point a, cr_point b, double width, bool is_deck)
+{
+    const craton_heightmap *ground = site->ground;
+    cr_spot from = {a.x, a.z};
+    cr_spot to = {b.x, b.z};
+    cr_spot middle = cr_spot_between(from, to, 0.5);
+    double reach = CR_MAX(site->level_reach + SHOULDER_REACH, width / 2 + site->cell) + 2;
+    size_t first = cr_sample_at(ground, middle.x - reach, middle.z - reach);
+    size_t last = cr_sample_at(ground, middle.x + reach, middle.z + reach);
+    for (size_t row = first / ground->width; row <= last / ground->width; row++) {
+        for (size_t column = first % ground->width; column <= last % ground->width; column++) {
+            size_t sample = row * ground->width + column;
+            cr_spot at = {cr_x_of(ground, (double)column), cr_z_of(ground, (double)row)};
+            double distance =
+                cr_spot_distance(at, cr_spot_between(from, to, cr_spot_share(from, to, at)));
+            double rise = (a.y + b.y) / 2 - (double)cr_heights(ground)[sample];
+            if (is_deck && rise > 0)
+                continue; /* Under a bridge the ground is only ever cut. */
+            if (!is_deck)
+                cover(site, sample, distance, width / 2);
+            double weight =
+                100 / (12 + (at.x - middle.x) * (at.x - middle.x) + (at.z - middle.z) * (at.z - middle.z));
+            weight *= weight;
+            weight *= weight * cr_spot_distance(from, to);
+            claim *held = &site->claims[sample];
+            if (held->weight == 0 || (float)distance < held->distance)
+                held->distance = (float)distance;
+            held->weight += (float)weight;
+            held->rise += (float)(weight * rise);
+        }
+    }
+}
+
+static craton_status claim_roads(const works *site, cr_job *job, craton_error *error)
+{
+    for (size_t r = 0; r < site->plan.road_count; r++) {
+        const craton_road *road = &site->plan.roads[r];
+        for (size_t i = road->first_point; i + 1 < road->first_point + road->point_count; i++) {
+            const craton_waypoint *point = &site->plan.points[i];
+            cr_point from = cr_point_load(point[0].position);
+            cr_point run = cr_point_sub(cr_point_load(point[1].position), from);
+            int pieces = (int)CR_MIN(cr_point_length(run) / (1.5 * CR_WAYPOINT_SPACING), 16) + 1;
+            run = cr_point_scale(run, 1.0 / pieces);
+            for (int piece = 0; piece < pieces; piece++, from = cr_point_add(from, run))
+                claim_stretch(site, from, cr_point_add(from, run), (double)point->width,
+                              site->starts_deck[i]);
+            if (i % POINTS_PER_REPORT == 0)
+                CR_TRY(cr_job_advance(job, 0, error));
+        }
+    }
+    return CRATON_OK;
+}
+
+/* Beyond the level strip the ground may differ from the road by a bank that starts gently and
+ * steepens, and it rounds off into the land as it was. */
+static void shape_banks(const works *site)
+{
+    const float *water_distances = cr_world_items(site->world, CRATON_WORLD_WATER_DISTANCE);
+    for (size_t i = 0; i < cr_heightmap_count(site->ground); i++) {
+        const claim *held = &site->claims[i];
+        if (held->weight == 0 || is_fixed(site, i))
+            continue;
+        double out = CR_MAX((double)held->distance - site->level_reach, 0);
+        double bank = out * (0.75 * out / (out + 1.2) + 0.04 * out);
+        double rise = (double)held->rise / (double)held->weight;
+        double norm = sqrt(sqrt(bank * bank * bank * bank + rise * rise * rise * rise)) + 1e-9;
+        rise *= (1 - bank / norm) * cr_smoothstep(SHOULDER_REACH, 0.6 * SHOULDER_REACH, out);
+        if (water_distances && rise > 0 && site->mask[i] < 128)
+            rise *= cr_smoothstep(0, 3, (double)water_distances[i]);
+        if (fabs(rise) > 1e-3)
+            shift(site, i, rise);
+    }
+}
+
+/* The corners of the triangle under a waypoint, and its share of each. */
+typedef struct footing {
+    size_t samples[3];
+    double shares[3];
+} footing;
+
+static footing footing_of(const craton_heightmap *ground, const craton_waypoint *point)
+{
+    double column = cr_clamp(cr_column_of(ground, (double)point->position[0]), 0, ground->width - 1);
+    double row = cr_clamp(cr_row_of(ground, (double)point->position[2]), 0, ground->height - 1);
+    size_t left = (size_t)CR_MIN(column, ground->width - 2);
+    size_t top = (size_t)CR_MIN(row, ground->height - 2);
+    size_t corner = top * ground->width + left;
+    double east = column - (double)left;
+    double south = row - (double)top;
+    if (east + south <= 1)
+        return (footing){{corner, corner + 1, corner + ground->width},
+                         {1 - east - south, east, south}};
+    return (footing){{corner + ground->width + 1, corner + 1, corner + ground->width},
+                     {east + south - 1, 1 - south, 1 - east}};
+}
+
+static double height_on(const works *site, const footing *foot)
+{
+    double height = 0;
+    for (int i = 0; i < 3; i++)
+        height += foot->shares[i] * (double)cr_heights(site->ground)[foot->samples[i]];
+    return height;
+}
+
+static bool is_on_deck(const works *site, size_t point)
+{
+    return point > 0 && site->starts_deck[point - 1] && site->starts_deck[point];
+}
+
+/* Where a cell is wider than the road, no sample need lie in the level strip. */
+static void press_in(const works *site, const footing *feet)
+{
+    for (int round = 0; round < PRESSING_ROUNDS; round++) {
+        for (size_t n = 0; n < site->plan.point_count; n++) {
+            size_t i = round % 2 ? n : site->plan.point_count - 1 - n;
+            double miss = (double)site->plan.points[i].position[1] - height_on(site, &feet[i]);
+            miss -= cr_clamp(miss, -0.01 * site->cell, 0.01 * site->cell);
+            for (int k = 0; k < 3 && miss != 0 && !is_on_deck(site, i); k++)
+                if (!is_fixed(site, feet[i].samples[k]))
+                    shift(site, feet[i].samples[k], 0.5 * miss * feet[i].shares[k]);
+        }
+    }
+}
+
+/* The least change of the samples that takes `excess` off the rise from one foot to the other. */
+static void ease_step(const works *site, const footing *from, const footing *to, double excess)
+{
+    size_t samples[6];
+    double pulls[6];
+    int count = 0;
+    for (int i = 0; i < 6; i++) {
+        size_t sample = i < 3 ? from->samples[i] : to->samples[i - 3];
+        if (is_fixed(site, sample))
+            continue;
+        int at = 0;
+        while (at < count && samples[at] != sample)
+            at++;
+        if (at == count) {
+            samples[count] = sample;
+            pulls[count++] = 0;
+        }
+        pulls[at] += i < 3 ? from->shares[i] : -to->shares[i - 3];
+    }
+    double total = 1e-4; /* So that a sample that can do little is not moved far. */
+    for (int i = 0; i < count; i++)
+        total += pulls[i] * pulls[i];
+    for (int i = 0; i < count; i++)
+        shift(site, samples[i], excess * pulls[i] / total);
+}
+
+/* One round of projections onto the grade limit. Gives the steepest grade that it met. */
+static double ease_roads(const works *site, const footing *feet, bool is_only_measuring)
+{
+    double limit = site->options->max_grade;
+    double steepest = 0;
+    for (size_t r = 0; r < site->plan.road_count; r++) {
+        size_t from = site->plan.roads[r].first_point;
+        size_t end = from + site->plan.roads[r].point_count;
+        for (size_t to = from + 1; to < end; to++) {
+            if (is_on_deck(site, to))
+                continue;
+            double run = cr_spot_distance(cr_spot_under(site->plan.points[from].position),
+                                          cr_spot_under(site->plan.points[to].position));
+            double rise = height_on(site, &feet[to]) - height_on(site, &feet[from]);
+            steepest = CR_MAX(steepest, fabs(rise) / (run + 1e-9));
+            double climb = CR_DESIGN_GRADE * limit * run;
+            if (!is_only_measuring && fabs(rise) > 0.94 * limit * run)
+                ease_step(site, &feet[from], &feet[to], rise - cr_clamp(rise, -climb, climb));
+            from = to;
+        }
+    }
+    return steepest;
+}
+
+/* A deck rises towards its middle as far as the grade allows. */
+static void arch_deck(const works *site, craton_bridge *bridge)
+{
+    craton_waypoint *points = site->plan.points + bridge->first_point;
+    uint32_t last = bridge->point_count - 1;
+    memcpy(bridge->start, points[0].position, sizeof bridge->start);
+    memcpy(bridge->end, points[last].position, sizeof bridge->end);
+    double span = cr_spot_distance(cr_spot_under(bridge->start), cr_spot_under(bridge->end));
+    double rise = (double)bridge->end[1] - (double)bridge->start[1];
+    double hump = cr_clamp((0.9 * site->options->max_grade * span - fabs(rise)) / 4, 0, 0.9);
+    for (uint32_t i = 1; i < last; i++) {
+        double t = (double)i / last;
+        points[i].position[1] = (float)((double)bridge->start[1] + rise * t + 4 * hump * t * (1 - t));
+    }
+}
+
+static craton_status dig(works *site, cr_scratch *work, cr_job *job, double *steepest,
+                         craton_error *error)
+{
+    const cr_road_plan *plan = &site->plan;
+    site->claims = cr_scratch_zeros(work, cr_heightmap_count(site->ground), sizeof(claim), error);
+    site->starts_deck = cr_scratch_zeros(work, plan->point_count, sizeof(bool), error);
+    footing *feet = cr_scratch_allocate(work, plan->point_count, sizeof *feet, error);
+    if (!site->claims || !site->starts_deck || !feet)
+        return CRATON_ERROR_MEMORY;
+    for (size_t i = 0; i < plan->bridge_count; i++)
+        for (uint32_t k = 0; k + 1 < plan->bridges[i].point_count; k++)
+            site->starts_deck[plan->bridges[i].first_point + k] = true;
+    for (size_t i = 0; i < plan->point_count; i++)
+        feet[i] = footing_of(site->ground, &plan->points[i]);
+
+    CR_TRY(claim_roads(site, job, error));
+    shape_banks(site);
+    press_in(site, feet);
+    for (int round = 0; round < MOST_EASING_ROUNDS; round++) {
+        if (ease_roads(site, feet, false) <= 0.941 * site->options->max_grade)
+            break;
+        CR_TRY(cr_job_advance(job, 0, error));
+    }
+    *steepest = ease_roads(site, feet, true);
+
+    for (size_t i = 0; i < plan->point_count; i++)
+        plan->points[i].position[1] = (float)height_on(site, &feet[i]);
+    for (size_t i = 0; i < plan->bridge_count; i++)
+        arch_deck(site, &plan->bridges[i]);
+    return CRATON_OK;
+}
+
+craton_status cr_roads_dig(craton_world *world, cr_job *job, double *steepest, craton_error *error)
+{
+    CR_TRY(cr_world_own_heights(world, error));
+    works site = {.world = world,
+                  .ground = world->heightmap,
+                  .options = (const void *)world->options,
+                  .plan = cr_road_plan_of(world),
+                  .water = cr_world_items(world, CRATON_WORLD_WATER),
+                  .land_use = cr_world_items(world, CRATON_WORLD_LAND_USE),
+                  .mask = world->arrays[CRATON_WORLD_ROAD_MASK]->data,
+                  .cell = CR_MAX(world->heightmap->spacing_x, world->heightmap->spacing_z)};
+    site.level_reach = site.options->width / 2 + cr_clamp(0.6 * site.cell, 0.8, 4);
+    cr_scratch work = {.context = world->object.context};
+    craton_status status = dig(&site, &work, job, steepest, error);
+    cr_scratch_release(&work);
+    return status;
+}

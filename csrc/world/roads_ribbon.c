@@ -1,0 +1,248 @@
+/* A road's surface, draped on the finished ground. */
+#include "core/color.h"
+#include "core/draw.h"
+#include "mesh/mesh.h"
+#include "world/roads.h"
+
+#define LIFT 0.045
+#define EDGE_LIFT 0.02
+#define FLATNESS 0.025 /* A stretch whose ground sags or bulges more than this is halved. */
+#define FLARE_LENGTH 7.0
+
+enum { COLUMNS = 9, MOST_HALVINGS = 3, DIRT = 0xa38c66, RUT = 0xbba680, CROWN = 0x96855e };
+
+/* From the middle outwards. `wild` is the share of the ground's own colour. */
+static const struct {
+    double offset;
+    uint32_t color;
+    double wild;
+} strips[] = {{0, CROWN, 0.3}, {0.2, DIRT, 0}, {0.42, RUT, 0}, {0.84, DIRT, 0.04}, {1.16, DIRT, 1}};
+
+/* A place along a road. */
+typedef struct station {
+    cr_spot at;
+    cr_spot left;
+    double half_width;
+    double wear; /* 0 where ruts and verges give way to plain dirt, as at a junction. */
+} station;
+
+typedef struct row {
+    cr_point corners[COLUMNS];
+    double raises[COLUMNS];
+    double wear;
+    bool joins_last;
+} row;
+
+typedef struct ribbon {
+    const craton_world *whole;
+    const uint8_t *ground_colors;
+    craton_random random;
+    cr_list rows;
+    craton_error *error;
+} ribbon;
+
+static size_t strip_of(int column)
+{
+    return (size_t)(column > COLUMNS / 2 ? column - COLUMNS / 2 : COLUMNS / 2 - column);
+}
+
+static row row_at(const ribbon *work, station place)
+{
+    row made = {.wear = place.wear};
+    for (int i = 0; i < COLUMNS; i++) {
+        double out = strips[strip_of(i)].offset * place.half_width;
+        cr_spot at = cr_spot_moved(place.at, place.left, i < COLUMNS / 2 ? out : -out);
+        made.corners[i] = (cr_point){at.x, cr_world_height_at(work->whole, at.x, at.z), at.z};
+    }
+    return made;
+}
+
+static double ground_over(const ribbon *work, cr_point a, cr_point b, double t)
+{
+    return cr_world_height_at(work->whole, cr_lerp(a.x, b.x, t), cr_lerp(a.z, b.z, t)) -
+           cr_lerp(a.y, b.y, t);
+}
+
+/* Adds the rows after `from`, which is the last so far, up to `to`. */
+static craton_status add_stretch(ribbon *work, station from, station to, int halvings)
+{
+    row next = row_at(work, to);
+    const row *last = (const row *)work->rows.items + work->rows.count - 1;
+    double worst = 0;
+    for (int i = 0; i < COLUMNS; i++) {
+        double miss = fabs(ground_over(work, last->corners[i], next.corners[i], 0.5));
+        worst = CR_MAX(worst, miss);
+    }
+    if (worst > FLATNESS && halvings < MOST_HALVINGS) {
+        station middle = {cr_spot_between(from.at, to.at, 0.5),
+                          cr_spot_between(from.left, to.left, 0.5),
+                          (from.half_width + to.half_width) / 2, (from.wear + to.wear) / 2};
+        CR_TRY(add_stretch(work, from, middle, halvings + 1));
+        return add_stretch(work, middle, to, halvings + 1);
+    }
+    next.joins_last = true;
+    return cr_list_append(&work->rows, &next, 1, work->error);
+}
+
+static station station_of(ribbon *work, const craton_road *road, const craton_waypoint *points,
+                          uint32_t index)
+{
+    uint32_t last = road->point_count - 1;
+    cr_spot along = cr_spot_heading(cr_spot_under(points[index - (index > 0)].position),
+                                    cr_spot_under(points[index + (index < last)].position));
+    station place = {cr_spot_under(points[index].position), {along.z, -along.x},
+                     (double)points[index].width / 2, 1};
+    place.half_width *= cr_between(&work->random, 0.95, 1.05);
+    bool is_late = 2 * index > last;
+    double out = cr_spot_distance(place.at, cr_spot_under(points[is_late ? last : 0].position));
+    place.wear = cr_smoothstep(1, 9, out);
+    if ((is_late ? road->end : road->start) != CRATON_JUNCTION)
+        return place;
+
+    /* A side road starts at the near rut of the road that it meets, and its mouth flares. */
+    double flare = cr_clamp(1 - out / FLARE_LENGTH, 0, 1);
+    if (out == 0)
+        place.at = cr_spot_moved(place.at, along, (is_late ? -0.5 : 0.5) * place.half_width);
+    place.half_width *= 1 + 1.3 * flare * flare;
+    return place;
+}
+
+static craton_status add_rows(ribbon *work, const cr_road_plan *plan, size_t index)
+{
+    const craton_road *road = &plan->roads[index];
+    station last = {0};
+    for (uint32_t i = 0; i < road->point_count; i++) {
+        bool is_start = i == 0;
+        for (size_t k = 0; k < plan->bridge_count; k++) {
+            const craton_bridge *bridge = &plan->bridges[k];
+            if (bridge->first_point + 1 == road->first_point + i) {
+                i += bridge->point_count - 2;
+                is_start = true;
+            }
+        }
+        station place = station_of(work, road, plan->points + road->first_point, i);
+        if (is_start) {
+            row first = row_at(work, place);
+            CR_TRY(cr_list_append(&work->rows, &first, 1, work->error));
+        } else {
+            CR_TRY(add_stretch(work, last, place, 0));
+        }
+        last = place;
+    }
+    return CRATON_OK;
+}
+
+/* Raises both ends of an edge over any crease of the ground between them. */
+static void clear_edge(const ribbon *work, row *a, int a_column, row *b, int b_column)
+{
+    for (int quarter = 1; quarter < 4; quarter++) {
+        double over = ground_over(work, a->corners[a_column], b->corners[b_column], quarter / 4.0);
+        a->raises[a_column] = CR_MAX(a->raises[a_column], over);
+        b->raises[b_column] = CR_MAX(b->raises[b_column], over);
+    }
+}
+
+static void clear_ground(const ribbon *work)
+{
+    row *rows = work->rows.items;
+    for (row *at = rows; at < rows + work->rows.count; at++) {
+        for (int i = 0; i < COLUMNS; i++) {
+            if (i > 0)
+                clear_edge(work, at, i - 1, at, i);
+            if (at->joins_last)
+                clear_edge(work, at - 1, i, at, i);
+            if (at->joins_last && i > 0)
+                clear_edge(work, at - 1, i - 1, at, i);
+        }
+    }
+}
+
+static double ground_channel(const ribbon *work, cr_point at, size_t channel)
+{
+    const craton_heightmap *ground = work->whole->heightmap;
+    double column = cr_clamp(cr_column_of(ground, at.x), 0, ground->width - 1.001);
+    double line = cr_clamp(cr_row_of(ground, at.z), 0, ground->height - 1.001);
+    const uint8_t *north =
+        work->ground_colors + 3 * ((size_t)line * ground->width + (size_t)column) + channel;
+    const uint8_t *south = north + 3 * (size_t)ground->width;
+    double east = column - floor(column);
+    return cr_lerp(cr_lerp(north[0], north[3], east), cr_lerp(south[0], south[3], east),
+                   line - floor(line));
+}
+
+static void write_vertex(ribbon *work, const row *from, int column, double lift, craton_mesh *mesh,
+                         size_t vertex)
+{
+    const craton_world *whole = work->whole;
+    size_t strip = strip_of(column);
+    cr_point at = from->corners[column];
+    at.y += from->raises[column] + (strip == COLUMNS / 2 ? EDGE_LIFT : LIFT) + lift;
+    cr_point_store(cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION) + 3 * vertex, at);
+
+    const craton_heightmap *ground = whole->heightmap;
+    const float *heights = cr_heights(ground);
+    double reach = cr_clamp(ground->spacing_x, 1, 100);
+    cr_point normal = {cr_map_at(ground, heights, at.x - reach, at.z) -
+                           cr_map_at(ground, heights, at.x + reach, at.z),
+                       2 * reach,
+                       cr_map_at(ground, heights, at.x, at.z - reach) -
+                           cr_map_at(ground, heights, at.x, at.z + reach)};
+    cr_point_store(cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL) + 3 * vertex,
+                   cr_point_unit(normal, CR_UP));
+
+    double shade = cr_between(&work->random, 0.965, 1.035);
+    double wild = strips[strip].wild;
+    if (strip == 0)
+        wild *= from->wear * cr_between(&work->random, 0.3, 1.7);
+    float *color = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR) + 4 * vertex;
+    for (size_t k = 0; k < 3; k++) {
+        size_t shift = 16 - 8 * k;
+        double plain = ((DIRT >> shift & 0xff) + (RUT >> shift & 0xff)) / 2.0;
+        double own = shade * cr_lerp(plain, strips[strip].color >> shift & 0xff, from->wear);
+        color[k] = (float)cr_srgb_to_linear(cr_lerp(own, ground_channel(work, at, k), wild) / 255);
+    }
+    color[3] = 1;
+}
+
+static craton_status make_mesh(ribbon *work, const craton_road *road, craton_mesh **mesh)
+{
+    const row *rows = work->rows.items;
+    size_t count = work->rows.count;
+    uint64_t stretches = 0;
+    for (size_t i = 0; i < count; i++)
+        stretches += rows[i].joins_last;
+    CR_TRY(cr_mesh_create(work->rows.context, (uint64_t)count * COLUMNS,
+                          2 * stretches * (COLUMNS - 1), CR_HAS(NORMAL) | CR_HAS(COLOR), mesh,
+                          work->error));
+    uint32_t *index = cr_mesh_indices(*mesh);
+    for (size_t i = 0; i < count; i++) {
+        /* Where it lies on the road that it meets, it must be the upper one. */
+        bool is_side_road = (2 * i < count ? road->start : road->end) == CRATON_JUNCTION;
+        double lift = is_side_road ? 0.035 * (1 - rows[i].wear) : 0;
+        for (int column = 0; column < COLUMNS; column++) {
+            uint32_t here = (uint32_t)(i * COLUMNS) + (uint32_t)column;
+            write_vertex(work, &rows[i], column, lift, *mesh, here);
+            if (!rows[i].joins_last || column == 0)
+                continue;
+            uint32_t behind = here - COLUMNS;
+            const uint32_t quad[6] = {behind - 1, behind, here, behind - 1, here, here - 1};
+            memcpy(index, quad, sizeof quad);
+            index += CR_COUNT(quad);
+        }
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_road_ribbon(const cr_road_plan *plan, size_t road, const craton_world *whole,
+                             const uint8_t *ground_colors, craton_mesh **mesh, craton_error *error)
+{
+    ribbon work = {whole, ground_colors, cr_stream(whole->seed, "road", road),
+                   CR_LIST(whole->object.context, row), error};
+    craton_status status = add_rows(&work, plan, road);
+    if (status == CRATON_OK) {
+        clear_ground(&work);
+        status = make_mesh(&work, &plan->roads[road], mesh);
+    }
+    cr_list_release(&work.rows);
+    return status;
+}
