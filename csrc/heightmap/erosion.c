@@ -28,25 +28,25 @@ const craton_option_table *craton_erosion_options_table(void)
 }
 
 enum { CELLS_PER_VALLEY = 8, MAX_GRIDS = 40 };
-#define BEND 0.9 /* In cells, as is the radius. */
-#define BEND_RADIUS 3.0
-#define MAX_NATURAL_SPACING 1500.0
+#define BEND 1.0 /* In cells, as is the radius. */
+#define BEND_RADIUS 3.5
+#define MAX_NATURAL_SPACING 4000.0
 
 /* From the coarsest grid on. The last serves all that are finer. */
 static const cr_erosion_level levels[] = {
-    {24, 4, 0.10, 0.3, 0.05, 0.5, 0},
-    {16, 4, 0.06, 0.7, 0.15, 0.5, 0},
-    {12, 4, 0.04, 1.0, 0.2, 0.4, 1},
-    {8, 4, 0.03, 1.5, 0.25, 0.3, 0},
-    {4, 4, 0.02, 2.5, 0.30, 0.2, 0},
-    {2, 4, 0.005, 4.0, 0.30, 0.1, 0},
+    /* Steps, incision, channel head, creep, roughness, plain share, sediment, bends. */
+    {28, 0.12, 0.3, 0.06, 0.5, 0.5, false, false},
+    {20, 0.07, 0.6, 0.12, 0.5, 0.45, false, true},
+    {16, 0.045, 0.9, 0.14, 0.4, 0.3, true, true},
+    {12, 0.03, 1.2, 0.15, 0.35, 0.12, false, true},
+    {8, 0.02, 2.0, 0.25, 0.25, 0.03, false, false},
+    {2, 0.005, 4.0, 0.3, 0.1, 0.03, false, false},
 };
 
 typedef struct grid_plan {
     uint32_t width;
     uint32_t height;
     cr_erosion_level level;
-    bool is_bent;
 } grid_plan;
 
 static uint32_t samples_across(double length, double cell, uint32_t most)
@@ -58,8 +58,6 @@ static size_t plan_grids(const craton_heightmap *ground, double valley_spacing, 
 {
     double width = (ground->width - 1) * ground->spacing_x;
     double depth = (ground->height - 1) * ground->spacing_z;
-    if (valley_spacing == CRATON_AUTO)
-        valley_spacing = CR_MIN(CR_MAX(width, depth) / 8, MAX_NATURAL_SPACING);
     double cell = valley_spacing / CELLS_PER_VALLEY;
     double finest = sqrt(ground->spacing_x * ground->spacing_z);
     size_t count = 0;
@@ -68,7 +66,7 @@ static size_t plan_grids(const craton_heightmap *ground, double valley_spacing, 
         grids[count] = (grid_plan){
             is_last ? ground->width : samples_across(width, cell, ground->width),
             is_last ? ground->height : samples_across(depth, cell, ground->height),
-            levels[CR_MIN(count, CR_COUNT(levels) - 1)], count == 1 || count == 2};
+            levels[CR_MIN(count, CR_COUNT(levels) - 1)]};
     }
     /* A map too coarse for the first grid cannot show its valleys, and gets less of them. */
     double shown = valley_spacing / CELLS_PER_VALLEY / finest;
@@ -76,7 +74,7 @@ static size_t plan_grids(const craton_heightmap *ground, double valley_spacing, 
         grids[0].level.steps = (uint32_t)ceil(grids[0].level.steps * shown);
     /* Valley floors are filled on the last grid, if that comes before their own. */
     if (count <= 2)
-        grids[count - 1].level.alluvium = 1;
+        grids[count - 1].level.lays_sediment = true;
     return count;
 }
 
@@ -138,35 +136,57 @@ static float changed(float before, float change, double sea_level)
     double above = (double)before - sea_level;
     if (above <= 0)
         return before;
-    double after = cr_clamp(above + (double)change, CR_MIN(0.3 * above, 1), 4 * above);
+    double after = cr_clamp(above + (double)change, CR_MIN(0.7 * above, 1.2 + 0.1 * above), 4 * above);
     float height = (float)(sea_level + after);
     return (double)height > sea_level ? height : before;
 }
 
-/* A grid's valleys favour its eight directions. Bending them a little makes them wind instead. */
-static craton_status bend(craton_heightmap *change, uint64_t seed, craton_error *error)
+/* A grid's valleys favour its eight directions. Bending the ground a little makes them wind, and
+ * keeps them draining. The shore stays where it is. */
+static craton_status bend(craton_heightmap *ground, const cr_erosion *rule, craton_error *error)
 {
-    cr_scratch work = {.context = change->object.context};
-    size_t count = cr_heightmap_count(change);
-    float *shifts = cr_scratch_allocate(&work, count, 2 * sizeof *shifts, error);
-    if (!shifts)
+    size_t count = cr_heightmap_count(ground);
+    float *east = cr_allocate(ground->object.context, count, 2 * sizeof *east, error);
+    if (!east)
         return CRATON_ERROR_MEMORY;
-    float *east = shifts;
-    float *south = shifts + count;
-    cr_blurred_noise(east, change->width, change->height, BEND_RADIUS, cr_seed_for(seed, "east"));
-    cr_blurred_noise(south, change->width, change->height, BEND_RADIUS, cr_seed_for(seed, "south"));
-    cr_grid grid = cr_heightmap_grid(change);
+    float *south = east + count;
+    cr_grid grid = cr_heightmap_grid(ground);
+    cr_blurred_noise(east, grid.width, grid.height, BEND_RADIUS, cr_seed_for(rule->seed, "east"));
+    cr_blurred_noise(south, grid.width, grid.height, BEND_RADIUS, cr_seed_for(rule->seed, "south"));
+    double most = BEND * CR_MIN(rule->options.strength, 1);
+    double shore = CR_MAX(rule->sea_level, -2 * CR_MAX_MAGNITUDE);
     for (uint32_t row = 0, i = 0; row < grid.height; row++)
         for (uint32_t column = 0; column < grid.width; column++, i++) {
-            cr_taps x = cr_grid_taps(column + BEND * (double)east[i], grid.width,
+            double above = (double)grid.values[i] - shore;
+            if (above <= 0) {
+                east[i] = grid.values[i];
+                continue;
+            }
+            double reach = most * cr_smoothstep(0, 0.15 * rule->relief, above);
+            cr_taps x = cr_grid_taps(column + reach * (double)east[i], grid.width,
                                      CRATON_INTERPOLATION_BICUBIC, CRATON_EDGE_CLAMP);
-            cr_taps z = cr_grid_taps(row + BEND * (double)south[i], grid.height,
+            cr_taps z = cr_grid_taps(row + reach * (double)south[i], grid.height,
                                      CRATON_INTERPOLATION_BICUBIC, CRATON_EDGE_CLAMP);
-            east[i] = (float)cr_grid_blend(grid, &x, &z);
+            double change = cr_grid_blend(grid, &x, &z) - (double)grid.values[i];
+            east[i] = changed(grid.values[i], (float)change, rule->sea_level);
         }
-    memcpy(cr_heights(change), east, change->heights->size);
-    cr_scratch_release(&work);
+    memcpy(cr_heights(ground), east, ground->heights->size);
+    cr_free(east);
     return CRATON_OK;
+}
+
+/* Streams end at the border and cannot cut it, which would leave a wall round the map. */
+static void extend_to_border(craton_heightmap *change)
+{
+    size_t width = change->width;
+    float *first = cr_heights(change);
+    float *last = first + (change->height - 1) * width;
+    for (float *row = first; row <= last; row += width) {
+        row[0] = row[1];
+        row[width - 1] = row[width - 2];
+    }
+    memcpy(first, first + width, width * sizeof *first);
+    memcpy(last, last - width, width * sizeof *last);
 }
 
 static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion *rule,
@@ -174,8 +194,6 @@ static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion
                                 craton_error *error)
 {
     CR_TRY(refine(&done->heights, ground, grid, error));
-    if (grid->is_bent)
-        CR_TRY(bend(done->heights, rule->seed, error));
     CR_TRY(refine(&done->sediment, ground, grid, error));
     craton_heightmap *original;
     CR_TRY(create_like(ground, grid, &original, error));
@@ -185,10 +203,12 @@ static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion
     size_t count = cr_heightmap_count(original);
     for (size_t i = 0; i < count; i++)
         heights[i] = changed(before[i], heights[i], rule->sea_level);
-    craton_status status =
-        cr_erode_level(done->heights, cr_heights(done->sediment), rule, &grid->level, job, error);
+    craton_status status = grid->level.bends ? bend(done->heights, rule, error) : CRATON_OK;
+    if (status == CRATON_OK)
+        status = cr_erode_level(done->heights, before, cr_heights(done->sediment), rule, &grid->level, job, error);
     for (size_t i = 0; i < count; i++)
         heights[i] -= before[i];
+    extend_to_border(done->heights);
     craton_heightmap_release(original);
     return status;
 }
@@ -204,13 +224,41 @@ static void apply(const changes *done, double sea_level, craton_heightmap *groun
     }
 }
 
+/* From a fixed lattice of points, so that it is the same at every resolution. */
+static double measure_relief(const craton_heightmap *ground, double sea_level)
+{
+    enum { CELLS = 64 };
+    double low = HUGE_VAL;
+    double high = -HUGE_VAL;
+    for (size_t z = 0; z <= CELLS; z++)
+        for (size_t x = 0; x <= CELLS; x++) {
+            size_t row = z * (ground->height - 1) / CELLS;
+            size_t column = x * (ground->width - 1) / CELLS;
+            double height = (double)cr_heights(ground)[row * ground->width + column];
+            low = CR_MIN(low, height);
+            high = CR_MAX(high, height);
+        }
+    return CR_MAX(high - CR_MAX(low, sea_level), 1e-6);
+}
+
+static double natural_spacing(const craton_heightmap *ground)
+{
+    double width = (ground->width - 1) * ground->spacing_x;
+    double depth = (ground->height - 1) * ground->spacing_z;
+    return CR_MIN(CR_MAX(width, depth) / 8, MAX_NATURAL_SPACING);
+}
+
 craton_status cr_erode(craton_heightmap *ground, const cr_erosion *rule, float *sediment,
                        craton_error *error)
 {
     if (ground->width < 3 || ground->height < 3)
         return CRATON_OK; /* It is all border. */
+    cr_erosion own = *rule;
+    own.relief = measure_relief(ground, rule->sea_level);
+    if (own.options.valley_spacing == CRATON_AUTO)
+        own.options.valley_spacing = natural_spacing(ground);
     grid_plan grids[MAX_GRIDS];
-    size_t count = plan_grids(ground, rule->options.valley_spacing, grids);
+    size_t count = plan_grids(ground, own.options.valley_spacing, grids);
     uint64_t total = 0;
     for (size_t i = 0; i < count; i++)
         total += (uint64_t)grids[i].width * grids[i].height * grids[i].level.steps;
@@ -219,7 +267,6 @@ craton_status cr_erode(craton_heightmap *ground, const cr_erosion *rule, float *
     changes done = {0};
     craton_status status = CRATON_OK;
     for (size_t i = 0; i < count && status == CRATON_OK; i++) {
-        cr_erosion own = *rule;
         own.seed = cr_seed_at(rule->seed, i);
         status = erode_grid(ground, &own, &grids[i], &done, &job, error);
     }

@@ -14,6 +14,7 @@ typedef struct cr_erosion {
     craton_erosion_options options;
     uint64_t seed;
     double sea_level;
+    double relief; /* Of the land, which `cr_erode` measures. */
 } cr_erosion;
 
 /* Erodes in place, and changes nothing if it fails. `sediment` may be NULL. */
@@ -23,16 +24,17 @@ craton_status cr_erode(craton_heightmap *ground, const cr_erosion *rule, float *
 /* What happens on one grid. Lengths are in its cells, and rates are for one step. */
 typedef struct cr_erosion_level {
     uint32_t steps;
-    uint32_t kept_radius; /* Uplift gives back what is lost from forms wider than this. */
     double incision;
     double channel_head; /* The square root of the area from which water begins to cut. */
     double creep;
     double roughness; /* Of the ground at the start, as a share of the drop across a cell. */
-    double alluvium;  /* 1 on the grid where valley floors are filled. */
+    double plain_share; /* Of the incision, on gentle ground. */
+    bool lays_sediment;
+    bool bends; /* What the coarser grids have done. */
 } cr_erosion_level;
 
-/* Adds what it lays down to `sediment`, and advances `job` by the samples in each step. */
-craton_status cr_erode_level(craton_heightmap *ground, float *sediment, const cr_erosion *rule,
+/* `original` is the ground before any erosion. Adds what it lays down to `sediment`, and advances `job` by the samples in each step. */
+craton_status cr_erode_level(craton_heightmap *ground, const float *original, float *sediment, const cr_erosion *rule,
                              const cr_erosion_level *level, cr_job *job, craton_error *error);
 
 #endif

@@ -8,9 +8,14 @@
 #include "heightmap/slope.h"
 #include "heightmap/thermal.h"
 
-#include <float.h>
+enum { STEPS_PER_UPLIFT = 4, SLIDES = 4, UPLIFT_RADIUS = 4 };
 
-enum { STEPS_PER_UPLIFT = 4, SLIDES = 5 };
+/* What uplift does not give back, in cells. It wears foothills down into lowlands. */
+#define WEAR 0.24
+
+/* Shares of the relief. */
+#define LAKE_DEPTH 0.008
+#define FLOOR_DEPTH 0.022
 
 typedef struct eroding {
     craton_heightmap *ground;
@@ -18,6 +23,7 @@ typedef struct eroding {
     const cr_erosion_level *level;
     cr_flow flow;
     double cell;
+    double steepness; /* 1 for mountains. Slopes are judged against it. */
     float sea_level;
     float *heights;
     float *start;
@@ -37,17 +43,18 @@ static void blur(const eroding *land, float *values, double radius)
 }
 
 /* A wide, deep hollow would otherwise be drained by its own outflow. */
-static craton_status protect_lakes(eroding *land, craton_error *error)
+static craton_status protect_lakes(eroding *land, const float *original, craton_error *error)
 {
-    CR_TRY(route(land, 0, error));
+    size_t count = land->flow.count;
     float *depth = land->softness;
-    cr_flow_fill(&land->flow, land->heights, depth);
-    float deep = (float)(0.1 * land->cell + 1);
-    for (size_t i = 0; i < land->flow.count; i++)
-        depth[i] = CR_MIN((depth[i] - land->heights[i]) / deep, 1);
-    blur(land, depth, 1.5);
-    for (size_t i = 0; i < land->flow.count; i++) {
-        float softness = (float)(1 - cr_smoothstep(0.05, 0.3, (double)depth[i]));
+    CR_TRY(cr_flow_route(&land->flow, original, land->rule->sea_level, 0, error));
+    cr_flow_fill(&land->flow, original, depth);
+    float deep = (float)(LAKE_DEPTH * land->rule->relief);
+    for (size_t i = 0; i < count; i++)
+        depth[i] = (float)cr_smoothstep(0.5, 1.5, (double)((depth[i] - original[i]) / deep));
+    blur(land, depth, CR_MAX(land->rule->options.valley_spacing / 12 / land->cell, 1));
+    for (size_t i = 0; i < count; i++) {
+        float softness = (float)(1 - cr_smoothstep(0.1, 0.4, (double)depth[i]));
         land->softness[i] = land->heights[i] > land->sea_level ? softness : 0;
     }
     return CRATON_OK;
@@ -64,13 +71,14 @@ static void roughen(eroding *land)
         for (uint32_t x = 0; x < flow->width; x++, i++) {
             cr_ground_gradient rise = cr_heightmap_gradient(land->ground, x, z);
             double slope = sqrt(rise.x * rise.x + rise.z * rise.z);
-            land->spare[i] *= (float)(size * CR_MIN(slope, 0.7)) * land->softness[i];
             /* Rain soaks into gentle ground, so plains are not gullied. */
-            land->softness[i] *= (float)cr_lerp(0.12, 1, cr_smoothstep(0.04, 0.3, slope));
+            double runoff = cr_smoothstep(0.04, 0.3, slope / land->steepness);
+            land->softness[i] *= (float)cr_lerp(land->level->plain_share, 1, runoff);
+            land->spare[i] *= (float)(size * CR_MIN(slope, 0.7 * land->steepness)) * land->softness[i];
         }
     for (size_t i = 0; i < flow->count; i++) {
         float room = (land->heights[i] - land->sea_level) / 2;
-        land->heights[i] += room > 0 ? CR_MAX(land->spare[i], -room) : 0;
+        land->heights[i] += land->softness[i] > 0 ? CR_MAX(land->spare[i], -room) : 0;
     }
 }
 
@@ -93,17 +101,19 @@ static void creep(eroding *land)
                                                rate_z * (dry[i - width] + dry[i + width] - 2 * dry[i]));
 }
 
-/* Ground rises by its height above the valley floors, so that those stay low and keep draining. */
+/* Plains and lakes rise less than hills, and the shore not at all. */
 static void uplift(eroding *land)
 {
     size_t count = land->flow.count;
     for (size_t i = 0; i < count; i++)
         land->spare[i] = land->start[i] - land->heights[i];
-    blur(land, land->spare, land->level->kept_radius);
+    blur(land, land->spare, UPLIFT_RADIUS);
+    float wear = (float)(WEAR * land->steepness * land->cell);
     for (size_t i = 0; i < count; i++) {
         float room = land->heights[i] - land->sea_level;
-        float rise = CR_MIN(land->spare[i], room);
-        land->heights[i] += land->softness[i] > 0.05F ? CR_MAX(rise, 0) * (float)cr_smoothstep(0, 1, 0.2 + (double)land->softness[i]) : 0;
+        float rise = land->spare[i] - CR_MIN(wear, room / 5);
+        rise = CR_MIN(rise, room / 2);
+        land->heights[i] += CR_MAX(rise, 0) * land->softness[i];
     }
 }
 
@@ -121,53 +131,57 @@ static craton_status slide(eroding *land, craton_error *error)
 
 /* A large, gentle stream raises its bed, and its floor spreads sideways, almost level, until it
  * meets the hillsides. The same rule silts up small hollows. */
-static craton_status lay_sediment(eroding *land, float *sediment, craton_error *error)
+static void find_floors(const eroding *land, float *floors)
 {
-    CR_TRY(route(land, 0, error));
     const cr_flow *flow = &land->flow;
-    float *floors = land->spare;
-    float *depths = land->start;
-    double amount = land->rule->options.sediment * land->level->alluvium;
+    const cr_erosion *rule = land->rule;
+    double deepest = FLOOR_DEPTH * rule->relief * rule->options.sediment;
     for (size_t i = 0; i < flow->count; i++) {
         uint32_t sample = flow->order[i];
         uint32_t receiver = flow->receivers[sample];
-        double own = (double)land->heights[sample];
-        if (receiver == sample) {
-            floors[sample] = CR_MAX(land->heights[sample], land->sea_level);
-            depths[sample] = 0;
+        double own = (double)CR_MAX(land->heights[sample], land->sea_level);
+        floors[sample] = (float)own;
+        if (receiver == sample || land->softness[sample] == 0)
             continue;
-        }
-        double run = cr_flow_run(flow, sample);
-        double stream = sqrt((double)flow->area[sample]);
-        double bed = own + amount * 0.03 * CR_MAX(stream - 4 * land->cell, 0);
+        double stream = sqrt((double)flow->area[sample]) / rule->options.valley_spacing;
+        double bed = own + deepest * cr_smoothstep(0.1, 0.7, stream);
         double below = (double)floors[receiver];
-        double steepest = CR_MIN(0.01 + 1.2 * land->cell / stream, 0.16);
-        double floor = cr_clamp(bed, below + CR_MIN(0.1 * land->cell / stream, 0.03) * run, below + steepest * run);
-        floor = land->softness[sample] > 0.05F ? CR_MAX(floor, own) : own;
-        floors[sample] = (float)floor;
-        depths[sample] = (float)(floor - own);
+        double fall = cr_flow_run(flow, sample) * land->steepness;
+        double least = below + fall * CR_MIN(0.002 / stream, 0.025);
+        double most = below + fall * CR_MIN(0.04 / stream, 0.2);
+        double floor = cr_clamp(bed, least, most);
+        floors[sample] = (float)cr_clamp(floor, own, own + 1.5 * deepest);
     }
-    for (size_t i = 0; i < flow->count; i++) {
-        land->heights[i] += depths[i];
-        sediment[i] += depths[i];
-        floors[i] = CR_MAX(land->heights[i], land->sea_level);
-    }
-    /* The floor follows the flow cell by cell, so it is smoothed. */
-    blur(land, floors, 1.2);
+}
+
+static craton_status lay_sediment(eroding *land, float *sediment, craton_error *error)
+{
+    CR_TRY(route(land, 0, error));
+    size_t count = land->flow.count;
+    float *floors = land->spare;
+    float *depths = land->start;
+    find_floors(land, floors);
+    for (size_t i = 0; i < count; i++)
+        depths[i] = floors[i] - CR_MAX(land->heights[i], land->sea_level);
+    /* The floor follows the flow cell by cell, so it is smoothed where it lies. */
+    blur(land, floors, 1.5);
     blur(land, depths, 1);
-    for (size_t i = 0; i < flow->count; i++) {
-        double share = cr_smoothstep(0, 0.05 * land->cell, (double)depths[i]);
-        if (land->heights[i] > land->sea_level)
-            land->heights[i] += (float)share * (floors[i] - land->heights[i]);
+    for (size_t i = 0; i < count; i++) {
+        double share = cr_smoothstep(0, 0.003 * land->rule->relief, (double)depths[i]);
+        float rise = (float)share * (floors[i] - land->heights[i]);
+        if (land->heights[i] > land->sea_level) {
+            land->heights[i] += rise;
+            sediment[i] += CR_MAX(rise, 0);
+        }
     }
     return CRATON_OK;
 }
 
-static craton_status run_steps(eroding *land, float *sediment, cr_job *job, craton_error *error)
+static craton_status run_steps(eroding *land, const float *original, float *sediment, cr_job *job, craton_error *error)
 {
     const cr_erosion_level *level = land->level;
     memcpy(land->start, land->heights, land->ground->heights->size);
-    CR_TRY(protect_lakes(land, error));
+    CR_TRY(protect_lakes(land, original, error));
     roughen(land);
     cr_incision incision = {(float)(level->incision * land->rule->options.strength),
                             (float)(level->channel_head * land->cell), land->sea_level,
@@ -182,12 +196,12 @@ static craton_status run_steps(eroding *land, float *sediment, cr_job *job, crat
         }
         CR_TRY(cr_job_advance(job, land->flow.count, error));
     }
-    if (level->alluvium > 0 && land->rule->options.sediment > 0)
+    if (level->lays_sediment && land->rule->options.sediment > 0)
         CR_TRY(lay_sediment(land, sediment, error));
     return CRATON_OK;
 }
 
-craton_status cr_erode_level(craton_heightmap *ground, float *sediment, const cr_erosion *rule,
+craton_status cr_erode_level(craton_heightmap *ground, const float *original, float *sediment, const cr_erosion *rule,
                              const cr_erosion_level *level, cr_job *job, craton_error *error)
 {
     cr_scratch work = {.context = ground->object.context};
@@ -196,7 +210,8 @@ craton_status cr_erode_level(craton_heightmap *ground, float *sediment, const cr
                     .rule = rule,
                     .level = level,
                     .cell = sqrt(ground->spacing_x * ground->spacing_z),
-                    .sea_level = (float)CR_MAX(rule->sea_level, -2 * CR_MAX_MAGNITUDE),
+                    .steepness = CR_MIN(rule->relief / rule->options.valley_spacing, 1),
+ .sea_level = (float)CR_MAX(rule->sea_level, -2 * CR_MAX_MAGNITUDE),
                     .heights = cr_heights(ground)};
     land.start = cr_scratch_allocate(&work, count, sizeof(float), error);
     land.softness = cr_scratch_allocate(&work, count, sizeof(float), error);
@@ -205,7 +220,7 @@ craton_status cr_erode_level(craton_heightmap *ground, float *sediment, const cr
                                ? cr_flow_create(ground, &work, &land.flow, error)
                                : CRATON_ERROR_MEMORY;
     if (status == CRATON_OK)
-        status = run_steps(&land, sediment, job, error);
+        status = run_steps(&land, original, sediment, job, error);
     cr_scratch_release(&work);
     return status;
 }

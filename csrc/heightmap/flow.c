@@ -64,7 +64,7 @@ static void descend_row(const void *data, uint32_t row, uint32_t worker)
     double diagonal = sqrt(flow->spacing_x * flow->spacing_x + flow->spacing_z * flow->spacing_z);
     float per_x = (float)(diagonal / flow->spacing_x);
     float per_z = (float)(diagonal / flow->spacing_z);
-    float shortest = work->wander ? 0.62F : 1;
+    float shortest = work->wander ? 0.7F : 1;
     float spread = work->wander ? 0.7F / 65536 : 0;
     float sea_level = work->sea_level;
     uint32_t seed = (uint32_t)cr_seed_at(work->wander, row);

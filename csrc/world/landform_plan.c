@@ -38,17 +38,17 @@ static void add_range(cr_land_plan *plan, range_wish wish, craton_random *random
 
 static void plan_island_ranges(cr_land_plan *plan, double side, craton_random *random)
 {
-    range_wish main = {.radius = 0.47, .height = 1, .skew = 0.1};
+    range_wish main = {.radius = 0.5, .height = 1, .skew = 0.1};
     main.along = cr_jitter(random, 0.1);
     main.across = side * cr_between(random, 0.18, 0.32);
-    main.half_length = cr_between(random, 0.36, 0.6);
+    main.half_length = cr_between(random, 0.3, 0.55);
     add_range(plan, main, random);
     if (cr_chance(random, 0.55)) {
         range_wish lesser = {.radius = 0.3, .skew = 0.7};
         lesser.along = cr_jitter(random, 0.42);
         lesser.across = -side * cr_between(random, 0.38, 0.52);
         lesser.half_length = cr_between(random, 0.14, 0.28);
-        lesser.height = cr_between(random, 0.25, 0.45);
+        lesser.height = cr_between(random, 0.22, 0.42);
         add_range(plan, lesser, random);
     }
 }
@@ -62,6 +62,7 @@ static void plan_island(cr_land_plan *plan, double side, craton_random *random)
             lobe.radius *= 0.8;
             plan->lobes[plan->lobe_count++] = lobe;
         }
+    plan->lobes[plan->lobe_count++] = (cr_disc){0, 0, 0.3};
     /* Plains lie in the lee of the main range, and one more reaches out anywhere. */
     for (int32_t i = -1; i <= 1; i++) {
         double along = 0.42 * i + cr_jitter(random, 0.14);
@@ -79,12 +80,12 @@ static void plan_island(cr_land_plan *plan, double side, craton_random *random)
     plan->bay_count = (uint32_t)cr_between(random, 1.5, CR_MAX_BAYS + 0.9);
     double angle = -side * CR_PI / 2 + cr_jitter(random, 1.2);
     for (uint32_t i = 0; i < plan->bay_count; i++) {
-        double reach = cr_between(random, 0.5, 0.7);
-        double radius = cr_between(random, 0.06, 0.16);
+        double reach = cr_between(random, 0.46, 0.68);
+        double radius = cr_between(random, 0.08, 0.19);
         plan->bays[i] = disc_at(plan, reach * craton_cos(angle), reach * craton_sin(angle), radius);
         angle += cr_between(random, 1.4, 2.6);
     }
-    plan->land_share = cr_between(random, 0.38, 0.45);
+    plan->land_share = cr_between(random, 0.36, 0.45);
 }
 
 static void plan_inland(cr_land_plan *plan, double side, craton_random *random)
@@ -107,7 +108,7 @@ cr_land_plan cr_plan_land(uint64_t seed, bool is_island)
     double side = cr_chance(&random, 0.5) ? 1 : -1;
     cr_land_plan plan = {.is_island = is_island, .along = {craton_cos(grain), craton_sin(grain)}};
     if (cr_chance(&random, 0.6))
-        plan.lake_radius = cr_between(&random, 0.06, 0.1);
+        plan.lake_radius = cr_between(&random, 0.05, 0.085);
     if (is_island)
         plan_island(&plan, side, &random);
     else

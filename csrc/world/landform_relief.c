@@ -7,14 +7,16 @@
 #include "core/job.h"
 #include "core/maths.h"
 #include "craton/options.h"
+#include "heightmap/blur.h"
+#include "heightmap/flow.h"
 #include "world/landform_plan.h"
 
 enum { SURVEY_SIDE = 129, SURVEY_COUNT = SURVEY_SIDE * SURVEY_SIDE, STRIP_SAMPLES = 65536 };
 enum { WARP_X, WARP_Z, COAST, HILLS, REGIONS, CLIFFS, MASSIFS, NOISE_COUNT };
 
-#define RANGE_HEIGHT 420.0
+#define RANGE_HEIGHT 460.0
 #define SEA_DEPTH 45.0
-#define LAKE_DEPTH 9.0
+#define LAKE_DEPTH 12.0
 
 static const struct {
     double frequency;
@@ -23,7 +25,7 @@ static const struct {
 } noise_kinds[NOISE_COUNT] = {
     [WARP_X] = {1.1, 0.45, 4}, [WARP_Z] = {1.1, 0.45, 4},  [COAST] = {2.0, 0.5, 7},
     [HILLS] = {3.2, 0.42, 5},  [REGIONS] = {1.2, 0.5, 2}, [CLIFFS] = {1.5, 0.5, 3},
-    [MASSIFS] = {2.0, 0.45, 4}};
+    [MASSIFS] = {1.7, 0.4, 3}};
 
 typedef struct relief {
     cr_land_plan plan;
@@ -33,6 +35,8 @@ typedef struct relief {
     uint32_t first_row;
     float *heights;
     double shore;
+    const float *basins; /* On the survey's grid: their depth, and their level when filled. */
+    const float *basin_levels;
     cr_disc lake;
     double lake_level;
     double floor;
@@ -93,11 +97,14 @@ static double mountains_at(const cr_land_plan *plan, const place *at)
             cr_disc crest = {from.x + t * dx, from.z + t * dz, cr_lerp(from.radius, to.radius, t)};
             double rise = CR_MAX(depth_in(crest, at->bent_x, at->bent_z), 0) / crest.radius;
             double height = cr_lerp(range->heights[i], range->heights[i + 1], t);
-            highest = CR_MAX(highest, height * rise * rise * (1.7 - 0.7 * rise));
+            highest = CR_MAX(highest, height * rise * rise * (1.8 - 0.8 * rise));
         }
         sum += highest;
     }
-    return sum * (1 + 0.4 * at->noise[MASSIFS]);
+    /* Troughs along the noise's zero line part the range into massifs, and become its valleys. */
+    double swell = fabs(at->noise[MASSIFS]);
+    double trough = 1 - cr_smoothstep(0, 1, 0.25 + 1.3 * swell);
+    return sum * (1.15 - cr_lerp(0.75, 0.4, CR_MIN(sum, 1)) * trough);
 }
 
 /* Roughly the distance inland, before the shoreline is chosen. */
@@ -116,7 +123,9 @@ static double inland_at(const cr_land_plan *plan, const place *at, double mounta
     }
     /* Rocky coasts are ragged, and beaches are swept smooth. */
     double rockiness = cr_smoothstep(-0.3, 0.3, at->noise[CLIFFS] + 2 * mountains);
-    inland += cr_lerp(0.05, 0.13, rockiness) * at->noise[COAST] + 0.05 * at->noise[HILLS];
+    inland += cr_lerp(0.075, 0.13, rockiness) * at->noise[COAST] + 0.05 * at->noise[HILLS];
+    /* No noise may sink the heart of the island, where a sea would have no way out. */
+    inland += 0.12 * cr_smoothstep(0.45, 0.1, sqrt(at->x * at->x + at->z * at->z));
     double crowding = CR_MAX(1 - room_at(at) / 0.3, 0);
     return inland - 0.5 * crowding * crowding * crowding;
 }
@@ -125,7 +134,7 @@ static double hills_at(const place *at, double mountains)
 {
     double hilliness = cr_smoothstep(0.05, 0.7, at->noise[REGIONS] + 2 * mountains);
     double swell = 0.5 + 0.6 * at->noise[HILLS];
-    return cr_lerp(6, 48, hilliness) * swell * swell;
+    return cr_lerp(9, 52, hilliness) * swell * swell;
 }
 
 static double sea_floor_at(const place *at, double offshore, double cliffs)
@@ -141,12 +150,12 @@ static double island_at(const relief *land, const place *at, double mountains)
 {
     double inland = inland_at(&land->plan, at, mountains) - land->shore;
     inland = CR_MIN(inland, 4 * room_at(at) - 0.1);
-    double cliffs = cr_smoothstep(0.25, 0.6, at->noise[CLIFFS] + 2 * mountains);
+    double cliffs = cr_smoothstep(0.15, 0.45, at->noise[CLIFFS] + 2 * mountains);
     if (inland <= 0)
         return sea_floor_at(at, -inland, cliffs);
-    double beach = 2.5 * inland / (inland + 0.02);
+    double beach = 4 * inland / (inland + 0.02);
     double plain = 42 * inland;
-    double bluff = cliffs * (20 + 12 * at->noise[HILLS]) * cr_smoothstep(0, 0.016, inland) *
+    double bluff = cliffs * (26 + 14 * at->noise[HILLS]) * cr_smoothstep(0, 0.016, inland) *
  (1 - 0.8 * cr_smoothstep(0.05, 0.4, inland));
     double ramp = CR_MIN(inland / 0.22, 1);
     return beach + plain + bluff + hills_at(at, mountains) * cr_smoothstep(0, 0.13, inland) +
@@ -167,10 +176,27 @@ static double country_at(const relief *land, const place *at, double mountains)
 static double with_lake(const relief *land, const place *at, double height)
 {
     double reach = 1 - depth_in(land->lake, at->bent_x, at->bent_z) / land->lake.radius;
-    reach *= 1 + 0.7 * at->noise[COAST] + 0.5 * at->noise[HILLS];
+    reach *= 1 + 0.5 * at->noise[COAST] + 0.5 * at->noise[HILLS];
     double bowl = land->lake_level + LAKE_DEPTH * (cr_smoothstep(0.1, 1.5, reach) - 0.75);
     double pull = (1 - cr_smoothstep(0.9, 2.4, reach)) * cr_smoothstep(0, 6, height);
     return cr_lerp(height, bowl, pull);
+}
+
+static cr_taps survey_taps(double position)
+{
+    return cr_grid_taps((position + 1) / 2 * (SURVEY_SIDE - 1), SURVEY_SIDE,
+                        CRATON_INTERPOLATION_BILINEAR, CRATON_EDGE_CLAMP);
+}
+
+static double with_infill(const relief *land, const place *at, double height)
+{
+    cr_taps x = survey_taps(at->x);
+    cr_taps z = survey_taps(at->z);
+    double depth = cr_grid_blend((cr_grid){land->basins, SURVEY_SIDE, SURVEY_SIDE}, &x, &z);
+    if (depth < 0.05)
+        return height;
+    double level = cr_grid_blend((cr_grid){land->basin_levels, SURVEY_SIDE, SURVEY_SIDE}, &x, &z);
+    return height + CR_MAX(level - height, 0) * cr_smoothstep(0.05, 1, depth);
 }
 
 static double height_at(const relief *land, const place *at)
@@ -178,6 +204,8 @@ static double height_at(const relief *land, const place *at)
     double mountains = mountains_at(&land->plan, at);
     double height =
         land->plan.is_island ? island_at(land, at, mountains) : country_at(land, at, mountains);
+    if (land->basins)
+        height = with_infill(land, at, height);
     return land->lake.radius > 0 ? with_lake(land, at, height) : height;
 }
 
@@ -210,6 +238,31 @@ static void choose_shore(relief *land, float *inland)
     }
 }
 
+/* Basins that come about by chance are filled, and become plains between the hills. */
+static craton_status fill_basins(relief *land, cr_scratch *work, craton_error *error)
+{
+    craton_heightmap grid = {.width = SURVEY_SIDE, .height = SURVEY_SIDE, .spacing_x = 1, .spacing_z = 1};
+    cr_flow flow;
+    CR_TRY(cr_flow_create(&grid, work, &flow, error));
+    float *heights = cr_scratch_allocate(work, SURVEY_COUNT, 2 * sizeof *heights, error);
+    if (!heights)
+        return CRATON_ERROR_MEMORY;
+    for (uint32_t i = 0; i < SURVEY_COUNT; i++) {
+        place at = surveyed(land, i);
+        double height = height_at(land, &at);
+        heights[i] = (float)CR_MAX(height, 0);
+    }
+    float *levels = heights + SURVEY_COUNT;
+    CR_TRY(cr_flow_route(&flow, heights, CRATON_AUTO, 0, error));
+    cr_flow_fill(&flow, heights, levels);
+    for (uint32_t i = 0; i < SURVEY_COUNT; i++)
+        heights[i] = levels[i] - heights[i];
+    cr_blur_map(heights, SURVEY_SIDE, SURVEY_SIDE, 0.7);
+    land->basins = heights;
+    land->basin_levels = levels;
+    return CRATON_OK;
+}
+
 /* The lake goes on low ground, as far from the sea or the border as it can be. */
 static void survey_heights(relief *land, const float *inland, double peak)
 {
@@ -227,7 +280,7 @@ static void survey_heights(relief *land, const float *inland, double peak)
         if (score > best && room > 1.8 * land->plan.lake_radius) {
             best = score;
             lake = (cr_disc){at.bent_x, at.bent_z, land->plan.lake_radius};
-            land->lake_level = CR_MAX(height - 4, LAKE_DEPTH);
+            land->lake_level = CR_MAX(height - 6, 0.85 * LAKE_DEPTH);
         }
     }
     land->lake = lake;
@@ -244,6 +297,7 @@ static craton_status survey(relief *land, double peak, cr_scratch *work, craton_
     CR_TRY(sample_noises(land, SURVEY_SIDE, error));
     if (land->plan.is_island)
         choose_shore(land, inland);
+    CR_TRY(fill_basins(land, work, error));
     survey_heights(land, inland, peak);
     return CRATON_OK;
 }
@@ -285,7 +339,7 @@ static double natural_peak(uint64_t seed, double extent)
 {
     craton_random random = cr_stream(seed, "peak", 0);
     double size = extent / 3072;
-    return cr_between(&random, 300, 380) * CR_MIN(size, CR_MIN(sqrt(size), 10));
+    return cr_between(&random, 320, 390) * CR_MIN(size, CR_MIN(sqrt(size), 10));
 }
 
 static craton_status raise_all(relief *land, craton_heightmap *ground, cr_relief_wish wish,

@@ -11,7 +11,7 @@ typedef struct craton_erosion_options {
     uint32_t reserved;
     double strength; /**< How deeply streams cut. At 0 they do not. */
     /** Metres between the main valleys. Forms wider than this are kept. CRATON_AUTO is an eighth
-     *  of the map's longer side, and at most 1,500. */
+     *  of the map's longer side, and at most 4,000. */
     double valley_spacing;
     double diffusion; /**< How much creeping soil rounds ridges and fills gullies, from 0 to 1. */
     double sediment;  /**< How deeply valley floors are filled. At 0 they stay V-shaped. */

@@ -126,7 +126,7 @@ class Heightmap(Handle):
             sea_level: Streams end here, and the coast stays. They also end at the border.
             strength: How deeply streams cut.
             valley_spacing: Metres between the main valleys. Wider forms are kept. None is an
-                eighth of the longer side, and at most 1,500.
+                eighth of the longer side, and at most 4,000.
             diffusion: How much creeping soil rounds ridges and fills gullies, from 0 to 1.
             sediment: How deeply valley floors are filled. At 0 they stay V-shaped.
             talus: The slope, as rise over run, beyond which rock slides.
