@@ -230,14 +230,14 @@ static craton_status meet_still_water(const cr_water *water, cr_course *course, 
     return CRATON_OK;
 }
 
-/* The highest surface that the ground here would hold, with some bank left above it. */
+/* The highest surface that the ground here would hold. */
 static double level_held(const cr_water *water, const cr_bend *bend, heading way)
 {
     double half = cr_half_bed(water, bend->width);
     double left = ground_beside(water, bend, way, -half);
     double right = ground_beside(water, bend, way, half);
     double middle = ground_beside(water, bend, way, 0);
-    return CR_MIN(CR_MIN(left, right), middle) - 0.4 - 0.04 * bend->width;
+    return CR_MIN(CR_MIN(left, right), middle);
 }
 
 static void set_levels(const cr_water *water, cr_course *course)
@@ -258,20 +258,26 @@ static void set_levels(const cr_water *water, cr_course *course)
         for (size_t i = 0; i < count; i++) {
             size_t sample = sample_under(water, &bends[i]);
             if (is_afloat(water, &bends[i]) && (double)water->levels[sample] == level)
-                sill = i + 2;
+                sill = i + 4;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        double held = level_held(water, &bends[i], heading_at(bends, count, i));
+        double eased = sill ? cr_smoothstep((double)sill, (double)sill + 16, (double)i) : 1;
+        double bank = (0.4 + 0.04 * bends[i].width) * eased;
+        double held = level_held(water, &bends[i], heading_at(bends, count, i)) - bank;
         level = i < sill ? level : CR_MIN(level, held);
         bends[i].level = bends[i].spare = CR_MAX(level, base);
     }
     if (isfinite(base))
         bends[count - 1].level = bends[count - 1].spare = base;
     blur(course, offsetof(cr_bend, level), 6);
+    double highest = bends[0].spare;
     for (size_t i = 0; i < count; i++) {
-        bends[i].level = i < sill ? bends[i].spare : CR_MIN(bends[i].level, bends[i].spare);
-        bends[i].level = CR_MAX(bends[i].level, base);
+        /* Smoothing may only lower the surface, and that by degrees below a lake. */
+        double share = sill ? cr_smoothstep((double)sill, (double)sill + 4, (double)i) : 1;
+        double smooth = cr_lerp(bends[i].spare, CR_MIN(bends[i].level, bends[i].spare), share);
+        highest = cr_clamp(smooth, base, highest);
+        bends[i].level = highest;
     }
 }
 
@@ -301,7 +307,7 @@ craton_status cr_course_shape(const cr_water *water, cr_course *course, craton_e
     if (course->bends.count < 2)
         return CRATON_OK;
     CR_TRY(space_evenly(course, error));
-    round_off(course, 3);
+    round_off(course, 5);
     CR_TRY(meet_still_water(water, course, error));
     if (course->river.end == CRATON_RIVER_ENDS_IN_SEA)
         flare(course);

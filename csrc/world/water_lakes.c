@@ -62,7 +62,7 @@ static craton_status find_hollows(survey *work, craton_error *error)
     const cr_water *water = work->water;
     double least = water->options->lake_area;
     if (least == CRATON_AUTO)
-        least = CR_MAX(CR_MIN(water->land / 1500, 3000), 12 * water->cell * water->cell);
+        least = CR_MAX(CR_MIN(water->land / 900, 5000), 12 * water->cell * water->cell);
     for (uint32_t sample = 0, used = 0; sample < water->count; sample++) {
         if (!is_unseen_hollow(work, sample))
             continue;

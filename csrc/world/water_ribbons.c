@@ -42,10 +42,13 @@ static double surface_at(const ribbon *work, size_t i)
 }
 
 /* Foam comes in patches, where the surface falls steeply. */
-static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double fall, double x, double z)
+static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double x, double z)
 {
     size_t last = work->river.point_count - 1;
     cr_bend at = point_at(work, i);
+    cr_bend before = point_at(work, i - (i > 0));
+    double run = CR_MAX(cr_span(at.x - before.x, at.z - before.z), 1e-9);
+    double fall = (before.level - at.level) / run;
     bool is_edge = across == 0 || across == ACROSS - 1;
     double depth = (is_edge ? 0.35 : 0.8) + CR_MIN(at.width, 20) * (is_edge ? 0.02 : 0.09);
     cr_tint tint = cr_still_tint(CRATON_WATER_LAKE, depth);
@@ -56,7 +59,8 @@ static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double fall,
     const craton_heightmap *ground = work->own->heightmap;
     double under = at.level - cr_map_at(ground, cr_heights(ground), x, z);
     if (work->river.out_of >= 0)
-        tint = cr_tint_mix(cr_still_tint(CRATON_WATER_LAKE, under), tint, cr_smoothstep(1, 6, (double)i));
+        tint = cr_tint_mix(cr_still_tint(CRATON_WATER_LAKE, under), tint, 
+                           cr_smoothstep(1.5, 4, (double)i * run / (at.width + 2 * run)));
     if (!ends_still(work))
         return tint;
     cr_bend mouth = point_at(work, last);
@@ -89,7 +93,7 @@ static void fill_row(const ribbon *work, size_t i, cr_water_vertex row[ACROSS])
             y = CR_MIN(y, bank - lift);
         }
         row[j] = (cr_water_vertex){{(float)x, (float)y, (float)z},
-                                   tint_at(work, i, j, (before.level - after.level) / run, x, z)};
+                                   tint_at(work, i, j, x, z)};
     }
 }
 

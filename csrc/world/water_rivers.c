@@ -23,7 +23,7 @@ typedef struct tracing {
 static double width_for(const tracing *work, uint32_t sample)
 {
     double springs = (double)work->water->flow[sample] / work->usual_spring;
-    double width = work->usual_width * craton_pow(CR_MAX(springs, 0.5), 0.6);
+    double width = work->usual_width * craton_pow(CR_MAX(springs, 0.5), 0.46);
     return width * work->water->options->river_width;
 }
 
@@ -49,25 +49,46 @@ static craton_status find_mouths(tracing *work, craton_error *error)
     return CRATON_OK;
 }
 
-/* Moves `sample` to its largest donor, or leaves it if it has none. The other large donors are the
- * mouths of tributaries. */
-static craton_status step_upstream(tracing *work, uint32_t *sample, craton_error *error)
+/* The sample itself if it has none. */
+static uint32_t largest_donor(const cr_water *water, uint32_t sample)
+{
+    uint32_t round[8];
+    uint32_t largest = sample;
+    for (size_t i = cr_samples_round(water->ground, sample, round); i-- > 0;) {
+        if (water->receivers[round[i]] == sample &&
+            (largest == sample || water->flow[round[i]] > water->flow[largest]))
+            largest = round[i];
+    }
+    return largest;
+}
+
+static craton_status find_tributaries(tracing *work, uint32_t sample, uint32_t main,
+                                      craton_error *error)
 {
     const cr_water *water = work->water;
-    uint32_t here = *sample;
     uint32_t round[8];
-    size_t count = cr_samples_round(water->ground, here, round);
-    for (size_t i = 0; i < count; i++) {
-        if (water->receivers[round[i]] == here &&
-            (*sample == here || water->flow[round[i]] > water->flow[*sample]))
-            *sample = round[i];
-    }
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = cr_samples_round(water->ground, sample, round); i-- > 0;) {
         mouth branch = {round[i], (int32_t)water->rivers.count};
-        if (water->receivers[round[i]] == here && round[i] != *sample &&
+        if (water->receivers[round[i]] == sample && round[i] != main &&
             !cr_is_still(water->kinds[round[i]]) &&
             (double)water->flow[round[i]] >= least_springs * work->spring)
             CR_TRY(cr_list_append(&work->mouths, &branch, 1, error));
+    }
+    return CRATON_OK;
+}
+
+/* An outflow starts a little way out in its lake, so that its bed cuts through the shallows. */
+static craton_status rise_in_lake(tracing *work, uint32_t sample, craton_error *error)
+{
+    const cr_water *water = work->water;
+    double width = width_for(work, sample);
+    work->course.river.out_of = (int32_t)water->lake_at[sample];
+    for (size_t left = 3 + (size_t)(1.5 * width / water->cell); left > 0; left--) {
+        CR_TRY(add_bend(work, sample, width, error));
+        uint32_t donor = largest_donor(water, sample);
+        if (donor == sample || water->kinds[donor] != CRATON_WATER_LAKE)
+            break;
+        sample = donor;
     }
     return CRATON_OK;
 }
@@ -88,13 +109,14 @@ static craton_status trace(tracing *work, mouth from, craton_error *error)
     if (below != sample)
         CR_TRY(add_bend(work, below, width_for(work, sample), error));
     do {
-        CR_TRY(add_bend(work, sample, width_for(work, sample), error));
         if (water->kinds[sample] == CRATON_WATER_LAKE) {
-            course->river.out_of = (int32_t)water->lake_at[sample];
+            CR_TRY(rise_in_lake(work, sample, error));
             break;
         }
+        CR_TRY(add_bend(work, sample, width_for(work, sample), error));
         below = sample;
-        CR_TRY(step_upstream(work, &sample, error));
+        sample = largest_donor(water, below);
+        CR_TRY(find_tributaries(work, below, sample, error));
     } while (sample != below && (double)water->flow[sample] >= work->spring);
 
     cr_bend *bends = course->bends.items;
@@ -128,7 +150,7 @@ static bool is_worth_keeping(const tracing *work, bool has_tributaries)
     if (course->river.out_of >= 0)
         return course->river.end != CRATON_RIVER_ENDS_IN_LAKE ||
                course->river.into != course->river.out_of;
-    return has_tributaries || (double)course->bends.count * course->step >= 0.8 * sqrt(work->spring);
+    return has_tributaries || (double)course->bends.count * course->step >= 1.1 * sqrt(work->spring);
 }
 
 static craton_status run_all(tracing *work, craton_error *error)
@@ -158,13 +180,13 @@ static craton_status run_all(tracing *work, craton_error *error)
 
 craton_status cr_water_run_rivers(cr_water *water, craton_error *error)
 {
-    /* An island of 4.5 square kilometres has springs 1.5 m wide that drain 3.5 hectares. */
+    /* An island of 4.5 square kilometres has springs 1.5 m wide that drain 1.5 hectares. */
     craton_context *context = water->world->object.context;
     double islands = CR_MAX(water->land, water->cell * water->cell) / 4.5e6;
     double area = water->ground->spacing_x * water->ground->spacing_z;
     tracing work = {.water = water,
-                    .usual_spring = CR_MAX(35000 * craton_pow(islands, 0.9), 24 * area),
-                    .usual_width = 1.5 * craton_pow(islands, islands > 1 ? 0.3 : 0.2),
+                    .usual_spring = CR_MAX(water->land / 300, 24 * area),
+                    .usual_width = 1.5 * craton_pow(islands, islands > 1 ? 0.33 : 0.2),
                     .mouths = CR_LIST(context, mouth),
                     .course = {.bends = CR_LIST(context, cr_bend),
                                .spare_bends = CR_LIST(context, cr_bend)}};

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_SEA_PATCHES = 16000, MOST_LAKE_PATCHES = 4000, LONGEST_SHORE_PATCH = 16 };
+enum { MOST_SEA_PATCHES = 21000, MOST_LAKE_PATCHES = 3000, LONGEST_SHORE_PATCH = 16 };
 
 typedef struct patch {
     cr_samples_box box;
@@ -42,7 +42,7 @@ static cr_tint wet_tint(const sheet *work, size_t column, size_t row)
     float south = bed[row + 1 < ground->height ? ground->width : 0] - *(bed - (row ? ground->width : 0));
     double slope = cr_span((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
     double offshore = depth / CR_MAX(slope, 0.02);
-    return cr_tint_mix(cr_tint_mix(tint, cr_foam_tint(), 0.7), tint, cr_smoothstep(0, 6, offshore));
+    return cr_tint_mix(cr_tint_mix(tint, cr_foam_tint(), 0.7), tint, cr_smoothstep(0, 8, offshore));
 }
 
 static cr_tint tint_at(const sheet *work, size_t column, size_t row)
