@@ -44,13 +44,15 @@ static void shape_sample(cr_water *water, size_t sample, section at)
     double half = cr_half_bed(water, at.width);
     double old = (double)water->heights[sample];
     double wanted = profile(water, at);
-    double height = CR_MIN(old, wanted);
-    if (!water->kinds[sample] && !water->channels[sample]) {
-        double falling = 0.5 * CR_MAX(at.distance - half - 1.5 * water->cell, 0);
-        height = CR_MAX(height, CR_MIN(wanted, at.level + 0.2) - falling);
-    }
     double fade = cr_smoothstep(half + water->cell, reach_of(water, at.width), at.distance);
-    water->heights[sample] = (float)cr_lerp(height, old, fade);
+    double height = cr_lerp(CR_MIN(old, wanted), old, fade);
+    if (!water->kinds[sample] && !water->channels[sample]) {
+        double falling = 0.5 * CR_MAX(at.distance - half - 2 * water->cell, 0);
+        double levee = CR_MIN(wanted, at.level + 0.2) - falling;
+        double spent = cr_smoothstep(half + 2 * water->cell, reach_of(water, at.width), at.distance);
+        height = cr_lerp(CR_MAX(height, levee), height, spent);
+    }
+    water->heights[sample] = (float)height;
     water->channels[sample] |= at.distance < half;
     if (at.distance < at.width / 2 && !water->kinds[sample]) {
         water->kinds[sample] = CRATON_WATER_RIVER;

@@ -96,6 +96,50 @@ static void round_off(cr_course *course, int passes)
     blur(course, offsetof(cr_bend, z), passes);
 }
 
+/* The way through a filled hollow goes out to its lowest point and back. Such loops are cut off. */
+static void cut_loops(const cr_water *water, cr_course *course)
+{
+    enum { WINDOW = 160 };
+    cr_bend *bends = bends_of(course);
+    size_t count = course->bends.count;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bends[kept++] = bends[i];
+        double neck = 2 * cr_half_bed(water, bends[i].width) + 2 * water->cell;
+        size_t shortest = i + 2 + (size_t)(1.6 * neck / course->step);
+        for (size_t j = CR_MIN(i + WINDOW, count - 1); j >= shortest; j--) {
+            if (apart(&bends[i], &bends[j]) < neck) {
+                i = j - 1;
+                break;
+            }
+        }
+    }
+    course->bends.count = kept;
+}
+
+/* Opens out each bend that is so tight that the inner bank would fold over itself. */
+static craton_status ease_corners(cr_course *course, craton_error *error)
+{
+    enum { MOST_ROUNDS = 60 };
+    bool is_tight = true;
+    for (int round = 0; round < MOST_ROUNDS && is_tight; round++) {
+        CR_TRY(space_evenly(course, error));
+        cr_bend *bends = bends_of(course);
+        is_tight = false;
+        for (size_t i = 1; i + 1 < course->bends.count; i++) {
+            heading in = heading_between(&bends[i - 1], &bends[i]);
+            heading out = heading_between(&bends[i], &bends[i + 1]);
+            double radius = CR_MAX(1.3 * bends[i].width, 2 * course->step);
+            if (cr_span(out.x - in.x, out.z - in.z) <= course->step / radius)
+                continue;
+            is_tight = true;
+            bends[i].x = (bends[i - 1].x + bends[i + 1].x) / 2;
+            bends[i].z = (bends[i - 1].z + bends[i + 1].z) / 2;
+        }
+    }
+    return CRATON_OK;
+}
+
 /* How far the river can move to one side without leaving the valley's floor, up to `wanted`. */
 static double room_beside(const cr_water *water, const cr_bend *bend, heading way, double wanted)
 {
@@ -281,15 +325,17 @@ static void set_levels(const cr_water *water, cr_course *course)
     }
 }
 
-/* A river opens out over its last few widths to the sea. */
-static void flare(cr_course *course)
+/* A river never narrows, and opens out over its last few widths to the sea. */
+static void widen(cr_course *course)
 {
     cr_bend *bends = bends_of(course);
     size_t last = course->bends.count - 1;
+    double flare = course->river.end == CRATON_RIVER_ENDS_IN_SEA ? 0.5 : 0;
     double length = 7 * bends[last].width;
     for (size_t i = 0; i <= last; i++) {
         double nearness = CR_MAX(1 - (double)(last - i) * course->step / length, 0);
-        bends[i].width *= 1 + 0.5 * nearness * nearness;
+        bends[i].width *= 1 + flare * nearness * nearness;
+        bends[i].width = CR_MAX(bends[i].width, bends[i - (i > 0)].width);
     }
 }
 
@@ -297,6 +343,8 @@ craton_status cr_course_shape(const cr_water *water, cr_course *course, craton_e
 {
     if (course->bends.count < 2)
         return CRATON_OK;
+    CR_TRY(space_evenly(course, error));
+    cut_loops(water, course);
     CR_TRY(space_evenly(course, error));
     round_off(course, 14);
     blur(course, offsetof(cr_bend, width), 24);
@@ -306,11 +354,10 @@ craton_status cr_course_shape(const cr_water *water, cr_course *course, craton_e
         CR_TRY(join_river(water, course, error));
     if (course->bends.count < 2)
         return CRATON_OK;
-    CR_TRY(space_evenly(course, error));
-    round_off(course, 5);
+    CR_TRY(ease_corners(course, error));
+    round_off(course, 4);
     CR_TRY(meet_still_water(water, course, error));
-    if (course->river.end == CRATON_RIVER_ENDS_IN_SEA)
-        flare(course);
+    widen(course);
     set_levels(water, course);
     return CRATON_OK;
 }

@@ -34,6 +34,9 @@ static inline cr_tint cr_foam_tint(void)
 /* Of the sea or a lake, without surf. */
 cr_tint cr_still_tint(craton_water_kind kind, double depth);
 
+/* The same with surf, over one sample. */
+cr_tint cr_sample_tint(const craton_world *own, craton_water_kind kind, size_t sample, float level);
+
 /* Two triangles, from corners that run counter-clockwise. */
 static inline craton_status cr_water_quad(cr_water_mesh *mesh, uint32_t a, uint32_t b, uint32_t c,
                                           uint32_t d, craton_error *error)

@@ -66,8 +66,10 @@ static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double x, do
     cr_bend mouth = point_at(work, last);
     bool is_sea = work->river.end == CRATON_RIVER_ENDS_IN_SEA;
     double away = cr_span(at.x - mouth.x, at.z - mouth.z) / (mouth.width + ground->spacing_x);
-    return cr_tint_mix(cr_still_tint(is_sea ? CRATON_WATER_SEA : CRATON_WATER_LAKE, under), tint,
-                       cr_smoothstep(1, 6, away));
+    craton_water_kind kind = is_sea ? CRATON_WATER_SEA : CRATON_WATER_LAKE;
+    cr_tint surf = cr_sample_tint(work->own, kind, cr_sample_at(ground, x, z), (float)at.level);
+    cr_tint still = cr_tint_mix(surf, cr_still_tint(kind, under), cr_smoothstep(0.8, 1.8, away));
+    return cr_tint_mix(still, tint, cr_smoothstep(1, 6, away));
 }
 
 static void fill_row(const ribbon *work, size_t i, cr_water_vertex row[ACROSS])

@@ -4,7 +4,8 @@
 #include "world/water.h"
 
 /* A stream is drawn only if it gathers this many springs' worth, which keeps out stubs. */
-static const double least_springs = 3.5;
+static const double least_springs = 3;
+static const double least_springs_at_sea = 8;
 
 typedef struct mouth {
     uint32_t sample; /* The last on land. */
@@ -43,6 +44,9 @@ static craton_status find_mouths(tracing *work, craton_error *error)
         if ((double)water->flow[sample] < least_springs * work->spring || water->kinds[sample])
             continue;
         uint32_t receiver = water->receivers[sample];
+        if (water->kinds[receiver] == CRATON_WATER_SEA &&
+            (double)water->flow[sample] < least_springs_at_sea * work->spring)
+            continue;
         if (receiver == sample || water->kinds[receiver])
             CR_TRY(cr_list_append(&work->mouths, &(mouth){sample, -1}, 1, error));
     }

@@ -14,6 +14,7 @@ typedef struct patch {
 } patch;
 
 typedef struct sheet {
+    const craton_world *own;
     const craton_heightmap *ground;
     const float *heights;
     const float *levels;
@@ -28,31 +29,14 @@ typedef struct sheet {
     cr_water_mesh *mesh;
 } sheet;
 
-/* Surf lies within a few metres of the shore, whose distance the depth and the slope give. */
-static cr_tint wet_tint(const sheet *work, size_t column, size_t row)
-{
-    const craton_heightmap *ground = work->ground;
-    size_t sample = row * ground->width + column;
-    const float *bed = work->heights + sample;
-    double depth = (double)(work->levels[sample] - *bed);
-    cr_tint tint = cr_still_tint(work->kind, depth);
-    if (work->kind != CRATON_WATER_SEA || depth > 6)
-        return tint;
-    float east = bed[column + 1 < ground->width] - *(bed - (column > 0));
-    float south = bed[row + 1 < ground->height ? ground->width : 0] - *(bed - (row ? ground->width : 0));
-    double slope = cr_span((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
-    double offshore = depth / CR_MAX(slope, 0.02);
-    return cr_tint_mix(cr_tint_mix(tint, cr_foam_tint(), 0.7), tint, cr_smoothstep(0, 8, offshore));
-}
-
 static cr_tint tint_at(const sheet *work, size_t column, size_t row)
 {
     size_t sample = row * work->ground->width + column;
     if (work->kinds[sample] == work->kind)
         return work->tints[sample];
-    cr_tint shallow = cr_still_tint(work->kind, 0);
-    bool has_surf = work->kind == CRATON_WATER_SEA && !work->kinds[sample];
-    return has_surf ? cr_tint_mix(shallow, cr_foam_tint(), 0.7) : shallow;
+    /* A river's sample has the river's level, which at its mouth is the sheet's. */
+    float level = work->kinds[sample] ? work->levels[sample] : work->heights[sample];
+    return cr_sample_tint(work->own, work->kind, sample, level);
 }
 
 static bool find_level(const sheet *work, patch *of)
@@ -217,7 +201,7 @@ static craton_status lay(sheet *work, craton_error *error)
     for (size_t row = 0; row < ground->height; row++) {
         for (size_t column = 0; column < width; column++) {
             if (work->kinds[row * width + column] == work->kind)
-                work->tints[row * width + column] = wet_tint(work, column, row);
+                work->tints[row * width + column] = cr_sample_tint(work->own, work->kind, row * width + column, work->levels[row * width + column]);
         }
     }
     size_t most = work->kind == CRATON_WATER_SEA ? MOST_SEA_PATCHES : MOST_LAKE_PATCHES;
@@ -246,7 +230,7 @@ craton_status cr_water_lay_sheet(const craton_world *own, craton_water_kind kind
 {
     craton_context *context = own->object.context;
     size_t count = cr_heightmap_count(own->heightmap);
-    sheet work = {.ground = own->heightmap,
+    sheet work = {.own = own, .ground = own->heightmap,
                   .heights = cr_heights(own->heightmap),
                   .levels = cr_world_items(own, CRATON_WORLD_WATER_LEVEL),
                   .kinds = cr_world_items(own, CRATON_WORLD_WATER),

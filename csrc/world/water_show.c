@@ -18,6 +18,25 @@ cr_tint cr_still_tint(craton_water_kind kind, double depth)
     return cr_tint_mix(ramp[stop], ramp[stop + 1], along - (double)stop);
 }
 
+/* Surf lies within a few metres of the shore, whose distance the depth and the slope give. */
+cr_tint cr_sample_tint(const craton_world *own, craton_water_kind kind, size_t sample, float level)
+{
+    const craton_heightmap *ground = own->heightmap;
+    const float *bed = cr_heights(ground) + sample;
+    double depth = (double)(level - *bed);
+    cr_tint tint = cr_still_tint(kind, depth);
+    if (kind != CRATON_WATER_SEA || depth > 6)
+        return tint;
+    size_t width = ground->width;
+    size_t column = sample % width;
+    size_t row = sample / width;
+    float east = bed[column + 1 < width] - *(bed - (column > 0));
+    float south = bed[row + 1 < ground->height ? width : 0] - *(bed - (row > 0 ? width : 0));
+    double slope = cr_span((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
+    double offshore = depth / CR_MAX(slope, 0.02);
+    return cr_tint_mix(cr_tint_mix(tint, cr_foam_tint(), 0.7), tint, cr_smoothstep(0, 8, offshore));
+}
+
 static float linear(float channel)
 {
     return (float)cr_srgb_to_linear((double)channel / 255);
