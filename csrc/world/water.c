@@ -72,7 +72,7 @@ static void raise_shores(cr_water *water)
         uint32_t round[8];
         float rim = water->levels[sample] + freeboard;
         for (size_t i = cr_samples_round(water->ground, sample, round); i-- > 0;) {
-            if (!water->kinds[round[i]] && !water->channels[round[i]])
+            if (!water->kinds[round[i]] && water->channels[round[i]] != CR_BED)
                 water->heights[round[i]] = CR_MAX(water->heights[round[i]], rim);
         }
     }

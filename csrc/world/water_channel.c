@@ -39,6 +39,24 @@ static double profile(const cr_water *water, section at)
     return at.level + 2 * depth / half * beyond + 0.4 * CR_MAX(beyond - water->cell / 2, 0);
 }
 
+/* Raises `height` to what this river and the earlier ones need to stay in their beds. */
+static double hold_bank(cr_water *water, size_t sample, section at, double height)
+{
+    double crest = cr_half_bed(water, at.width) + 2 * water->cell;
+    double levee = CR_MIN(profile(water, at), at.level + 0.2) - 0.5 * CR_MAX(at.distance - crest, 0);
+    double spent = cr_smoothstep(crest, reach_of(water, at.width), at.distance);
+    height = cr_lerp(CR_MAX(height, levee), height, spent);
+    if (water->channels[sample] == CR_BANK) {
+        height = CR_MAX(height, (double)water->levels[sample]);
+        levee = CR_MAX(levee, (double)water->levels[sample]);
+    }
+    if (at.distance < crest + water->cell / 2) {
+        water->channels[sample] = CR_BANK;
+        water->levels[sample] = (float)CR_MIN(levee, height);
+    }
+    return height;
+}
+
 static void shape_sample(cr_water *water, size_t sample, section at)
 {
     double half = cr_half_bed(water, at.width);
@@ -46,14 +64,11 @@ static void shape_sample(cr_water *water, size_t sample, section at)
     double wanted = profile(water, at);
     double fade = cr_smoothstep(half + water->cell, reach_of(water, at.width), at.distance);
     double height = cr_lerp(CR_MIN(old, wanted), old, fade);
-    if (!water->kinds[sample] && !water->channels[sample]) {
-        double falling = 0.5 * CR_MAX(at.distance - half - 2 * water->cell, 0);
-        double levee = CR_MIN(wanted, at.level + 0.2) - falling;
-        double spent = cr_smoothstep(half + 2 * water->cell, reach_of(water, at.width), at.distance);
-        height = cr_lerp(CR_MAX(height, levee), height, spent);
-    }
+    if (!water->kinds[sample] && water->channels[sample] != CR_BED)
+        height = at.distance < half ? wanted : hold_bank(water, sample, at, height);
     water->heights[sample] = (float)height;
-    water->channels[sample] |= at.distance < half;
+    if (at.distance < half)
+        water->channels[sample] = CR_BED;
     if (at.distance < at.width / 2 && !water->kinds[sample]) {
         water->kinds[sample] = CRATON_WATER_RIVER;
         water->levels[sample] = (float)at.level;
@@ -93,9 +108,11 @@ static void clear_bed(cr_water *water, double x, double z, double level)
     const craton_heightmap *ground = water->ground;
     double excess = cr_world_height_at(water->world, x, z) - (level - 0.05);
     cr_samples_box box = cr_samples_near(ground, x, z, 0);
-    for (size_t row = box.top; row <= box.bottom && excess > 0; row++) {
-        for (size_t column = box.left; column <= box.right; column++)
-            water->heights[row * ground->width + column] -= (float)excess;
+    for (size_t row = box.top; row <= box.bottom; row++) {
+        for (size_t column = box.left; column <= box.right; column++) {
+            water->heights[row * ground->width + column] -= (float)CR_MAX(excess, 0);
+            water->channels[row * ground->width + column] = CR_BED;
+        }
     }
     size_t sample = cr_sample_at(ground, x, z);
     if (!water->kinds[sample]) {

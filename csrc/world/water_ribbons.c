@@ -30,12 +30,14 @@ static double surface_at(const ribbon *work, size_t i)
 {
     size_t last = work->river.point_count - 1;
     cr_bend at = point_at(work, i);
-    if ((i == last && work->river.end != CRATON_RIVER_ENDS_AT_EDGE) ||
-        (i == 0 && work->river.out_of >= 0))
+    if ((i == last && ends_still(work)) || (i == 0 && work->river.out_of >= 0))
         return at.level - dive;
     double surface = at.level + lift;
-    if (work->river.end == CRATON_RIVER_ENDS_IN_RIVER && at.level < point_at(work, last).level + dive)
-        surface = at.level - lift;
+    if (work->river.end == CRATON_RIVER_ENDS_IN_RIVER) {
+        if (i == last)
+            return at.level;
+        surface += lift * cr_smoothstep(16, 8, (double)(last - i));
+    }
     /* The ground's triangles may stray a little from the bed. More than that is a later stage's. */
     double bed = cr_world_height_at(work->whole, at.x, at.z);
     return cr_clamp(bed + lift, surface, surface + 0.5);
@@ -50,11 +52,13 @@ static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double x, do
     double run = CR_MAX(cr_span(at.x - before.x, at.z - before.z), 1e-9);
     double fall = (before.level - at.level) / run;
     bool is_edge = across == 0 || across == ACROSS - 1;
-    double depth = (is_edge ? 0.35 : 0.8) + CR_MIN(at.width, 20) * (is_edge ? 0.02 : 0.09);
+    double depth = is_edge ? 0.3 : 1.2;
+    if (work->river.end == CRATON_RIVER_ENDS_IN_RIVER)
+        depth = cr_lerp(1.2, depth, cr_smoothstep(2, 8, (double)(last - i)));
     cr_tint tint = cr_still_tint(CRATON_WATER_LAKE, depth);
     uint64_t bits = cr_seed_at(work->own->seed, (work->river.first_point + i) * ACROSS + across);
     double chance = (double)(bits >> 40) * 0x1p-24;
-    tint = cr_tint_mix(tint, cr_foam_tint(), cr_smoothstep(0.06, 0.6, fall) * (0.1 + 0.75 * chance * chance));
+    tint = cr_tint_mix(tint, cr_foam_tint(), cr_smoothstep(0.07, 0.5, fall) * (0.1 + 0.75 * chance * chance));
 
     const craton_heightmap *ground = work->own->heightmap;
     double under = at.level - cr_map_at(ground, cr_heights(ground), x, z);
