@@ -62,7 +62,8 @@ static craton_status route(cr_water *water, cr_flow *flow, float *filled, craton
     return cr_job_advance(&water->job, 1, error);
 }
 
-/* Ground that is level with the water beside it would flicker through the surface. */
+/* Ground that is level with the water beside it would flicker through the surface. Where a river's
+ * bed has cut the shore, the water runs in instead. */
 static void raise_shores(cr_water *water)
 {
     static const float freeboard = 0.02F;
@@ -72,8 +73,15 @@ static void raise_shores(cr_water *water)
         uint32_t round[8];
         float rim = water->levels[sample] + freeboard;
         for (size_t i = cr_samples_round(water->ground, sample, round); i-- > 0;) {
-            if (!water->kinds[round[i]] && water->channels[round[i]] != CR_BED)
-                water->heights[round[i]] = CR_MAX(water->heights[round[i]], rim);
+            uint32_t shore = round[i];
+            if (water->kinds[shore])
+                continue;
+            if (water->channels[shore] != CR_BED) {
+                water->heights[shore] = CR_MAX(water->heights[shore], rim);
+            } else if (water->heights[shore] < water->levels[sample]) {
+                water->kinds[shore] = CRATON_WATER_RIVER;
+                water->levels[shore] = water->levels[sample];
+            }
         }
     }
 }

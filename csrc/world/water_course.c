@@ -284,6 +284,18 @@ static double level_held(const cr_water *water, const cr_bend *bend, heading way
     return CR_MIN(CR_MIN(left, right), middle);
 }
 
+/* A large river wears down its steps, such as the one over a beach, as far as its width allows. */
+static void wear_steps(cr_course *course, size_t sill)
+{
+    cr_bend *bends = bends_of(course);
+    for (size_t i = course->bends.count - 1; i-- > sill;) {
+        double eased = sill ? cr_smoothstep((double)sill, (double)sill + 40, (double)i) : 1;
+        double deepest = bends[i].level - CR_MIN(0.3 * bends[i].width, 4) * eased;
+        double gentle = bends[i + 1].level + course->step * 0.2 / bends[i].width;
+        bends[i].level = bends[i].spare = cr_clamp(gentle, deepest, bends[i].level);
+    }
+}
+
 static void set_levels(const cr_water *water, cr_course *course)
 {
     cr_bend *bends = bends_of(course);
@@ -314,6 +326,7 @@ static void set_levels(const cr_water *water, cr_course *course)
     }
     if (isfinite(base))
         bends[count - 1].level = bends[count - 1].spare = base;
+    wear_steps(course, sill);
     blur(course, offsetof(cr_bend, level), 6);
     double highest = bends[0].spare;
     for (size_t i = 0; i < count; i++) {
