@@ -28,9 +28,11 @@ void cr_gltf_put_environment(cr_json_writer *json, const craton_environment_opti
 {
     const craton_option_table *table = craton_environment_options_table();
     cr_json_open_object(json, "environment");
-    for (uint32_t i = 0; i < table->count; i++)
-        if (environment->haze > 0 || !cr_same_name(table->options[i].name, "haze"))
-            put_option(json, &table->options[i], environment);
+    for (const craton_option *row = table->options; row < table->options + table->count; row++) {
+        bool is_weather = row->type == CRATON_OPTION_DOUBLE && row->defaults[0] == 0;
+        if (!is_weather || cr_option_get(row, environment, 0) != 0)
+            put_option(json, row, environment);
+    }
     cr_json_close_object(json);
 }
 

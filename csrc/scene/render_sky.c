@@ -34,6 +34,8 @@ cr_sky cr_sky_of(const craton_environment_options *environment, double farthest)
         .haze = cr_rgb_of(environment->fog_color),
         .intensity = (float)environment->sky_intensity,
         .haze_distance = environment->haze,
+        .clouds = environment->clouds,
+        .ripples = environment->ripples,
         .fog_start = environment->fog_start * stretch,
         .fog_end = environment->fog_end * stretch,
     };

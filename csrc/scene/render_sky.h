@@ -12,6 +12,7 @@ typedef struct cr_sky {
     cr_rgb from_above, from_around, from_below;
     float intensity;
     double fog_start, fog_end, haze_distance;
+    double clouds, ripples;
 } cr_sky;
 
 /* `farthest` is the distance from the eye that a preset's fog must leave visible. */

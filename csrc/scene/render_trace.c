@@ -1,7 +1,7 @@
 /* The rays of a picture: from the eye, to the sun and the lamps, and one bounce. */
 #include "core/hash.h"
 #include "scene/render.h"
-#include "scene/render_surface.h"
+#include "scene/render_weather.h"
 
 enum {
     TILE_PIXELS = CR_TILE * CR_TILE,
@@ -227,8 +227,10 @@ static void add_sample(const tracer *work, const eye_sample *sample, const cr_la
     const cr_surface *surface = &sample->surface;
     cr_pixel_light *light = &sums->light;
     float fog = sample->has_landed ? cr_sky_fog(sky, surface->distance) : 1;
-    if (fog > 0)
-        light->fixed = cr_add_scaled(light->fixed, cr_sky_color(sky, sample->direction), fog);
+    if (fog > 0) {
+        cr_rgb beyond = cr_sky_clouded(sky, sample->direction, cr_sky_color(sky, sample->direction));
+        light->fixed = cr_add_scaled(light->fixed, beyond, fog);
+    }
     if (!sample->has_landed) {
         light->glow = cr_add(light->glow, cr_sky_sun_disc(sky, sample->direction));
         return;
@@ -305,6 +307,16 @@ static void shade_pixel(const tracer *work, const eye_sample *samples, const cr_
     band->places[at] = place_pixel(work, samples);
 }
 
+static void stir_water(const cr_shot *shot, eye_sample *sample)
+{
+    cr_surface *surface = &sample->surface;
+    if (shot->sky.ripples == 0 || surface->gloss <= MIRROR_GLOSS || surface->face.y < 0.97F)
+        return;
+    /* Seen at a slant, a pixel is long and narrow. This is between its two sides. */
+    double slant = sqrt(fabs((double)sample->direction.y) + 1e-3);
+    cr_surface_ripple(surface, shot->sky.ripples, surface->distance * shot->camera.pixel_size / slant);
+}
+
 /* Widens the box round what the samples land on. */
 static void look(const tracer *work, size_t x, size_t y, eye_sample *samples, double box[2][3])
 {
@@ -313,6 +325,8 @@ static void look(const tracer *work, size_t x, size_t y, eye_sample *samples, do
                                    (double)y + work->offsets[i][1]);
         samples[i].direction = cr_ray_direction(&ray);
         samples[i].has_landed = cr_surface_find(work->shot->subject, &ray, &samples[i].surface);
+        if (samples[i].has_landed)
+            stir_water(work->shot, &samples[i]);
         for (int axis = 0; axis < 3 && samples[i].has_landed; axis++) {
             box[0][axis] = CR_MIN(box[0][axis], samples[i].surface.point[axis]);
             box[1][axis] = CR_MAX(box[1][axis], samples[i].surface.point[axis]);

@@ -18,9 +18,11 @@ craton_status craton_world_environment(const craton_world *world, craton_time_of
     const craton_heightmap *ground = world->heightmap;
     double side = -2 * CR_MIN(cr_x_of(ground, 0), cr_z_of(ground, 0));
     double reach = cr_clamp(side, LEAST_REACH, 1e13);
-    light.haze = 7 * reach;
-    light.fog_start = 2 * reach;
-    light.fog_end = 12 * reach;
+    light.haze = 8 * reach;
+    light.clouds = 0.33;
+    light.ripples = 0.055;
+    light.fog_start = 3 * reach;
+    light.fog_end = 9 * reach;
     if (time == CRATON_TIME_NOON) {
         /* An overhead sun flattens hills. */
         light.sun_azimuth = 4.2;

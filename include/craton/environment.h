@@ -30,6 +30,8 @@ typedef struct craton_environment_options {
     uint32_t fog_color;
     /** Metres of air that turn a colour about two thirds of the way to blue. 0 means clear air. */
     double haze;
+    double clouds;  /**< From 0 for a clear sky to 1 for an overcast one. They cast no shadow. */
+    double ripples; /**< The slope of waves on level, mirroring surfaces, such as water. */
 } craton_environment_options;
 
 CRATON_API void craton_environment_options_init(craton_environment_options *options, size_t size);

@@ -23,6 +23,8 @@ class Environment:
         fog_start: Metres from the eye at which fog begins.
         fog_end: Metres at which it hides everything. 0 means no fog.
         haze: Metres of air that turn a color about two thirds of the way to blue. 0 is clear.
+        clouds: From 0 for a clear sky to 1 for an overcast one. They cast no shadow.
+        ripples: The slope of waves on level, mirroring surfaces, such as water.
         sky_color: The sky straight up. It blends into `horizon_color`.
 
     >>> clear = ct.Environment("dusk", fog_end=0)
@@ -44,6 +46,8 @@ class Environment:
     horizon_color: str
     fog_color: str
     haze: float
+    clouds: float
+    ripples: float
 
     @keywords(ENVIRONMENT)
     def __init__(
@@ -61,6 +65,8 @@ class Environment:
         horizon_color: Color | None = None,
         fog_color: Color | None = None,
         haze: float | None = None,
+        clouds: float | None = None,
+        ripples: float | None = None,
     ) -> None:
         given = {name: value for name, value in locals().items() if value is not None}
         options = ENVIRONMENT.fill({"time": time})
