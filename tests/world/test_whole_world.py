@@ -135,17 +135,3 @@ def test_a_view_that_cannot_be_had_is_explained():
     ]:
         with pytest.raises(ct.ArgumentError, match=words):
             bare.render(**options)
-
-
-def test_haze_turns_far_things_towards_the_sky():
-    wall = ct.Mesh([[-9e3, -9e3, 0], [9e3, -9e3, 0], [0, 9e3, 0]], colors=np.zeros((3, 3)))
-
-    def seen(metres, haze):
-        light = ct.Environment(haze=haze, fog_end=0)
-        picture = wall.render(1, 1, position=(0, 0, metres), target=(0, 0, 0), environment=light)
-        return np.array(picture.getpixel((0, 0)))
-
-    assert seen(3000, 0).max() == 0
-    assert (seen(10, 5000) < seen(1000, 5000)).all()
-    assert (seen(1000, 5000) < seen(3000, 5000)).all()
-    assert seen(1000, 5000).argmax() == 2

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from .._scene.raycast import Raycaster
+from .._scene.raycast import Hits, Raycaster
 from .base import PLOT, WorldBase
 
 Points: TypeAlias = NDArray[np.float64]
@@ -14,6 +14,7 @@ Points: TypeAlias = NDArray[np.float64]
 _EYE_HEIGHT = 1.7
 _ELBOW_ROOM = 1.5
 _STREET_FOV = 0.95
+_HEADINGS = 90
 
 
 class Camera(NamedTuple):
@@ -68,7 +69,7 @@ def from_the_air(world: WorldBase, aspect: float, azimuth: float | None) -> Came
         sides = np.linspace(2.3, 5.0, 12)
         rise = (land[:, 1] - land[:, 1].mean()) @ land
         azimuth = float(sides[np.argmin(_towards(sides, 0.0) @ rise)])
-    eye = _stand_back(land, -_towards(azimuth, 0.4), 0.98 * fov, aspect)
+    eye = _stand_back(land, -_towards(azimuth, 0.4), 0.93 * fov, aspect)
     eye[1] = max(eye[1], land[:, 1].max() + 0.02 * max(world.size))
     return _camera(eye, -_towards(azimuth, 0.3), fov)
 
@@ -89,16 +90,18 @@ def over_a_village(
     middle, fov = houses.mean(axis=0), 0.7
     margin = 14 * _towards(np.arange(8) * math.pi / 4, 0.3)
     outline = (houses[:, None] + margin).reshape(-1, 3)
-    sides = np.linspace(2.2, 5.2, 13) if azimuth is None else np.array([azimuth])
+    sides = np.linspace(2.8, 5.6, 13) if azimuth is None else np.array([azimuth])
     views = []
     for side in sides:
-        for elevation in (0.42, 0.6, 0.9, 1.3):
+        for elevation in (0.5, 0.65, 0.9, 1.3):
             eye = _stand_back(outline, -_towards(side, elevation), 0.95 * fov, aspect)
             sight = np.linspace(middle, eye, 24)[6:]
             room = sight[:, 1] - world.height_at(sight[:, 0], sight[:, 2])
             if room.min() > 10:
                 break
-        score = room.mean() / np.linalg.norm(eye - middle) - 2 * elevation
+        # A long village fills the frame best from its side, where the eye can come nearest.
+        away = float(np.linalg.norm(eye - middle))
+        score = room.mean() / away - 2 * elevation - 0.3 * math.log(away)
         views.append((score, _camera(eye, -_towards(side, elevation - 0.04), fov)))
     return max(views)[1]
 
@@ -140,34 +143,46 @@ def _open_eyes(world: WorldBase, rays: Raycaster, plots: NDArray[Any]) -> Points
     return eyes
 
 
+def _within(values: NDArray[Any], turns: range) -> NDArray[Any]:
+    """`[turn, place, heading]`: the values at those turns from each heading."""
+    return np.stack([np.roll(values, -turn, axis=1) for turn in turns])
+
+
+def _houses_in_sight(hits: Hits, plots: NDArray[Any], turns: range) -> Points:
+    """`[place, heading]`: how many different houses the rays at those turns meet."""
+    is_near = (hits.distance < 70)[..., None]
+    met = (_plot_under(hits.point, plots[:: 1 + len(plots) // 100], 0.5) & is_near).any(axis=2)
+    counts: Points = _within(met, turns).any(axis=0).sum(axis=-1)
+    return counts
+
+
 def in_a_street(
     world: WorldBase, plots: NDArray[Any], aspect: float, azimuth: float | None
 ) -> Camera:
-    """Tries each place and heading with a fan of rays, and takes that with most houses in sight."""
+    """Tries each place and heading with a fan of rays.
+
+    The best view runs a long way between sunlit houses, towards hills, with nothing in its face.
+    """
     rays = Raycaster(world.scene)
     eyes = _open_eyes(world, rays, plots)
-    count = 72
-    headings = (azimuth or 0) + math.pi + np.arange(count) * math.tau / count
-    fan = _towards(headings[:, None], np.array([-0.06, 0.03, 0.14, 0.3]))
+    headings = (azimuth or 0) + math.pi + np.arange(_HEADINGS) * math.tau / _HEADINGS
+    fan = _towards(headings[:, None], np.array([-0.2, 0.02, 0.1, 0.25]))
     hits = rays.raycast(eyes[:, None, None], fan)
-    distance = hits.distance
-    worth = -6 * np.clip(1 - distance / 7, 0, 1) + 0.25 * (hits.hit & (distance > 150))
-    if len(plots):
-        near = plots[:: 1 + len(plots) // 100]
-        is_house = _plot_under(hits.point[:, :, 1:], near, 0.5).any(axis=-1)
-        worth[:, :, 1:] += is_house * np.clip(1.4 - distance[:, :, 1:] / 50, 0.2, 1)
-    worth = worth.mean(axis=-1)
+    light = world.scene.environment
+    is_lit = hits.normal @ _towards(light.sun_azimuth, light.sun_elevation) > 0.2
+    is_far = hits.distance > 150
+    worth = 4 * (hits.hit & is_far) + 1.0 * (is_lit & ~is_far)
+    worth -= 20 * np.clip(1 - hits.distance / 6.5, 0, 1)
 
-    half = math.atan(math.tan(_STREET_FOV / 2) * aspect)
-    turns = np.arange(1, 2 + int(half * count / math.tau))
+    reach = 1 + int(math.atan(math.tan(_STREET_FOV / 2) * aspect) * _HEADINGS / math.tau)
+    score = _within(worth.mean(axis=-1), range(-reach, reach + 1)).mean(axis=0)
+    score += _within(np.minimum(hits.distance[:, :, 1] / 45, 1), range(-1, 2)).mean(axis=0)
     left, right = (
-        np.mean([np.roll(worth, side * turn, axis=1) for turn in turns], axis=0) for side in (1, -1)
+        np.minimum(_houses_in_sight(hits, plots, turns), 6)
+        for turns in (range(-reach, 0), range(1, reach + 1))
     )
-    depth = np.minimum(distance[:, :, 1], 60) / 60
-    depth = np.minimum(depth, np.minimum(np.roll(depth, 1, axis=1), np.roll(depth, -1, axis=1)))
-    sun_behind = -np.cos(headings - world.scene.environment.sun_azimuth)
-    score = left + right + 2 * np.minimum(left, right) + 0.7 * depth + 0.12 * sun_behind
+    score += 0.08 * (left + right) + 0.15 * np.minimum(left, right)
     if azimuth is not None:
         score = score[:, :1]
     place, heading = np.unravel_index(np.argmax(score), score.shape)
-    return _camera(eyes[place], _towards(headings[heading], 0.09), _STREET_FOV)
+    return _camera(eyes[place], _towards(headings[heading], 0.11), _STREET_FOV)

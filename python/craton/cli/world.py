@@ -18,10 +18,11 @@ import craton as ct
 from .._core.errors import ArgumentError, file_error
 from .._core.options import unknown_name
 from .._world.recipe import STAGES
+from .._world.saving import SAVE
 from .._world.summary import contents
-from . import arguments
+from . import arguments, files
 
-ENGINES = ("three", "babylon", "playcanvas", "godot", "unity", "unreal")
+ENGINES = SAVE.choices("engine")
 
 
 def _setting(text: str) -> tuple[str, str, Any]:
@@ -46,7 +47,8 @@ def _place(text: str) -> tuple[float, float]:
 
 
 def add_engine_argument(add: Any) -> None:
-    add("--engine", type=str.lower, choices=ENGINES, metavar="E", help=", ".join(ENGINES))
+    choices = f"{', '.join(ENGINES)} (default: {SAVE.defaults['engine']})"
+    add("--engine", type=str.lower, choices=ENGINES, metavar="E", help=choices)
 
 
 def add_arguments(parser: ArgumentParser) -> None:
@@ -113,7 +115,7 @@ def _stages(options: Namespace) -> dict[str, Any]:
 
 
 def check_folder(folder: Path, source: Path | None) -> None:
-    """Refuses, before the long work, a place that cannot be written or that would lose the input."""
+    """Refuses, before any work, a place that cannot be written or that would lose the input."""
     nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
     if not nearest.is_dir():
         raise ArgumentError(f"cannot write in '{folder}': '{nearest}' is not a folder")
@@ -121,15 +123,12 @@ def check_folder(folder: Path, source: Path | None) -> None:
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as cause:
         raise file_error(f"cannot write in '{folder}': {cause.strerror}", cause.errno) from None
-    if source is not None and folder.exists() and source.exists():
-        if source.resolve().parent.samefile(folder):
-            raise ArgumentError(
-                f"cannot write in '{folder}': it holds the input; choose another folder"
-            )
+    if source is not None and files.is_same_file(source.resolve().parent, folder):
+        raise ArgumentError(f"cannot write in '{folder}': it holds the input; choose another folder")
 
 
 def save(world: ct.World, folder: Path, engine: str | None) -> str:
-    world.save(folder, **({"engine": engine} if engine else {}))
+    world.save(folder, engine=engine or SAVE.defaults["engine"])
     size = (folder / "world.glb").stat().st_size
     return f"{folder}: {', '.join(contents(world))}\n{folder / 'world.glb'}: {size / 1e6:.1f} MB"
 
