@@ -30,7 +30,8 @@ craton_status cr_recipe_get_options(const cr_json *object, const craton_option_t
 /* Appends the table's names to `keys`, and returns the new count. */
 size_t cr_recipe_add_keys(const craton_option_table *table, const char **keys, size_t count);
 
-/* An object whose keys are the table's and up to 8 `other_keys`. `options` start as the defaults. */
+/* An object whose keys are the table's and up to 8 `other_keys`. `options` start as the defaults.
+ */
 craton_status cr_recipe_get_object(const cr_json *object, const craton_option_table *table,
                                    const char *const *other_keys, size_t other_count, void *options,
                                    craton_error *error);

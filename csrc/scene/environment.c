@@ -21,10 +21,14 @@ CR_OPTION_TABLE(environment, CR_CHOICE(time, CRATON_TIME_NOON, cr_time_names),
 /* Size, time; the sun's azimuth, elevation and intensity; the sky's intensity; the fog's start and
  * end; the colours of sun, sky, horizon and fog; haze, clouds and ripples. Noon is the table's. */
 static const craton_environment_options presets[] = {
-    {0, CRATON_TIME_MORNING, 1.7, 0.45, 1.35, 0.8, 40, 700, 0xffe6c0, 0x7fabe0, 0xf5e6d6, 0xe6e2de, 0, 0, 0},
-    {0, CRATON_TIME_SUNSET, 4.3, 0.27, 1.9, 1.1, 50, 700, 0xffb870, 0x6c86c4, 0xffc090, 0xe0ad92, 0, 0, 0},
-    {0, CRATON_TIME_DUSK, 4.2, 0.19, 1.1, 1.9, 60, 620, 0xffa460, 0x3c62b4, 0xb4a2b8, 0x6f7cae, 0, 0, 0},
-    {0, CRATON_TIME_NIGHT, 3.9, 0.7, 0.34, 3.6, 40, 560, 0x98b4ff, 0x14204e, 0x38497a, 0x263458, 0, 0, 0},
+    {0, CRATON_TIME_MORNING, 1.7, 0.45, 1.35, 0.8, 40, 700, 0xffe6c0, 0x7fabe0, 0xf5e6d6, 0xe6e2de,
+     0, 0, 0},
+    {0, CRATON_TIME_SUNSET, 4.3, 0.27, 1.9, 1.1, 50, 700, 0xffb870, 0x6c86c4, 0xffc090, 0xe0ad92, 0,
+     0, 0},
+    {0, CRATON_TIME_DUSK, 4.2, 0.19, 1.1, 1.9, 60, 620, 0xffa460, 0x3c62b4, 0xb4a2b8, 0x6f7cae, 0,
+     0, 0},
+    {0, CRATON_TIME_NIGHT, 3.9, 0.7, 0.34, 3.6, 40, 560, 0x98b4ff, 0x14204e, 0x38497a, 0x263458, 0,
+     0, 0},
 };
 
 craton_status craton_environment_preset(craton_time_of_day time,

@@ -228,7 +228,8 @@ static void add_sample(const tracer *work, const eye_sample *sample, const cr_la
     cr_pixel_light *light = &sums->light;
     float fog = sample->has_landed ? cr_sky_fog(sky, surface->distance) : 1;
     if (fog > 0) {
-        cr_rgb beyond = cr_sky_clouded(sky, sample->direction, cr_sky_color(sky, sample->direction));
+        cr_rgb beyond =
+            cr_sky_clouded(sky, sample->direction, cr_sky_color(sky, sample->direction));
         light->fixed = cr_add_scaled(light->fixed, beyond, fog);
     }
     if (!sample->has_landed) {
@@ -314,7 +315,8 @@ static void stir_water(const cr_shot *shot, eye_sample *sample)
         return;
     /* Seen at a slant, a pixel is long and narrow. This is between its two sides. */
     double slant = sqrt(fabs((double)sample->direction.y) + 1e-3);
-    cr_surface_ripple(surface, shot->sky.ripples, surface->distance * shot->camera.pixel_size / slant);
+    cr_surface_ripple(surface, shot->sky.ripples,
+                      surface->distance * shot->camera.pixel_size / slant);
 }
 
 /* Widens the box round what the samples land on. */

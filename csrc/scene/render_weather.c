@@ -50,7 +50,8 @@ cr_rgb cr_sky_clouded(const cr_sky *sky, cr_vec3 direction, cr_rgb behind)
     if (cover == 0)
         return behind;
     /* What has more cloud between it and the horizon is a top, and the rest a shaded base. */
-    double lit = cr_smoothstep(-0.22, 0.12, cloud_depth(x, z, 3) - cloud_depth(0.96 * x, 0.96 * z, 3));
+    double lit =
+        cr_smoothstep(-0.22, 0.12, cloud_depth(x, z, 3) - cloud_depth(0.96 * x, 0.96 * z, 3));
     cr_rgb shade = cr_blend(sky->haze, sky->zenith, 0.2F);
     cr_rgb color = cr_add_scaled(cr_scale(shade, 0.85F), sky->sun, (float)(0.08 + 0.26 * lit));
     return cr_blend(behind, color, (float)(0.9 * cover * cr_smoothstep(0.005, 0.11, up)));

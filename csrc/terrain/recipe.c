@@ -110,7 +110,8 @@ static craton_status get_field(const reader *in, const cr_json *object, craton_f
 static craton_status get_colors(const reader *in, const cr_json *object)
 {
     craton_ground_colors_options options;
-    CR_TRY(cr_recipe_get_object(object, craton_ground_colors_options_table(), NULL, 0, &options, in->error));
+    CR_TRY(cr_recipe_get_object(object, craton_ground_colors_options_table(), NULL, 0, &options,
+                                in->error));
     return craton_terrain_color_ground(in->terrain, &options, in->error);
 }
 
@@ -118,7 +119,8 @@ static craton_status get_layer(const reader *in, const cr_json *object)
 {
     static const char *const keys[] = {"mask"};
     craton_layer_options options;
-    CR_TRY(cr_recipe_get_object(object, craton_layer_options_table(), keys, 1, &options, in->error));
+    CR_TRY(
+        cr_recipe_get_object(object, craton_layer_options_table(), keys, 1, &options, in->error));
     craton_field *mask = NULL;
     const cr_json *given = cr_recipe_optional(object, "mask");
     if (given)
@@ -132,7 +134,8 @@ static craton_status get_edit(const reader *in, const cr_json *object)
 {
     static const char *const keys[] = {"center"};
     craton_brush_options options;
-    CR_TRY(cr_recipe_get_object(object, craton_brush_options_table(), keys, 1, &options, in->error));
+    CR_TRY(
+        cr_recipe_get_object(object, craton_brush_options_table(), keys, 1, &options, in->error));
     const cr_json *center = NULL;
     CR_TRY(cr_json_member(object, "center", CR_JSON_ARRAY, &center, in->error));
     if (center->count != 2)
@@ -170,8 +173,8 @@ static craton_status get_terrain(reader *in, const cr_json *root)
     craton_error *error = in->error;
     CR_TRY(cr_recipe_check(root, "terrain", VERSION, error));
     craton_terrain_options options;
-    CR_TRY(
-        cr_recipe_get_object(root, craton_terrain_options_table(), keys, CR_COUNT(keys), &options, error));
+    CR_TRY(cr_recipe_get_object(root, craton_terrain_options_table(), keys, CR_COUNT(keys),
+                                &options, error));
 
     const cr_json *ground = NULL;
     craton_field *field = NULL;

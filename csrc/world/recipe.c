@@ -47,7 +47,8 @@ static craton_status put_landform(cr_json_writer *json, const craton_world *worl
     }
     const craton_heightmap *heights = land.heightmap;
     if (heights) {
-        cr_json_put_doubles(json, "spacing", (double[2]){heights->spacing_x, heights->spacing_z}, 2);
+        cr_json_put_doubles(json, "spacing", (double[2]){heights->spacing_x, heights->spacing_z},
+                            2);
         CR_TRY(cr_recipe_put_grid(json, "heights", cr_heightmap_grid(heights), folder, error));
     }
     cr_json_close_object(json);
@@ -166,7 +167,8 @@ static craton_status get_landform(reader *in, const cr_json *object,
                        "spacing goes with heights; other land takes resolution and extent");
     if (field)
         return cr_recipe_within(
-            "field", cr_field_get_member(in->work.context, field, in->folder, &in->plan.field, in->error),
+            "field",
+            cr_field_get_member(in->work.context, field, in->folder, &in->plan.field, in->error),
             in->error);
     return heights ? get_heights(in, heights, spacing) : CRATON_OK;
 }
@@ -226,7 +228,8 @@ static craton_status get_plan(reader *in, const cr_json *root)
                                  in->error));
     for (craton_world_stage stage = CRATON_STAGE_LANDFORM + 1; stage < CR_STAGE_COUNT; stage++) {
         const char *name = cr_stage_name(stage);
-        CR_TRY(cr_recipe_within(name, get_stage(in, cr_recipe_optional(root, name), stage), in->error));
+        CR_TRY(cr_recipe_within(name, get_stage(in, cr_recipe_optional(root, name), stage),
+                                in->error));
     }
     return CRATON_OK;
 }

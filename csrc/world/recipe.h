@@ -6,9 +6,9 @@
 #include "world/world.h"
 
 craton_status cr_world_to_recipe(const craton_world *world, const cr_recipe_folder *folder,
-                                   craton_buffer **json, craton_error *error);
+                                 craton_buffer **json, craton_error *error);
 craton_status cr_world_from_recipe(craton_context *context, const char *json, size_t size,
-                                     const cr_recipe_folder *folder, craton_world **world,
-                                     craton_error *error);
+                                   const cr_recipe_folder *folder, craton_world **world,
+                                   craton_error *error);
 
 #endif

@@ -141,7 +141,9 @@ def test_replacing_keeps_all_that_it_does_not_name(land):
     if not isinstance(land, ct.Heightmap):
         options |= {"resolution": 65, "size": 900}
     world = ct.world(1, land, **options)
-    assert world.replace() is world.replace(seed=1, roads=False, dungeon={"size": (20, 24)}) is world
+    assert (
+        world.replace() is world.replace(seed=1, roads=False, dungeon={"size": (20, 24)}) is world
+    )
     replaced = world.replace(seed=2, dungeon={"kind": "cave"})
     expected = ct.world(2, land, **options | {"dungeon": {"size": (20, 24), "kind": "cave"}})
     assert replaced.recipe == expected.recipe

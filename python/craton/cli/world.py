@@ -64,7 +64,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--heightmap", type=arguments.path, metavar="FILE", help="settle your own ground")
     add = group.add_argument
     add("--resolution", type=int, metavar="N", help="samples along a side (default: 1025)")
-    add("--size", type=arguments.positive, metavar="M", help="metres across (default: 3072); from a heightmap, it cuts a window")
+    add(
+        "--size",
+        type=arguments.positive,
+        metavar="M",
+        help="metres across (default: 3072); from a heightmap, it cuts a window",
+    )
     add("--center", type=_place, metavar="X,Z", help="of that window, in metres from the middle")
     add("--peak", type=arguments.positive, metavar="M", help="metres up to the highest peak")
     add("--sea-level", type=float, metavar="M", help="floods a heightmap or inland country")
@@ -116,7 +121,9 @@ def _stages(options: Namespace) -> dict[str, Any]:
 
 def check_folder(folder: Path, source: Path | None) -> None:
     """Refuses, before any work, a place that cannot be written or that would lose the input."""
-    nearest = next(path for path in (folder.absolute(), *folder.absolute().parents) if path.exists())
+    nearest = next(
+        path for path in (folder.absolute(), *folder.absolute().parents) if path.exists()
+    )
     if not nearest.is_dir():
         raise ArgumentError(f"cannot write in '{folder}': '{nearest}' is not a folder")
     try:
@@ -124,7 +131,9 @@ def check_folder(folder: Path, source: Path | None) -> None:
     except OSError as cause:
         raise file_error(f"cannot write in '{folder}': {cause.strerror}", cause.errno) from None
     if source is not None and files.is_same_file(source.resolve().parent, folder):
-        raise ArgumentError(f"cannot write in '{folder}': it holds the input; choose another folder")
+        raise ArgumentError(
+            f"cannot write in '{folder}': it holds the input; choose another folder"
+        )
 
 
 def save(world: ct.World, folder: Path, engine: str | None) -> str:
