@@ -92,7 +92,7 @@ static craton_status sow_within_budget(const cr_nursery *nursery, cr_list *seedl
     return CRATON_OK;
 }
 
-/* Trees stand nearly upright, and low things lie with the slope. */
+/* Trees stand nearly upright, outcrops lean a little, and low things lie with the slope. */
 static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedling, size_t index)
 {
     craton_random random = cr_stream(nursery->seed, "stance", index);
@@ -105,6 +105,8 @@ static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedl
     } else {
         cr_rise_at(nursery->world, (double)x, (double)z, rise);
     }
+    for (int axis = 0; axis < 2 && seedling->species == CRATON_SPECIES_OUTCROP; axis++)
+        rise[axis] *= 0.3;
     /* The shortest turn from straight up to the normal, after a spin about y. */
     double lean[3] = {-rise[1], rise[0], 1 + sqrt(1 + rise[0] * rise[0] + rise[1] * rise[1])};
     double length = sqrt(lean[0] * lean[0] + lean[1] * lean[1] + lean[2] * lean[2]);

@@ -17,7 +17,7 @@ const cr_species cr_all_species[CRATON_SPECIES_COUNT] = {
     {"gorse", 1.2, 1.6, 1.2, 2, {0x66703a, 0x8a8a3e}},
     {"reeds", 1.7, 1.5, 1.2, 1, {0x929a58}},
     {"boulder", 1.1, 1.5, 1.5, 2, {0x8a867c, 0x767470}},
-    {"outcrop", 2.7, 6.5, 6.5, 2, {0x7e7d76, 0x6e6f6c}},
+    {"outcrop", 4.2, 6, 6, 2, {0x85847a, 0x74756f}},
 };
 
 uint32_t cr_plant_shape(const craton_instance *plant, craton_species species)
@@ -121,7 +121,7 @@ static craton_status make_plant(const craton_world *own, craton_species species,
     } else if (species == CRATON_SPECIES_REEDS) {
         reed_bed(&work, kind, coat, &random);
     } else {
-        mound(&work, kind, coat, species == CRATON_SPECIES_OUTCROP ? -0.1 : 0.28, &random);
+        mound(&work, kind, coat, species == CRATON_SPECIES_OUTCROP ? -0.45 : 0.28, &random);
     }
     if (species == CRATON_SPECIES_BOULDER)
         cr_prop_collider(prop, CRATON_COLLIDER_SPHERE)->radius = kind->height;

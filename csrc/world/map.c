@@ -141,7 +141,8 @@ static void draw_plants(const cr_chart *chart, bool as_shadows)
         double z = (double)plants[i].position[2];
         double radius = 0.9 * kind->crown * (double)plants[i].scale[0];
         uint32_t color = kind->colors[cr_plant_shape(&plants[i], species[i])];
-        draw_crown(chart, x, z, radius, color, as_shadows);
+        if (species[i] != CRATON_SPECIES_OUTCROP)
+            draw_crown(chart, x, z, radius, color, as_shadows);
     }
 }
 

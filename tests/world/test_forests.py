@@ -1,0 +1,155 @@
+import numpy as np
+import pytest
+from scipy.spatial import cKDTree
+from scipy.spatial.transform import Rotation
+from support.worlds import odd_maps, quiet_world, real_ground, small_world
+
+import craton as ct
+from craton import Biome, Species
+
+SEEDS = range(5)
+
+
+def places(world):
+    return world.plants["position"][:, ::2].astype(float)
+
+
+def under_plants(world, values):
+    middle = (np.array(values.shape[::-1]) - 1) / 2
+    columns, rows = np.rint(places(world) / world.heightmap.spacing + middle).astype(int).T
+    return values[rows, columns]
+
+
+def gap_to_path(plants, points, widths):
+    """The least distance from a plant to the edge of a path, tried every half metre."""
+    along = np.r_[0, np.linalg.norm(np.diff(points[:, ::2], axis=0), axis=1).cumsum()]
+    steps = np.arange(0, along[-1], 0.5)
+    x, z, width = (
+        np.interp(steps, along, np.broadcast_to(values, along.shape))
+        for values in (points[:, 0], points[:, 2], widths)
+    )
+    return (plants.query(np.c_[x, z])[0] - width / 2).min()
+
+
+def assert_clear(world):
+    plants = cKDTree(places(world))
+    for river in world.rivers:
+        assert gap_to_path(plants, river.points, river.widths) > 0.2
+    for road in world.roads:
+        assert gap_to_path(plants, road.points, road.width) > 0.8
+    for plot in world.plots:
+        east, south = (places(world) - plot["position"][::2]).T
+        cos, sin = np.cos(plot["yaw"]), np.sin(plot["yaw"])
+        across = np.abs(east * cos - south * sin) - plot["width"] / 2
+        along = np.abs(east * sin + south * cos) - plot["depth"] / 2
+        assert np.hypot(across.clip(0), along.clip(0)).min() > 1
+    assert not np.isin(under_plants(world, world.water), [1, 2]).any()
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_nothing_stands_in_water_or_on_a_road_plot_or_field(seed):
+    world = small_world(seed, "forests")
+    assert len(world.plants) > 10_000
+    assert len(world.plots) > 0
+    assert_clear(world)
+    assert world.plants["position"][:, 1].min() > 0
+    assert (under_plants(world, world.land_use) == ct.LandUse.WILD).all()
+
+
+def test_plants_keep_clear_where_a_house_is_smaller_than_a_cell():
+    world = quiet_world(3, real_ground(60), forests={"max_count": 200_000}, dungeon=False)
+    assert len(world.plots) > 0
+    assert len(world.plants) > 190_000
+    assert_clear(world)
+
+
+@pytest.mark.parametrize("seed", SEEDS[:3])
+def test_plants_stand_on_the_exported_triangles(seed):
+    world = small_world(seed, "forests")
+    meshes = [node.mesh for node in world.scene.find("/ground").walk() if node.mesh is not None]
+    corners = np.concatenate([mesh.positions[mesh.indices.reshape(-1, 3)] for mesh in meshes])
+    corners = corners.astype(float)
+    low, high = corners.min(axis=1).T.copy(), corners.max(axis=1).T.copy()
+    for x, y, z in world.plants["position"][::400]:
+        near = corners[(low[0] <= x) & (x <= high[0]) & (low[2] <= z) & (z <= high[2])]
+        system = np.stack([near[:, :, 0], near[:, :, 2], np.ones(near.shape[:2])], axis=1)
+        shares = np.linalg.pinv(system) @ [x, z, 1]
+        inside = shares.min(axis=1).argmax()
+        assert shares[inside] @ near[inside, :, 1] == pytest.approx(y, abs=2e-3)
+
+
+@pytest.mark.parametrize("seed", SEEDS)
+def test_species_keep_to_their_biomes(seed):
+    world = small_world(seed, "forests")
+    species, biomes = world.species, under_plants(world, world.biomes)
+    is_tree = species <= Species.PINE
+    is_conifer = np.isin(species, [Species.SPRUCE, Species.PINE])
+    assert is_conifer[is_tree & (biomes == Biome.CONIFER)].mean() > 0.7
+    assert is_conifer[is_tree & (biomes == Biome.BROADLEAF)].mean() < 0.25
+    assert not np.isin(biomes[is_tree], [Biome.BEACH, Biome.ROCK, Biome.SCREE, Biome.SNOW]).any()
+    assert (biomes[species == Species.REEDS] == Biome.MARSH).all()
+    assert np.median(under_plants(world, world.water_distance)[species == Species.WILLOW]) < 15
+    assert world.forest_mask[world.biomes == Biome.BROADLEAF].mean() > 0.6 * 255
+    assert world.forest_mask[world.biomes == Biome.MEADOW].mean() < 0.2 * 255
+
+    altitude = world.plants["position"][:, 1] / world.climate["tree_line"]
+    scale = world.plants["scale"][:, 0]
+    low, high = is_conifer & (altitude < 0.6), is_conifer & (altitude > 0.9)
+    assert scale[high].mean() < 0.75 * scale[low].mean()
+    up = Rotation.from_quat(world.plants["rotation"][is_tree]).apply([0, 1, 0])
+    assert up[:, 1].min() > 0.995
+
+
+def test_the_scene_holds_every_plant_once_in_few_cheap_batches():
+    world = small_world(0, "forests")
+    group = world.scene.find("/forests")
+    batches = [node for tile in group.children for node in tile.children]
+    assert len(group.children) <= 9
+    assert len(batches) < 230
+    shown = np.concatenate([node.instances["position"] for node in batches])
+    assert len(shown) == len(world.plants)
+    assert np.array_equal(np.unique(shown, axis=0), np.unique(world.plants["position"], axis=0))
+    for node in batches:
+        assert 30 <= node.mesh.indices.size // 3 <= 90
+        assert len(node.colliders) == (node.name not in ("bush", "gorse", "reeds"))
+        assert np.ptp(node.instances["position"][:, ::2], axis=0).max() <= 1024
+
+
+def test_low_things_lie_with_the_slope():
+    z, x = np.mgrid[:65, :65] * 8.0
+    world = ct.World.landform(ct.Heightmap(0.3 * x - 0.2 * z, spacing=8)).add_forests()
+    up = Rotation.from_quat(world.plants["rotation"][world.species == Species.BUSH]).apply([0, 1, 0])
+    assert np.allclose(up, np.array([-0.3, 1, 0.2]) / np.sqrt(1.13), atol=1e-3)
+
+
+def test_max_count_thins_evenly_and_warns_only_of_a_set_density():
+    bare, full = small_world(1, "ground"), small_world(1, "forests")
+    thin = bare.add_forests(max_count=5000)
+    assert 4700 < len(thin.plants) <= 5000
+    shares = [
+        np.histogram2d(*places(world).T, 4, [[-1536, 1536]] * 2)[0] / len(world.plants)
+        for world in (thin, full)
+    ]
+    assert np.abs(shares[0] - shares[1]).max() < 0.015
+    with pytest.warns(ct.CratonWarning, match="thinned to .* Raise max_count"):
+        bare.add_forests(density=1, max_count=5000)
+
+
+def test_density_and_rocks_scale_the_counts():
+    bare, full = small_world(1, "ground"), small_world(1, "forests")
+    assert len(bare.add_forests(density=0.5).plants) / len(full.plants) == pytest.approx(0.5, 0.05)
+    assert bare.add_forests(rocks=0).species.max() < Species.BOULDER
+    for empty in (bare.add_forests(density=0), bare.add_forests(max_count=0)):
+        assert len(empty.plants) == len(empty.species) == empty.forest_mask.max() == 0
+        assert empty.scene.find("/forests").children == ()
+
+
+@pytest.mark.parametrize("name", odd_maps())
+def test_odd_ground_is_planted_within_its_edges(name):
+    ground, sea_level = odd_maps()[name]
+    world = ct.World.landform(ground, sea_level=sea_level).add_forests()
+    half = (np.array(ground.heights.shape[::-1]) - 1) * ground.spacing / 2
+    assert (np.abs(places(world)) <= half).all()
+    assert (len(world.plants) == 0) == (name in ("drowned", "flat at sea level", "tiny"))
+    assert len(world.plants) <= 60_000
+    assert np.isfinite(world.scene.bounds).all()
