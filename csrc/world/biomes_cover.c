@@ -47,9 +47,9 @@ static double beach_share(const cr_habitat *at)
 
 static double marsh_share(const cr_habitat *at)
 {
-    return cr_smoothstep(0.76, 0.86, at->moisture + 0.06 * at->fine + 0.08 * at->broad) *
-           (1 - cr_smoothstep(0.025, 0.07, at->slope)) *
-           (1 - cr_smoothstep(1, 3, at->above_water));
+    return cr_smoothstep(0.72, 0.8, at->moisture + 0.05 * at->fine + 0.06 * at->broad) *
+           (1 - cr_smoothstep(0.04, 0.09, at->slope)) *
+           (1 - cr_smoothstep(1.5, 3.5, at->above_water));
 }
 
 /* Biomes claim their share of what is left, the harshest first. */

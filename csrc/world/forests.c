@@ -106,7 +106,7 @@ static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedl
         cr_rise_at(nursery->world, (double)x, (double)z, rise);
     }
     for (int axis = 0; axis < 2 && seedling->species == CRATON_SPECIES_OUTCROP; axis++)
-        rise[axis] *= 0.3;
+        rise[axis] *= 0.55;
     /* The shortest turn from straight up to the normal, after a spin about y. */
     double lean[3] = {-rise[1], rise[0], 1 + sqrt(1 + rise[0] * rise[0] + rise[1] * rise[1])};
     double length = sqrt(lean[0] * lean[0] + lean[1] * lean[1] + lean[2] * lean[2]);

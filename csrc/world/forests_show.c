@@ -17,7 +17,7 @@ const cr_species cr_all_species[CRATON_SPECIES_COUNT] = {
     {"gorse", 1.2, 1.6, 1.2, 2, {0x66703a, 0x8a8a3e}},
     {"reeds", 1.7, 1.5, 1.2, 1, {0x929a58}},
     {"boulder", 1.1, 1.5, 1.5, 2, {0x8a867c, 0x767470}},
-    {"outcrop", 4.2, 6, 6, 2, {0x85847a, 0x74756f}},
+    {"outcrop", 4.2, 7.5, 7, 2, {0x85847a, 0x74756f}},
 };
 
 uint32_t cr_plant_shape(const craton_instance *plant, craton_species species)
@@ -64,7 +64,8 @@ static void tiered_crown(cr_carpenter *work, const cr_species *kind, craton_mate
         cr_hoop tip = {0, tier + 1 < TIERS ? skirt.y + kind->height * 0.4 : kind->height};
         cr_enter(work, (cr_point){0}, cr_between(random, 0, CR_PI));
         cr_band(work, cr_tinted(needles, 0.9 + 0.5 * up), skirt, tip, SIDES, random);
-        cr_band(work, cr_tinted(needles, 0.75), (cr_hoop){0, skirt.y - 0.5}, skirt, SIDES, NULL);
+        /* Pale, because little light reaches it. */
+        cr_band(work, cr_tinted(needles, 2), (cr_hoop){0, skirt.y - 0.5}, skirt, SIDES, NULL);
         cr_leave(work);
     }
 }
@@ -78,7 +79,7 @@ static void mound(cr_carpenter *work, const cr_species *kind, craton_material co
     cr_lump(work, coat, (cr_point){-0.2 * wide, raised * high, 0},
             (cr_point){0.8 * wide, (1 - raised) * high, 0.72 * wide}, random);
     cr_lump(work, cr_tinted(coat, 0.9), (cr_point){0.48 * wide, raised * high / 2, 0.15 * wide},
-            (cr_point){0.48 * wide, 0.5 * high, 0.52 * wide}, random);
+            (cr_point){0.48 * wide, (0.65 - raised / 2) * high, 0.52 * wide}, random);
 }
 
 static void reed_bed(cr_carpenter *work, const cr_species *kind, craton_material coat,
@@ -106,7 +107,7 @@ static craton_status make_plant(const craton_world *own, craton_species species,
         int boughs;
         double base;
     } trees[] = {{0x5a4632, 3, 0.24}, {0x6e675a, 3, 0.26}, {0xd6d2c4, 2, 0.28},
-                 {0x5e5038, 3, 0.2},  {0x54402e, 0, 0},    {0x7a5238, 3, 0.54}};
+                 {0x5e5038, 3, 0.2},  {0x54402e, 0, 0},    {0x6c4e38, 3, 0.54}};
     const cr_species *kind = &cr_all_species[species];
     craton_random random = cr_stream(cr_stage_seed(own), kind->name, shape);
     craton_material coat = cr_coat(kind->colors[shape], 0.05);
@@ -121,7 +122,7 @@ static craton_status make_plant(const craton_world *own, craton_species species,
     } else if (species == CRATON_SPECIES_REEDS) {
         reed_bed(&work, kind, coat, &random);
     } else {
-        mound(&work, kind, coat, species == CRATON_SPECIES_OUTCROP ? -0.45 : 0.28, &random);
+        mound(&work, kind, coat, species == CRATON_SPECIES_OUTCROP ? -0.95 : 0.28, &random);
     }
     if (species == CRATON_SPECIES_BOULDER)
         cr_prop_collider(prop, CRATON_COLLIDER_SPHERE)->radius = kind->height;

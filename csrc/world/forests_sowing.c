@@ -173,7 +173,7 @@ static bool choose(site *at, const double rise[2])
     }
     /* Outcrops, which give a cliff the edges that the ground's own triangles lack. */
     if (at->biome == CRATON_BIOME_ROCK && at->slope < 4 &&
-        cr_chance(at->random, 0.55 * at->nursery->rocks * cr_smoothstep(-0.1, 0.4, noise_at(at, 5, 26))))
+        cr_chance(at->random, 0.45 * at->nursery->rocks * cr_smoothstep(-0.1, 0.4, noise_at(at, 5, 26))))
         return put(at, CRATON_SPECIES_OUTCROP, 0.5, at->above_sea < 12 ? 1 : 1.6);
     bool has_soil = at->biome >= CRATON_BIOME_MARSH && at->biome <= CRATON_BIOME_ALPINE;
     if (!has_soil || at->slope > 1.3)
@@ -227,5 +227,10 @@ bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedl
     const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
     if (distances && levels && (!cr_world_has_sea(world) || (double)levels[sample] > world->sea_level + 0.1))
         at.to_fresh_water = cr_map_at(world->heightmap, distances, x, z);
-    return choose(&at, rise) && has_room(nursery, seedling);
+    if (!choose(&at, rise))
+        return false;
+    /* A hedge may have drawn it onto other ground. */
+    sample = cr_sample_at(world->heightmap, seedling->x, seedling->z);
+    return nursery->biomes[sample] == at.biome && (!uses || uses[sample] == CRATON_LAND_WILD) &&
+           has_room(nursery, seedling);
 }

@@ -183,7 +183,7 @@ static void draw_mark(const cr_chart *chart, double x, double z, uint32_t color)
     draw(chart, dot(x, z, 6 * chart->pen), (ink){color, .opacity = 1});
 }
 
-/* A dark disc with an arch for the entrance, and a red one with a pointer for the spawn point. */
+/* A dark disc with an arch for the entrance, and a red one for the spawn point. */
 static void draw_marks(const cr_chart *chart)
 {
     const ink white = {0xfaf6ea, .opacity = 1};

@@ -45,8 +45,8 @@ def test_biomes_follow_height_slope_and_moisture(seed):
     assert heights[biomes == Biome.BEACH].max() < 4
     assert heights[np.isin(biomes, WOODS)].max() < 1.3 * world.climate["tree_line"]
     assert np.median(slope[biomes == Biome.ROCK]) > 2 * np.median(slope[biomes == Biome.MEADOW])
-    assert (slope[biomes == Biome.MARSH] < 0.07).all()
-    assert (world.moisture[biomes == Biome.MARSH] > 160).all()
+    assert (slope[biomes == Biome.MARSH] < 0.09).all()
+    assert (world.moisture[biomes == Biome.MARSH] > 150).all()
     moisture = {biome: world.moisture[biomes == biome].mean() for biome in np.unique(biomes)}
     assert moisture[Biome.HEATH] + 20 < moisture[Biome.MEADOW]
 

@@ -26,7 +26,7 @@ class Map(WorldBase):
             marks: Whether to mark the dungeon's entrance and the spawn point.
             exaggeration: Multiplies slopes. None makes any relief easy to read.
 
-        >>> ct.World.landform(ct.Heightmap(np.zeros((5, 9)))).map(200).size
+        >>> ct.World.landform(ct.Heightmap([[0, 1, 2], [3, 4, 5]])).map(200).size
         (200, 100)
         """
         options = WORLD_MAP.fill(locals())
