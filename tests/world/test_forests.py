@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from scipy.spatial import cKDTree
 from scipy.spatial.transform import Rotation
-from support.worlds import odd_maps, quiet_world, real_ground, small_world
+from support.worlds import odd_maps, quiet_world, small_world
 
 import craton as ct
 from craton import Biome, Species
@@ -57,9 +57,13 @@ def test_nothing_stands_in_water_or_on_a_road_plot_or_field(seed):
 
 
 def test_plants_keep_clear_where_a_house_is_smaller_than_a_cell():
-    world = quiet_world(3, real_ground(60), forests={"max_count": 200_000}, dungeon=False)
+    z, x = np.mgrid[:20, :26]
+    vale = ct.Heightmap(3 * np.abs(z - 9.5 + 2 * np.sin(x / 3)) + x, spacing=(66, 93))
+    world = quiet_world(3, vale, biomes={"forest_share": 1}, villages={"count": 2}, dungeon=False)
+    assert world.rivers
+    assert world.roads
     assert len(world.plots) > 0
-    assert len(world.plants) > 190_000
+    assert len(world.plants) > 30_000
     assert_clear(world)
 
 
