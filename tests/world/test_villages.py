@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 from scipy import ndimage
 from scipy.spatial import cKDTree
-from support.worlds import odd_maps, real_ground, small_world
 
 import craton as ct
+from support.worlds import odd_maps, real_ground, small_world
 
 DOWN = (0, -1, 0)
 
@@ -88,7 +88,9 @@ def test_houses_face_a_lane_and_stand_on_none(world):
     yaw = world.plots["yaw"][:, None]
     paved = np.isfinite(paving.height_at(x + ahead * np.sin(yaw), z + ahead * np.cos(yaw)))
     assert paved.any(axis=1).all()
-    assert np.isnan(paving.height_at(*spots(world.plots, *np.mgrid[-0.8:0.8:5j, -0.8:0.7:5j]))).all()
+    assert np.isnan(
+        paving.height_at(*spots(world.plots, *np.mgrid[-0.8:0.8:5j, -0.8:0.7:5j]))
+    ).all()
 
 
 def test_plots_do_not_overlap(world):
@@ -105,9 +107,11 @@ def test_plots_do_not_overlap(world):
 def test_draped_meshes_lie_just_above_the_ground(world):
     for node in named(world, "lanes", "fields"):
         corners = node.mesh.positions[node.mesh.indices.reshape(-1, 3)].astype(float)
-        x, y, z = corners.mean(axis=1).T
+        normals = np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+        is_top = normals[:, 1] > 0.8 * np.linalg.norm(normals, axis=1)  # Not the square's kerb.
+        x, y, z = corners[is_top].mean(axis=1).T
         lift = y - world.height_at(x, z)
-        assert np.mean(lift > 0) > 0.95, node.name  # The square's kerb goes underground.
+        assert np.mean(lift > 0) > 0.999, node.name
         assert np.median(lift) < 0.25
         assert lift.max() < 1
 
