@@ -15,7 +15,7 @@ enum {
 typedef struct cr_tin_source {
     cr_ground ground;
     double tolerance;        /* In the units of the heights. */
-    const float *tolerances; /* If given, one for each sample instead. */
+    const float *tolerances; /* If given, one for each sample instead. Below 0 makes it a vertex. */
     const uint8_t *colors;   /* If given, three bytes for each sample, which are followed too. */
     double color_tolerance;  /* In steps of those bytes, and above 0. */
 } cr_tin_source;
@@ -35,7 +35,7 @@ typedef struct cr_tin_tile {
     uint32_t point_count, triangle_count;
     cr_tin_triangle *triangles; /* Owns the one block that holds all three arrays. */
     uint16_t *starts;           /* For each block, a triangle at or near its middle. */
-    cr_tin_point *points;      
+    cr_tin_point *points;
 } cr_tin_tile;
 
 typedef struct cr_tin {

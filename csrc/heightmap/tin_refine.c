@@ -159,6 +159,10 @@ static inline double misfit(const cr_tin_source *source, const blend *mix, size_
     double miss = weights[0] * (mix->heights[0] - height) +
                   weights[1] * (mix->heights[1] - height) + weights[2] * (mix->heights[2] - height);
     double tolerance = source->tolerances ? (double)source->tolerances[at] : source->tolerance;
+    if (tolerance < 0) {
+        bool is_corner = CR_MAX(weights[0], CR_MAX(weights[1], weights[2])) == mix->total;
+        return is_corner ? 0 : 2.0 * mix->total;
+    }
     double worst = fabs(miss) / (margin * tolerance + 1e-30);
     if (!source->colors)
         return worst;

@@ -43,6 +43,7 @@ static void choose_tolerances(const craton_world *world, double max_error, const
 {
     const craton_heightmap *map = world->heightmap;
     const float *heights = cr_heights(map);
+    const uint8_t *uses = cr_world_items(world, CRATON_WORLD_LAND_USE);
     const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
     const float *distances = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE);
     double near = 8 * CR_MAX(map->spacing_x, map->spacing_z);
@@ -63,6 +64,9 @@ static void choose_tolerances(const craton_world *world, double max_error, const
             double tolerance =
                 cr_clamp(is_shore ? 0 : clearance, shore_share * max_error, max_error);
             tolerances[at] = (float)(round & BUILT ? CR_MIN(tolerance, built_error) : tolerance);
+            /* Otherwise a sloping triangle could cut across a plot, between its samples. */
+            if (uses && uses[at] == CRATON_LAND_PLOT)
+                tolerances[at] = -1;
         }
     }
 }

@@ -223,7 +223,8 @@ craton_status cr_show_villages(const craton_world *own, const craton_world *whol
                                craton_scene *scene, craton_error *error);
 void cr_drape_paving(const cr_draper *draper, const cr_township *town, cr_carpenter *work);
 void cr_drape_parcels(const cr_draper *draper, const cr_township *town, cr_carpenter *work);
-void cr_drape_borders(const cr_draper *draper, const cr_township *town, cr_carpenter *work);
+void cr_drape_hedges(const cr_draper *draper, const cr_township *town, cr_carpenter *work);
+void cr_drape_fences(const cr_draper *draper, const cr_township *town, cr_carpenter *work);
 
 craton_status cr_make_chapel(craton_context *context, uint64_t seed, cr_prop *prop,
                              craton_error *error);

@@ -25,7 +25,7 @@ static cr_point clear_above(const cr_draper *draper, cr_spot at, double lift, do
         double after = above(draper, cr_spot_step(at, ways[i], span), 0).y;
         hump = CR_MAX(hump, point.y - (before + after) / 2);
     }
-    point.y += lift + 0.5 * hump;
+    point.y += lift + 0.6 * hump;
     return point;
 }
 
@@ -84,8 +84,8 @@ static void lay_path(const cr_draper *draper, const cr_building *building, cr_ca
     for (int step = 0; step <= steps; step++) {
         double z = cr_lerp(start, end, (double)step / steps);
         for (int side = 0; side < 2; side++)
-            rows[step % 2][side] =
-                above(draper, cr_plot_spot(plot, door + (side ? half : -half), z), PATH_LIFT);
+            rows[step % 2][side] = clear_above(
+                draper, cr_plot_spot(plot, door + (side ? half : -half), z), PATH_LIFT, 1);
         if (step > 0)
             lay(work, cr_tinted(cr_coat(DIRT, 0), 0.88), rows[0][0], rows[0][1], rows[1][1],
                 rows[1][0]);
@@ -158,7 +158,7 @@ static void lay_row(const cr_draper *draper, const cr_parcel *parcel, const doub
         bool is_clear = true;
         for (int i = 0; i < 4; i++) {
             cr_spot at = cr_parcel_spot(parcel, ends[i / 2], sides[(i + 1) / 2 % 2]);
-            corners[i] = clear_above(draper, at, CROP_LIFT, 3);
+            corners[i] = clear_above(draper, at, CROP_LIFT, 4);
             is_clear &= !is_on_road(draper, at, 1);
         }
         if (is_clear)
@@ -177,8 +177,9 @@ void cr_drape_parcels(const cr_draper *draper, const cr_township *town, cr_carpe
         const cr_parcel *parcel = (const cr_parcel *)town->parcels.items + i;
         int rows = (int)(cr_spot_distance(parcel->corners[0], parcel->corners[3]) / 2.2) + 1;
         double shade = cr_between(&random, 0.85, 1.08);
+        /* Rows overlap by a hair, so that welding leaves each its own colour. */
         for (int row = 0; row < rows; row++)
-            lay_row(draper, parcel, (double[]){(double)row / rows, (row + 1.0) / rows},
+            lay_row(draper, parcel, (double[]){(double)row / rows, (row + 1.002) / rows},
                     cr_tinted(cr_coat(colors[parcel->crop][row % 2], 0), shade), work);
         if (parcel->crop == CR_CROP_VEGETABLES)
             lay_vegetables(draper, parcel, &random, work);
@@ -216,7 +217,7 @@ static void build_bank(const cr_draper *draper, const cr_border *border, craton_
     bool is_hedge = border->kind == CR_BORDER_HEDGE;
     craton_material coat = cr_coat(is_hedge ? 0x527538 : 0x968c78, 0.05);
     cr_spot aside = cr_spot_aside(cr_spot_direction(border->from, border->to));
-    int spans = (int)(cr_spot_distance(border->from, border->to) / 3) + 1;
+    int spans = (int)(cr_spot_distance(border->from, border->to) / (is_hedge ? 2.2 : 4)) + 1;
     cr_point rows[2][4];
     bool is_open = false;
     for (int i = 0; i <= spans; i++) {
@@ -241,14 +242,24 @@ static void build_bank(const cr_draper *draper, const cr_border *border, craton_
     }
 }
 
-void cr_drape_borders(const cr_draper *draper, const cr_township *town, cr_carpenter *work)
+void cr_drape_hedges(const cr_draper *draper, const cr_township *town, cr_carpenter *work)
+{
+    craton_random random = cr_stream(town->seed, "hedges", 0);
+    const cr_border *borders = town->borders.items;
+    for (size_t i = 0; i < town->borders.count; i++)
+        if (borders[i].kind == CR_BORDER_HEDGE)
+            build_bank(draper, &borders[i], &random, work);
+}
+
+void cr_drape_fences(const cr_draper *draper, const cr_township *town, cr_carpenter *work)
 {
     craton_random random = cr_stream(town->seed, "borders", 0);
     for (size_t i = 0; i < town->borders.count; i++) {
         const cr_border *border = (const cr_border *)town->borders.items + i;
-        if (border->kind != CR_BORDER_FENCE)
+        if (border->kind == CR_BORDER_WALL)
             build_bank(draper, border, &random, work);
-        else if (!cr_plots_clash(&draper->roads, cr_strip_plot(border->from, border->to, 0.1)))
+        else if (border->kind == CR_BORDER_FENCE &&
+                 !cr_plots_clash(&draper->roads, cr_strip_plot(border->from, border->to, 0.1)))
             build_fence(draper, border, &random, work);
     }
 }

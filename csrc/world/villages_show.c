@@ -1,4 +1,5 @@
 /* Villages as nodes of a scene. All of them share one set of house and fixture meshes. */
+#include "craton/mesh_operations.h"
 #include "craton/world_roads.h"
 #include "world/villages.h"
 
@@ -125,20 +126,37 @@ static craton_status add_fixtures(display *show, const cr_township *town, cr_fix
     return CRATON_OK;
 }
 
+/* Shares vertices between faces, which shades them smoothly and more than halves the mesh. */
+static craton_status soften(craton_mesh **mesh, craton_error *error)
+{
+    craton_weld_options options;
+    craton_weld_options_init(&options, sizeof options);
+    options.keep_seams = false;
+    options.tolerance = 0;
+    craton_mesh *faceted = *mesh;
+    craton_status status = craton_mesh_welded(faceted, &options, mesh, error);
+    craton_mesh_release(faceted);
+    return status;
+}
+
 static craton_status add_draped(const display *show, const cr_township *town, craton_node parent)
 {
     static const struct {
         const char *name;
         void (*build)(const cr_draper *, const cr_township *, cr_carpenter *);
         bool is_solid;
-    } layers[] = {{"lanes", cr_drape_paving, false},
-                  {"fields", cr_drape_parcels, false},
-                  {"fences", cr_drape_borders, true}};
+        bool is_soft;
+    } layers[] = {{"lanes", cr_drape_paving, false, false},
+                  {"fields", cr_drape_parcels, false, true},
+                  {"hedges", cr_drape_hedges, true, true},
+                  {"fences", cr_drape_fences, true, false}};
     for (size_t i = 0; i < CR_COUNT(layers); i++) {
         cr_carpenter work = cr_carpenter_begin(show->draper.context, show->draper.error);
         layers[i].build(&show->draper, town, &work);
         cr_prop prop = {0};
         craton_status status = cr_carpenter_finish(&work, &prop.mesh);
+        if (status == CRATON_OK && layers[i].is_soft)
+            status = soften(&prop.mesh, show->draper.error);
         if (layers[i].is_solid)
             cr_prop_collider(&prop, CRATON_COLLIDER_MESH);
         if (status == CRATON_OK && craton_mesh_triangle_count(prop.mesh) > 0)

@@ -195,8 +195,8 @@ static craton_status settle_best(cr_survey *survey, const prospects *all, size_t
             continue;
         uint32_t houses = houses_for(survey, towns->count, count);
         cr_township *town = NULL;
-        status =
-            found(survey, at, houses, (uint32_t)CR_MAX(share * houses, 1.0 * FEWEST_HOUSES), &town);
+        status = found(survey, at, houses, (uint32_t)CR_MAX(share * houses, (double)FEWEST_HOUSES),
+                       &town);
         tries = town ? 0 : tries + 1;
     }
     cr_list_release(&queue);

@@ -17,8 +17,12 @@ static craton_status try_fixture(const cr_survey *survey, cr_township *town, cr_
     return cr_add_fixture(survey, town, fixture);
 }
 
+/* Or the way to the chapel. */
 static bool blocks_street(const cr_township *town, cr_spot at, double room)
 {
+    const cr_building *first = town->buildings.items;
+    if (first->design == CR_HOUSE_DESIGNS && cr_spot_distance(at, first->street) < room)
+        return true;
     return cr_spot_distance(at, town->lanes[0].points[0]) < room ||
            cr_spot_distance(at, town->lanes[1].points[0]) < room;
 }
