@@ -63,10 +63,24 @@ static craton_status keep_tile(craton_context *context, const cr_tin_tile *made,
     return CRATON_OK;
 }
 
+/* A tile cannot split its border alone, so a vertex close to a long edge there makes a sliver. Such
+ * edges are then limited for the tiles on both sides, which are made again. */
+enum {
+    MAX_ROUNDS = 4,
+    SLIVER_LENGTH = 7, /* Of an edge on the border, over its triangle's height. */
+    LIMIT_LENGTH = 3   /* The same for a limit, leaving room for the vertices to change. */
+};
+
+typedef struct tile_plan {
+    cr_tin_limits limits;
+    bool is_due;
+} tile_plan;
+
 typedef struct building {
     craton_context *context;
     const cr_tin_source *source;
     cr_tin *tin;
+    tile_plan *plans;
     cr_tin_refiner *refiners[CRATON_MAX_THREADS];
 } building;
 
@@ -86,6 +100,9 @@ static craton_status build_tile(void *data, size_t index, uint32_t worker, crato
 {
     building *build = data;
     const cr_tin *tin = build->tin;
+    if (!build->plans[index].is_due)
+        return CRATON_OK;
+    build->plans[index].is_due = false;
     size_t i = index % tin->across;
     size_t j = index / tin->across;
     cr_tin_tile made = {.left = tile_start(i, tin->across, tin->ground.columns),
@@ -96,8 +113,76 @@ static craton_status build_tile(void *data, size_t index, uint32_t worker, crato
         build->refiners[worker] = cr_tin_refiner_create(build->context, error);
     if (!build->refiners[worker])
         return CRATON_ERROR_MEMORY;
-    cr_tin_refine(build->refiners[worker], build->source, &made);
+    cr_tin_refine(build->refiners[worker], build->source, &build->plans[index].limits, &made);
+    cr_free(tin->tiles[index].triangles);
     return keep_tile(build->context, &made, &tin->tiles[index], error);
+}
+
+static bool has_border_sliver(const cr_tin_tile *tile)
+{
+    for (size_t i = 0; i < 3 * (size_t)tile->triangle_count; i++) {
+        const cr_tin_triangle *triangle = &tile->triangles[i / 3];
+        if (triangle->neighbours[i % 3] != CR_TIN_NONE)
+            continue;
+        cr_tin_point from = tile->points[triangle->corners[i % 3]];
+        cr_tin_point to = tile->points[triangle->corners[(i + 1) % 3]];
+        cr_tin_point apex = tile->points[triangle->corners[(i + 2) % 3]];
+        int64_t length = to.column - from.column + to.row - from.row;
+        if (length * length > SLIVER_LENGTH * cr_tin_side(from, to, apex.column, apex.row, 1))
+            return true;
+    }
+    return false;
+}
+
+static void limit_side(const building *build, size_t index, int side)
+{
+    const cr_tin *tin = build->tin;
+    const cr_tin_tile *tile = &tin->tiles[index];
+    uint8_t *longest = build->plans[index].limits.longest[side];
+    for (size_t i = 0; i < tile->point_count; i++) {
+        cr_tin_point point = tile->points[i];
+        const uint32_t gaps[CR_TIN_SIDES] = {point.row, tile->height - point.row, point.column,
+                                             tile->width - point.column};
+        uint8_t *limit = &longest[side < CR_TIN_WEST ? point.column : point.row];
+        if (gaps[side] > 0)
+            *limit = (uint8_t)CR_MIN(*limit, LIMIT_LENGTH * gaps[side]);
+    }
+    build->plans[index].is_due = true;
+
+    size_t column = index % tin->across;
+    const bool has_neighbour[CR_TIN_SIDES] = {index >= tin->across,
+                                              index + tin->across < cr_tin_tile_count(tin),
+                                              column > 0, column + 1 < tin->across};
+    const size_t neighbours[CR_TIN_SIDES] = {index - tin->across, index + tin->across, index - 1,
+                                             index + 1};
+    if (has_neighbour[side]) {
+        tile_plan *beyond = &build->plans[neighbours[side]];
+        memcpy(beyond->limits.longest[side ^ 1], longest, CR_TIN_TILE + 1);
+        beyond->is_due = true;
+    }
+}
+
+static craton_status build_tiles(building *build, craton_error *error)
+{
+    size_t count = cr_tin_tile_count(build->tin);
+    memset(build->tin->tiles, 0, count * sizeof(cr_tin_tile));
+    build->plans = cr_allocate(build->context, count, sizeof(tile_plan), error);
+    if (!build->plans)
+        return CRATON_ERROR_MEMORY;
+    for (size_t i = 0; i < count; i++) {
+        memset(&build->plans[i].limits, CR_TIN_TILE, sizeof(cr_tin_limits));
+        build->plans[i].is_due = true;
+    }
+    cr_job job = cr_job_begin(build->context, "triangulating", MAX_ROUNDS * (uint64_t)count);
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        for (size_t i = 0; i < count && round > 0; i++) {
+            bool needs_limits = has_border_sliver(&build->tin->tiles[i]);
+            for (int side = 0; side < CR_TIN_SIDES && needs_limits; side++)
+                limit_side(build, i, side);
+        }
+        CR_TRY(cr_job_run(&job, count, build_tile, build, error));
+    }
+    return CRATON_OK;
 }
 
 craton_status cr_tin_build(craton_context *context, const cr_tin_source *source, cr_tin *tin,
@@ -110,11 +195,10 @@ craton_status cr_tin_build(craton_context *context, const cr_tin_source *source,
     tin->tiles = cr_allocate(context, count, sizeof *tin->tiles, error);
     if (!tin->tiles)
         return CRATON_ERROR_MEMORY;
-    memset(tin->tiles, 0, count * sizeof *tin->tiles);
     building build = {.context = context, .source = source, .tin = tin};
-    cr_job job = cr_job_begin(context, "triangulating", count);
-    craton_status status = cr_job_run(&job, count, build_tile, &build, error);
-    for (uint32_t i = 0; i < job.workers; i++)
+    craton_status status = build_tiles(&build, error);
+    cr_free(build.plans);
+    for (size_t i = 0; i < CR_COUNT(build.refiners); i++)
         cr_free(build.refiners[i]);
     return status;
 }

@@ -210,7 +210,7 @@ static bool border_fits(const cr_tin_refiner *work, cr_tin_point start, bool is_
     return true;
 }
 
-static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, int32_t length)
+static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, int32_t length, const uint8_t *longest)
 {
     struct stretch {
         int32_t first, length;
@@ -220,7 +220,10 @@ static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, 
         cr_tin_point point = start;
         uint8_t *along = is_row ? &point.column : &point.row;
         *along = (uint8_t)part.first;
-        if (border_fits(work, point, is_row, part.length))
+        bool is_short = true;
+        for (int32_t i = 1; i < part.length; i++)
+            is_short &= part.length <= longest[part.first + i];
+        if (is_short && border_fits(work, point, is_row, part.length))
             continue;
         int32_t half = part.length / 2;
         *along = (uint8_t)(part.first + half);
@@ -300,7 +303,10 @@ static bool find_centre(const cr_tin_refiner *work, const cr_tin_point *corners,
         return false;
     centre->column = (uint8_t)cr_clamp(corners[0].column + x + 0.5, 1, tile->width - 1);
     centre->row = (uint8_t)cr_clamp(corners[0].row + z + 0.5, 1, tile->height - 1);
-    return true;
+    /* A point pushed far off the centre by the border would only make another sliver. */
+    double off_x = centre->column - corners[0].column - x;
+    double off_z = centre->row - corners[0].row - z;
+    return 2 * (off_x * off_x + off_z * off_z) < x * x + z * z;
 }
 
 /* First come, first served: a triangle that is removed while it waits is never scanned. */
@@ -321,14 +327,14 @@ static void drain_queue(cr_tin_refiner *work, bool mends_slivers)
             continue;
         }
         work->fits[triangle] = true;
-        /* No vertex is inside a Delaunay triangle's circle, so a point that is must be new. */
-        if (mends_slivers && find_centre(work, corners, &point) &&
-            is_in_circle(work, triangle, point))
+        /* No vertex is inside a Delaunay triangle's circle, so the point must be new. */
+        if (mends_slivers && find_centre(work, corners, &point))
             insert(work, cr_tin_walk(work->tile, triangle, point.column, point.row, 1), point);
     }
 }
 
-void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source, cr_tin_tile *tile)
+void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source,
+ const cr_tin_limits *limits, cr_tin_tile *tile)
 {
     refiner->source = source;
     refiner->tile = tile;
@@ -350,10 +356,10 @@ void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source, cr_tin_
         refiner->fits[i] = false;
         enqueue(refiner, i);
     }
-    split_border(refiner, corners[0], true, width);
-    split_border(refiner, corners[2], true, width);
-    split_border(refiner, corners[0], false, height);
-    split_border(refiner, corners[1], false, height);
+    split_border(refiner, corners[0], true, width, limits->longest[CR_TIN_NORTH]);
+    split_border(refiner, corners[2], true, width, limits->longest[CR_TIN_SOUTH]);
+    split_border(refiner, corners[0], false, height, limits->longest[CR_TIN_WEST]);
+    split_border(refiner, corners[1], false, height, limits->longest[CR_TIN_EAST]);
     drain_queue(refiner, false);
     for (uint32_t i = 0; i < tile->triangle_count; i++)
         enqueue(refiner, (uint16_t)i);

@@ -9,11 +9,11 @@
 CR_OPTION_TABLE(world_ground,
                 CR_BOOL(skirt, true),
                 CR_OPTIONAL_DOUBLE(max_error, 0, 1e6),
-                CR_DOUBLE(color_error, 0.05, 0.004, 1))
+                CR_DOUBLE(color_error, 0.03, 0.004, 1))
 #undef OPTIONS
 
 static const double built_error = 0.02;
-static const double shore_share = 0.2;
+static const double shore_share = 0.05;
 
 typedef struct triangles {
     cr_tin tin;
@@ -62,7 +62,7 @@ static void choose_tolerances(const craton_world *world, double max_error, const
             double clearance = level == CRATON_AUTO ? max_error : fabs((double)heights[at] - level);
             bool is_shore = (round & RIVER) || ((round & DRY) && (round & WET));
             double tolerance =
-                cr_clamp(is_shore ? 0 : clearance, shore_share * max_error, max_error);
+                cr_clamp(is_shore ? 0 : clearance / 4, shore_share * max_error, max_error);
             tolerances[at] = (float)(round & BUILT ? CR_MIN(tolerance, built_error) : tolerance);
             /* Otherwise a sloping triangle could cut across a plot, between its samples. */
             if (uses && uses[at] == CRATON_LAND_PLOT)

@@ -10,7 +10,7 @@ typedef struct craton_world_ground_options {
     craton_bool skirt;
     /** Metres by which the triangles may miss any sample's height. CRATON_AUTO is a sixth of the
      *  spacing, and no less than 0.1. Plots, lanes and roads are kept within 0.02, and shores and
-     *  rivers within a fifth of it. */
+     *  rivers within a twentieth of it. */
     double max_error;
     /** How far, from 0 to 1 in sRGB, the vertices' colours may stray from the colour map between
      *  them. At 1 colour adds no vertices. */

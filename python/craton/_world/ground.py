@@ -29,7 +29,7 @@ class Ground(WorldBase):
         Args:
             max_error: Metres by which the triangles may miss any sample's height; by default a
                 sixth of the spacing, and no less than 0.1. Plots, lanes and roads are kept within
-                0.02, and shores and rivers within a fifth of it.
+                0.02, and shores and rivers within a twentieth of it.
             color_error: How far, from 0 to 1, colours between vertices may stray from `colors`.
             skirt: Closes the map's edge with a wall of earth, unless all of it is under the sea.
 
