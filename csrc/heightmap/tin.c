@@ -52,7 +52,8 @@ static craton_status keep_tile(craton_context *context, const cr_tin_tile *made,
     size_t blocks = blocks_along(made->width) * blocks_along(made->height);
     size_t points = made->point_count * sizeof(cr_tin_point);
     *tile = *made;
-    tile->triangles = cr_allocate(context, triangles + blocks * sizeof(uint16_t) + points, 1, error);
+    tile->triangles =
+        cr_allocate(context, triangles + blocks * sizeof(uint16_t) + points, 1, error);
     if (!tile->triangles)
         return CRATON_ERROR_MEMORY;
     tile->starts = (uint16_t *)(tile->triangles + tile->triangle_count);

@@ -34,7 +34,8 @@ struct cr_tin_refiner {
     uint16_t queue[MAX_TRIANGLES];
     bool is_queued[MAX_TRIANGLES];
     bool fits[MAX_TRIANGLES];
-    /* One insertion's: edges yet to be crossed, the hole's outline, and the triangles to fill it. */
+    /* One insertion's: edges yet to be crossed, the hole's outline, and the triangles to fill it.
+     */
     edge open[MAX_POINTS];
     edge outline[MAX_POINTS];
     uint16_t slots[MAX_POINTS];
@@ -168,8 +169,9 @@ static inline double misfit(const cr_tin_source *source, const blend *mix, size_
         return worst;
     int32_t stray = 0;
     for (size_t k = 0; k < 3; k++) {
-        int32_t apart = abs(weights[0] * mix->colors[0][k] + weights[1] * mix->colors[1][k] +
-                            weights[2] * mix->colors[2][k] - mix->total * source->colors[3 * at + k]);
+        int32_t apart =
+            abs(weights[0] * mix->colors[0][k] + weights[1] * mix->colors[1][k] +
+                weights[2] * mix->colors[2][k] - mix->total * source->colors[3 * at + k]);
         stray = CR_MAX(stray, apart);
     }
     double color = stray / source->color_tolerance;
@@ -210,7 +212,8 @@ static bool border_fits(const cr_tin_refiner *work, cr_tin_point start, bool is_
     return true;
 }
 
-static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, int32_t length, const uint8_t *longest)
+static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, int32_t length,
+                         const uint8_t *longest)
 {
     struct stretch {
         int32_t first, length;
@@ -334,7 +337,7 @@ static void drain_queue(cr_tin_refiner *work, bool mends_slivers)
 }
 
 void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source,
- const cr_tin_limits *limits, cr_tin_tile *tile)
+                   const cr_tin_limits *limits, cr_tin_tile *tile)
 {
     refiner->source = source;
     refiner->tile = tile;

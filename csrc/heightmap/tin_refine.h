@@ -18,6 +18,6 @@ typedef struct cr_tin_limits {
 
 /* Gives `tile`, whose place and size are set, its points and triangles in the refiner's memory. */
 void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source,
- const cr_tin_limits *limits, cr_tin_tile *tile);
+                   const cr_tin_limits *limits, cr_tin_tile *tile);
 
 #endif

@@ -206,7 +206,8 @@ static void write_through(cr_output *output, const char *bytes, size_t size)
             bytes += count;
             size -= (size_t)count;
         } else if (count == 0 || errno != EINTR) {
-            output->status = cr_file_fail("write", output->path, count ? errno : EIO, output->error);
+            output->status =
+                cr_file_fail("write", output->path, count ? errno : EIO, output->error);
         }
     }
 }

@@ -94,7 +94,8 @@ static void put_instances(cr_json_writer *json, const craton_scene *scene)
     for (craton_node group = craton_scene_first_child(scene, CRATON_ROOT_NODE);
          group != CRATON_NO_NODE; group = craton_scene_next_sibling(scene, group)) {
         int64_t count = 0;
-        for (craton_node at = group; at != CRATON_NO_NODE; at = craton_scene_next(scene, group, at)) {
+        for (craton_node at = group; at != CRATON_NO_NODE;
+             at = craton_scene_next(scene, group, at)) {
             const cr_node *node = cr_node_at(scene, at);
             count += node->mesh && node->instances ? (int64_t)cr_node_copies(node) : 0;
         }

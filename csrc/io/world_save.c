@@ -8,7 +8,8 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *const cr_engine_names[6] = {"three", "babylon", "playcanvas", "godot", "unity", "unreal"};
+const char *const cr_engine_names[6] = {"three", "babylon", "playcanvas",
+                                        "godot", "unity",   "unreal"};
 
 #define OPTIONS craton_world_save_options
 CR_OPTION_TABLE(world_save,
@@ -48,7 +49,8 @@ static craton_status write_preview(cr_world_export *save, int32_t size, craton_e
     options.extent = size;
     cr_picture picture = {.channels = 3, .bits = 8};
     craton_buffer *pixels;
-    CR_TRY(craton_world_map(save->world, &options, &picture.width, &picture.height, &pixels, error));
+    CR_TRY(
+        craton_world_map(save->world, &options, &picture.width, &picture.height, &pixels, error));
     picture.pixels = pixels->data;
     craton_buffer *png = NULL;
     craton_status status = cr_png_encode(save->job.context, picture, &png, error);

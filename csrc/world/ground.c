@@ -33,7 +33,8 @@ static void classify(const craton_world *world, uint8_t *kinds)
         bool is_wet = cr_ground_is_wet(world, water, i);
         bool is_built = (uses && uses[i] >= CRATON_LAND_LANE) || (roads && roads[i] > 0);
         bool is_river = water && water[i] == CRATON_WATER_RIVER;
-        kinds[i] = (uint8_t)((is_wet ? WET : DRY) | (is_built ? BUILT : 0) | (is_river ? RIVER : 0));
+        kinds[i] =
+            (uint8_t)((is_wet ? WET : DRY) | (is_built ? BUILT : 0) | (is_river ? RIVER : 0));
     }
 }
 
@@ -137,8 +138,9 @@ static void release_triangles(void *details)
     cr_free(made);
 }
 
-static const cr_stage stage = {CRATON_STAGE_GROUND, "ground", &world_ground_table,
-                               .run = make_ground, .show = show_ground, .release = release_triangles};
+static const cr_stage stage = {CRATON_STAGE_GROUND, "ground",
+                               &world_ground_table, .run = make_ground,
+                               .show = show_ground, .release = release_triangles};
 
 craton_status craton_world_add_ground(const craton_world *world,
                                       const craton_world_ground_options *options,

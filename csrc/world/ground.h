@@ -12,7 +12,8 @@ static inline bool cr_ground_is_wet(const craton_world *world, const uint8_t *wa
 {
     if (water)
         return water[sample] != CRATON_WATER_NONE;
-    return cr_world_has_sea(world) && (double)cr_heights(world->heightmap)[sample] < world->sea_level;
+    return cr_world_has_sea(world) &&
+           (double)cr_heights(world->heightmap)[sample] < world->sea_level;
 }
 
 /* Fills a map of three sRGB bytes from whatever stages the world has. */

@@ -118,7 +118,8 @@ static void choose_palette(const craton_world *world, painter *paint)
     craton_ground_colors_options options;
     craton_ground_colors_options_init(&options, sizeof options);
     options.sea_level = world->sea_level;
-    if (paint->water) /* Otherwise nothing covers the bed, and its colour must say that it is sea. */
+    if (paint
+            ->water) /* Otherwise nothing covers the bed, and its colour must say that it is sea. */
         options.sea_color = sea_bed;
     double extent = CR_MAX(map->spacing_x * (map->width - 1), map->spacing_z * (map->height - 1));
     paint->palette = cr_ground_palette_for(&options, (double)low, (double)high, extent);

@@ -60,8 +60,7 @@ static craton_status add_colors(const showing *show, craton_mesh *mesh, size_t t
 }
 
 /* The mesh is its own collider, so a file holds it once. Releases `mesh`. */
-static craton_status add_tile(showing *show, craton_mesh *mesh, size_t tile,
-                              craton_error *error)
+static craton_status add_tile(showing *show, craton_mesh *mesh, size_t tile, craton_error *error)
 {
     size_t across = show->tin ? show->tin->across : 1;
     char name[64];
@@ -72,8 +71,7 @@ static craton_status add_tile(showing *show, craton_mesh *mesh, size_t tile,
     craton_node node = CRATON_NO_NODE;
     craton_status status = add_colors(show, mesh, tile, error);
     if (status == CRATON_OK)
-        status =
-        craton_scene_add(show->scene, show->group, name, NULL, mesh, &node, error);
+        status = craton_scene_add(show->scene, show->group, name, NULL, mesh, &node, error);
     if (status == CRATON_OK)
         status = craton_scene_add_collider(show->scene, node, &collider, NULL, NULL, error);
     if (status == CRATON_OK)
@@ -153,8 +151,10 @@ static craton_status add_skirt(const showing *show, craton_error *error)
 craton_status cr_ground_show(const craton_world *world, const cr_tin *tin, bool wants_skirt,
                              craton_scene *scene, craton_error *error)
 {
-    showing show = {
-        .world = world, .scene = scene, .tin = tin, .rim = CR_LIST(world->object.context, rim_edge)};
+    showing show = {.world = world,
+                    .scene = scene,
+                    .tin = tin,
+                    .rim = CR_LIST(world->object.context, rim_edge)};
     for (int i = 0; i < 256; i++)
         show.linear[i] = (float)cr_srgb_to_linear(i / 255.0);
     CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, "ground", NULL, NULL, &show.group, error));

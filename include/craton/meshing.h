@@ -28,8 +28,9 @@ typedef struct craton_meshing_options {
     int32_t subdivisions[2];
     craton_diagonal diagonal;
     uint32_t reserved;
-    /** If not CRATON_AUTO, only some of the grid's vertices are kept, joined into Delaunay triangles
-     *  that pass within this many metres of all the others. `diagonal` then has no effect. */
+    /** If not CRATON_AUTO, only some of the grid's vertices are kept, joined into Delaunay
+     * triangles that pass within this many metres of all the others. `diagonal` then has no effect.
+     */
     double max_error;
 } craton_meshing_options;
 

@@ -9,7 +9,7 @@ from scipy.ndimage import gaussian_filter
 import craton as ct
 from support.triangles import assert_one_sheet, errors_on_samples, smallest_angles
 
-sides = st.sampled_from([2, 3, 5, 17, 64, 129, 130, 150])
+shapes = st.sampled_from([(2, 2), (3, 5), (2, 300), (17, 129), (130, 9), (40, 33), (7, 260)])
 
 
 def hills(seed, rows, columns, blur=4):
@@ -21,9 +21,9 @@ def corners_of(mesh):
     return mesh.positions[mesh.indices.reshape(-1, 3)].astype(np.float64)
 
 
-@given(st.integers(0, 999), sides, sides, st.sampled_from([0, 0.1, 1, 20]), st.integers(0, 6))
-def test_one_sheet_passes_within_the_error_of_every_sample(seed, rows, columns, error, blur):
-    heights = hills(seed, rows, columns, blur)
+@given(st.integers(0, 999), shapes, st.sampled_from([0, 0.1, 1, 20]), st.integers(0, 6))
+def test_one_sheet_passes_within_the_error_of_every_sample(seed, shape, error, blur):
+    heights = hills(seed, *shape, blur)
     corners = corners_of(ct.Heightmap(heights, spacing=(2, 3)).to_mesh(max_error=error))
     assert_one_sheet(corners)
     assert errors_on_samples(corners, heights, (2, 3)).max() <= error + 1e-9

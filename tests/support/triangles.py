@@ -30,14 +30,24 @@ def errors_on_samples(corners, heights, spacing):
     return np.maximum(abs(low - heights), abs(high - heights))
 
 
+def weld(corners):
+    """The first corner at each place, and for every corner the index of its place."""
+    keys = np.zeros(corners.size // 3, np.int64)
+    for axis in corners.reshape(-1, 3).T:
+        values, ranks = np.unique(axis, return_inverse=True)
+        keys = keys * len(values) + ranks
+    return np.unique(keys, return_index=True, return_inverse=True)[1:]
+
+
 def open_edges(corners):
     """`[edge, end, xyz]` of the edges that lack a twin, once equal corners are welded."""
-    points, indices = np.unique(np.reshape(corners, (-1, 3)), axis=0, return_inverse=True)
+    first, indices = weld(corners)
+    points = corners.reshape(-1, 3)[first]
     starts = indices.reshape(-1, 3).astype(np.int64)
     ends = np.roll(starts, -1, axis=1)
     keys = starts * len(points) + ends
-    assert len(np.unique(keys)) == keys.size, "two triangles overlap"
-    is_open = ~np.isin(ends * len(points) + starts, keys)
+    assert np.diff(np.sort(keys, axis=None)).all(), "two triangles overlap"
+    is_open = ~np.isin(ends * len(points) + starts, keys, assume_unique=True)
     return np.stack([points[starts[is_open]], points[ends[is_open]]], axis=1)
 
 

@@ -1,5 +1,6 @@
 """A saved world, as each engine's importer will find it."""
 
+import functools
 import json
 
 import numpy as np
@@ -26,11 +27,17 @@ ENGINES = {  # The sides of the heights and of the other maps, and the files tha
 }
 
 
+@functools.cache
+def sample():
+    """Every stage, with few trees, since each is a node for some engines."""
+    return small_world(0, "ground").add_forests(density=0.03).add_dungeon().add_spawn()
+
+
 @pytest.fixture(scope="module")
 def saved(tmp_path_factory):
     folder = tmp_path_factory.mktemp("saved")
     for engine in ENGINES:
-        small_world().save(folder / engine, engine=engine, preview_size=64)
+        sample().save(folder / engine, engine=engine, preview_size=64)
     return folder
 
 
@@ -67,7 +74,7 @@ def test_each_engine_gets_its_sizes_and_names(saved, engine):
 
 
 def test_the_maps_and_the_manifest_are_the_worlds(saved):
-    world, folder = small_world(), saved / "three"
+    world, folder = sample(), saved / "three"
     manifest = manifest_in(folder)
     low, high = manifest["heightmap"]["min"], manifest["heightmap"]["max"]
     heights = low + picture(folder / "heightmap.png") / 65535 * (high - low)
@@ -93,7 +100,7 @@ def test_the_maps_and_the_manifest_are_the_worlds(saved):
 
 def test_resampled_layers_lie_corner_to_corner(saved):
     places = np.meshgrid(*[np.linspace(0, 256, 253)] * 2, indexing="ij")
-    expected = map_coordinates(small_world().weights[..., 3].astype(float), places, order=1)
+    expected = map_coordinates(sample().weights[..., 3].astype(float), places, order=1)
     assert abs(picture(saved / "unreal" / "weights_rock.png") - expected).max() < 0.501
 
 
@@ -131,7 +138,7 @@ def test_godot_finds_every_collider_by_its_name(saved):
     assert "tile_1_1-col" in {body["name"] for body in bodies}
     places = {tuple(body.get("translation", ())) for body in bodies}
     solid = [node for node in plain if "extras" in node and "name" not in node]
-    assert len(solid) > 1000
+    assert len(solid) > 100
     assert {tuple(node.get("translation", ())) for node in solid} <= places
 
 
@@ -141,8 +148,8 @@ def test_the_validator_finds_nothing(saved):
 
 def test_three_babylon_and_playcanvas_draw_every_instance(saved):
     counts = manifest_in(saved / "three")["instances"]
-    assert counts["forests"] == len(small_world().plants)
-    expected = {"instances": sum(counts.values()), "triangles": small_world().scene.triangle_count}
+    assert counts["forests"] == len(sample().plants)
+    expected = {"instances": sum(counts.values()), "triangles": sample().scene.triangle_count}
     found = run_in_node("engines.js", [saved / "three" / "world.glb"])
     assert found == dict.fromkeys(["three", "babylon", "playcanvas"], expected)
 
@@ -151,7 +158,9 @@ def test_three_babylon_and_playcanvas_draw_every_instance(saved):
 def test_any_ground_is_saved_with_its_own_heights(name, tmp_path):
     ground, sea_level = odd_maps()[name]
     for engine in ("godot", "unity", "unreal"):
-        ct.World.landform(ground, sea_level=sea_level).save(tmp_path, engine=engine, preview_size=16)
+        ct.World.landform(ground, sea_level=sea_level).save(
+            tmp_path, engine=engine, preview_size=16
+        )
     assert np.array_equal(ct.World.load(tmp_path / "recipe.json").heightmap.heights, ground.heights)
     assert b"tile_0_0" in (tmp_path / "world.glb").read_bytes()
 
