@@ -45,7 +45,8 @@ static void find_sea(cr_water *water, uint32_t *queue)
     water->land = (double)(water->count - count) * ground->spacing_x * ground->spacing_z;
 }
 
-/* The network takes all ground under its sea level for an outlet, so the sea alone is sunk to one. */
+/* The network takes all ground under its sea level for an outlet, so the sea alone is sunk to one.
+ */
 static craton_status route(cr_water *water, cr_flow *flow, float *filled, craton_error *error)
 {
     float lowest = 0;

@@ -8,7 +8,8 @@
 #include "craton/world_water.h"
 #include "world/world.h"
 
-/* What the rivers so far have made of a sample. None raises a bed, or cuts a bank but with its own. */
+/* What the rivers so far have made of a sample. None raises a bed, or cuts a bank but with its own.
+ */
 enum { CR_BANK = 1, CR_BED = 2 };
 
 typedef struct cr_water {
@@ -25,7 +26,8 @@ typedef struct cr_water {
     float *flow;
     const uint32_t *receivers;
     uint32_t *lake_at; /* For a sample of a lake, its index. */
-    uint8_t *channels; /* CR_BED, CR_BANK or 0. Until the end, `levels` has a bank's least height. */
+    uint8_t
+        *channels; /* CR_BED, CR_BANK or 0. Until the end, `levels` has a bank's least height. */
     cr_list rivers;
     cr_list points;
     cr_list lakes;

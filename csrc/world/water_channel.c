@@ -7,6 +7,7 @@ typedef struct section {
     double distance;
     double width;
     double level;
+    bool is_abreast; /* Of the stretch, rather than past one of its ends. */
 } section;
 
 static section section_at(const cr_bend *from, double x, double z)
@@ -17,7 +18,8 @@ static section section_at(const cr_bend *from, double x, double z)
     double along = (x - from->x) * east + (z - from->z) * south;
     double t = cr_clamp(along / (east * east + south * south), 0, 1);
     return (section){cr_span(x - from->x - t * east, z - from->z - t * south),
-                     cr_lerp(from->width, to->width, t), cr_lerp(from->level, to->level, t)};
+                     cr_lerp(from->width, to->width, t), cr_lerp(from->level, to->level, t),
+                     t > 0 && t < 1};
 }
 
 /* How far from the middle the banks have faded into the land. */
@@ -43,7 +45,8 @@ static double profile(const cr_water *water, section at)
 static double hold_bank(cr_water *water, size_t sample, section at, double height)
 {
     double crest = cr_half_bed(water, at.width) + 2 * water->cell;
-    double levee = CR_MIN(profile(water, at), at.level + 0.2) - 0.5 * CR_MAX(at.distance - crest, 0);
+    double levee =
+        CR_MIN(profile(water, at), at.level + 0.2) - 0.5 * CR_MAX(at.distance - crest, 0);
     double spent = cr_smoothstep(crest, reach_of(water, at.width), at.distance);
     height = cr_lerp(CR_MAX(height, levee), height, spent);
     if (water->channels[sample] == CR_BANK) {
@@ -101,6 +104,26 @@ static void visit_stretch(cr_water *water, const cr_bend *from, float *nearness,
     }
 }
 
+/* Inside a bend, a sample may have been shaped by a lower reach than this one. */
+static void mend_banks(cr_water *water, const cr_bend *from)
+{
+    const craton_heightmap *ground = water->ground;
+    double reach = cr_half_bed(water, from->width) + 3 * water->cell;
+    cr_samples_box box = cr_samples_near(ground, from->x, from->z, reach);
+    for (size_t row = box.top; row <= box.bottom; row++) {
+        double z = cr_z_of(ground, (double)row);
+        for (size_t column = box.left; column <= box.right; column++) {
+            size_t sample = row * ground->width + column;
+            if (water->kinds[sample] || water->channels[sample] != CR_BANK)
+                continue;
+            section at = section_at(from, cr_x_of(ground, (double)column), z);
+            float *height = &water->heights[sample];
+            if (at.is_abreast)
+                *height = (float)hold_bank(water, sample, at, (double)*height);
+        }
+    }
+}
+
 /* At a sharp bend or a fall the triangles can still break the surface, so their corners give way.
  * The nearest sample is marked too, which keeps a narrow stream whole on the map. */
 static void clear_bed(cr_water *water, double x, double z, double level)
@@ -134,4 +157,6 @@ void cr_course_carve(cr_water *water, const cr_course *course, float *nearness)
         const cr_bend *b = &bends[(half + 1) / 2];
         clear_bed(water, (a->x + b->x) / 2, (a->z + b->z) / 2, (a->level + b->level) / 2);
     }
+    for (size_t i = 0; i < last; i++)
+        mend_banks(water, &bends[i]);
 }

@@ -79,7 +79,7 @@ static craton_status space_evenly(cr_course *course, craton_error *error)
 static void blur(cr_course *course, size_t member, int passes)
 {
     enum { STRIDE = sizeof(cr_bend) / sizeof(double) };
-    double *values = (double *)course->bends.items + member / sizeof(double);
+    double *values = (void *)((char *)course->bends.items + member);
     for (int pass = 0; pass < passes; pass++) {
         double before = values[0];
         for (size_t i = 1; i + 1 < course->bends.count; i++) {
@@ -143,16 +143,16 @@ static craton_status ease_corners(cr_course *course, craton_error *error)
 /* How far the river can move to one side without leaving the valley's floor, up to `wanted`. */
 static double room_beside(const cr_water *water, const cr_bend *bend, heading way, double wanted)
 {
-    enum { PROBES = 6 };
+    const int probes = 6;
     double floor = ground_beside(water, bend, way, 0);
     double rise = 1.2 + 0.15 * bend->width;
-    for (int i = 1; i <= PROBES; i++) {
-        double offset = wanted * i / PROBES;
+    for (int i = 1; i <= probes; i++) {
+        double offset = wanted * i / probes;
         double beyond = offset + (wanted < 0 ? -1 : 1) * (bend->width + water->cell);
         cr_bend bank = {.x = bend->x - way.z * beyond, .z = bend->z + way.x * beyond};
         double change = ground_beside(water, bend, way, offset) - floor;
         if (change > rise || change < -rise / 2 || water->kinds[sample_under(water, &bank)])
-            return wanted * (i - 1) / PROBES;
+            return wanted * (i - 1) / probes;
     }
     return wanted;
 }
@@ -200,7 +200,7 @@ static size_t nearest_point(const craton_waypoint *points, size_t first, size_t 
                             const cr_bend *to)
 {
     size_t nearest = first;
-    double least = INFINITY;
+    double least = HUGE_VAL;
     for (size_t i = first; i < end; i++) {
         cr_bend point = cr_bend_from(&points[i]);
         if (apart(&point, to) < least) {
@@ -300,7 +300,7 @@ static void set_levels(const cr_water *water, cr_course *course)
 {
     cr_bend *bends = bends_of(course);
     size_t count = course->bends.count;
-    double base = -INFINITY;
+    double base = -HUGE_VAL;
     if (course->river.end == CRATON_RIVER_ENDS_IN_RIVER)
         base = bends[count - 1].level;
     else if (course->river.end != CRATON_RIVER_ENDS_AT_EDGE)
@@ -308,7 +308,7 @@ static void set_levels(const cr_water *water, cr_course *course)
 
     /* An outflow keeps its lake's level until it is clear of the shore. */
     size_t sill = 0;
-    double level = INFINITY;
+    double level = HUGE_VAL;
     if (course->river.out_of >= 0) {
         level = (double)((const craton_lake *)water->lakes.items)[course->river.out_of].position[1];
         for (size_t i = 0; i < count; i++) {

@@ -1,5 +1,5 @@
-/* The surfaces of rivers: ribbons four vertices across, whose outer edges are tucked into the ground.
- * At each end a ribbon takes on the colour of the water there, and slips beneath it. */
+/* The surfaces of rivers: ribbons four vertices across, whose outer edges are tucked into the
+ * ground. At each end a ribbon takes on the colour of the water there, and slips beneath it. */
 #include "core/hash.h"
 #include "world/water_mesh.h"
 
@@ -40,7 +40,8 @@ static double surface_at(const ribbon *work, size_t i)
     }
     /* The ground's triangles may stray a little from the bed. More than that is a later stage's. */
     double bed = cr_world_height_at(work->whole, at.x, at.z);
-    return cr_clamp(bed + lift, surface, surface + 0.5);
+    double cell = work->own->heightmap->spacing_x;
+    return cr_clamp(bed + CR_MAX(lift, 0.008 * cell), surface, surface + 0.5 + 0.06 * cell);
 }
 
 /* Foam comes in patches, where the surface falls steeply. */
@@ -58,12 +59,13 @@ static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double x, do
     cr_tint tint = cr_still_tint(CRATON_WATER_LAKE, depth);
     uint64_t bits = cr_seed_at(work->own->seed, (work->river.first_point + i) * ACROSS + across);
     double chance = (double)(bits >> 40) * 0x1p-24;
-    tint = cr_tint_mix(tint, cr_foam_tint(), cr_smoothstep(0.07, 0.5, fall) * (0.1 + 0.75 * chance * chance));
+    tint = cr_tint_mix(tint, cr_foam_tint(),
+                       cr_smoothstep(0.07, 0.5, fall) * (0.1 + 0.75 * chance * chance));
 
     const craton_heightmap *ground = work->own->heightmap;
     double under = at.level - cr_map_at(ground, cr_heights(ground), x, z);
     if (work->river.out_of >= 0)
-        tint = cr_tint_mix(cr_still_tint(CRATON_WATER_LAKE, under), tint, 
+        tint = cr_tint_mix(cr_still_tint(CRATON_WATER_LAKE, under), tint,
                            cr_smoothstep(1.5, 4, (double)i * run / (at.width + 2 * run)));
     if (!ends_still(work))
         return tint;
@@ -98,8 +100,7 @@ static void fill_row(const ribbon *work, size_t i, cr_water_vertex row[ACROSS])
             double bank = cr_world_height_at(work->whole, x, z);
             y = CR_MIN(y, bank - lift);
         }
-        row[j] = (cr_water_vertex){{(float)x, (float)y, (float)z},
-                                   tint_at(work, i, j, x, z)};
+        row[j] = (cr_water_vertex){{(float)x, (float)y, (float)z}, tint_at(work, i, j, x, z)};
     }
 }
 

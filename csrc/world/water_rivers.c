@@ -154,7 +154,8 @@ static bool is_worth_keeping(const tracing *work, bool has_tributaries)
     if (course->river.out_of >= 0)
         return course->river.end != CRATON_RIVER_ENDS_IN_LAKE ||
                course->river.into != course->river.out_of;
-    return has_tributaries || (double)course->bends.count * course->step >= 1.1 * sqrt(work->spring);
+    return has_tributaries ||
+           (double)course->bends.count * course->step >= 1.1 * sqrt(work->spring);
 }
 
 static craton_status run_all(tracing *work, craton_error *error)
@@ -188,12 +189,12 @@ craton_status cr_water_run_rivers(cr_water *water, craton_error *error)
     craton_context *context = water->world->object.context;
     double islands = CR_MAX(water->land, water->cell * water->cell) / 4.5e6;
     double area = water->ground->spacing_x * water->ground->spacing_z;
-    tracing work = {.water = water,
-                    .usual_spring = CR_MAX(water->land / 300, 24 * area),
-                    .usual_width = 1.5 * craton_pow(islands, islands > 1 ? 0.33 : 0.2),
-                    .mouths = CR_LIST(context, mouth),
-                    .course = {.bends = CR_LIST(context, cr_bend),
-                               .spare_bends = CR_LIST(context, cr_bend)}};
+    tracing work = {
+        .water = water,
+        .usual_spring = CR_MAX(water->land / 300, 24 * area),
+        .usual_width = 1.5 * craton_pow(islands, islands > 1 ? 0.33 : 0.2),
+        .mouths = CR_LIST(context, mouth),
+        .course = {.bends = CR_LIST(context, cr_bend), .spare_bends = CR_LIST(context, cr_bend)}};
     double catchment = water->options->catchment;
     work.spring = catchment == CRATON_AUTO ? work.usual_spring : CR_MAX(catchment, 4 * area);
     double shorter = CR_MAX(area / water->cell, water->cell / 4);

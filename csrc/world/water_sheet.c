@@ -1,6 +1,6 @@
-/* The level surface of the sea or the lakes. The map is halved until each patch has one level and an
- * even blend of colour. A patch takes in its neighbours' corners, so there are no cracks, and runs on
- * under the shore, so the waterline is where it meets the ground. */
+/* The level surface of the sea or the lakes. The map is halved until each patch has one level and
+ * an even blend of colour. A patch takes in its neighbours' corners, so there are no cracks, and
+ * runs on under the shore, so the waterline is where it meets the ground. */
 #include "core/map.h"
 #include "world/water_mesh.h"
 
@@ -146,7 +146,7 @@ static craton_status add_ocean(sheet *work, uint32_t from, uint32_t to, craton_e
     if (!(a[0] == b[0] && fabsf(a[0]) == (float)-cr_x_of(work->ground, 0)) &&
         !(a[2] == b[2] && fabsf(a[2]) == (float)-cr_z_of(work->ground, 0)))
         return CRATON_OK;
-    cr_tint deep = cr_still_tint(CRATON_WATER_SEA, INFINITY);
+    cr_tint deep = cr_still_tint(CRATON_WATER_SEA, HUGE_VAL);
     for (size_t i = 0; i < CR_COUNT(scales); i++) {
         uint32_t first = (uint32_t)work->mesh->vertices.count;
         cr_water_vertex far[2] = {{{a[0] * scales[i], a[1], a[2] * scales[i]}, deep},
@@ -201,7 +201,9 @@ static craton_status lay(sheet *work, craton_error *error)
     for (size_t row = 0; row < ground->height; row++) {
         for (size_t column = 0; column < width; column++) {
             if (work->kinds[row * width + column] == work->kind)
-                work->tints[row * width + column] = cr_sample_tint(work->own, work->kind, row * width + column, work->levels[row * width + column]);
+                work->tints[row * width + column] =
+                    cr_sample_tint(work->own, work->kind, row * width + column,
+                                   work->levels[row * width + column]);
         }
     }
     size_t most = work->kind == CRATON_WATER_SEA ? MOST_SEA_PATCHES : MOST_LAKE_PATCHES;
@@ -230,7 +232,8 @@ craton_status cr_water_lay_sheet(const craton_world *own, craton_water_kind kind
 {
     craton_context *context = own->object.context;
     size_t count = cr_heightmap_count(own->heightmap);
-    sheet work = {.own = own, .ground = own->heightmap,
+    sheet work = {.own = own,
+                  .ground = own->heightmap,
                   .heights = cr_heights(own->heightmap),
                   .levels = cr_world_items(own, CRATON_WORLD_WATER_LEVEL),
                   .kinds = cr_world_items(own, CRATON_WORLD_WATER),
