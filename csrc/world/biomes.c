@@ -39,7 +39,8 @@ static double foot_of(const craton_world *world, cr_height_range range)
 
 static double grain_of(const craton_heightmap *ground)
 {
-    double area = (ground->width - 1) * ground->spacing_x * (ground->height - 1) * ground->spacing_z;
+    double area =
+        (ground->width - 1) * ground->spacing_x * (ground->height - 1) * ground->spacing_z;
     return CR_MAX(1, sqrt(sqrt(area) / 3072));
 }
 
@@ -103,7 +104,8 @@ static bool is_submerged(const survey *land, size_t i)
 {
     if (land->water)
         return land->water[i] == CRATON_WATER_SEA || land->water[i] == CRATON_WATER_LAKE;
-    return cr_world_has_sea(land->world) && (double)cr_heights(land->ground)[i] < land->world->sea_level;
+    return cr_world_has_sea(land->world) &&
+           (double)cr_heights(land->ground)[i] < land->world->sea_level;
 }
 
 static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
@@ -115,7 +117,7 @@ static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
                      .moisture = land->moisture[i] / 255.0,
                      .broad = (double)land->broad[i],
                      .fine = (double)land->fine[i],
- .crag = (double)land->crag[i]};
+                     .crag = (double)land->crag[i]};
     at.northness = rise.z / (0.2 + at.slope);
     at.hollow = soft_limit(((double)land->near_mean[i] - at.height) / (2.5 * land->grain));
     at.valley = soft_limit(((double)land->far_mean[i] - at.height) / (16 * land->grain));
@@ -160,9 +162,11 @@ static double wood_score_of(const survey *land, const cr_habitat *at, double eas
     double shelter = 0.9 * (at->moisture - land->climate.moisture) + 0.1 * at->valley;
     double upland = 1.2 * cr_smoothstep(0.05, 0.45, at->altitude) - 0.3 * at->valley - 0.6;
     return (0.55 - 0.25 * wide) * stands + 0.12 * at->fine + 0.06 * at->crag +
-           0.44 * cr_smoothstep(0.04, 0.3, at->slope) + (0.55 - 0.3 * wide) * cr_smoothstep(-0.4, -0.7, glade) + cr_lerp(shelter, upland, 0.8 * wide) +
-           0.2 * cr_smoothstep(0.25, 0.55, at->altitude) -
-           (0.6 - 0.4 * wide) * cr_smoothstep(0.5, 0.75, glade) - 0.25 * cr_smoothstep(0.7, 1, at->altitude) -
+           0.44 * cr_smoothstep(0.04, 0.3, at->slope) +
+           (0.55 - 0.3 * wide) * cr_smoothstep(-0.4, -0.7, glade) +
+           cr_lerp(shelter, upland, 0.8 * wide) + 0.2 * cr_smoothstep(0.25, 0.55, at->altitude) -
+           (0.6 - 0.4 * wide) * cr_smoothstep(0.5, 0.75, glade) -
+           0.25 * cr_smoothstep(0.7, 1, at->altitude) -
            0.6 * (1 - cr_smoothstep(1, 9, at->above_sea));
 }
 
@@ -183,7 +187,8 @@ static void survey_row(const void *data, uint32_t z, uint32_t worker)
         cr_habitat at = habitat_at(land, x, z);
         if (at.slope > 0.4) {
             /* Ledges run along the slope. */
-            double ledge = cr_patch(land->seed + 4, (east + south) / 90, at.height / 9 + 2 * at.fine);
+            double ledge =
+                cr_patch(land->seed + 4, (east + south) / 90, at.height / 9 + 2 * at.fine);
             double knob = cr_patches(land->seed + 5, east, south, 17 * land->grain, 2);
             land->crag[i] = (float)((knob + 0.45 * ledge) * cr_smoothstep(0.4, 0.7, at.slope));
             at.crag = (double)land->crag[i];
@@ -195,7 +200,8 @@ static void survey_row(const void *data, uint32_t z, uint32_t worker)
         double score = (wood_score_of(land, &at, east, south) + 2) * SCORE_STEPS / 4;
         bool is_fertile = cover.of[CRATON_BIOME_BROADLEAF] + cover.of[CRATON_BIOME_CONIFER] > 0.5;
         /* The lowest bit says whether it counts towards the forest's share. */
-        land->wood_score[i] = (uint16_t)((int)cr_clamp(score, 2, SCORE_STEPS - 1) / 2 * 2 + is_fertile);
+        land->wood_score[i] =
+            (uint16_t)((int)cr_clamp(score, 2, SCORE_STEPS - 1) / 2 * 2 + is_fertile);
     }
 }
 
@@ -224,7 +230,8 @@ static void cover_bed(const survey *land, size_t i)
     double depth = level - (double)cr_heights(land->ground)[i];
     land->biomes[i] = CRATON_BIOME_SEA_BED;
     land->moisture[i] = 255;
-    cr_paint_bed(is_lake ? 0.6 + depth / 6 : depth / 14, land->weights + i * CRATON_TEXTURE_COUNT, land->colors + i * 3);
+    cr_paint_bed(is_lake ? 0.6 + depth / 6 : depth / 14, land->weights + i * CRATON_TEXTURE_COUNT,
+                 land->colors + i * 3);
 }
 
 static void cover_row(const void *data, uint32_t z, uint32_t worker)
@@ -238,7 +245,8 @@ static void cover_row(const void *data, uint32_t z, uint32_t worker)
             continue;
         }
         cr_habitat at = habitat_at(land, x, z);
-        at.wooded = cr_smoothstep(-EDGE_STEPS, EDGE_STEPS, land->wood_score[i] - land->wood_threshold);
+        at.wooded =
+            cr_smoothstep(-EDGE_STEPS, EDGE_STEPS, land->wood_score[i] - land->wood_threshold);
         cr_cover cover = cr_cover_of(&at);
         land->biomes[i] = cr_cover_biome(&cover);
         cr_cover_weights(&cover, land->weights + i * CRATON_TEXTURE_COUNT);
@@ -250,7 +258,8 @@ static craton_status make_room(craton_world *world, survey *land, cr_scratch *wo
                                craton_error *error)
 {
     size_t count = cr_heightmap_count(land->ground);
-    float **planes[] = {&land->near_mean, &land->far_mean, &land->broad, &land->fine, &land->crag, &land->flow};
+    float **planes[] = {&land->near_mean, &land->far_mean, &land->broad,
+                        &land->fine,      &land->crag,     &land->flow};
     size_t wanted = CR_COUNT(planes) - !cr_world_items(world, CRATON_WORLD_FLOW);
     for (size_t i = 0; i < wanted; i++) {
         *planes[i] = cr_scratch_allocate(work, count, sizeof(float), error);

@@ -129,10 +129,15 @@ void cr_paint_bed(double murk, uint8_t weights[CRATON_TEXTURE_COUNT], uint8_t co
 static double shade_of(craton_biome biome, const cr_habitat *at)
 {
     switch (biome) {
-    case CRATON_BIOME_BEACH: return 1 - at->above_sea;
-    case CRATON_BIOME_HEATH: return 0.2 + 0.4 * at->altitude + 0.3 * at->broad + 0.6 * at->fine + 0.25 * at->crag;
-    case CRATON_BIOME_ROCK: return 0.5 + 0.4 * at->hollow + 0.2 * at->fine - 0.55 * at->crag;
-    default: return 0.5 + 1.4 * (at->moisture - 0.54) + 0.3 * at->broad + 0.38 * at->fine + 0.2 * at->crag;
+    case CRATON_BIOME_BEACH:
+        return 1 - at->above_sea;
+    case CRATON_BIOME_HEATH:
+        return 0.2 + 0.4 * at->altitude + 0.3 * at->broad + 0.6 * at->fine + 0.25 * at->crag;
+    case CRATON_BIOME_ROCK:
+        return 0.5 + 0.4 * at->hollow + 0.2 * at->fine - 0.55 * at->crag;
+    default:
+        return 0.5 + 1.4 * (at->moisture - 0.54) + 0.3 * at->broad + 0.38 * at->fine +
+               0.2 * at->crag;
     }
 }
 

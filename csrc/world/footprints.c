@@ -15,7 +15,7 @@ static craton_status add_path(cr_list *footprints, const craton_waypoint *points
         cr_footprint stroke = {{a->position[0], a->position[2]},
                                {b->position[0], b->position[2]},
                                {a->width / 2, b->width / 2},
-.kind = kind};
+                               .kind = kind};
         CR_TRY(cr_list_append(footprints, &stroke, 1, error));
     }
     return CRATON_OK;
@@ -48,7 +48,8 @@ cr_footprint cr_plot_footprint(const craton_plot *plot)
     return (cr_footprint){{plot->position[0] - x, plot->position[2] - z},
                           {plot->position[0] + x, plot->position[2] + z},
                           {plot->depth / 2, plot->depth / 2},
-                          .kind = CR_PLOTS, .is_square = true};
+                          .kind = CR_PLOTS,
+                          .is_square = true};
 }
 
 static craton_status add_plots(const craton_world *world, craton_world_array array,
@@ -78,8 +79,11 @@ static craton_status add_plants(const craton_world *world, cr_list *footprints, 
 static craton_status add_stroke(cr_list *footprints, cr_spot from, cr_spot to, double radius,
                                 uint8_t kind, unsigned variety, craton_error *error)
 {
-    cr_footprint print = {{(float)from.x, (float)from.z}, {(float)to.x, (float)to.z},
-                          {(float)radius, (float)radius}, kind, .variety = (uint8_t)variety};
+    cr_footprint print = {{(float)from.x, (float)from.z},
+                          {(float)to.x, (float)to.z},
+                          {(float)radius, (float)radius},
+                          kind,
+                          .variety = (uint8_t)variety};
     return cr_list_append(footprints, &print, 1, error);
 }
 
@@ -89,13 +93,17 @@ static craton_status add_lanes(const cr_township *town, cr_list *footprints, cra
         for (size_t i = 1; i < lane->count; i++)
             CR_TRY(add_stroke(footprints, lane->points[i - 1], lane->points[i], lane->width / 2,
                               CR_LANES, 0, error));
-    return add_stroke(footprints, town->center, town->center, town->square_radius, CR_LANES, 0, error);
+    return add_stroke(footprints, town->center, town->center, town->square_radius, CR_LANES, 0,
+                      error);
 }
 
 static cr_footprint parcel_footprint(const cr_parcel *parcel)
 {
-    cr_footprint print = {{HUGE_VALF, HUGE_VALF}, {-HUGE_VALF, -HUGE_VALF}, .kind = CR_FIELDS,
-                          .variety = (uint8_t)parcel->crop, .corners = parcel->corners};
+    cr_footprint print = {{HUGE_VALF, HUGE_VALF},
+                          {-HUGE_VALF, -HUGE_VALF},
+                          .kind = CR_FIELDS,
+                          .variety = (uint8_t)parcel->crop,
+                          .corners = parcel->corners};
     for (int i = 0; i < 4; i++) {
         const float corner[2] = {(float)parcel->corners[i].x, (float)parcel->corners[i].z};
         for (int axis = 0; axis < 2; axis++) {
@@ -131,7 +139,8 @@ craton_status cr_list_footprints(const craton_world *world, unsigned kinds, cr_l
     const craton_world *settled = craton_world_after(world, CRATON_STAGE_VILLAGES);
     const cr_shire *shire = settled ? settled->details : NULL;
     for (size_t i = 0; shire && i < shire->townships.count; i++)
-        CR_TRY(add_village((const cr_township *)shire->townships.items + i, kinds, footprints, error));
+        CR_TRY(
+            add_village((const cr_township *)shire->townships.items + i, kinds, footprints, error));
     if (kinds & CR_WATER)
         CR_TRY(add_rivers(world, footprints, error));
     if (kinds & CR_ROADS)
@@ -150,9 +159,11 @@ static double quadrilateral_distance(const cr_spot corners[4], double x, double 
     double nearest = HUGE_VAL;
     int sides_to_the_left = 0;
     for (int i = 0; i < 4; i++) {
-        cr_spot run = {corners[(i + 1) % 4].x - corners[i].x, corners[(i + 1) % 4].z - corners[i].z};
+        cr_spot run = {corners[(i + 1) % 4].x - corners[i].x,
+                       corners[(i + 1) % 4].z - corners[i].z};
         cr_spot off = {x - corners[i].x, z - corners[i].z};
-        double along = cr_clamp((off.x * run.x + off.z * run.z) / (run.x * run.x + run.z * run.z), 0, 1);
+        double along =
+            cr_clamp((off.x * run.x + off.z * run.z) / (run.x * run.x + run.z * run.z), 0, 1);
         double distance = cr_spot_distance(off, (cr_spot){along * run.x, along * run.z});
         nearest = CR_MIN(nearest, distance);
         sides_to_the_left += off.x * run.z > off.z * run.x;

@@ -12,7 +12,7 @@ enum {
     CR_LANES = 4, /* Squares too. */
     CR_PLOTS = 8, /* The dungeon's entrance too. */
     CR_FIELDS = 16,
-    CR_PLANTS = 32, /* Trunks, bushes and rocks. */
+    CR_PLANTS = 32,    /* Trunks, bushes and rocks. */
     CR_BORDERS = 64,   /* A village's hedges, walls and fences, */
     CR_FIXTURES = 128, /* and its well, lamps, trees and the like. */
     CR_EVERYTHING = 255

@@ -48,7 +48,8 @@ typedef struct cr_seedling {
     double scale;
 } cr_seedling;
 
-/* Chooses what stands at the seedling's place, which it may move a little. False if nothing does. */
+/* Chooses what stands at the seedling's place, which it may move a little. False if nothing does.
+ */
 bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedling);
 
 /* Rise over run towards the east and the south, over a few metres. */

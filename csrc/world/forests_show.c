@@ -71,8 +71,8 @@ static void tiered_crown(cr_carpenter *work, const cr_species *kind, craton_mate
 }
 
 /* A large lump with a smaller one beside it, both partly underground. */
-static void mound(cr_carpenter *work, const cr_species *kind, craton_material coat,
-                  double raised, craton_random *random)
+static void mound(cr_carpenter *work, const cr_species *kind, craton_material coat, double raised,
+                  craton_random *random)
 {
     double wide = kind->crown;
     double high = kind->height;
@@ -155,8 +155,10 @@ static craton_status sort_plants(display *show, const craton_instance *plants, s
     for (uint32_t i = 0; i < count; i++) {
         double east = cr_column_of(ground, (double)plants[i].position[0]) / (ground->width - 1);
         double south = cr_row_of(ground, (double)plants[i].position[2]) / (ground->height - 1);
-        uint32_t tile = tile_along(south, show->tiles) * show->tiles + tile_along(east, show->tiles);
-        uint32_t look = (uint32_t)species[i] * CR_MOST_SHAPES + cr_plant_shape(&plants[i], species[i]);
+        uint32_t tile =
+            tile_along(south, show->tiles) * show->tiles + tile_along(east, show->tiles);
+        uint32_t look =
+            (uint32_t)species[i] * CR_MOST_SHAPES + cr_plant_shape(&plants[i], species[i]);
         CR_TRY(cr_list_append(&show->order, &(cr_keyed){tile * LOOKS + look, i}, 1, error));
     }
     return cr_sort_keyed(&show->order, error);

@@ -145,8 +145,10 @@ static bool sow_open_ground(const site *at)
         if (luck < 0.15 * thicket)
             return put(at, CRATON_SPECIES_SPRUCE, 0.18, 0.4);
         return luck < 0.35 * thicket && put(at, CRATON_SPECIES_GORSE, 0.6, 1.2);
-    case CRATON_BIOME_MEADOW: return sow_meadow(at);
-    default: return false;
+    case CRATON_BIOME_MEADOW:
+        return sow_meadow(at);
+    default:
+        return false;
     }
 }
 
@@ -173,7 +175,8 @@ static bool choose(site *at, const double rise[2])
     }
     /* Outcrops, which give a cliff the edges that the ground's own triangles lack. */
     if (at->biome == CRATON_BIOME_ROCK && at->slope < 4 &&
-        cr_chance(at->random, 0.45 * at->nursery->rocks * cr_smoothstep(-0.1, 0.4, noise_at(at, 5, 26))))
+        cr_chance(at->random,
+                  0.45 * at->nursery->rocks * cr_smoothstep(-0.1, 0.4, noise_at(at, 5, 26))))
         return put(at, CRATON_SPECIES_OUTCROP, 0.5, at->above_sea < 12 ? 1 : 1.6);
     bool has_soil = at->biome >= CRATON_BIOME_MARSH && at->biome <= CRATON_BIOME_ALPINE;
     if (!has_soil || at->slope > 1.3)
@@ -219,13 +222,15 @@ bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedl
     double height = cr_world_height_at(world, x, z);
     cr_rise_at(world, x, z, rise);
     at.slope = sqrt(rise[0] * rise[0] + rise[1] * rise[1]);
-    at.altitude = 1 + (height - nursery->tree_line) / CR_MAX(nursery->tree_line - nursery->foot, 30);
+    at.altitude =
+        1 + (height - nursery->tree_line) / CR_MAX(nursery->tree_line - nursery->foot, 30);
     at.above_sea = cr_world_has_sea(world) ? height - world->sea_level : HUGE_VAL;
     at.wooded = weight_at(nursery, CRATON_TEXTURE_FOREST, x, z) * wildness_at(world, x, z);
     at.clump = noise_at(&at, 0, 48);
     const float *distances = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE);
     const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
-    if (distances && levels && (!cr_world_has_sea(world) || (double)levels[sample] > world->sea_level + 0.1))
+    if (distances && levels &&
+        (!cr_world_has_sea(world) || (double)levels[sample] > world->sea_level + 0.1))
         at.to_fresh_water = cr_map_at(world->heightmap, distances, x, z);
     if (!choose(&at, rise))
         return false;

@@ -39,14 +39,16 @@ static void cut_stencil(const cr_chart *chart, const cr_footprint *print, ink pe
     double radius = (double)print->radii[0];
     double widening = CR_MAX(pen.least * chart->pen - radius, 0);
     /* A line that had to be widened is fainter, so that brooks stay slighter than rivers. */
-    double strength = pen.is_water && widening > 0 ? 0.3 + 0.7 * sqrt(radius / (radius + widening)) : 1;
+    double strength =
+        pen.is_water && widening > 0 ? 0.3 + 0.7 * sqrt(radius / (radius + widening)) : 1;
     pixel_range range = pixels_under(chart, print, pen);
     for (uint32_t row = range.top; row < range.bottom; row++) {
         for (uint32_t column = range.left; column < range.right; column++) {
             double distance =
                 cr_footprint_distance(print, cr_chart_x(chart, column), cr_chart_z(chart, row)) -
                 widening - pen.border * chart->pen;
-            uint8_t cover = (uint8_t)(255 * strength * cr_clamp(0.5 - distance / chart->step_x, 0, 1));
+            uint8_t cover =
+                (uint8_t)(255 * strength * cr_clamp(0.5 - distance / chart->step_x, 0, 1));
             uint8_t *cut = &chart->stencil[(size_t)row * chart->width + column];
             *cut = CR_MAX(*cut, cover);
         }
@@ -56,7 +58,8 @@ static void cut_stencil(const cr_chart *chart, const cr_footprint *print, ink pe
 static void fill_stencil(const cr_chart *chart, pixel_range range, ink pen)
 {
     for (size_t row = range.top; row < range.bottom; row++) {
-        for (size_t i = row * chart->width + range.left; i < row * chart->width + range.right; i++) {
+        for (size_t i = row * chart->width + range.left; i < row * chart->width + range.right;
+             i++) {
             if (!chart->stencil[i])
                 continue;
             double cover = pen.opacity * chart->stencil[i] / 255;
@@ -103,7 +106,8 @@ static void draw_crown(const cr_chart *chart, double x, double z, double radius,
     if (opacity == 0)
         return;
     if (as_shadow) {
-        draw(chart, dot(x + radius / 2, z + radius / 2, radius), (ink){0x1c2c24, .opacity = 0.3 * opacity});
+        draw(chart, dot(x + radius / 2, z + radius / 2, radius),
+             (ink){0x1c2c24, .opacity = 0.3 * opacity});
         return;
     }
     draw(chart, dot(x, z, radius), (ink){color + 0x0a060c, opacity, .lit = 1});
@@ -113,14 +117,16 @@ static void draw_crown(const cr_chart *chart, double x, double z, double radius,
 
 static void draw_farms(const cr_chart *chart, const cr_list *footprints)
 {
-    static const uint32_t crops[] = {[CR_CROP_WHEAT] = 0xd8bc6c, [CR_CROP_BARLEY] = 0xcec484,
-        [CR_CROP_PLOUGHED] = 0x9a7c5c, [CR_CROP_GREENS] = 0x7ea05a, [CR_CROP_HAY] = 0xb4b870,
-        [CR_CROP_VEGETABLES] = 0x8a8a56, [CR_CROP_PASTURE] = 0x8eac68};
+    static const uint32_t crops[] = {[CR_CROP_WHEAT] = 0xd8bc6c,    [CR_CROP_BARLEY] = 0xcec484,
+                                     [CR_CROP_PLOUGHED] = 0x9a7c5c, [CR_CROP_GREENS] = 0x7ea05a,
+                                     [CR_CROP_HAY] = 0xb4b870,      [CR_CROP_VEGETABLES] = 0x8a8a56,
+                                     [CR_CROP_PASTURE] = 0x8eac68};
     const cr_footprint *prints = footprints->items;
     double fineness = cr_clamp(2 / chart->step_x, 0, 1);
     for (size_t i = 0; i < footprints->count; i++)
         if (prints[i].kind == CR_FIELDS)
-            draw(chart, prints[i], (ink){crops[prints[i].variety % CR_COUNT(crops)], 0.9, .lit = 1});
+            draw(chart, prints[i],
+                 (ink){crops[prints[i].variety % CR_COUNT(crops)], 0.9, .lit = 1});
     draw_kind(chart, footprints, CR_BORDERS, (ink){0x48603a, 0.8 * fineness, 0.4, .lit = 1});
     for (size_t i = 0; i < footprints->count; i++) {
         if (prints[i].kind != CR_FIXTURES || prints[i].variety != CR_FIXTURE_TREE)
@@ -169,7 +175,8 @@ static void draw_houses(const cr_chart *chart)
     /* On a wide map a village's houses merge into one dot. */
     double least = chart->pen > 15 ? 4 : 1.3;
     for (size_t i = 0; i < count; i++)
-        draw(chart, cr_plot_footprint(&plots[i]), (ink){0x38281e, 0.75, .least = least, .border = 0.3});
+        draw(chart, cr_plot_footprint(&plots[i]),
+             (ink){0x38281e, 0.75, .least = least, .border = 0.3});
     for (size_t i = 0; i < count; i++) {
         ink roof = {plots[i].kind ? 0xe8e4dc : 0xc4664a, 1, .least = least, .border = -0.4};
         draw(chart, cr_plot_footprint(&plots[i]), roof);
@@ -209,7 +216,8 @@ static craton_status draw_layers(const cr_chart *chart, const craton_world_map_o
                                  cr_list *footprints, craton_error *error)
 {
     CR_TRY(cr_chart_relief(chart, options->exaggeration, error));
-    CR_TRY(cr_list_footprints(chart->world, CR_EVERYTHING & ~(CR_PLANTS | CR_PLOTS), footprints, error));
+    CR_TRY(cr_list_footprints(chart->world, CR_EVERYTHING & ~(CR_PLANTS | CR_PLOTS), footprints,
+                              error));
     draw_farms(chart, footprints);
     draw_plants(chart, true);
     draw_plants(chart, false);

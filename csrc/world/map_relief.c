@@ -121,7 +121,8 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
         double wet = cr_clamp(0.5 + depth / (slope * chart->step_x + 1e-6), 0, 1);
         stop water = tint_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
         for (size_t channel = 0; channel < 3; channel++) {
-            double land = cr_lerp(here.color.rgb[channel], paper[channel], 0.1) * cr_lerp(1, light, contrast[channel]);
+            double land = cr_lerp(here.color.rgb[channel], paper[channel], 0.1) *
+                          cr_lerp(1, light, contrast[channel]);
             double mixed = cr_lerp(land, water.rgb[channel] * cr_lerp(1, light, 0.1), wet);
             double shoreline = 1 - 0.7 * wet * (1 - wet);
             chart->pixels[3 * i + channel] = (uint8_t)cr_clamp(mixed * shoreline + 0.5, 0, 255);

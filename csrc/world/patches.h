@@ -31,7 +31,8 @@ static inline double cr_patch(uint64_t seed, double x, double z)
         south);
 }
 
-/* Mostly within -1 to 1, in patches about `size` across. Each octave is turned, to hide its grid. */
+/* Mostly within -1 to 1, in patches about `size` across. Each octave is turned, to hide its grid.
+ */
 static inline double cr_patches(uint64_t seed, double x, double z, double size, int octaves)
 {
     double total = 0;

@@ -6,8 +6,8 @@
 
 typedef struct craton_world_map_options {
     uint32_t size;
-    int32_t extent;      /**< Pixels along the longer side. They are square on the ground. */
-    craton_bool marks;   /**< Whether to mark the dungeon's entrance and the spawn point. */
+    int32_t extent;    /**< Pixels along the longer side. They are square on the ground. */
+    craton_bool marks; /**< Whether to mark the dungeon's entrance and the spawn point. */
     uint32_t reserved;
     double exaggeration; /**< Multiplies slopes. CRATON_AUTO makes any relief easy to read. */
 } craton_world_map_options;

@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 from scipy import ndimage
-from support.common import assert_same_bits, configured
-from support.worlds import odd_maps, real_ground, small_world
 
 import craton as ct
 from craton import Biome
+from support.common import assert_same_bits, configured
+from support.worlds import odd_maps, real_ground, small_world
 
 SEEDS = range(6)
 WOODS = [Biome.BROADLEAF, Biome.CONIFER]

@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 from scipy.spatial import cKDTree
 from scipy.spatial.transform import Rotation
-from support.worlds import odd_maps, quiet_world, small_world
 
 import craton as ct
 from craton import Biome, Species
+from support.worlds import odd_maps, quiet_world, small_world
 
 SEEDS = range(5)
 
@@ -122,7 +122,9 @@ def test_the_scene_holds_every_plant_once_in_few_cheap_batches():
 def test_low_things_lie_with_the_slope():
     z, x = np.mgrid[:65, :65] * 8.0
     world = ct.World.landform(ct.Heightmap(0.3 * x - 0.2 * z, spacing=8)).add_forests()
-    up = Rotation.from_quat(world.plants["rotation"][world.species == Species.BUSH]).apply([0, 1, 0])
+    up = Rotation.from_quat(world.plants["rotation"][world.species == Species.BUSH]).apply(
+        [0, 1, 0]
+    )
     assert np.allclose(up, np.array([-0.3, 1, 0.2]) / np.sqrt(1.13), atol=1e-3)
 
 

@@ -1,14 +1,16 @@
 import numpy as np
 import pytest
-from support.worlds import odd_maps, small_world
 
 import craton as ct
+from support.worlds import odd_maps, small_world
 
 SIZE = 1024
 
 
 def colors_at(picture, positions):
-    columns, rows = ((np.array(positions)[:, ::2] / 3072 + 0.5) * SIZE).astype(int).clip(0, SIZE - 1).T
+    columns, rows = (
+        ((np.array(positions)[:, ::2] / 3072 + 0.5) * SIZE).astype(int).clip(0, SIZE - 1).T
+    )
     return np.asarray(picture).astype(int)[rows, columns].T
 
 
@@ -25,7 +27,9 @@ def test_each_thing_is_drawn_where_it_is(seed):
     assert ((red > 180) & (red > blue)).mean() > 0.9
     red, green, _ = colors_at(picture, world.plots["position"][world.plots["kind"] == 0])
     assert (red > green + 30).all()
-    red, green, blue = colors_at(picture, world.plants["position"][world.species <= ct.Species.PINE])
+    red, green, blue = colors_at(
+        picture, world.plants["position"][world.species <= ct.Species.PINE]
+    )
     assert ((green > red) & (green > blue)).mean() > 0.97
 
 
