@@ -2,7 +2,8 @@
 #include "world/villages.h"
 
 /* Layers, far enough apart for a depth buffer to tell from the air. */
-#define PATH_LIFT 0.04
+#define PATH_LIFT 0.03
+#define SIDE_LANE_LIFT 0.05
 #define LANE_LIFT 0.07
 #define SQUARE_LIFT 0.1
 #define CROP_LIFT 0.14
@@ -38,34 +39,76 @@ static void lay(cr_carpenter *work, craton_material material, cr_point a, cr_poi
         CR_FACE(work, material, a, area > 0 ? b : d, c, area > 0 ? d : b);
 }
 
-enum { LANE_BANDS = 5 };
-
-static void section(const cr_draper *draper, const cr_village_lane *lane, size_t half_step,
-                    double lift, craton_random *random, cr_point points[LANE_BANDS + 1])
+static bool is_on_road(const cr_draper *draper, cr_spot at, double radius)
 {
-    static const double offsets[LANE_BANDS + 1] = {-0.5, -0.3, -0.11, 0.11, 0.3, 0.5};
+    return cr_plots_clash(&draper->roads, cr_round_plot(at, radius)) != NULL;
+}
+
+/* Raises the corners of each cell of a sheet until no crease of the ground shows through it. */
+static void clear_creases(const cr_draper *draper, cr_point *sheet, size_t rows, size_t columns)
+{
+    enum { PROBES = 5 };
+    for (size_t cell = 0; cell + columns < rows * columns; cell++) {
+        if (cell % columns == columns - 1)
+            continue;
+        cr_point *corners[] = {&sheet[cell], &sheet[cell + 1], &sheet[cell + columns],
+                               &sheet[cell + columns + 1]};
+        double sunk = 0;
+        for (int probe = 0; probe < PROBES * PROBES; probe++) {
+            int line = probe / PROBES;
+            double u = (probe % PROBES) / (double)(PROBES - 1);
+            double v = line / (double)(PROBES - 1);
+            /* On the two triangles that `lay` makes, which share the first and last corners. */
+            const double weights[] = {1 - CR_MAX(u, v), CR_MAX(u - v, 0.0), CR_MAX(v - u, 0.0),
+                                      CR_MIN(u, v)};
+            cr_point at = {0};
+            for (int i = 0; i < 4; i++)
+                at = cr_point_add(at, cr_point_scale(*corners[i], weights[i]));
+            sunk = CR_MAX(sunk, above(draper, (cr_spot){at.x, at.z}, 0.025).y - at.y);
+        }
+        for (int i = 0; i < 4; i++)
+            corners[i]->y += sunk;
+    }
+}
+
+enum { LANE_BANDS = 5, LANE_EDGES };
+
+/* `width` is a share of the lane's own. */
+static void section(const cr_draper *draper, const cr_village_lane *lane, size_t half_step,
+                    double width, craton_random *random, cr_point points[LANE_EDGES])
+{
+    static const double offsets[LANE_EDGES] = {-0.5, -0.3, -0.11, 0.11, 0.3, 0.5};
     size_t before = half_step / 2;
     size_t after = (half_step + 1) / 2;
     cr_spot middle = cr_spot_between(lane->points[before], lane->points[after], 0.5);
     cr_spot aside = cr_spot_aside(
         cr_spot_between(cr_lane_direction(lane, before), cr_lane_direction(lane, after), 0.5));
-    for (int i = 0; i <= LANE_BANDS; i++) {
+    double lift = lane->junction > 0 ? SIDE_LANE_LIFT : LANE_LIFT;
+    for (int i = 0; i < LANE_EDGES; i++) {
         double out = offsets[i] * lane->width + cr_jitter(random, i % LANE_BANDS ? 0.07 : 0.16);
-        points[i] = clear_above(draper, cr_spot_step(middle, aside, out), lift, 2);
+        points[i] = above(draper, cr_spot_step(middle, aside, width * out), lift);
     }
 }
 
-/* Two paler wheel tracks run along it. */
-static void lay_lane(const cr_draper *draper, const cr_village_lane *lane, double lift,
-                     craton_random *random, cr_carpenter *work)
+/* Two paler wheel tracks run along it. It dwindles to a footpath where no road goes on. */
+static void lay_lane(const cr_draper *draper, const cr_village_lane *lane, craton_random *random,
+                     cr_carpenter *work)
 {
     static const double shades[LANE_BANDS] = {0.88, 1.04, 0.92, 1.04, 0.88};
-    cr_point rows[2][LANE_BANDS + 1];
-    for (size_t step = 0; step + 1 < 2 * lane->count; step++) {
-        const cr_point *last = rows[(step + 1) % 2];
-        cr_point *next = rows[step % 2];
-        section(draper, lane, step, lift, random, next);
-        for (int i = 0; i < LANE_BANDS && step > 0; i++)
+    if (lane->count == 0)
+        return;
+    cr_point sheet[2 * CR_MAX_LANE_POINTS * LANE_EDGES];
+    size_t rows = 2 * lane->count - 1;
+    double last_width = is_on_road(draper, lane->points[lane->count - 1], 2) ? 1 : 0.15;
+    for (size_t row = 0; row < rows; row++)
+        section(draper, lane, row,
+                cr_lerp(last_width, 1, cr_smoothstep(0, 8, (double)(rows - row))), random,
+                &sheet[row * LANE_EDGES]);
+    clear_creases(draper, sheet, rows, LANE_EDGES);
+    for (size_t row = 1; row < rows; row++) {
+        const cr_point *last = &sheet[(row - 1) * LANE_EDGES];
+        const cr_point *next = last + LANE_EDGES;
+        for (int i = 0; i < LANE_BANDS; i++)
             lay(work, cr_tinted(cr_coat(DIRT, 0), shades[i] + cr_jitter(random, 0.02)), last[i],
                 last[i + 1], next[i + 1], next[i]);
     }
@@ -73,23 +116,23 @@ static void lay_lane(const cr_draper *draper, const cr_village_lane *lane, doubl
 
 static void lay_path(const cr_draper *draper, const cr_building *building, cr_carpenter *work)
 {
+    enum { STEPS = 5 };
     bool is_chapel = building->design == CR_HOUSE_DESIGNS;
     const cr_plot *plot = &building->plot;
     double door = is_chapel ? 0 : draper->shire->designs[building->design].door_x;
     double half = is_chapel ? 1.3 : 0.6;
     double start = plot->half_depth - 0.6;
-    double end = cr_spot_distance(plot->center, building->street) - 0.5;
-    int steps = (int)(end - start) + 1;
-    cr_point rows[2][2];
-    for (int step = 0; step <= steps; step++) {
-        double z = cr_lerp(start, end, (double)step / steps);
-        for (int side = 0; side < 2; side++)
-            rows[step % 2][side] = clear_above(
-                draper, cr_plot_spot(plot, door + (side ? half : -half), z), PATH_LIFT, 1);
-        if (step > 0)
-            lay(work, cr_tinted(cr_coat(DIRT, 0), 0.88), rows[0][0], rows[0][1], rows[1][1],
-                rows[1][0]);
+    double end = cr_spot_distance(plot->center, building->street) - 1;
+    cr_point sheet[2 * (STEPS + 1)];
+    for (size_t i = 0; i < CR_COUNT(sheet); i++) {
+        size_t step = i / 2;
+        double z = cr_lerp(start, end, (double)step / (double)STEPS);
+        sheet[i] = above(draper, cr_plot_spot(plot, door + (i % 2 ? half : -half), z), PATH_LIFT);
     }
+    clear_creases(draper, sheet, STEPS + 1, 2);
+    for (size_t i = 2; i < CR_COUNT(sheet); i += 2)
+        lay(work, cr_tinted(cr_coat(DIRT, 0), 0.88), sheet[i - 2], sheet[i - 1], sheet[i + 1],
+            sheet[i]);
 }
 
 /* Rings of flagstones, each tucked under the next to leave no gap. */
@@ -117,22 +160,16 @@ void cr_drape_paving(const cr_draper *draper, const cr_township *town, cr_carpen
     craton_random random = cr_stream(town->seed, "paving", 0);
     lay_square(town, &random, work);
     for (size_t i = 0; i < town->lane_count; i++)
-        lay_lane(draper, &town->lanes[i], LANE_LIFT - (i < 2 ? 0 : 0.02), &random, work);
+        lay_lane(draper, &town->lanes[i], &random, work);
     for (size_t i = 0; i < town->buildings.count; i++)
         lay_path(draper, (const cr_building *)town->buildings.items + i, work);
 }
 
-static bool is_on_road(const cr_draper *draper, cr_spot at, double radius)
-{
-    return cr_plots_clash(&draper->roads, cr_round_plot(at, radius)) != NULL;
-}
-
-/* Every other row is a ridge of leaves on bare soil. */
 static void lay_vegetables(const cr_draper *draper, const cr_parcel *bed, craton_random *random,
                            cr_carpenter *work)
 {
     static const uint32_t leaves[] = {0x5f8f3a, 0x86a044, 0x3f7045, 0x9a9a48};
-    int rows = (int)(cr_spot_distance(bed->corners[0], bed->corners[3]) / 1.0);
+    int rows = (int)(cr_spot_distance(bed->corners[0], bed->corners[3]));
     int steps = (int)(cr_spot_distance(bed->corners[0], bed->corners[1]) / 0.9);
     for (int row = 0; row < rows; row++) {
         craton_material green = cr_coat(leaves[craton_random_below(random, CR_COUNT(leaves))], 0);

@@ -140,6 +140,27 @@ static void build_sheep(cr_carpenter *work, craton_random *random)
     cr_leave(work);
 }
 
+/* Fuller than a forest's, since it is seen alone and from close by. */
+static void build_shade_tree(cr_carpenter *work, craton_random *random, size_t variant,
+                             cr_prop *prop)
+{
+    enum { BOUGHS = 9 };
+    static const uint32_t greens[] = {0x527536, 0x62823a, 0x6f8a3e};
+    craton_material leaves = cr_coat(greens[variant % CR_COUNT(greens)], 0.05);
+    cr_band(work, cr_coat(0x5c4632, 0.05), (cr_hoop){0.36, -0.6}, (cr_hoop){0.16, 5}, 6, random);
+    cr_lump(work, cr_tinted(leaves, 1.1), (cr_point){0, 6.3, 0}, (cr_point){1.8, 1.7, 1.8}, random);
+    for (int bough = 0; bough < BOUGHS; bough++) {
+        double up = bough / (double)BOUGHS;
+        double size = cr_between(random, 1.15, 1.55);
+        cr_enter(work, (cr_point){0}, 2.4 * bough);
+        cr_lump(work, cr_tinted(leaves, 0.88 + 0.2 * up),
+                (cr_point){0, 3.6 + 2.4 * up, 1.6 - 0.3 * up}, (cr_point){size, 0.85 * size, size},
+                random);
+        cr_leave(work);
+    }
+    cr_prop_capsule(prop, 0.34, 4);
+}
+
 /* All but the first variant are in flower. */
 static void build_shrub(cr_carpenter *work, craton_random *random, size_t variant)
 {
@@ -173,6 +194,8 @@ static craton_status make_own(craton_context *context, cr_fixture_kind kind, uin
         build_barrels(&work, &random, prop);
     else if (kind == CR_FIXTURE_BUSH)
         build_shrub(&work, &random, variant);
+    else if (kind == CR_FIXTURE_TREE)
+        build_shade_tree(&work, &random, variant, prop);
     else if (kind == CR_FIXTURE_HAYSTACK)
         build_haystack(&work, &random, prop);
     else
@@ -198,11 +221,6 @@ craton_status cr_make_fixture(craton_context *context, cr_fixture_kind kind, uin
     case CR_FIXTURE_LAMP:
         craton_lamp_post_options_init(&lamp, sizeof lamp);
         return cr_make_lamp_post(context, &lamp, prop, error);
-    case CR_FIXTURE_TREE:
-        return cr_make_tree(
-            context,
-            &(craton_tree_options){.type = CRATON_TREE_ROUND, .seed = seed, .height = {8, 8}}, prop,
-            error);
 
     default:
         return make_own(context, kind, seed, variant, prop, error);
