@@ -43,7 +43,7 @@ typedef struct craton_gate {
 typedef struct craton_villages_options {
     uint32_t size;
     int32_t count; /**< Pinned ones included. -1 is as many as suit the land. */
-    /** In the smallest village and in the largest. -1 is 8 and 40, or what the ground allows. */
+    /** In the smallest village and in the largest. 0 is 8 and 40, or what the ground allows. */
     int32_t houses[2];
     /** The least metres between two wells. CRATON_AUTO adapts to the land. Pins ignore it. */
     double spacing;
