@@ -7,6 +7,7 @@
 #include "core/maths.h"
 #include "craton/world_dungeon.h"
 #include "mesh/carpenter.h"
+#include "tiles/map.h"
 #include "world/openings.h"
 
 static const char *const kind_names[] = {"rooms", "cave"};
@@ -62,7 +63,6 @@ static craton_status dig_level(const craton_world *world, underground *below, cr
         craton_dungeon_options_init(&rooms, sizeof rooms);
         rooms.seed = cr_stage_seed(world);
         rooms.attempts = (int32_t)(width * height / 16);
-        rooms.min_room_size = 3;
         rooms.max_room_size = 8;
         CR_TRY(craton_dungeon(world->object.context, width, height, &rooms, &below->map, error));
     }
@@ -92,13 +92,17 @@ static bool is_under_map(const craton_world *world, cr_spot entrance)
 static double lowest_ground(const craton_world *world, cr_area area)
 {
     const craton_heightmap *ground = world->heightmap;
-    size_t first = cr_sample_at(ground, area.west - ground->spacing_x / 2, area.north - ground->spacing_z / 2);
-    size_t last = cr_sample_at(ground, area.east + ground->spacing_x / 2, area.south + ground->spacing_z / 2);
+    size_t first =
+        cr_sample_at(ground, area.west - ground->spacing_x / 2, area.north - ground->spacing_z / 2);
+    size_t last =
+        cr_sample_at(ground, area.east + ground->spacing_x / 2, area.south + ground->spacing_z / 2);
     double lowest = DBL_MAX;
     for (size_t row = first / ground->width; row <= last / ground->width; row++) {
         for (size_t column = first % ground->width; column <= last % ground->width; column++) {
-            double drawn = cr_world_height_at(world, cr_x_of(ground, (double)column), cr_z_of(ground, (double)row));
-            lowest = CR_MIN(lowest, CR_MIN(drawn, (double)cr_heights(ground)[row * ground->width + column]));
+            double drawn = cr_world_height_at(world, cr_x_of(ground, (double)column),
+                                              cr_z_of(ground, (double)row));
+            lowest = CR_MIN(
+                lowest, CR_MIN(drawn, (double)cr_heights(ground)[row * ground->width + column]));
         }
     }
     return lowest;
@@ -111,8 +115,10 @@ static double appeal_of(const cr_clearance *clearance, cr_spot at, double villag
     double height = cr_world_height_at(world, at.x, at.z);
     double around = 0;
     for (int i = 0; i < 4; i++)
-        around += cr_world_height_at(world, at.x + (i & 1 ? 40 : -40), at.z + (i & 2 ? 40 : -40)) / 4;
-    double above_sea = cr_world_has_sea(world) ? cr_smoothstep(2, 25, height - world->sea_level) : 1;
+        around +=
+            cr_world_height_at(world, at.x + (i & 1 ? 40 : -40), at.z + (i & 2 ? 40 : -40)) / 4;
+    double above_sea =
+        cr_world_has_sea(world) ? cr_smoothstep(2, 25, height - world->sea_level) : 1;
     double walk = village_gap < DBL_MAX ? fabs(village_gap - BEST_WALK) / BEST_WALK : 0;
     double road = cr_room_at(clearance, at.x, at.z, 150, CR_ROADS);
     return cr_clamp((height - around) / 6, -1, 1) + 1.5 * above_sea - CR_MIN(walk, 3) +
@@ -164,8 +170,9 @@ static bool settle_pin(const cr_clearance *clearance, cr_spot *at)
         return false;
     }
     if (at->x != pin.x || at->z != pin.z)
-        cr_warn(context, "the dungeon's entrance was moved from (%g, %g) to open ground at (%g, %g)",
-                pin.x, pin.z, at->x, at->z);
+        cr_warn(context,
+                "the dungeon's entrance was moved from (%g, %g) to open ground at (%g, %g)", pin.x,
+                pin.z, at->x, at->z);
     return true;
 }
 
@@ -173,8 +180,10 @@ static bool settle_pin(const cr_clearance *clearance, cr_spot *at)
 static craton_plot plot_at(const craton_world *world, cr_spot at)
 {
     const double reach = CR_ENTRANCE_RADIUS;
-    double east = cr_world_height_at(world, at.x - reach, at.z) - cr_world_height_at(world, at.x + reach, at.z);
-    double south = cr_world_height_at(world, at.x, at.z - reach) - cr_world_height_at(world, at.x, at.z + reach);
+    double east = cr_world_height_at(world, at.x - reach, at.z) -
+                  cr_world_height_at(world, at.x + reach, at.z);
+    double south = cr_world_height_at(world, at.x, at.z - reach) -
+                   cr_world_height_at(world, at.x, at.z + reach);
     return (craton_plot){
         .position = {(float)at.x, (float)cr_world_height_at(world, at.x, at.z), (float)at.z},
         .yaw = (float)craton_atan2(east, south + 0.1),
@@ -212,7 +221,25 @@ static craton_status add_dungeon(craton_world *world, const void *given, craton_
         plot = plot_at(world, at);
         below->floor = lowest_ground(world, area_under(world, at)) - options->depth - WALL_HEIGHT;
     }
-    return cr_buffer_copy(context, &plot, is_found, sizeof plot, &world->arrays[CRATON_WORLD_ENTRANCE], error);
+    return cr_buffer_copy(context, &plot, is_found, sizeof plot,
+                          &world->arrays[CRATON_WORLD_ENTRANCE], error);
+}
+
+/* The yaw from the start along the longest clear line of cells. */
+static double best_view(const underground *below)
+{
+    static const craton_cell ways[4] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
+    int best = 0;
+    int longest = 0;
+    for (int i = 0; i < 4; i++) {
+        int length = 0;
+        craton_cell at = below->start;
+        for (; cr_tiles(below->map)[cr_tile_index(below->map, at.x, at.y)] != CRATON_TILE_WALL; length++)
+            at = (craton_cell){at.x + ways[i].x, at.y + ways[i].y};
+        best = length > longest ? i : best;
+        longest = CR_MAX(longest, length);
+    }
+    return best * CR_PI / 2;
 }
 
 static craton_status show_level(const craton_world *own, const craton_plot *entrance,
@@ -227,14 +254,20 @@ static craton_status show_level(const craton_world *own, const craton_plot *entr
     look.ceiling = 1;
     craton_scene *level;
     CR_TRY(craton_tile_map_to_scene(below->map, &look, &level, error));
-    cr_area area = area_under(own, (cr_spot){(double)entrance->position[0], (double)entrance->position[2]});
+    cr_area area =
+        area_under(own, (cr_spot){(double)entrance->position[0], (double)entrance->position[2]});
     craton_transform place = cr_standing((cr_point){area.west, below->floor, area.north}, 0);
     craton_node node = 0;
-    craton_status status = craton_scene_add_scene(scene, group, "level", &place, level, &node, error);
+    craton_status status =
+        craton_scene_add_scene(scene, group, "level", &place, level, &node, error);
     craton_scene_release(level);
     CR_TRY(status);
-    return cr_add_firelight(scene, craton_scene_find(scene, node, "start"),
-                            (const double[]){0, WALL_HEIGHT - 1, 0}, error);
+    
+    craton_node start = craton_scene_find(scene, node, "start");
+    CR_TRY(craton_scene_get_transform(scene, start, &place, error));
+    place = cr_standing(cr_point_at(place.position, 0), best_view(below));
+    CR_TRY(craton_scene_set_transform(scene, start, &place, error));
+    return cr_add_firelight(scene, start, (const double[]){0, WALL_HEIGHT - 1, 0}, error);
 }
 
 static craton_status show_dungeon(const craton_world *own, const craton_world *whole,
@@ -250,9 +283,9 @@ static craton_status show_dungeon(const craton_world *own, const craton_world *w
     return show_level(own, entrance, scene, group, error);
 }
 
-static const cr_stage stage = {CRATON_STAGE_DUNGEON, "dungeon", &world_dungeon_table,
-                               .run = add_dungeon, .show = show_dungeon,
-                               .release = release_underground};
+static const cr_stage stage = {CRATON_STAGE_DUNGEON, "dungeon",
+                               &world_dungeon_table, .run = add_dungeon,
+                               .show = show_dungeon, .release = release_underground};
 
 craton_status craton_world_add_dungeon(const craton_world *world,
                                        const craton_world_dungeon_options *options,

@@ -15,7 +15,7 @@
 #define TORCH_HEIGHT 1.7
 #define THRESHOLD_Z 4.7
 
-enum { SIDES = 14, RINGS = 5, TURF = 0x66803f, ROCK = 0x7d786e, FLAME = 0xffa040 };
+enum { SIDES = 14, RINGS = 5, TURF = 0x6f8c45, ROCK = 0x7d786e, FLAME = 0xffa040 };
 
 typedef struct barrow {
     cr_carpenter work;
@@ -33,15 +33,18 @@ static cr_point on_ground(const barrow *site, double x, double z)
 
 static void raise_mound(barrow *site, bool is_cave)
 {
-    static const cr_hoop hoops[RINGS] = {{1, -0.12}, {0.86, 0.3}, {0.66, 0.67}, {0.38, 0.92}, {0, 1}};
+    static const cr_hoop hoops[RINGS] = {
+        {1, -0.12}, {0.86, 0.3}, {0.66, 0.67}, {0.38, 0.92}, {0, 1}};
     double roughness = is_cave ? 0.09 : 0.025;
     double middle = CR_MAX(on_ground(site, 0, MOUND_Z).y, on_ground(site, 0, DOOR_Z).y);
     cr_point corners[RINGS][SIDES];
     for (int ring = 0; ring < RINGS; ring++) {
         for (int i = 0; i < SIDES; i++) {
             double angle = 2 * CR_PI * (i + 0.5 * ring) / (double)SIDES;
-            double out = MOUND_RADIUS * hoops[ring].radius * (1 - cr_between(&site->random, 0, 2 * roughness));
-            cr_point at = on_ground(site, out * craton_sin(angle), MOUND_Z + out * craton_cos(angle));
+            double out = MOUND_RADIUS * hoops[ring].radius *
+                         (1 - cr_between(&site->random, 0, 2 * roughness));
+            cr_point at =
+                on_ground(site, out * craton_sin(angle), MOUND_Z + out * craton_cos(angle));
             at.y = cr_lerp(at.y, middle, CR_MAX(hoops[ring].y, 0)) + MOUND_HEIGHT * hoops[ring].y;
             if (ring > 0 && ring + 1 < RINGS)
                 at.y += MOUND_HEIGHT * cr_jitter(&site->random, roughness);
@@ -65,7 +68,8 @@ static void raise_mound(barrow *site, bool is_cave)
         double out = MOUND_RADIUS - 0.4;
         cr_point at = on_ground(site, out * craton_sin(angle), MOUND_Z + out * craton_cos(angle));
         at.y += 0.2;
-        cr_lump(&site->work, cr_coat(CR_STONE, 0.05), at, (cr_point){size, size, size}, &site->random);
+        cr_lump(&site->work, cr_coat(CR_STONE, 0.05), at, (cr_point){size, size, size},
+                &site->random);
     }
 }
 
@@ -78,9 +82,11 @@ static void megalith(barrow *site, cr_point low, cr_point high, double taper)
     for (unsigned bits = 0; bits < 8; bits++) {
         double inset = bits & 2 ? taper / 2 : 0;
         cr_point *at = &corners[bits];
-        at->x = cr_lerp(low.x, high.x, bits & 1 ? 1 - inset : inset) + cr_jitter(&site->random, 0.06);
+        at->x =
+            cr_lerp(low.x, high.x, bits & 1 ? 1 - inset : inset) + cr_jitter(&site->random, 0.06);
         at->y = (bits & 2 ? high.y : low.y) + cr_jitter(&site->random, 0.05 + 0.3 * inset);
-        at->z = cr_lerp(low.z, high.z, bits & 4 ? 1 - inset : inset) + cr_jitter(&site->random, 0.06);
+        at->z =
+            cr_lerp(low.z, high.z, bits & 4 ? 1 - inset : inset) + cr_jitter(&site->random, 0.06);
     }
     craton_material stone = cr_tinted(cr_coat(CR_STONE, 0.05), cr_between(&site->random, 0.8, 1.1));
     for (size_t face = 0; face < CR_COUNT(loops); face++) {
@@ -100,7 +106,8 @@ static void raise_portal(barrow *site)
     for (int side = 0; side < 2; side++) {
         double inner = side ? half : -half - 0.8;
         megalith(site, (cr_point){inner, -1.5, -0.3}, (cr_point){inner + 0.8, top + 0.1, 0.7}, 0.1);
-        megalith(site, (cr_point){inner + 0.05, -1.5, -2.6}, (cr_point){inner + 0.75, top + 0.1, -0.3}, 0);
+        megalith(site, (cr_point){inner + 0.05, -1.5, -2.6},
+                 (cr_point){inner + 0.75, top + 0.1, -0.3}, 0);
         for (int wing = 0; wing < 2; wing++) {
             double x = (side ? 1 : -1) * (half + 1.25 + 0.95 * wing);
             double z = -0.35 - 0.35 * wing;
@@ -108,14 +115,17 @@ static void raise_portal(barrow *site)
                      (cr_point){x + 0.55, 1.8 - 0.65 * wing, z + 0.4}, 0.25);
         }
     }
-    megalith(site, (cr_point){-half - 1.15, top, -0.5}, (cr_point){half + 1.15, top + 0.7, 0.9}, 0.12);
-    megalith(site, (cr_point){-half - 0.85, top, -3.2}, (cr_point){half + 0.85, top + 0.5, -0.5}, 0.15);
+    megalith(site, (cr_point){-half - 1.15, top, -0.5}, (cr_point){half + 1.15, top + 0.7, 0.9},
+             0.12);
+    megalith(site, (cr_point){-half - 0.85, top, -3.2}, (cr_point){half + 0.85, top + 0.5, -0.5},
+             0.15);
     cr_leave(&site->work);
 
     for (int i = 0; i < 3; i++) {
         cr_point at = on_ground(site, cr_jitter(&site->random, 0.15), DOOR_Z + 0.6 + 1.15 * i);
         cr_enter(&site->work, at, cr_jitter(&site->random, 0.15));
-        megalith(site, (cr_point){-0.75 + 0.1 * i, -0.6, -0.48}, (cr_point){0.75 - 0.1 * i, 0.11, 0.48}, 0.03);
+        megalith(site, (cr_point){-0.75 + 0.1 * i, -0.6, -0.48},
+                 (cr_point){0.75 - 0.1 * i, 0.11, 0.48}, 0.03);
         cr_leave(&site->work);
     }
 }
@@ -127,7 +137,8 @@ static void raise_standing_stones(barrow *site)
         double out = CR_ENTRANCE_RADIUS - 0.8;
         double height = cr_between(&site->random, 1.1, 2.7);
         cr_enter(&site->work,
-                 on_ground(site, out * craton_sin(angles[i]), out * craton_cos(angles[i])), angles[i]);
+                 on_ground(site, out * craton_sin(angles[i]), out * craton_cos(angles[i])),
+                 angles[i]);
         megalith(site, (cr_point){-0.55, -0.8, -0.32}, (cr_point){0.55, height, 0.32}, 0.45);
         cr_leave(&site->work);
     }
@@ -140,11 +151,13 @@ static void raise_torch(barrow *site, cr_point foot)
     craton_material flame = cr_coat(FLAME, 0);
     flame.glow = 4;
     cr_enter(&site->work, foot, 0);
-    cr_band(&site->work, cr_coat(CR_DARK_WOOD, 0.1), (cr_hoop){0.08, -0.3}, (cr_hoop){0.05, top - 0.2}, 5, NULL);
+    cr_band(&site->work, cr_coat(CR_DARK_WOOD, 0.1), (cr_hoop){0.08, -0.3},
+            (cr_hoop){0.05, top - 0.2}, 5, NULL);
     cr_band(&site->work, iron, (cr_hoop){0.05, top - 0.2}, (cr_hoop){0.19, top}, 6, NULL);
     cr_band(&site->work, iron, (cr_hoop){0.19, top}, (cr_hoop){0, top - 0.03}, 6, NULL);
     cr_band(&site->work, flame, (cr_hoop){0.09, top - 0.03}, (cr_hoop){0.15, top + 0.13}, 5, NULL);
-    cr_band(&site->work, flame, (cr_hoop){0.15, top + 0.13}, (cr_hoop){0, top + 0.5}, 5, &site->random);
+    cr_band(&site->work, flame, (cr_hoop){0.15, top + 0.13}, (cr_hoop){0, top + 0.5}, 5,
+            &site->random);
     cr_leave(&site->work);
 }
 
@@ -175,7 +188,8 @@ craton_status cr_entrance_show(const craton_world *whole, const craton_plot *plo
     raise_mound(&site, is_cave);
     raise_portal(&site);
     raise_standing_stones(&site);
-    const cr_point torches[2] = {on_ground(&site, -TORCH_X, TORCH_Z), on_ground(&site, TORCH_X, TORCH_Z)};
+    const cr_point torches[2] = {on_ground(&site, -TORCH_X, TORCH_Z),
+                                 on_ground(&site, TORCH_X, TORCH_Z)};
     raise_torch(&site, torches[0]);
     raise_torch(&site, torches[1]);
 

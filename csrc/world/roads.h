@@ -17,6 +17,9 @@
 /* Metres between waypoints, unless the map is very large. */
 #define CR_WAYPOINT_SPACING 2.5
 
+/* How far a bridge's setts run on into the road. */
+#define CR_BRIDGE_APRON 1.2
+
 /* The share of the limit that a profile is drawn to. The rest is for the ground's triangles. */
 #define CR_DESIGN_GRADE 0.88
 
@@ -52,9 +55,9 @@ static inline cr_spot cr_spot_heading(cr_spot from, cr_spot to)
 static inline double cr_spot_share(cr_spot a, cr_spot b, cr_spot at)
 {
     cr_spot run = {b.x - a.x, b.z - a.z};
-    return cr_clamp(
-        ((at.x - a.x) * run.x + (at.z - a.z) * run.z) / (run.x * run.x + run.z * run.z + 1e-12), 0,
-        1);
+    return cr_clamp(((at.x - a.x) * run.x + (at.z - a.z) * run.z) /
+                        (run.x * run.x + run.z * run.z + 1e-12),
+                    0, 1);
 }
 
 typedef struct cr_road_node {
@@ -193,7 +196,7 @@ typedef struct cr_road_plan {
 cr_road_plan cr_road_plan_of(const craton_world *world);
 
 craton_status cr_road_ribbon(const cr_road_plan *plan, size_t road, const craton_world *whole,
- const uint8_t *ground_colors, craton_mesh **mesh, craton_error *error);
+                             const uint8_t *ground_colors, craton_mesh **mesh, craton_error *error);
 
 craton_status cr_bridge_show(const cr_road_plan *plan, size_t bridge, const craton_world *whole,
                              craton_scene *scene, craton_node group, craton_error *error);

@@ -11,8 +11,8 @@
 #define RING 0.42 /* The depth of an arch's stones. */
 #define WALL 0.42
 #define PARAPET 0.8
-#define DECK_LIFT 0.07
-#define APRON 1.6
+#define DECK_LIFT 0.09
+
 
 enum { VOUSSOIRS = 11, MOST_ARCHES = 40, STONE = 0x948c7c, DRESSED = 0xb3aa96, SETTS = 0x9a907e };
 
@@ -76,9 +76,10 @@ static void slice(mason *site, corner from, corner to, unsigned faces)
 
     enum { SETTS_ACROSS = 4 };
     for (int i = 0; i < SETTS_ACROSS; i++) {
-        double left = (half - WALL) * (2.0 * i / SETTS_ACROSS - 1);
-        double right = (half - WALL) * (2.0 * (i + 1) / SETTS_ACROSS - 1);
-        craton_material sett = cr_tinted(cr_coat(SETTS, 0.1), cr_between(&site->random, 0.92, 1.08));
+        double left = (half - WALL) * (2.0 * i / (double)SETTS_ACROSS - 1);
+        double right = (half - WALL) * (2.0 * (i + 1) / (double)SETTS_ACROSS - 1);
+        craton_material sett =
+            cr_tinted(cr_coat(SETTS, 0.1), cr_between(&site->random, 0.92, 1.08));
         CR_FACE(&site->work, sett, {left, tops[0], from.z}, {left, tops[1], to.z},
                 {right, tops[1], to.z}, {right, tops[0], from.z});
     }
@@ -114,9 +115,10 @@ static void solid(mason *site, double from, double to)
 /* On an ellipse from `from` to `to` that is `outset` larger all round. */
 static corner on_arch(const mason *site, double from, double to, int stone_index, double outset)
 {
-    double angle = CR_PI * stone_index / VOUSSOIRS;
-    double crown = CR_MIN(deck_at(site, cr_lerp(from, to, 0.35)),
-                          deck_at(site, cr_lerp(from, to, 0.65))) - RING - 0.1;
+    double angle = CR_PI * stone_index / (double)VOUSSOIRS;
+    double crown =
+        CR_MIN(deck_at(site, cr_lerp(from, to, 0.35)), deck_at(site, cr_lerp(from, to, 0.65))) -
+        RING - 0.1;
     double spring = cr_clamp(site->spring, crown - (to - from) / 2, crown - 0.6);
     corner at = {(from + to) / 2 - ((to - from) / 2 + outset) * craton_cos(angle),
                  spring + (crown - spring + outset) * craton_sin(angle)};
@@ -148,8 +150,10 @@ static void cutwaters(mason *site, double z)
         cr_point peak = {0, top + 0.7, 0};
         cr_point left = {-PIER / 2, top, 0};
         cr_point right = {PIER / 2, top, 0};
-        CR_FACE(&site->work, material, {left.x, site->foot, 0}, {0, site->foot, nose.z}, nose, left);
-        CR_FACE(&site->work, material, {0, site->foot, nose.z}, {right.x, site->foot, 0}, right, nose);
+        CR_FACE(&site->work, material, {left.x, site->foot, 0}, {0, site->foot, nose.z}, nose,
+                left);
+        CR_FACE(&site->work, material, {0, site->foot, nose.z}, {right.x, site->foot, 0}, right,
+                nose);
         CR_FACE(&site->work, material, left, nose, peak);
         CR_FACE(&site->work, material, nose, right, peak);
         cr_leave(&site->work);
@@ -162,8 +166,7 @@ static void bridgehead(mason *site, double z, double turn, double road_height)
     double deck = deck_at(site, z);
     double inner = site->half_width - WALL;
     cr_enter(&site->work, (cr_point){0, 0, z}, turn);
-    const corner apron[4] = {
-        {0, site->foot}, {APRON, site->foot}, {APRON, road_height}, {0, deck}};
+    const corner apron[4] = {{0, site->foot}, {CR_BRIDGE_APRON, site->foot}, {CR_BRIDGE_APRON, road_height}, {0, deck}};
     slab(site, stone(site, SETTS), apron, -inner, inner, CR_TOP | CR_FRONT);
     for (int side = -1; side <= 1; side += 2) {
         cr_enter(&site->work, (cr_point){side * (inner + WALL / 2 + 0.05), deck, 0.2}, 0);
@@ -192,7 +195,7 @@ static void build(mason *site, const craton_world *whole, cr_spot start, cr_spot
 
     double abutment = CR_MIN(ABUTMENT, site->length / 4);
     double open = site->length - 2 * abutment + PIER;
-    int arches = (int)CR_MIN(open / (WIDEST_ARCH + PIER) + 1, MOST_ARCHES);
+    int arches = (int)CR_MIN(open / (WIDEST_ARCH + PIER) + 1, (double)MOST_ARCHES);
     solid(site, 0, abutment);
     for (int i = 0; i < arches; i++) {
         double end = abutment + open * (i + 1) / arches - PIER;
@@ -202,7 +205,7 @@ static void build(mason *site, const craton_world *whole, cr_spot start, cr_spot
             cutwaters(site, end + PIER / 2);
     }
     for (int end = 0; end < 2; end++) {
-        cr_spot road = cr_spot_moved(start, along, end ? site->length + APRON : -APRON);
+        cr_spot road = cr_spot_moved(start, along, end ? site->length + CR_BRIDGE_APRON : -CR_BRIDGE_APRON);
         bridgehead(site, end * site->length, end ? 0 : CR_PI,
                    cr_world_height_at(whole, road.x, road.z) - site->base + DECK_LIFT);
     }
@@ -228,7 +231,8 @@ craton_status cr_bridge_show(const cr_road_plan *plan, size_t bridge, const crat
     CR_TRY(cr_carpenter_finish(&site.work, &prop.mesh));
     char name[32];
     (void)snprintf(name, sizeof name, "bridge_%zu", bridge);
-    craton_transform place = cr_standing(cr_point_load(span->start), craton_atan2(along.x, along.z));
+    craton_transform place =
+        cr_standing(cr_point_load(span->start), craton_atan2(along.x, along.z));
     craton_status status = cr_prop_add(&prop, scene, group, name, &place, NULL, error);
     craton_mesh_release(prop.mesh);
     return status;

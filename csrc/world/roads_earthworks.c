@@ -43,7 +43,8 @@ static bool is_fixed(const works *site, size_t sample)
 static cr_spot spot_of(const craton_heightmap *ground, size_t sample)
 {
     size_t row = sample / ground->width;
-    return (cr_spot){cr_x_of(ground, (double)(sample % ground->width)), cr_z_of(ground, (double)row)};
+    return (cr_spot){cr_x_of(ground, (double)(sample % ground->width)),
+                     cr_z_of(ground, (double)row)};
 }
 
 /* No cut lets water in. */
@@ -87,8 +88,8 @@ static void claim_stretch(const works *site, cr_point a, cr_point b, double widt
                 continue; /* Under a bridge the ground is only ever cut. */
             if (!is_deck)
                 cover(site, sample, distance, width / 2);
-            double weight =
-                100 / (12 + (at.x - middle.x) * (at.x - middle.x) + (at.z - middle.z) * (at.z - middle.z));
+            double weight = 100 / (12 + (at.x - middle.x) * (at.x - middle.x) +
+                                   (at.z - middle.z) * (at.z - middle.z));
             weight *= weight;
             weight *= weight * cr_spot_distance(from, to);
             claim *held = &site->claims[sample];
@@ -149,7 +150,8 @@ typedef struct footing {
 
 static footing footing_of(const craton_heightmap *ground, const craton_waypoint *point)
 {
-    double column = cr_clamp(cr_column_of(ground, (double)point->position[0]), 0, ground->width - 1);
+    double column =
+        cr_clamp(cr_column_of(ground, (double)point->position[0]), 0, ground->width - 1);
     double row = cr_clamp(cr_row_of(ground, (double)point->position[2]), 0, ground->height - 1);
     size_t left = (size_t)CR_MIN(column, ground->width - 2);
     size_t top = (size_t)CR_MIN(row, ground->height - 2);
@@ -253,7 +255,8 @@ static void arch_deck(const works *site, craton_bridge *bridge)
     double hump = cr_clamp((0.9 * site->options->max_grade * span - fabs(rise)) / 4, 0, 0.9);
     for (uint32_t i = 1; i < last; i++) {
         double t = (double)i / last;
-        points[i].position[1] = (float)((double)bridge->start[1] + rise * t + 4 * hump * t * (1 - t));
+        points[i].position[1] =
+            (float)((double)bridge->start[1] + rise * t + 4 * hump * t * (1 - t));
     }
 }
 

@@ -107,9 +107,9 @@ static double use_toll(const cr_road_grid *grid, cr_spot at)
     static const double tolls[] = {0, 0.6, 14, 20, 40};
     double toll = 0;
     for (int corner = 0; corner < 4 && grid->land_use; corner++) {
-        uint8_t use = grid->land_use[cr_sample_at(
-            grid->world->heightmap, at.x + (corner & 1 ? 0.6 : -0.6) * grid->step,
-            at.z + (corner & 2 ? 0.6 : -0.6) * grid->step)];
+        uint8_t use = grid->land_use[cr_sample_at(grid->world->heightmap,
+                                                  at.x + (corner & 1 ? 0.6 : -0.6) * grid->step,
+                                                  at.z + (corner & 2 ? 0.6 : -0.6) * grid->step)];
         toll = CR_MAX(toll, tolls[CR_MIN(use, CRATON_LAND_PLOT)]);
     }
     return toll;
@@ -123,7 +123,8 @@ static cr_road_node survey_node(const cr_road_grid *grid, cr_spot at, uint64_t s
     size_t sample = cr_sample_at(ground, at.x, at.z);
     cr_road_node node = {.height = (float)cr_map_at(ground, heights, at.x, at.z),
                          .crossing = CR_NO_INDEX};
-    node.is_land = !is_wet(grid, sample) || (grid->water && grid->water[sample] == CRATON_WATER_RIVER);
+    node.is_land =
+        !is_wet(grid, sample) || (grid->water && grid->water[sample] == CRATON_WATER_RIVER);
     if (is_wet(grid, sample))
         return node;
 
@@ -182,8 +183,11 @@ static bool is_on_plot(const cr_road_grid *grid, cr_spot at)
         if (cr_spot_distance(center, at) > (double)(plots[i].width + plots[i].depth))
             continue;
         double yaw = (double)plots[i].yaw;
-        cr_plot plot = {center, {craton_sin(yaw), craton_cos(yaw)}, (double)plots[i].width / 2,
-                        (double)plots[i].depth / 2, 0};
+        cr_plot plot = {center,
+                        {craton_sin(yaw), craton_cos(yaw)},
+                        (double)plots[i].width / 2,
+                        (double)plots[i].depth / 2,
+                        0};
         if (cr_spot_distance(cr_plot_nearest(&plot, at), at) < grid->half_width)
             return true;
     }
@@ -205,8 +209,8 @@ static bool is_passable(const cr_road_grid *grid, cr_spot from, cr_spot to)
 bool cr_road_stub(const cr_road_grid *grid, cr_spot anchor, cr_spot direction, cr_stub *stub)
 {
     for (int halves = 2; halves <= 7; halves++) {
-        uint32_t node =
-            cr_road_node_at(grid, cr_spot_moved(anchor, direction, (halves + 0.4) * grid->step / 2));
+        uint32_t node = cr_road_node_at(
+            grid, cr_spot_moved(anchor, direction, (halves + 0.4) * grid->step / 2));
         if ((double)grid->nodes[node].room < grid->needed_room)
             continue;
         *stub = (cr_stub){anchor, direction, node};

@@ -54,7 +54,8 @@ static craton_status add_gates(network *net, uint32_t village, cr_list *terminal
         for (size_t k = 0; k < CR_COUNT(swerves) && !net->is_gate_used[i]; k++) {
             cr_terminal terminal = {.height = cr_world_height_at(net->grid.world, at.x, at.z),
                                     .width = (double)gate->width,
-                                    .cost = 60 * fabs(swerves[k]) + (i < owner->first_gate + 2 ? 0 : 50),
+                                    .cost = 60 * fabs(swerves[k]) +
+                                            (i < owner->first_gate + 2 ? 0 : 50),
                                     .village = village,
                                     .index = i};
             cr_spot way = cr_plot_spot(&lane, craton_sin(swerves[k]), craton_cos(swerves[k]));
@@ -78,7 +79,8 @@ static craton_status add_junction(network *net, uint32_t index, double cost, cr_
                                 .cost = JUNCTION_COST + cost,
                                 .village = CRATON_JUNCTION,
                                 .index = index};
-        if (!cr_road_stub(&net->grid, at, (cr_spot){side * along.z, -side * along.x}, &terminal.stub))
+        if (!cr_road_stub(&net->grid, at, (cr_spot){side * along.z, -side * along.x},
+                          &terminal.stub))
             continue;
         /* With less room than this, the stub may have crossed another road. */
         double length = cr_spot_distance(at, cr_road_node_spot(&net->grid, terminal.stub.node));
@@ -166,7 +168,8 @@ static craton_status build_route(network *net, uint32_t tree)
     for (size_t i = 0; i < count; i++) {
         const cr_terminal *end = ends[2 * i >= count];
         double out = cr_spot_distance(knots[i].at, end->stub.anchor);
-        double width = cr_lerp(end->width, net->options->width, cr_smoothstep(0, TAPER_LENGTH, out));
+        double width =
+            cr_lerp(end->width, net->options->width, cr_smoothstep(0, TAPER_LENGTH, out));
         points[i] = (craton_waypoint){
             {(float)knots[i].at.x, (float)knots[i].height, (float)knots[i].at.z}, (float)width};
         stones[i] = (milestone){.tree = tree, .meets = CR_NO_INDEX};
@@ -235,9 +238,10 @@ static bool relax_road(network *net, const craton_road *road, int which)
             has_changed |=
                 exchange(&stones[at].journeys[which], &stones[stones[at].meets].journeys[which], 0);
         else
-            has_changed |= exchange(
-                &stones[at].journeys[which], &net->journeys[which][village],
-                cr_spot_distance(point_spot(net, at), cr_spot_under(net->villages[village].position)));
+            has_changed |=
+                exchange(&stones[at].journeys[which], &net->journeys[which][village],
+                         cr_spot_distance(point_spot(net, at),
+                                          cr_spot_under(net->villages[village].position)));
         double stride = (double)road->length / (road->point_count - 1);
         for (uint32_t i = 1; i < road->point_count; i++) {
             uint32_t next = end ? at - 1 : at + 1;
@@ -307,7 +311,7 @@ static craton_status try_short_cut(network *net, const uint32_t pair[2])
             if (stones[i].journeys[which] < 0.2 * journey)
                 CR_TRY(add_junction(net, i, stones[i].journeys[which],
                                     which ? &net->search.ends : &net->search.starts));
-    CR_TRY(find_route(net, 2.2 * journey));
+    CR_TRY(find_route(net, 1.6 * journey));
     if (net->route.knots.count == 0)
         return CRATON_OK;
     double shorter = journey_to(net, &net->route.end, 0) + route_length(&net->route) +
@@ -344,7 +348,8 @@ static void warn_of_gaps(network *net)
     }
     uint32_t homes[CRATON_MAX_VILLAGES];
     for (uint32_t b = 0; b < net->village_count; b++) {
-        homes[b] = cr_set_of(lands, cr_road_node_at(grid, cr_spot_under(net->villages[b].position)));
+        homes[b] =
+            cr_set_of(lands, cr_road_node_at(grid, cr_spot_under(net->villages[b].position)));
         uint32_t a = 0;
         while (homes[a] != homes[b])
             a++;
@@ -389,7 +394,7 @@ craton_status cr_roads_lay_out(craton_world *world, cr_job *job, craton_error *e
                    .bridges = CR_LIST(context, craton_bridge),
                    .job = job,
                    .error = error};
-    craton_status status = net.village_count > 1 ? lay_out(&net, world) : CRATON_OK;
+    craton_status status = net.village_count > 1 && net.gates ? lay_out(&net, world) : CRATON_OK;
     cr_list *results[] = {&net.roads, &net.points, &net.bridges};
     for (size_t i = 0; i < CR_COUNT(results); i++) {
         if (status == CRATON_OK)

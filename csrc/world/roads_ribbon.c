@@ -6,17 +6,17 @@
 
 #define LIFT 0.045
 #define EDGE_LIFT 0.02
-#define FLATNESS 0.025 /* A stretch whose ground sags or bulges more than this is halved. */
+#define LANE_LIFT 0.07 /* That of a village's lane. */
 #define FLARE_LENGTH 7.0
 
-enum { COLUMNS = 9, MOST_HALVINGS = 3, DIRT = 0xa38c66, RUT = 0xbba680, CROWN = 0x96855e };
+enum { COLUMNS = 9, MOST_HALVINGS = 3, DIRT = 0xa18b66, RUT = 0xb5a07a, CROWN = 0x96855e };
 
 /* From the middle outwards. `wild` is the share of the ground's own colour. */
 static const struct {
     double offset;
     uint32_t color;
     double wild;
-} strips[] = {{0, CROWN, 0.3}, {0.2, DIRT, 0}, {0.42, RUT, 0}, {0.84, DIRT, 0.04}, {1.16, DIRT, 1}};
+} strips[] = {{0, CROWN, 0.3}, {0.2, DIRT, 0}, {0.42, RUT, 0}, {0.92, DIRT, 0.04}, {1.14, DIRT, 1}};
 
 /* A place along a road. */
 typedef struct station {
@@ -73,7 +73,8 @@ static craton_status add_stretch(ribbon *work, station from, station to, int hal
         double miss = fabs(ground_over(work, last->corners[i], next.corners[i], 0.5));
         worst = CR_MAX(worst, miss);
     }
-    if (worst > FLATNESS && halvings < MOST_HALVINGS) {
+    /* A stretch whose ground sags or bulges is halved. Wide country must allow more. */
+ if (worst > CR_MAX(0.025, work->whole->heightmap->spacing_x / 300) && halvings < MOST_HALVINGS) {
         station middle = {cr_spot_between(from.at, to.at, 0.5),
                           cr_spot_between(from.left, to.left, 0.5),
                           (from.half_width + to.half_width) / 2, (from.wear + to.wear) / 2};
@@ -90,8 +91,10 @@ static station station_of(ribbon *work, const craton_road *road, const craton_wa
     uint32_t last = road->point_count - 1;
     cr_spot along = cr_spot_heading(cr_spot_under(points[index - (index > 0)].position),
                                     cr_spot_under(points[index + (index < last)].position));
-    station place = {cr_spot_under(points[index].position), {along.z, -along.x},
-                     (double)points[index].width / 2, 1};
+    station place = {cr_spot_under(points[index].position),
+                     {along.z, -along.x},
+                     (double)points[index].width / 2,
+                     1};
     place.half_width *= cr_between(&work->random, 0.95, 1.05);
     bool is_late = 2 * index > last;
     double out = cr_spot_distance(place.at, cr_spot_under(points[is_late ? last : 0].position));
@@ -105,6 +108,17 @@ static station station_of(ribbon *work, const craton_road *road, const craton_wa
         place.at = cr_spot_moved(place.at, along, (is_late ? -0.5 : 0.5) * place.half_width);
     place.half_width *= 1 + 1.3 * flare * flare;
     return place;
+}
+
+/* The dirt ends just under a bridge's setts. */
+static cr_spot stop_at_apron(const craton_bridge *bridge, uint32_t point, cr_spot at)
+{
+    cr_spot along = cr_spot_heading(cr_spot_under(bridge->start), cr_spot_under(bridge->end));
+    if (point == bridge->first_point)
+        return cr_spot_moved(at, along, 0.1 - CR_BRIDGE_APRON);
+    if (point == bridge->first_point + bridge->point_count - 1)
+        return cr_spot_moved(at, along, CR_BRIDGE_APRON - 0.1);
+    return at;
 }
 
 static craton_status add_rows(ribbon *work, const cr_road_plan *plan, size_t index)
@@ -121,8 +135,9 @@ static craton_status add_rows(ribbon *work, const cr_road_plan *plan, size_t ind
             }
         }
         station place = station_of(work, road, plan->points + road->first_point, i);
-        if (is_start) {
-            row first = row_at(work, place);
+        for (size_t k = 0; k < plan->bridge_count; k++)
+            place.at = stop_at_apron(&plan->bridges[k], road->first_point + i, place.at);
+        if (is_start) { row first = row_at(work, place);
             CR_TRY(cr_list_append(&work->rows, &first, 1, work->error));
         } else {
             CR_TRY(add_stretch(work, last, place, 0));
@@ -176,7 +191,7 @@ static void write_vertex(ribbon *work, const row *from, int column, double lift,
     const craton_world *whole = work->whole;
     size_t strip = strip_of(column);
     cr_point at = from->corners[column];
-    at.y += from->raises[column] + (strip == COLUMNS / 2 ? EDGE_LIFT : LIFT) + lift;
+    at.y += from->raises[column] + (strip == COLUMNS / 2 ? EDGE_LIFT : LIFT + lift);
     cr_point_store(cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION) + 3 * vertex, at);
 
     const craton_heightmap *ground = whole->heightmap;
@@ -216,9 +231,9 @@ static craton_status make_mesh(ribbon *work, const craton_road *road, craton_mes
                           work->error));
     uint32_t *index = cr_mesh_indices(*mesh);
     for (size_t i = 0; i < count; i++) {
-        /* Where it lies on the road that it meets, it must be the upper one. */
+        /* It ends on top of the road that it meets, or level with the lane. */
         bool is_side_road = (2 * i < count ? road->start : road->end) == CRATON_JUNCTION;
-        double lift = is_side_road ? 0.035 * (1 - rows[i].wear) : 0;
+        double lift = (is_side_road ? 0.035 : LANE_LIFT - LIFT) * (1 - rows[i].wear);
         for (int column = 0; column < COLUMNS; column++) {
             uint32_t here = (uint32_t)(i * COLUMNS) + (uint32_t)column;
             write_vertex(work, &rows[i], column, lift, *mesh, here);

@@ -1,6 +1,7 @@
 /* A* for a road. A label carries the road's own height, which follows the ground as closely as the
  * grade allows, so a bump costs its earthworks and a hill must be climbed aslant. Each node has a
- * label for each quarter of the compass, and a move turns only so far, so hairpins have a radius. */
+ * label for each quarter of the compass, and a move turns only so far, so hairpins have a radius.
+ */
 #include "core/heap.h"
 #include "world/roads.h"
 
@@ -237,12 +238,14 @@ static craton_status expand(cr_road_search *search, uint32_t index, double grade
         double climb = grade * way->length;
         double rise = cr_clamp((double)(there->height - from.height), -climb, climb);
         double height = (double)from.height + rise;
-        double depth = fabs(height - (double)there->height) * (there->is_built_on ? 8 : depth_scale);
+        double depth =
+            fabs(height - (double)there->height) * (there->is_built_on ? 8 : depth_scale);
         if (depth > DEEPEST_EARTHWORK)
             continue;
         double share = 1.0 / (way->passed_count + 2);
         double bump = fabs((double)middle * share - (height - rise / 2)) * depth_scale;
-        double cost = way->length * (double)toll * share + CLIMB_COST * rise * rise / climb / grade +
+        double cost = way->length * (double)toll * share +
+                      CLIMB_COST * rise * rise / climb / grade +
                       earthwork_cost(CR_MAX(depth, bump), way->length) +
                       TURN_COST * turn * turn * grid->step / 10;
         label next = {from.cost + (float)cost, (float)height, index, .heading = (uint8_t)heading};
@@ -262,9 +265,8 @@ static craton_status add_stub(cr_list *knots, const cr_stub *stub, cr_knot ancho
     anchor.at = stub->anchor;
     anchor.is_pinned = true;
     pair[is_inwards] = anchor;
-    pair[!is_inwards] =
-        (cr_knot){cr_spot_moved(stub->anchor, stub->direction, CR_WAYPOINT_SPACING),
-                  .floor = -DBL_MAX, .is_pinned = true};
+    pair[!is_inwards] = (cr_knot){cr_spot_moved(stub->anchor, stub->direction, CR_WAYPOINT_SPACING),
+                                  .floor = -DBL_MAX, .is_pinned = true};
     return cr_list_append(knots, pair, 2, error);
 }
 

@@ -28,7 +28,9 @@ static const craton_settlement *largest_village(const craton_world *world)
 static cr_spot edge_of(const craton_world *world, const craton_settlement *village)
 {
     const craton_gate *gate = cr_world_items(world, CRATON_WORLD_GATES);
-    gate += village->first_gate;
+    if (!gate)
+ return (cr_spot){(double)village->position[0], (double)village->position[2]};
+ gate += village->first_gate;
     gate += gate[1].position[1] > gate[0].position[1];
     return (cr_spot){(double)gate->position[0] + OUTSIDE_GATE * (double)gate->direction[0],
                      (double)gate->position[2] + OUTSIDE_GATE * (double)gate->direction[1]};
@@ -68,7 +70,8 @@ static craton_status place_spawn(craton_world *world, const void *given, craton_
     cr_spot at = {options->position[0], options->position[1]};
     if (status == CRATON_OK && at.x == CRATON_AUTO)
         at = choose_spot(&clearance, largest_village(world));
-    else if (status == CRATON_OK && !cr_is_clear(&clearance, at.x, at.z, 0, CR_WATER | CR_PLOTS | CR_PLANTS))
+    else if (status == CRATON_OK &&
+             !cr_is_clear(&clearance, at.x, at.z, 0, CR_WATER | CR_PLOTS | CR_PLANTS))
         cr_warn(work.context, "the spawn point (%g, %g) is in water, a building or a plant", at.x,
                 at.z);
     cr_scratch_release(&work);
