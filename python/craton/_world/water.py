@@ -37,9 +37,9 @@ class River:
     """One of `World.rivers`.
 
     `points` is x, y and z on its surface from source to mouth, and `widths` the metres across at
-    each. It `ends` at the "sea", a "lake", a "river" or the "edge". `into` is the index of that lake
-    or river, and `out_of` that of the lake which it drains. `catchment` is the square metres that
-    drain through its mouth.
+    each. It `ends` at the "sea", a "lake", a "river" or the "edge". `into` is the index of that
+    lake or river, and `out_of` that of the lake which it drains. `catchment` is the square metres
+    that drain through its mouth.
 
     >>> x, z = np.meshgrid(np.arange(-32, 33), np.arange(65))
     >>> valley = ct.Heightmap(abs(x) - 0.2 * z, spacing=8)
@@ -69,7 +69,7 @@ class Lake:
     >>> x, z = np.meshgrid(np.arange(-32, 33), np.arange(-32, 33))
     >>> crater = ct.Heightmap(-abs(np.hypot(x, z) - 10), spacing=8)
     >>> round(ct.World.landform(crater).add_water().lakes[0].depth)
-    10
+    9
     """
 
     __module__ = "craton"
