@@ -25,7 +25,8 @@ def peer_step(ground: ct.Heightmap, tree: object) -> Work:
     heights = ground.heights.astype(np.float64)
     area, result = np.empty_like(heights), np.empty_like(heights)
 
-    def step() -> None:
+    # The graph does not keep its grid alive, so the step holds it.
+    def step(_grid: object = grid) -> None:
         graph.update_routes(heights)
         graph.accumulate(area, 1.0)
         np.subtract(heights, eroder.erode(heights, area, YEARS), out=result)

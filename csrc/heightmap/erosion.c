@@ -1,5 +1,6 @@
-/* The grids are fixed in metres, each twice as fine as the last. Each hands on only what it changed,
- * so the finer ones keep the map's own detail, and a finer map only adds grids at the end. */
+/* The grids are fixed in metres, each twice as fine as the last. Each hands on only what it
+ * changed, so the finer ones keep the map's own detail, and a finer map only adds grids at the end.
+ */
 #include "heightmap/erosion.h"
 
 #include "core/hash.h"
@@ -7,12 +8,13 @@
 #include "core/options.h"
 #include "heightmap/blur.h"
 #include "heightmap/resample.h"
+#include "heightmap/rescale.h"
 
 #define OPTIONS craton_erosion_options
-static const craton_option rows[] = {
-    CR_DOUBLE(strength, 1, 0, 10), CR_OPTIONAL_DOUBLE(valley_spacing, 1, 1e7),
-    CR_DOUBLE(diffusion, 0.3, 0, 1), CR_DOUBLE(sediment, 1, 0, 10),
-    CR_DOUBLE(talus, 0.8, 0.01, 1e9)};
+static const craton_option rows[] = {CR_DOUBLE(strength, 1, 0, 10),
+                                     CR_OPTIONAL_DOUBLE(valley_spacing, 1, 1e7),
+                                     CR_DOUBLE(diffusion, 0.3, 0, 1), CR_DOUBLE(sediment, 1, 0, 10),
+                                     CR_DOUBLE(talus, 0.8, 0.01, 1e9)};
 const craton_option_table cr_erosion_table = {
     .size = sizeof(OPTIONS), .count = CR_COUNT(rows), .name = "erosion", .options = rows};
 #undef OPTIONS
@@ -35,12 +37,9 @@ enum { CELLS_PER_VALLEY = 8, MAX_GRIDS = 40 };
 /* From the coarsest grid on. The last serves all that are finer. */
 static const cr_erosion_level levels[] = {
     /* Steps, incision, channel head, creep, roughness, plain share, sediment, bends. */
-    {28, 0.12, 0.3, 0.06, 0.5, 0.5, false, false},
-    {20, 0.07, 0.6, 0.12, 0.5, 0.45, false, true},
-    {16, 0.045, 0.9, 0.14, 0.4, 0.3, true, true},
-    {12, 0.03, 1.2, 0.15, 0.35, 0.12, false, true},
-    {8, 0.02, 2.0, 0.25, 0.25, 0.03, false, false},
-    {2, 0.005, 4.0, 0.3, 0.1, 0.03, false, false},
+    {28, 0.12, 0.3, 0.06, 0.5, 0.5, false, false},  {20, 0.07, 0.6, 0.12, 0.5, 0.35, false, true},
+    {16, 0.045, 0.9, 0.14, 0.4, 0.2, true, true},   {12, 0.03, 1.2, 0.15, 0.35, 0.12, false, true},
+    {8, 0.02, 2.0, 0.25, 0.25, 0.03, false, false}, {2, 0.005, 4.0, 0.3, 0.1, 0.03, false, false},
 };
 
 typedef struct grid_plan {
@@ -63,10 +62,10 @@ static size_t plan_grids(const craton_heightmap *ground, double valley_spacing, 
     size_t count = 0;
     for (bool is_last = false; !is_last; count++, cell /= 2) {
         is_last = cell < 1.3 * finest || count + 1 == MAX_GRIDS;
-        grids[count] = (grid_plan){
-            is_last ? ground->width : samples_across(width, cell, ground->width),
-            is_last ? ground->height : samples_across(depth, cell, ground->height),
-            levels[CR_MIN(count, CR_COUNT(levels) - 1)]};
+        grids[count] =
+            (grid_plan){is_last ? ground->width : samples_across(width, cell, ground->width),
+                        is_last ? ground->height : samples_across(depth, cell, ground->height),
+                        levels[CR_MIN(count, CR_COUNT(levels) - 1)]};
     }
     /* A map too coarse for the first grid cannot show its valleys, and gets less of them. */
     double shown = valley_spacing / CELLS_PER_VALLEY / finest;
@@ -136,7 +135,8 @@ static float changed(float before, float change, double sea_level)
     double above = (double)before - sea_level;
     if (above <= 0)
         return before;
-    double after = cr_clamp(above + (double)change, CR_MIN(0.7 * above, 1.2 + 0.1 * above), 4 * above);
+    double after =
+        cr_clamp(above + (double)change, CR_MIN(0.7 * above, 1.2 + 0.1 * above), 4 * above);
     float height = (float)(sea_level + after);
     return (double)height > sea_level ? height : before;
 }
@@ -205,7 +205,8 @@ static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion
         heights[i] = changed(before[i], heights[i], rule->sea_level);
     craton_status status = grid->level.bends ? bend(done->heights, rule, error) : CRATON_OK;
     if (status == CRATON_OK)
-        status = cr_erode_level(done->heights, before, cr_heights(done->sediment), rule, &grid->level, job, error);
+        status = cr_erode_level(done->heights, before, cr_heights(done->sediment), rule,
+                                &grid->level, job, error);
     for (size_t i = 0; i < count; i++)
         heights[i] -= before[i];
     extend_to_border(done->heights);
@@ -215,9 +216,13 @@ static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion
 
 static void apply(const changes *done, double sea_level, craton_heightmap *ground, float *sediment)
 {
+    /* A coarse grid takes a lone spike for a mountain, and would dig a pit round it. */
+    cr_height_range range = cr_heightmap_range(ground);
+    double highest = CR_MIN(range.high + 0.15 * (range.high - range.low), CR_MAX_MAGNITUDE);
     float *heights = cr_heights(ground);
     for (size_t i = 0; i < cr_heightmap_count(ground); i++) {
-        heights[i] = changed(heights[i], cr_heights(done->heights)[i], sea_level);
+        float height = changed(heights[i], cr_heights(done->heights)[i], sea_level);
+        heights[i] = (float)cr_clamp((double)height, range.low, highest);
         float depth = cr_heights(done->sediment)[i];
         if (sediment)
             sediment[i] = depth > 0 && (double)heights[i] > sea_level ? depth : 0;

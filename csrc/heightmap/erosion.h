@@ -27,14 +27,16 @@ typedef struct cr_erosion_level {
     double incision;
     double channel_head; /* The square root of the area from which water begins to cut. */
     double creep;
-    double roughness; /* Of the ground at the start, as a share of the drop across a cell. */
+    double roughness;   /* Of the ground at the start, as a share of the drop across a cell. */
     double plain_share; /* Of the incision, on gentle ground. */
     bool lays_sediment;
-    bool bends; /* What the coarser grids have done. */
+    bool bends;
 } cr_erosion_level;
 
-/* `original` is the ground before any erosion. Adds what it lays down to `sediment`, and advances `job` by the samples in each step. */
-craton_status cr_erode_level(craton_heightmap *ground, const float *original, float *sediment, const cr_erosion *rule,
-                             const cr_erosion_level *level, cr_job *job, craton_error *error);
+/* `original` is the ground before any erosion. Adds what it lays down to `sediment`, and advances
+ * `job` by the samples in each step. */
+craton_status cr_erode_level(craton_heightmap *ground, const float *original, float *sediment,
+                             const cr_erosion *rule, const cr_erosion_level *level, cr_job *job,
+                             craton_error *error);
 
 #endif

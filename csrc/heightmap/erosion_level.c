@@ -1,5 +1,5 @@
-/* On one grid, streams cut, soil creeps and rock slides, while uplift gives back what the wide forms
- * lose. So a range keeps its height and a plain stays a plain, but both are carved. */
+/* On one grid, streams cut, soil creeps and rock slides, while uplift gives back what the wide
+ * forms lose. So a range keeps its height and a plain stays a plain, but both are carved. */
 #include "core/hash.h"
 #include "core/maths.h"
 #include "heightmap/blur.h"
@@ -11,10 +11,10 @@
 enum { STEPS_PER_UPLIFT = 4, SLIDES = 4, UPLIFT_RADIUS = 4 };
 
 /* What uplift does not give back, in cells. It wears foothills down into lowlands. */
-#define WEAR 0.24
+#define WEAR 0.22
 
 /* Shares of the relief. */
-#define LAKE_DEPTH 0.008
+#define LAKE_DEPTH 0.012
 #define FLOOR_DEPTH 0.022
 
 typedef struct eroding {
@@ -52,9 +52,9 @@ static craton_status protect_lakes(eroding *land, const float *original, craton_
     float deep = (float)(LAKE_DEPTH * land->rule->relief);
     for (size_t i = 0; i < count; i++)
         depth[i] = (float)cr_smoothstep(0.5, 1.5, (double)((depth[i] - original[i]) / deep));
-    blur(land, depth, CR_MAX(land->rule->options.valley_spacing / 12 / land->cell, 1));
+    blur(land, depth, CR_MAX(land->rule->options.valley_spacing / 7 / land->cell, 1));
     for (size_t i = 0; i < count; i++) {
-        float softness = (float)(1 - cr_smoothstep(0.1, 0.4, (double)depth[i]));
+        float softness = (float)(1 - cr_smoothstep(0.02, 0.14, (double)depth[i]));
         land->softness[i] = land->heights[i] > land->sea_level ? softness : 0;
     }
     return CRATON_OK;
@@ -74,7 +74,8 @@ static void roughen(eroding *land)
             /* Rain soaks into gentle ground, so plains are not gullied. */
             double runoff = cr_smoothstep(0.04, 0.3, slope / land->steepness);
             land->softness[i] *= (float)cr_lerp(land->level->plain_share, 1, runoff);
-            land->spare[i] *= (float)(size * CR_MIN(slope, 0.7 * land->steepness)) * land->softness[i];
+            land->spare[i] *=
+                (float)(size * CR_MIN(slope, 0.7 * land->steepness)) * land->softness[i];
         }
     for (size_t i = 0; i < flow->count; i++) {
         float room = (land->heights[i] - land->sea_level) / 2;
@@ -97,8 +98,9 @@ static void creep(eroding *land)
         dry[i] = CR_MAX(heights[i], land->sea_level);
     for (size_t z = 1; z + 1 < flow->height; z++)
         for (size_t i = z * width + 1; i + 1 < (z + 1) * width; i++)
-            heights[i] += (heights[i] > land->sea_level ? 1.0F : 0.0F) * (rate_x * (dry[i - 1] + dry[i + 1] - 2 * dry[i]) +
-                                               rate_z * (dry[i - width] + dry[i + width] - 2 * dry[i]));
+            heights[i] += (heights[i] > land->sea_level ? 1.0F : 0.0F) *
+                          (rate_x * (dry[i - 1] + dry[i + 1] - 2 * dry[i]) +
+                           rate_z * (dry[i - width] + dry[i + width] - 2 * dry[i]));
 }
 
 /* Plains and lakes rise less than hills, and the shore not at all. */
@@ -111,7 +113,7 @@ static void uplift(eroding *land)
     float wear = (float)(WEAR * land->steepness * land->cell);
     for (size_t i = 0; i < count; i++) {
         float room = land->heights[i] - land->sea_level;
-        float rise = land->spare[i] - CR_MIN(wear, room / 5);
+        float rise = land->spare[i] - CR_MIN(wear, room / 2);
         rise = CR_MIN(rise, room / 2);
         land->heights[i] += CR_MAX(rise, 0) * land->softness[i];
     }
@@ -177,7 +179,8 @@ static craton_status lay_sediment(eroding *land, float *sediment, craton_error *
     return CRATON_OK;
 }
 
-static craton_status run_steps(eroding *land, const float *original, float *sediment, cr_job *job, craton_error *error)
+static craton_status run_steps(eroding *land, const float *original, float *sediment, cr_job *job,
+                               craton_error *error)
 {
     const cr_erosion_level *level = land->level;
     memcpy(land->start, land->heights, land->ground->heights->size);
@@ -201,8 +204,9 @@ static craton_status run_steps(eroding *land, const float *original, float *sedi
     return CRATON_OK;
 }
 
-craton_status cr_erode_level(craton_heightmap *ground, const float *original, float *sediment, const cr_erosion *rule,
-                             const cr_erosion_level *level, cr_job *job, craton_error *error)
+craton_status cr_erode_level(craton_heightmap *ground, const float *original, float *sediment,
+                             const cr_erosion *rule, const cr_erosion_level *level, cr_job *job,
+                             craton_error *error)
 {
     cr_scratch work = {.context = ground->object.context};
     size_t count = cr_heightmap_count(ground);
@@ -211,7 +215,7 @@ craton_status cr_erode_level(craton_heightmap *ground, const float *original, fl
                     .level = level,
                     .cell = sqrt(ground->spacing_x * ground->spacing_z),
                     .steepness = CR_MIN(rule->relief / rule->options.valley_spacing, 1),
- .sea_level = (float)CR_MAX(rule->sea_level, -2 * CR_MAX_MAGNITUDE),
+                    .sea_level = (float)CR_MAX(rule->sea_level, -2 * CR_MAX_MAGNITUDE),
                     .heights = cr_heights(ground)};
     land.start = cr_scratch_allocate(&work, count, sizeof(float), error);
     land.softness = cr_scratch_allocate(&work, count, sizeof(float), error);

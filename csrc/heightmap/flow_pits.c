@@ -142,12 +142,12 @@ craton_status cr_flow_drain_pits(cr_flow *flow, const float *heights, float sea_
                                  craton_error *error)
 {
     uint32_t width = flow->width;
-    basins all = {.flow = flow,
-                  .heights = heights,
-                  .steps = {0 - width - 1, 0 - width, 1 - width, 0 - 1U, 1, width - 1, width,
-                            width + 1},
-                  .of_sample = (void *)flow->area,
-                  .rim = flow->order};
+    basins all = {
+        .flow = flow,
+        .heights = heights,
+        .steps = {0 - width - 1, 0 - width, 1 - width, 0 - 1U, 1, width - 1, width, width + 1},
+        .of_sample = (void *)flow->area,
+        .rim = flow->order};
     find_pits(&all, sea_level);
     if (all.rim_count == 0)
         return CRATON_OK;

@@ -5,9 +5,9 @@
 #include "heightmap/flow.h"
 
 typedef struct cr_incision {
-    float rate;         /* The erodibility times the length of the step. */
-    float channel_head; /* Metres taken off the square root of the area. */
-    float lowest;       /* No stream cuts towards a level below this. */
+    float rate;            /* The erodibility times the length of the step. */
+    float channel_head;    /* Metres taken off the square root of the area. */
+    float lowest;          /* No stream cuts towards a level below this. */
     const float *softness; /* Multiplies the rate at each sample. It may be NULL. */
 } cr_incision;
 

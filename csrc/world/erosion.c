@@ -9,7 +9,9 @@ static craton_status erode(craton_world *world, const void *given, craton_error 
     float *sediment = cr_world_new_map(world, CRATON_WORLD_SEDIMENT, sizeof *sediment, error);
     if (!sediment)
         return CRATON_ERROR_MEMORY;
-    cr_erosion rule = {.options = *(const craton_erosion_options *)world->options, .seed = cr_stage_seed(world), .sea_level = world->sea_level};
+    cr_erosion rule = {.options = *(const craton_erosion_options *)world->options,
+                       .seed = cr_stage_seed(world),
+                       .sea_level = world->sea_level};
     return cr_erode(world->heightmap, &rule, sediment, error);
 }
 

@@ -114,12 +114,11 @@ static craton_status cut_window(craton_world *world, const craton_heightmap *sou
                            2 * half, options->center[0], options->center[1], reach[0], reach[1]);
     CR_TRY(create_square(world, options, error));
     craton_heightmap *ground = world->heightmap;
-    window view = {
-        source,
-        ground,
-        {cr_column_of(source, options->center[0] - half),
-         cr_row_of(source, options->center[1] - half)},
-        {ground->spacing_x / source->spacing_x, ground->spacing_z / source->spacing_z}};
+    window view = {source,
+                   ground,
+                   {cr_column_of(source, options->center[0] - half),
+                    cr_row_of(source, options->center[1] - half)},
+                   {ground->spacing_x / source->spacing_x, ground->spacing_z / source->spacing_z}};
     cr_rows rows = cr_rows_begin(ground->object.context, "cutting out the land", ground->height,
                                  (size_t)ground->width * 16);
     return cr_rows_run(&rows, read_window_row, &view, error);

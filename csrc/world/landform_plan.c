@@ -85,7 +85,7 @@ static void plan_island(cr_land_plan *plan, double side, craton_random *random)
         plan->bays[i] = disc_at(plan, reach * craton_cos(angle), reach * craton_sin(angle), radius);
         angle += cr_between(random, 1.4, 2.6);
     }
-    plan->land_share = cr_between(random, 0.36, 0.45);
+    plan->land_share = cr_between(random, 0.39, 0.46);
 }
 
 static void plan_inland(cr_land_plan *plan, double side, craton_random *random)

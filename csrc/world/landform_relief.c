@@ -14,7 +14,7 @@
 enum { SURVEY_SIDE = 129, SURVEY_COUNT = SURVEY_SIDE * SURVEY_SIDE, STRIP_SAMPLES = 65536 };
 enum { WARP_X, WARP_Z, COAST, HILLS, REGIONS, CLIFFS, MASSIFS, NOISE_COUNT };
 
-#define RANGE_HEIGHT 460.0
+#define RANGE_HEIGHT 500.0
 #define SEA_DEPTH 45.0
 #define LAKE_DEPTH 12.0
 
@@ -22,10 +22,10 @@ static const struct {
     double frequency;
     double gain;
     int32_t octaves;
-} noise_kinds[NOISE_COUNT] = {
-    [WARP_X] = {1.1, 0.45, 4}, [WARP_Z] = {1.1, 0.45, 4},  [COAST] = {2.0, 0.5, 7},
-    [HILLS] = {3.2, 0.42, 5},  [REGIONS] = {1.2, 0.5, 2}, [CLIFFS] = {1.5, 0.5, 3},
-    [MASSIFS] = {1.7, 0.4, 3}};
+} noise_kinds[NOISE_COUNT] = {[WARP_X] = {1.1, 0.45, 4}, [WARP_Z] = {1.1, 0.45, 4},
+                              [COAST] = {2.0, 0.5, 7},   [HILLS] = {3.2, 0.42, 5},
+                              [REGIONS] = {1.2, 0.5, 2}, [CLIFFS] = {1.5, 0.5, 3},
+                              [MASSIFS] = {1.7, 0.4, 3}};
 
 typedef struct relief {
     cr_land_plan plan;
@@ -119,7 +119,8 @@ static double inland_at(const cr_land_plan *plan, const place *at, double mounta
         double out = (at->bent_x * bay.x + at->bent_z * bay.z) / (bay.x * bay.x + bay.z * bay.z);
         out = CR_MAX(out, 1);
         bay = (cr_disc){bay.x * out, bay.z * out, bay.radius * out};
-        inland = -smooth_max(-inland, depth_in(bay, at->bent_x, at->bent_z) - 0.4 * mountains, 0.15);
+        inland =
+            -smooth_max(-inland, depth_in(bay, at->bent_x, at->bent_z) - 0.4 * mountains, 0.15);
     }
     /* Rocky coasts are ragged, and beaches are swept smooth. */
     double rockiness = cr_smoothstep(-0.3, 0.3, at->noise[CLIFFS] + 2 * mountains);
@@ -154,9 +155,9 @@ static double island_at(const relief *land, const place *at, double mountains)
     if (inland <= 0)
         return sea_floor_at(at, -inland, cliffs);
     double beach = 4 * inland / (inland + 0.02);
-    double plain = 42 * inland;
+    double plain = 36 * inland;
     double bluff = cliffs * (26 + 14 * at->noise[HILLS]) * cr_smoothstep(0, 0.016, inland) *
- (1 - 0.8 * cr_smoothstep(0.05, 0.4, inland));
+                   (1 - 0.8 * cr_smoothstep(0.05, 0.4, inland));
     double ramp = CR_MIN(inland / 0.22, 1);
     return beach + plain + bluff + hills_at(at, mountains) * cr_smoothstep(0, 0.13, inland) +
            RANGE_HEIGHT * mountains * ramp * (2 - ramp);
@@ -178,7 +179,7 @@ static double with_lake(const relief *land, const place *at, double height)
     double reach = 1 - depth_in(land->lake, at->bent_x, at->bent_z) / land->lake.radius;
     reach *= 1 + 0.5 * at->noise[COAST] + 0.5 * at->noise[HILLS];
     double bowl = land->lake_level + LAKE_DEPTH * (cr_smoothstep(0.1, 1.5, reach) - 0.75);
-    double pull = (1 - cr_smoothstep(0.9, 2.4, reach)) * cr_smoothstep(0, 6, height);
+    double pull = (1 - cr_smoothstep(1.3, 2.8, reach)) * cr_smoothstep(0, 6, height);
     return cr_lerp(height, bowl, pull);
 }
 
@@ -241,7 +242,8 @@ static void choose_shore(relief *land, float *inland)
 /* Basins that come about by chance are filled, and become plains between the hills. */
 static craton_status fill_basins(relief *land, cr_scratch *work, craton_error *error)
 {
-    craton_heightmap grid = {.width = SURVEY_SIDE, .height = SURVEY_SIDE, .spacing_x = 1, .spacing_z = 1};
+    craton_heightmap grid = {
+        .width = SURVEY_SIDE, .height = SURVEY_SIDE, .spacing_x = 1, .spacing_z = 1};
     cr_flow flow;
     CR_TRY(cr_flow_create(&grid, work, &flow, error));
     float *heights = cr_scratch_allocate(work, SURVEY_COUNT, 2 * sizeof *heights, error);
@@ -339,7 +341,7 @@ static double natural_peak(uint64_t seed, double extent)
 {
     craton_random random = cr_stream(seed, "peak", 0);
     double size = extent / 3072;
-    return cr_between(&random, 320, 390) * CR_MIN(size, CR_MIN(sqrt(size), 10));
+    return cr_between(&random, 335, 390) * CR_MIN(size, CR_MIN(sqrt(size), 10));
 }
 
 static craton_status raise_all(relief *land, craton_heightmap *ground, cr_relief_wish wish,

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from pathlib import Path
 from typing import TypeVar
 
 from .._core.arguments import PathLike
@@ -54,7 +55,7 @@ class Landform(WorldBase):
         shapes = LANDFORM.choices("shape")
         if isinstance(land, str) and land in shapes:
             shape, land = land, None
-        elif isinstance(land, str) and land.isalpha() and not os.path.exists(land):
+        elif isinstance(land, str) and land.isalpha() and not Path(land).exists():
             raise unknown_name("land", land, shapes)
         options = LANDFORM.fill(locals())
         if land is None:
