@@ -19,11 +19,10 @@ def test_haze_turns_far_things_towards_the_sky():
 
 def view_over_a_floor(gloss, **weather):
     builder = ct.MeshBuilder()
-    builder.material = ct.Material("#205080", gloss=gloss)
-    builder.box((900, 1, 900))
+    builder.box((0, 0, 0), (900, 1, 900), ct.Material("#205080", gloss=gloss))
     light = ct.Environment(**weather)
     camera = {"position": (0, 4, 0), "target": (0, 4, -9)}
-    picture = np.array(builder.build().render(64, 48, environment=light, samples=1, **camera))
+    picture = np.array(builder.to_mesh().render(64, 48, environment=light, samples=1, **camera))
     return picture[:20].astype(int), picture[28:].astype(int)
 
 
