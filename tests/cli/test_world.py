@@ -31,7 +31,8 @@ def test_build_remakes_every_file_from_the_recipe(tmp_path, capsys):
 
 def test_a_heightmap_is_settled_and_its_recipe_needs_only_its_folder(tmp_path):
     odd_maps()["not square"][0].save("ground.r32")
-    assert main(["world", "--heightmap", "ground.r32", "--engine", "godot", "-o", "first"]) == 0
+    source = ["--heightmap", "ground.r32", "--spacing", "12x25", "--without", "dungeon,villages"]
+    assert main(["world", *source, "--engine", "godot", "-o", "first"]) == 0
     (tmp_path / "ground.r32").unlink()
     assert main(["build", "first/recipe.json", "--engine", "godot", "-o", "second"]) == 0
     assert files_in(tmp_path / "second") == files_in(tmp_path / "first")
@@ -43,6 +44,13 @@ def test_a_hand_written_recipe_builds_a_folder_of_its_name_or_a_picture(tmp_path
     assert main(["build", "isle.json"]) == main(["build", "isle.json", "-o", "isle.obj"]) == 0
     assert (tmp_path / "isle/world.glb").exists()
     assert (tmp_path / "isle.obj").exists()
+
+
+def test_a_picture_without_a_peak_is_said_to_be_flat(capsys):
+    ct.heightmap(9, 9).save("ground.png")
+    for flags, warns in ([], True), (["--peak", "5"], False):
+        assert main(["world", "--heightmap", "ground.png", *flags, "-o", "x"]) == 0
+        assert ("nearly flat" in capsys.readouterr().err) == warns
 
 
 def test_an_unmet_wish_is_a_plain_warning(capsys):

@@ -15,6 +15,7 @@ from typing import Any
 
 import craton as ct
 
+from .._core.calls import warn
 from .._core.errors import ArgumentError, file_error
 from .._core.options import unknown_name
 from .._world.recipe import STAGES
@@ -63,6 +64,12 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--land", choices=("island", "inland"), help="default: island")
     add("--heightmap", type=arguments.path, metavar="FILE", help="settle your own ground")
     add = group.add_argument
+    add(
+        "--spacing",
+        type=arguments.positive_pair,
+        metavar="M[xM]",
+        help="metres between a heightmap's samples (default: what the file says, or 1)",
+    )
     add("--resolution", type=int, metavar="N", help="samples along a side (default: 1025)")
     add(
         "--size",
@@ -142,8 +149,19 @@ def save(world: ct.World, folder: Path, engine: str | None) -> str:
     return f"{folder}: {', '.join(contents(world))}\n{folder / 'world.glb'}: {size / 1e6:.1f} MB"
 
 
+def _land(options: Namespace) -> ct.Heightmap | str:
+    if options.heightmap is None:
+        if options.spacing:
+            raise ArgumentError("--spacing goes with --heightmap; other land takes --size")
+        return options.land or "island"
+    ground = ct.read_heightmap(options.heightmap, spacing=options.spacing)
+    if options.peak is None and 0 <= ground.heights.min() < ground.heights.max() <= 1:
+        warn("the heights run from 0 to 1, so the land is nearly flat; --peak gives it metres")
+    return ground
+
+
 def run(options: Namespace) -> str:
     stages = _stages(options)
     check_folder(options.output, options.heightmap)
-    world = ct.world(options.seed or 0, options.heightmap or options.land, **stages)
+    world = ct.world(options.seed or 0, _land(options), **stages)
     return save(world, options.output, options.engine)
