@@ -39,11 +39,13 @@ def test_a_heightmap_is_settled_and_its_recipe_needs_only_its_folder(tmp_path):
     assert ct.World.load("first/recipe.json").size == (64 * 12, 39 * 25)
 
 
-def test_a_hand_written_recipe_builds_a_folder_of_its_name_or_a_picture(tmp_path):
-    (tmp_path / "isle.json").write_text('{"seed": 7, "landform": {"resolution": 33}, "forests": false}')
-    assert main(["build", "isle.json"]) == main(["build", "isle.json", "-o", "isle.obj"]) == 0
+def test_a_hand_written_recipe_builds_a_folder_of_its_name_or_a_file(tmp_path):
+    (tmp_path / "isle.json").write_text(
+        '{"seed": 7, "landform": {"resolution": 33, "extent": 600}}'
+    )
+    assert main(["build", "isle.json"]) == main(["build", "isle.json", "-o", "isle.glb"]) == 0
     assert (tmp_path / "isle/world.glb").exists()
-    assert (tmp_path / "isle.obj").exists()
+    assert (tmp_path / "isle.glb").exists()
 
 
 def test_a_picture_without_a_peak_is_said_to_be_flat(capsys):
