@@ -197,7 +197,7 @@ static void survey_row(const void *data, uint32_t z, uint32_t worker)
         land->moisture[i] = (uint8_t)(at.moisture * 255 + 0.5);
         at.wooded = 1;
         cr_cover cover = cr_cover_of(&at);
-        double score = (wood_score_of(land, &at, east, south) + 2) * SCORE_STEPS / 4;
+        double score = (wood_score_of(land, &at, east, south) + 2) * (double)SCORE_STEPS / 4;
         bool is_fertile = cover.of[CRATON_BIOME_BROADLEAF] + cover.of[CRATON_BIOME_CONIFER] > 0.5;
         /* The lowest bit says whether it counts towards the forest's share. */
         land->wood_score[i] =

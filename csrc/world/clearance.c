@@ -5,7 +5,8 @@
 
 #include <string.h>
 
-enum { MOST_BINS_ALONG = 512, LEAST_BIN_SIZE = 16 };
+#define MOST_BINS_ALONG 512.0
+#define LEAST_BIN_SIZE 16.0
 
 /* Ground that is less than this above still water counts as wet. */
 #define FREEBOARD 0.1
