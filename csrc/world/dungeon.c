@@ -234,7 +234,8 @@ static double best_view(const underground *below)
     for (int i = 0; i < 4; i++) {
         int length = 0;
         craton_cell at = below->start;
-        for (; cr_tiles(below->map)[cr_tile_index(below->map, at.x, at.y)] != CRATON_TILE_WALL; length++)
+        for (; cr_tiles(below->map)[cr_tile_index(below->map, at.x, at.y)] != CRATON_TILE_WALL;
+             length++)
             at = (craton_cell){at.x + ways[i].x, at.y + ways[i].y};
         best = length > longest ? i : best;
         longest = CR_MAX(longest, length);
@@ -262,7 +263,7 @@ static craton_status show_level(const craton_world *own, const craton_plot *entr
         craton_scene_add_scene(scene, group, "level", &place, level, &node, error);
     craton_scene_release(level);
     CR_TRY(status);
-    
+
     craton_node start = craton_scene_find(scene, node, "start");
     CR_TRY(craton_scene_get_transform(scene, start, &place, error));
     place = cr_standing(cr_point_at(place.position, 0), best_view(below));

@@ -13,7 +13,6 @@
 #define PARAPET 0.8
 #define DECK_LIFT 0.09
 
-
 enum { VOUSSOIRS = 11, MOST_ARCHES = 40, STONE = 0x948c7c, DRESSED = 0xb3aa96, SETTS = 0x9a907e };
 
 typedef struct mason {
@@ -23,6 +22,7 @@ typedef struct mason {
     uint32_t last;
     double base; /* The height of its start. */
     double length;
+    double lifts[2];   /* That bring its ends onto the finished ground. */
     double half_width; /* To the outer faces. */
     double foot;       /* Under the river's bed. */
     double spring;     /* Where the arches start. */
@@ -34,7 +34,7 @@ static double deck_at(const mason *site, double z)
     uint32_t i = CR_MIN((uint32_t)along, site->last - 1);
     return cr_lerp((double)site->points[i].position[1], (double)site->points[i + 1].position[1],
                    along - i) -
-           site->base + DECK_LIFT;
+           site->base + DECK_LIFT + cr_lerp(site->lifts[0], site->lifts[1], along / site->last);
 }
 
 static craton_material stone(mason *site, uint32_t color)
@@ -166,7 +166,8 @@ static void bridgehead(mason *site, double z, double turn, double road_height)
     double deck = deck_at(site, z);
     double inner = site->half_width - WALL;
     cr_enter(&site->work, (cr_point){0, 0, z}, turn);
-    const corner apron[4] = {{0, site->foot}, {CR_BRIDGE_APRON, site->foot}, {CR_BRIDGE_APRON, road_height}, {0, deck}};
+    const corner apron[4] = {
+        {0, site->foot}, {CR_BRIDGE_APRON, site->foot}, {CR_BRIDGE_APRON, road_height}, {0, deck}};
     slab(site, stone(site, SETTS), apron, -inner, inner, CR_TOP | CR_FRONT);
     for (int side = -1; side <= 1; side += 2) {
         cr_enter(&site->work, (cr_point){side * (inner + WALL / 2 + 0.05), deck, 0.2}, 0);
@@ -205,7 +206,8 @@ static void build(mason *site, const craton_world *whole, cr_spot start, cr_spot
             cutwaters(site, end + PIER / 2);
     }
     for (int end = 0; end < 2; end++) {
-        cr_spot road = cr_spot_moved(start, along, end ? site->length + CR_BRIDGE_APRON : -CR_BRIDGE_APRON);
+        cr_spot road =
+            cr_spot_moved(start, along, end ? site->length + CR_BRIDGE_APRON : -CR_BRIDGE_APRON);
         bridgehead(site, end * site->length, end ? 0 : CR_PI,
                    cr_world_height_at(whole, road.x, road.z) - site->base + DECK_LIFT);
     }
@@ -224,6 +226,10 @@ craton_status cr_bridge_show(const cr_road_plan *plan, size_t bridge, const crat
                   .base = (double)span->start[1],
                   .length = cr_spot_distance(start, cr_spot_under(span->end)),
                   .half_width = (double)span->width / 2 + WALL};
+    for (int i = 0; i < 2; i++) {
+        cr_point end = cr_point_load(i ? span->end : span->start);
+        site.lifts[i] = cr_world_height_at(whole, end.x, end.z) - end.y;
+    }
     build(&site, whole, start, along);
 
     cr_prop prop = {0};

@@ -135,7 +135,7 @@ static void shape_banks(const works *site)
         double rise = (double)held->rise / (double)held->weight;
         double norm = sqrt(sqrt(bank * bank * bank * bank + rise * rise * rise * rise)) + 1e-9;
         rise *= (1 - bank / norm) * cr_smoothstep(SHOULDER_REACH, 0.6 * SHOULDER_REACH, out);
-        if (water_distances && rise > 0 && site->mask[i] < 128)
+        if (water_distances && rise > 0 && site->mask[i] == 0)
             rise *= cr_smoothstep(0, 3, (double)water_distances[i]);
         if (fabs(rise) > 1e-3)
             shift(site, i, rise);
@@ -146,9 +146,15 @@ static void shape_banks(const works *site)
 typedef struct footing {
     size_t samples[3];
     double shares[3];
+    size_t cell;
 } footing;
 
-static footing footing_of(const craton_heightmap *ground, const craton_waypoint *point)
+/* The ground's triangles may split a cell either way. The first is the heightmap's own. */
+typedef struct footings {
+    footing ways[2];
+} footings;
+
+static footings footings_of(const craton_heightmap *ground, const craton_waypoint *point)
 {
     double column =
         cr_clamp(cr_column_of(ground, (double)point->position[0]), 0, ground->width - 1);
@@ -158,11 +164,17 @@ static footing footing_of(const craton_heightmap *ground, const craton_waypoint 
     size_t corner = top * ground->width + left;
     double east = column - (double)left;
     double south = row - (double)top;
+    size_t below = corner + ground->width;
+    footings feet = {
+        {{{below + 1, corner + 1, below}, {east + south - 1, 1 - south, 1 - east}, corner},
+         {{below, corner, below + 1}, {south - east, 1 - south, east}, corner}}};
     if (east + south <= 1)
-        return (footing){{corner, corner + 1, corner + ground->width},
-                         {1 - east - south, east, south}};
-    return (footing){{corner + ground->width + 1, corner + 1, corner + ground->width},
-                     {east + south - 1, 1 - south, 1 - east}};
+        feet.ways[0] =
+            (footing){{corner, corner + 1, below}, {1 - east - south, east, south}, corner};
+    if (east > south)
+        feet.ways[1] =
+            (footing){{corner + 1, corner, below + 1}, {east - south, 1 - east, south}, corner};
+    return feet;
 }
 
 static double height_on(const works *site, const footing *foot)
@@ -179,16 +191,16 @@ static bool is_on_deck(const works *site, size_t point)
 }
 
 /* Where a cell is wider than the road, no sample need lie in the level strip. */
-static void press_in(const works *site, const footing *feet)
+static void press_in(const works *site, const footings *feet)
 {
     for (int round = 0; round < PRESSING_ROUNDS; round++) {
         for (size_t n = 0; n < site->plan.point_count; n++) {
             size_t i = round % 2 ? n : site->plan.point_count - 1 - n;
-            double miss = (double)site->plan.points[i].position[1] - height_on(site, &feet[i]);
+            double miss = (double)site->plan.points[i].position[1] - height_on(site, feet[i].ways);
             miss -= cr_clamp(miss, -0.01 * site->cell, 0.01 * site->cell);
             for (int k = 0; k < 3 && miss != 0 && !is_on_deck(site, i); k++)
-                if (!is_fixed(site, feet[i].samples[k]))
-                    shift(site, feet[i].samples[k], 0.5 * miss * feet[i].shares[k]);
+                if (!is_fixed(site, feet[i].ways[0].samples[k]))
+                    shift(site, feet[i].ways[0].samples[k], 0.5 * miss * feet[i].ways[0].shares[k]);
         }
     }
 }
@@ -219,8 +231,9 @@ static void ease_step(const works *site, const footing *from, const footing *to,
         shift(site, samples[i], excess * pulls[i] / total);
 }
 
-/* One round of projections onto the grade limit. Gives the steepest grade that it met. */
-static double ease_roads(const works *site, const footing *feet, bool is_only_measuring)
+/* One round of projections onto the grade limit. Gives the steepest grade that it met, which when
+ * it only measures is on the heightmap's own triangles. */
+static double ease_roads(const works *site, const footings *feet, bool is_only_measuring)
 {
     double limit = site->options->max_grade;
     double steepest = 0;
@@ -232,11 +245,17 @@ static double ease_roads(const works *site, const footing *feet, bool is_only_me
                 continue;
             double run = cr_spot_distance(cr_spot_under(site->plan.points[from].position),
                                           cr_spot_under(site->plan.points[to].position));
-            double rise = height_on(site, &feet[to]) - height_on(site, &feet[from]);
-            steepest = CR_MAX(steepest, fabs(rise) / (run + 1e-9));
-            double climb = CR_DESIGN_GRADE * limit * run;
-            if (!is_only_measuring && fabs(rise) > 0.94 * limit * run)
-                ease_step(site, &feet[from], &feet[to], rise - cr_clamp(rise, -climb, climb));
+            for (int ways = 0; ways < (is_only_measuring ? 1 : 4); ways++) {
+                const footing *a = &feet[from].ways[ways & 1];
+                const footing *b = &feet[to].ways[ways >> 1];
+                if (a->cell == b->cell && (ways & 1) != ways >> 1)
+                    continue;
+                double rise = height_on(site, b) - height_on(site, a);
+                steepest = CR_MAX(steepest, fabs(rise) / (run + 1e-9));
+                double climb = CR_DESIGN_GRADE * limit * run;
+                if (!is_only_measuring && fabs(rise) > 0.94 * limit * run)
+                    ease_step(site, a, b, rise - cr_clamp(rise, -climb, climb));
+            }
             from = to;
         }
     }
@@ -266,14 +285,14 @@ static craton_status dig(works *site, cr_scratch *work, cr_job *job, double *ste
     const cr_road_plan *plan = &site->plan;
     site->claims = cr_scratch_zeros(work, cr_heightmap_count(site->ground), sizeof(claim), error);
     site->starts_deck = cr_scratch_zeros(work, plan->point_count, sizeof(bool), error);
-    footing *feet = cr_scratch_allocate(work, plan->point_count, sizeof *feet, error);
+    footings *feet = cr_scratch_allocate(work, plan->point_count, sizeof *feet, error);
     if (!site->claims || !site->starts_deck || !feet)
         return CRATON_ERROR_MEMORY;
     for (size_t i = 0; i < plan->bridge_count; i++)
         for (uint32_t k = 0; k + 1 < plan->bridges[i].point_count; k++)
             site->starts_deck[plan->bridges[i].first_point + k] = true;
     for (size_t i = 0; i < plan->point_count; i++)
-        feet[i] = footing_of(site->ground, &plan->points[i]);
+        feet[i] = footings_of(site->ground, &plan->points[i]);
 
     CR_TRY(claim_roads(site, job, error));
     shape_banks(site);
@@ -286,7 +305,7 @@ static craton_status dig(works *site, cr_scratch *work, cr_job *job, double *ste
     *steepest = ease_roads(site, feet, true);
 
     for (size_t i = 0; i < plan->point_count; i++)
-        plan->points[i].position[1] = (float)height_on(site, &feet[i]);
+        plan->points[i].position[1] = (float)height_on(site, feet[i].ways);
     for (size_t i = 0; i < plan->bridge_count; i++)
         arch_deck(site, &plan->bridges[i]);
     return CRATON_OK;

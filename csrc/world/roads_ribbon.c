@@ -74,7 +74,8 @@ static craton_status add_stretch(ribbon *work, station from, station to, int hal
         worst = CR_MAX(worst, miss);
     }
     /* A stretch whose ground sags or bulges is halved. Wide country must allow more. */
- if (worst > CR_MAX(0.025, work->whole->heightmap->spacing_x / 300) && halvings < MOST_HALVINGS) {
+    if (worst > CR_MAX(0.025, work->whole->heightmap->spacing_x / 300) &&
+        halvings < MOST_HALVINGS) {
         station middle = {cr_spot_between(from.at, to.at, 0.5),
                           cr_spot_between(from.left, to.left, 0.5),
                           (from.half_width + to.half_width) / 2, (from.wear + to.wear) / 2};
@@ -137,7 +138,8 @@ static craton_status add_rows(ribbon *work, const cr_road_plan *plan, size_t ind
         station place = station_of(work, road, plan->points + road->first_point, i);
         for (size_t k = 0; k < plan->bridge_count; k++)
             place.at = stop_at_apron(&plan->bridges[k], road->first_point + i, place.at);
-        if (is_start) { row first = row_at(work, place);
+        if (is_start) {
+            row first = row_at(work, place);
             CR_TRY(cr_list_append(&work->rows, &first, 1, work->error));
         } else {
             CR_TRY(add_stretch(work, last, place, 0));

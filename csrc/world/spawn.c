@@ -29,8 +29,8 @@ static cr_spot edge_of(const craton_world *world, const craton_settlement *villa
 {
     const craton_gate *gate = cr_world_items(world, CRATON_WORLD_GATES);
     if (!gate)
- return (cr_spot){(double)village->position[0], (double)village->position[2]};
- gate += village->first_gate;
+        return (cr_spot){(double)village->position[0], (double)village->position[2]};
+    gate += village->first_gate;
     gate += gate[1].position[1] > gate[0].position[1];
     return (cr_spot){(double)gate->position[0] + OUTSIDE_GATE * (double)gate->direction[0],
                      (double)gate->position[2] + OUTSIDE_GATE * (double)gate->direction[1]};

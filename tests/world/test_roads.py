@@ -77,6 +77,8 @@ def test_the_grade_holds_on_the_line_and_on_the_ground(seed):
         bridged = on_bridges(world, index)
         assert np.allclose(ground[~bridged], road.points[~bridged, 1], atol=1e-3)
         assert grades(road.points[~bridged], ground[~bridged]).max() <= 0.12
+        drawn = small_world(seed, "ground").height_at(*flat(road.points).T)
+        assert grades(road.points[~bridged], drawn[~bridged]).max() <= 0.12
 
 
 @seeds
