@@ -47,8 +47,8 @@ static void paint_by_relief(const painter *paint, uint32_t row, uint32_t worker,
     cr_ground_colors(&paint->palette, (const double[]){0, 0}, positions, normals, width, linear);
     for (size_t i = 0; i < width; i++)
         for (size_t k = 0; k < 3; k++)
-            colors[3 * i + k] =
-                paint->to_srgb[(size_t)(cr_clamp((double)linear[4 * i + k], 0, 1) * SRGB_STEPS)];
+            colors[3 * i + k] = paint->to_srgb[(size_t)(cr_clamp((double)linear[4 * i + k], 0, 1) *
+                                                        (double)SRGB_STEPS)];
 }
 
 static void blend(uint8_t *color, uint32_t over, double amount)
@@ -124,7 +124,8 @@ static void choose_palette(const craton_world *world, painter *paint)
     double extent = CR_MAX(map->spacing_x * (map->width - 1), map->spacing_z * (map->height - 1));
     paint->palette = cr_ground_palette_for(&options, (double)low, (double)high, extent);
     for (size_t i = 0; i <= SRGB_STEPS; i++)
-        paint->to_srgb[i] = (uint8_t)(255 * cr_linear_to_srgb((double)i / SRGB_STEPS) + 0.5);
+        paint->to_srgb[i] =
+            (uint8_t)(255 * cr_linear_to_srgb((double)i / (double)SRGB_STEPS) + 0.5);
 }
 
 craton_status cr_ground_paint(const craton_world *world, uint8_t *colors, craton_error *error)

@@ -25,10 +25,12 @@ static int empty_folder(void)
 {
     DIR *listing = opendir(folder);
     CHECK(listing != NULL);
+    int descriptor = dirfd(listing);
+    CHECK(descriptor >= 0);
     int count = 0;
     /* NOLINTNEXTLINE(concurrency-mt-unsafe) */
     for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-        count += unlinkat(dirfd(listing), entry->d_name, 0) == 0;
+        count += unlinkat(descriptor, entry->d_name, 0) == 0;
     CHECK(closedir(listing) == 0);
     return count;
 }
