@@ -182,6 +182,7 @@ def in_a_street(
         for turns in (range(-reach, 0), range(1, reach + 1))
     )
     score += 0.08 * (left + right) + 0.15 * np.minimum(left, right)
+    score += np.minimum(left, 3) + np.minimum(right, 3)  # No hill makes up for an empty street.
     if azimuth is not None:
         score = score[:, :1]
     place, heading = np.unravel_index(np.argmax(score), score.shape)

@@ -103,10 +103,10 @@ class _Kind(NamedTuple):
 
 
 _KINDS = {
-    "world": _Kind(_world, ("engine",)),
     "graph": _Kind(_graph, ("seed", "set", "instances", "max_vertices")),
     "field": _Kind(_field, ("size",)),
     "terrain": _Kind(_terrain, ("size",)),
+    "world": _Kind(_world, ("engine",)),
 }
 
 
