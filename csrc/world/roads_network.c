@@ -356,7 +356,7 @@ static void warn_of_gaps(network *net)
         if (net->trees[a] != net->trees[b])
             cr_warn(net->work.context,
                     "no road within a grade of %g joins %s (village %u) to %s (village %u); raise "
-                    "max_grade, or move one of them",
+                    "max_grade, or move one if the land between is too narrow",
                     net->options->max_grade, net->villages[b].name, b, net->villages[a].name, a);
     }
 }

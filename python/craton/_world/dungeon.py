@@ -34,7 +34,7 @@ class Dungeon(WorldBase):
             depth: Metres from the lowest ground over the level down to its ceiling.
             position: x and z of the entrance. None finds open ground away from the villages.
 
-        >>> plain = ct.World.landform(ct.Heightmap(np.ones((9, 9)), spacing=50))
+        >>> plain = ct.World.landform(ct.Heightmap([[1] * 9] * 9, spacing=50))
         >>> plain.add_dungeon("cave", size=(30, 20)).dungeon.tiles.shape
         (20, 30)
         """
