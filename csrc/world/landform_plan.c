@@ -27,8 +27,8 @@ static void add_range(cr_land_plan *plan, range_wish wish, craton_random *random
     double summit = cr_jitter(random, 0.6);
     for (uint32_t i = 0; i < CR_RANGE_KNOTS; i++) {
         double t = 2.0 * i / (CR_RANGE_KNOTS - 1) - 1;
-        double stray = cr_jitter(random, 0.05);
-        double share = (1 - 0.36 * fabs(t - summit)) * cr_between(random, 0.75, 1);
+        double stray = cr_jitter(random, 0.09);
+        double share = (1 - 0.36 * fabs(t - summit)) * cr_between(random, 0.62, 1);
         double across = wish.across + bow * (t * t - 0.5) + skew * t * wish.half_length + stray;
         range->knots[i] = disc_at(plan, wish.along + t * wish.half_length, across,
                                   wish.radius * (0.55 + 0.5 * share));

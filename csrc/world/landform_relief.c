@@ -96,8 +96,10 @@ static double mountains_at(const cr_land_plan *plan, const place *at)
             double t = cr_clamp(along / (dx * dx + dz * dz), 0, 1);
             cr_disc crest = {from.x + t * dx, from.z + t * dz, cr_lerp(from.radius, to.radius, t)};
             double rise = CR_MAX(depth_in(crest, at->bent_x, at->bent_z), 0) / crest.radius;
+            /* The crest sags to a col between two knots, or the range would be a level wall. */
             double height = cr_lerp(range->heights[i], range->heights[i + 1], t);
-            highest = CR_MAX(highest, height * rise * rise * (1.8 - 0.8 * rise));
+            height *= 1 - 1.2 * t * (1 - t) * rise * rise;
+            highest = CR_MAX(highest, height * rise * rise * (1.3 - rise + 0.7 * rise * rise));
         }
         sum += highest;
     }
@@ -135,7 +137,7 @@ static double hills_at(const place *at, double mountains)
 {
     double hilliness = cr_smoothstep(0.05, 0.7, at->noise[REGIONS] + 2 * mountains);
     double swell = 0.5 + 0.6 * at->noise[HILLS];
-    return cr_lerp(9, 52, hilliness) * swell * swell;
+    return cr_lerp(15, 60, hilliness) * swell * swell;
 }
 
 static double sea_floor_at(const place *at, double offshore, double cliffs)
@@ -231,7 +233,8 @@ static void choose_shore(relief *land, float *inland)
         place at = surveyed(land, i);
         inland[i] = (float)inland_at(&land->plan, &at, mountains_at(&land->plan, &at));
     }
-    for (double step = 0.125; step > 1e-3; step /= 2) {
+    for (uint32_t halvings = 3; halvings < 10; halvings++) {
+        double step = 1.0 / (1 << halvings);
         uint32_t dry = 0;
         for (uint32_t i = 0; i < SURVEY_COUNT; i++)
             dry += (double)inland[i] > land->shore;
