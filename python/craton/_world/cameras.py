@@ -132,7 +132,7 @@ def _standing_places(world: WorldBase, plots: NDArray[Any]) -> Points:
 def _open_eyes(world: WorldBase, rays: Raycaster, plots: NDArray[Any]) -> Points:
     """Eyes with only sky above them and room all round, so in no wall, crown or water."""
     feet = _standing_places(world, plots)
-    eyes = feet + np.array([0, _EYE_HEIGHT, 0])
+    eyes: Points = feet + np.array([0, _EYE_HEIGHT, 0])
     top = rays.height_at(feet[:, 0], feet[:, 2])
     around = _towards(np.arange(12) * math.pi / 6, 0.0)
     is_open = ~(top > feet[:, 1] + 0.3) & ~_plot_under(feet, plots, 0).any(axis=-1)
@@ -151,7 +151,7 @@ def _within(values: NDArray[Any], turns: range) -> NDArray[Any]:
 def _houses_in_sight(hits: Hits, plots: NDArray[Any], turns: range) -> Points:
     """`[place, heading]`: how many different houses the rays at those turns meet."""
     is_near = (hits.distance < 70)[..., None]
-    met = (_plot_under(hits.point, plots[:: 1 + len(plots) // 100], 0.5) & is_near).any(axis=2)
+    met: Any = (_plot_under(hits.point, plots[:: 1 + len(plots) // 100], 0.5) & is_near).any(axis=2)
     counts: Points = _within(met, turns).any(axis=0).sum(axis=-1)
     return counts
 
