@@ -162,8 +162,7 @@ static double quadrilateral_distance(const cr_spot corners[4], double x, double 
         cr_spot run = {corners[(i + 1) % 4].x - corners[i].x,
                        corners[(i + 1) % 4].z - corners[i].z};
         cr_spot off = {x - corners[i].x, z - corners[i].z};
-        double along =
-            cr_clamp((off.x * run.x + off.z * run.z) / (run.x * run.x + run.z * run.z), 0, 1);
+        double along = cr_share_of_run(run, off, 0);
         double distance = cr_spot_distance(off, (cr_spot){along * run.x, along * run.z});
         nearest = CR_MIN(nearest, distance);
         sides_to_the_left += off.x * run.z > off.z * run.x;

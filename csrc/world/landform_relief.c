@@ -10,6 +10,7 @@
 #include "heightmap/blur.h"
 #include "heightmap/flow.h"
 #include "world/landform_plan.h"
+#include "world/spots.h"
 
 enum { SURVEY_SIDE = 129, SURVEY_COUNT = SURVEY_SIDE * SURVEY_SIDE, STRIP_SAMPLES = 65536 };
 enum { WARP_X, WARP_Z, COAST, HILLS, REGIONS, CLIFFS, MASSIFS, NOISE_COUNT };
@@ -92,8 +93,8 @@ static double mountains_at(const cr_land_plan *plan, const place *at)
             cr_disc to = range->knots[i + 1];
             double dx = to.x - from.x;
             double dz = to.z - from.z;
-            double along = (at->bent_x - from.x) * dx + (at->bent_z - from.z) * dz;
-            double t = cr_clamp(along / (dx * dx + dz * dz), 0, 1);
+            cr_spot offset = {at->bent_x - from.x, at->bent_z - from.z};
+            double t = cr_share_of_run((cr_spot){dx, dz}, offset, 0);
             cr_disc crest = {from.x + t * dx, from.z + t * dz, cr_lerp(from.radius, to.radius, t)};
             double rise = CR_MAX(depth_in(crest, at->bent_x, at->bent_z), 0) / crest.radius;
             /* The crest sags to a col between two knots, or the range would be a level wall. */

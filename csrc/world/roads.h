@@ -10,6 +10,7 @@
 #include "craton/world_villages.h"
 #include "mesh/point.h"
 #include "village/plots.h"
+#include "world/spots.h"
 #include "world/world.h"
 
 #define CR_NO_INDEX UINT32_MAX
@@ -22,43 +23,6 @@
 
 /* The share of the limit that a profile is drawn to. The rest is for the ground's triangles. */
 #define CR_DESIGN_GRADE 0.88
-
-static inline cr_spot cr_spot_under(const float position[3])
-{
-    return (cr_spot){(double)position[0], (double)position[2]};
-}
-
-static inline double cr_spot_distance(cr_spot a, cr_spot b)
-{
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
-}
-
-static inline cr_spot cr_spot_moved(cr_spot from, cr_spot direction, double distance)
-{
-    return (cr_spot){from.x + direction.x * distance, from.z + direction.z * distance};
-}
-
-static inline cr_spot cr_spot_between(cr_spot a, cr_spot b, double t)
-{
-    return (cr_spot){cr_lerp(a.x, b.x, t), cr_lerp(a.z, b.z, t)};
-}
-
-/* Of unit length. */
-static inline cr_spot cr_spot_heading(cr_spot from, cr_spot to)
-{
-    double length = cr_spot_distance(from, to);
-    return length > 0 ? (cr_spot){(to.x - from.x) / length, (to.z - from.z) / length}
-                      : (cr_spot){0, 1};
-}
-
-/* How far from `a` to `b`, 0 to 1, the point nearest to `at` lies. */
-static inline double cr_spot_share(cr_spot a, cr_spot b, cr_spot at)
-{
-    cr_spot run = {b.x - a.x, b.z - a.z};
-    return cr_clamp(((at.x - a.x) * run.x + (at.z - a.z) * run.z) /
-                        (run.x * run.x + run.z * run.z + 1e-12),
-                    0, 1);
-}
 
 typedef struct cr_road_node {
     float height;

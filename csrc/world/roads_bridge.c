@@ -184,7 +184,7 @@ static void bridgehead(mason *site, double z, double turn, double road_height)
 static void build(mason *site, const craton_world *whole, cr_spot start, cr_spot along)
 {
     const float *levels = cr_world_items(whole, CRATON_WORLD_WATER_LEVEL);
-    cr_spot middle = cr_spot_moved(start, along, site->length / 2);
+    cr_spot middle = cr_spot_step(start, along, site->length / 2);
     site->spring = (double)levels[cr_sample_at(whole->heightmap, middle.x, middle.z)] - site->base;
     site->foot = CR_MIN(site->spring, 0);
     for (uint32_t i = 0; i <= site->last; i++) {
@@ -207,7 +207,7 @@ static void build(mason *site, const craton_world *whole, cr_spot start, cr_spot
     }
     for (int end = 0; end < 2; end++) {
         cr_spot road =
-            cr_spot_moved(start, along, end ? site->length + CR_BRIDGE_APRON : -CR_BRIDGE_APRON);
+            cr_spot_step(start, along, end ? site->length + CR_BRIDGE_APRON : -CR_BRIDGE_APRON);
         bridgehead(site, end * site->length, end ? 0 : CR_PI,
                    cr_world_height_at(whole, road.x, road.z) - site->base + DECK_LIFT);
     }
@@ -218,7 +218,7 @@ craton_status cr_bridge_show(const cr_road_plan *plan, size_t bridge, const crat
 {
     const craton_bridge *span = &plan->bridges[bridge];
     cr_spot start = cr_spot_under(span->start);
-    cr_spot along = cr_spot_heading(start, cr_spot_under(span->end));
+    cr_spot along = cr_spot_direction(start, cr_spot_under(span->end));
     mason site = {.work = cr_carpenter_begin(whole->object.context, error),
                   .random = cr_stream(whole->seed, "bridge", bridge),
                   .points = plan->points + span->first_point,

@@ -209,8 +209,8 @@ static bool is_passable(const cr_road_grid *grid, cr_spot from, cr_spot to)
 bool cr_road_stub(const cr_road_grid *grid, cr_spot anchor, cr_spot direction, cr_stub *stub)
 {
     for (int halves = 2; halves <= 7; halves++) {
-        uint32_t node = cr_road_node_at(
-            grid, cr_spot_moved(anchor, direction, (halves + 0.4) * grid->step / 2));
+        uint32_t node =
+            cr_road_node_at(grid, cr_spot_step(anchor, direction, (halves + 0.4) * grid->step / 2));
         if ((double)grid->nodes[node].room < grid->needed_room)
             continue;
         *stub = (cr_stub){anchor, direction, node};
@@ -227,7 +227,7 @@ static bool find_bank(const cr_road_grid *grid, const craton_waypoint *point, cr
     cr_spot middle = cr_spot_under(point->position);
     double stride = CR_MAX(cell_of(ground) / 6, 0.5);
     for (int i = 0; i < 16; i++) {
-        cr_spot at = cr_spot_moved(middle, outwards, (double)point->width / 2 + 2.5 + i * stride);
+        cr_spot at = cr_spot_step(middle, outwards, (double)point->width / 2 + 2.5 + i * stride);
         if (fabs(at.x) > -grid->origin.x || fabs(at.z) > -grid->origin.z || is_on_plot(grid, at))
             return false;
         if (!touches_water(grid, at))
@@ -274,7 +274,7 @@ static craton_status survey_rivers(cr_road_grid *grid, craton_error *error)
             if (since < grid->step)
                 continue;
             since = 0;
-            cr_spot flow = cr_spot_heading(before, cr_spot_under(point[1].position));
+            cr_spot flow = cr_spot_direction(before, cr_spot_under(point[1].position));
             CR_TRY(add_crossing(grid, point, flow, error));
         }
     }

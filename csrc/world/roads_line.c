@@ -91,9 +91,9 @@ static double set_climbs(cr_route *route, double grade)
     double total = 0;
     for (size_t i = 0; i < last; i++) {
         double length = cr_spot_distance(knots[i].at, knots[i + 1].at);
-        cr_spot before = cr_spot_heading(knots[i - (i > 0)].at, knots[i + (i == 0)].at);
+        cr_spot before = cr_spot_direction(knots[i - (i > 0)].at, knots[i + (i == 0)].at);
         cr_spot after =
-            cr_spot_heading(knots[i + (i + 1 < last)].at, knots[CR_MIN(i + 2, last)].at);
+            cr_spot_direction(knots[i + (i + 1 < last)].at, knots[CR_MIN(i + 2, last)].at);
         double curvature = cr_spot_distance(before, after) / (2 * length + 1e-9);
         double share = knots[i].starts_deck ? 0.25 : 1 / (1 + 2 * curvature);
         if ((route->start.village == CRATON_JUNCTION &&

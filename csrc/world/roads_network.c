@@ -72,7 +72,7 @@ static craton_status add_junction(network *net, uint32_t index, double cost, cr_
 {
     const craton_waypoint *point = (const craton_waypoint *)net->points.items + index;
     cr_spot at = point_spot(net, index);
-    cr_spot along = cr_spot_heading(point_spot(net, index - 1), point_spot(net, index + 1));
+    cr_spot along = cr_spot_direction(point_spot(net, index - 1), point_spot(net, index + 1));
     for (int side = -1; side <= 1; side += 2) {
         cr_terminal terminal = {.height = (double)point->position[1],
                                 .width = net->options->width,

@@ -51,7 +51,7 @@ static row row_at(const ribbon *work, station place)
     row made = {.wear = place.wear};
     for (int i = 0; i < COLUMNS; i++) {
         double out = strips[strip_of(i)].offset * place.half_width;
-        cr_spot at = cr_spot_moved(place.at, place.left, i < COLUMNS / 2 ? out : -out);
+        cr_spot at = cr_spot_step(place.at, place.left, i < COLUMNS / 2 ? out : -out);
         made.corners[i] = (cr_point){at.x, cr_world_height_at(work->whole, at.x, at.z), at.z};
     }
     return made;
@@ -90,8 +90,8 @@ static station station_of(ribbon *work, const craton_road *road, const craton_wa
                           uint32_t index)
 {
     uint32_t last = road->point_count - 1;
-    cr_spot along = cr_spot_heading(cr_spot_under(points[index - (index > 0)].position),
-                                    cr_spot_under(points[index + (index < last)].position));
+    cr_spot along = cr_spot_direction(cr_spot_under(points[index - (index > 0)].position),
+                                      cr_spot_under(points[index + (index < last)].position));
     station place = {cr_spot_under(points[index].position),
                      {along.z, -along.x},
                      (double)points[index].width / 2,
@@ -106,7 +106,7 @@ static station station_of(ribbon *work, const craton_road *road, const craton_wa
     /* A side road starts at the near rut of the road that it meets, and its mouth flares. */
     double flare = cr_clamp(1 - out / FLARE_LENGTH, 0, 1);
     if (out == 0)
-        place.at = cr_spot_moved(place.at, along, (is_late ? -0.5 : 0.5) * place.half_width);
+        place.at = cr_spot_step(place.at, along, (is_late ? -0.5 : 0.5) * place.half_width);
     place.half_width *= 1 + 1.3 * flare * flare;
     return place;
 }
@@ -114,11 +114,11 @@ static station station_of(ribbon *work, const craton_road *road, const craton_wa
 /* The dirt ends just under a bridge's setts. */
 static cr_spot stop_at_apron(const craton_bridge *bridge, uint32_t point, cr_spot at)
 {
-    cr_spot along = cr_spot_heading(cr_spot_under(bridge->start), cr_spot_under(bridge->end));
+    cr_spot along = cr_spot_direction(cr_spot_under(bridge->start), cr_spot_under(bridge->end));
     if (point == bridge->first_point)
-        return cr_spot_moved(at, along, 0.1 - CR_BRIDGE_APRON);
+        return cr_spot_step(at, along, 0.1 - CR_BRIDGE_APRON);
     if (point == bridge->first_point + bridge->point_count - 1)
-        return cr_spot_moved(at, along, CR_BRIDGE_APRON - 0.1);
+        return cr_spot_step(at, along, CR_BRIDGE_APRON - 0.1);
     return at;
 }
 

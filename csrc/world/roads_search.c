@@ -44,7 +44,7 @@ static move make_move(const cr_road_grid *grid, int32_t east, int32_t south)
     cr_spot to = {east, south};
     move made = {east, south, south * grid->columns + east,
                  .length = grid->step * cr_spot_distance((cr_spot){0}, to),
-                 .direction = cr_spot_heading((cr_spot){0}, to)};
+                 .direction = cr_spot_direction((cr_spot){0}, to)};
     int32_t count = CR_MAX(abs(east), abs(south));
     for (int32_t i = 1; i < count; i++) {
         for (int nudge = -1; nudge <= 1; nudge += 2) {
@@ -265,7 +265,7 @@ static craton_status add_stub(cr_list *knots, const cr_stub *stub, cr_knot ancho
     anchor.at = stub->anchor;
     anchor.is_pinned = true;
     pair[is_inwards] = anchor;
-    pair[!is_inwards] = (cr_knot){cr_spot_moved(stub->anchor, stub->direction, CR_WAYPOINT_SPACING),
+    pair[!is_inwards] = (cr_knot){cr_spot_step(stub->anchor, stub->direction, CR_WAYPOINT_SPACING),
                                   .floor = -DBL_MAX, .is_pinned = true};
     return cr_list_append(knots, pair, 2, error);
 }

@@ -8,6 +8,7 @@
 #include "craton/world_villages.h"
 #include "village/house.h"
 #include "village/plots.h"
+#include "world/spots.h"
 #include "world/world.h"
 
 #define CR_LANE_STEP 4.0
@@ -114,43 +115,6 @@ typedef struct cr_survey {
     double cell; /* The larger of the two spacings. */
     cr_job job;
 } cr_survey;
-
-static inline cr_spot cr_spot_step(cr_spot from, cr_spot direction, double distance)
-{
-    return (cr_spot){from.x + direction.x * distance, from.z + direction.z * distance};
-}
-
-static inline cr_spot cr_spot_between(cr_spot a, cr_spot b, double t)
-{
-    return (cr_spot){cr_lerp(a.x, b.x, t), cr_lerp(a.z, b.z, t)};
-}
-
-static inline double cr_spot_distance(cr_spot a, cr_spot b)
-{
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
-}
-
-static inline cr_spot cr_spot_direction(cr_spot from, cr_spot to)
-{
-    double length = cr_spot_distance(from, to);
-    return length > 0 ? (cr_spot){(to.x - from.x) / length, (to.z - from.z) / length}
-                      : (cr_spot){0, 1};
-}
-
-static inline cr_spot cr_spot_heading(double yaw)
-{
-    return (cr_spot){craton_sin(yaw), craton_cos(yaw)};
-}
-
-static inline double cr_spot_yaw(cr_spot direction)
-{
-    return craton_atan2(direction.x, direction.z);
-}
-
-static inline cr_spot cr_spot_aside(cr_spot direction)
-{
-    return (cr_spot){direction.z, -direction.x};
-}
 
 static inline cr_plot cr_strip_plot(cr_spot from, cr_spot to, double width)
 {

@@ -1,5 +1,6 @@
 /* Cutting a river's bed and banks. Each sample is shaped by the nearest place on the river alone:
  * on a steep one, the banks of the reach below would undermine the reach above. */
+#include "world/spots.h"
 #include "world/water.h"
 
 /* The river as one sample sees it. */
@@ -15,8 +16,7 @@ static section section_at(const cr_bend *from, double x, double z)
     const cr_bend *to = from + 1;
     double east = to->x - from->x;
     double south = to->z - from->z;
-    double along = (x - from->x) * east + (z - from->z) * south;
-    double t = cr_clamp(along / (east * east + south * south), 0, 1);
+    double t = cr_share_of_run((cr_spot){east, south}, (cr_spot){x - from->x, z - from->z}, 0);
     return (section){cr_span(x - from->x - t * east, z - from->z - t * south),
                      cr_lerp(from->width, to->width, t), cr_lerp(from->level, to->level, t),
                      t > 0 && t < 1};
