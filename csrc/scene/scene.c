@@ -78,7 +78,7 @@ craton_status cr_scene_check_node(const craton_scene *scene, craton_node node, c
 }
 
 craton_status cr_blame_scene_node(const craton_scene *scene, craton_node node, craton_status status,
-                            craton_error *error)
+                                  craton_error *error)
 {
     if (status != CRATON_ERROR_ARGUMENT)
         return status;

@@ -60,7 +60,7 @@ craton_status cr_node_check_instances(const craton_scene *scene, craton_node nod
 
 /* Puts the node's name, or its number, before the message of a failure. Returns `status`. */
 craton_status cr_blame_scene_node(const craton_scene *scene, craton_node node, craton_status status,
-                            craton_error *error);
+                                  craton_error *error);
 
 bool cr_transform_is_identity(const craton_transform *transform);
 

@@ -19,12 +19,9 @@ static cell cell_at(const craton_heightmap *ground, const float *map, double x, 
     size_t right = left + 1 < ground->width;
     size_t down = top + 1 < ground->height ? ground->width : 0;
     const float *corner = map + (size_t)top * ground->width + left;
-    return (cell){(double)corner[0],
-                  (double)corner[right],
-                  (double)corner[down],
-                  (double)corner[down + right],
-                  column - left,
-                  row - top};
+    return (cell){(double)corner[0],    (double)corner[right],
+                  (double)corner[down], (double)corner[down + right],
+                  column - left,        row - top};
 }
 
 size_t cr_sample_at(const craton_heightmap *ground, double x, double z)
