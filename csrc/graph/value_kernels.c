@@ -88,8 +88,9 @@ CR_INLINE vf blend_corners(vu word, const vf at[3])
         vf t = at[axis];
         vf fade = t * t * t * (t * (t * 6.0F - 15.0F) + 10.0F);
         size_t pairs = (size_t)CORNERS >> (axis + 1);
-        _Pragma("GCC unroll 4") for (size_t k = 0; k < pairs; k++) values[k] =
-            values[2 * k] + (values[2 * k + 1] - values[2 * k]) * fade;
+#pragma GCC unroll 4
+        for (size_t k = 0; k < pairs; k++)
+            values[k] = values[2 * k] + (values[2 * k + 1] - values[2 * k]) * fade;
     }
     return values[0] * 0.491F + 0.5F;
 }

@@ -77,7 +77,7 @@ static void plan_island(cr_land_plan *plan, double side, craton_random *random)
         plan->lobes[plan->lobe_count++] =
             (cr_disc){reach * craton_cos(angle), reach * craton_sin(angle), radius};
     }
-    plan->bay_count = (uint32_t)cr_between(random, 1.5, CR_MAX_BAYS + 0.9);
+    plan->bay_count = (uint32_t)cr_between(random, 1.5, (double)CR_MAX_BAYS + 0.9);
     double angle = -side * CR_PI / 2 + cr_jitter(random, 1.2);
     for (uint32_t i = 0; i < plan->bay_count; i++) {
         double reach = cr_between(random, 0.46, 0.68);

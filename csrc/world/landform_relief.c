@@ -239,7 +239,7 @@ static void choose_shore(relief *land, float *inland)
         uint32_t dry = 0;
         for (uint32_t i = 0; i < SURVEY_COUNT; i++)
             dry += (double)inland[i] > land->shore;
-        land->shore += dry > land->plan.land_share * SURVEY_COUNT ? step : -step;
+        land->shore += dry > land->plan.land_share * (double)SURVEY_COUNT ? step : -step;
     }
 }
 
