@@ -56,7 +56,7 @@ craton_status cr_build_afford_parts(cr_build *build, double vertex_count, double
                                     double part_count)
 {
     CR_TRY(check_size(build, vertex_count, triangle_count));
-    return cr_build_spend(build, part_count * WORK_PER_PART);
+    return cr_build_spend(build, part_count * (double)WORK_PER_PART);
 }
 
 static craton_status begin(cr_build *build, const craton_graph *graph,

@@ -60,7 +60,7 @@ static craton_status find_inside(const cr_instancer *loop, size_t index, cr_site
             point[k] = cr_lerp(work->interior.low[k], work->interior.high[k], point[k]);
         size_t tests = 0;
         bool inside = cr_interior_holds(&work->interior, point, &tests);
-        CR_TRY(cr_build_spend(loop->build, (double)tests * WORK_PER_TEST));
+        CR_TRY(cr_build_spend(loop->build, (double)tests * (double)WORK_PER_TEST));
         if (inside)
             return CRATON_OK;
     }

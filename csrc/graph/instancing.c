@@ -111,7 +111,7 @@ static craton_status find_sites(placer *work, size_t first, size_t count)
         work->headings[i] = site.heading;
     }
     work->elements.count = i;
-    return cr_build_spend(loop->build, (double)i * WORK_PER_SITE);
+    return cr_build_spend(loop->build, (double)i * (double)WORK_PER_SITE);
 }
 
 /* The shortest turn from up towards the normal. */

@@ -164,7 +164,8 @@ static void spread_room(cr_road_grid *grid)
 static void obstruct_plots(cr_road_grid *grid)
 {
     const craton_plot *plots = cr_world_items(grid->world, CRATON_WORLD_PLOTS);
-    for (size_t i = 0; i < cr_world_count(grid->world, CRATON_WORLD_PLOTS, sizeof *plots); i++) {
+    size_t count = plots ? cr_world_count(grid->world, CRATON_WORLD_PLOTS, sizeof *plots) : 0;
+    for (size_t i = 0; i < count; i++) {
         cr_spot at = cr_spot_under(plots[i].position);
         cr_spot size = {(double)plots[i].width, (double)plots[i].depth};
         obstruct(grid, at, at, cr_spot_distance(size, (cr_spot){0}) / 2, false);
