@@ -25,7 +25,7 @@ static craton_field *find(const reader *in, const char *id, uint64_t *clashes)
     const named_field *made = in->made.items;
     for (*clashes = 0;; ++*clashes) {
         uint32_t index = cr_map_find(&in->ids, cr_seed_for(0, id), *clashes);
-        if (index == CR_ABSENT)
+        if (!made || index == CR_ABSENT)
             return NULL;
         if (strcmp(made[index].id, id) == 0)
             return made[index].field;

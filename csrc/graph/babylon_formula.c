@@ -78,21 +78,25 @@ static cr_term read_factor(reader *text)
 static cr_term read_product(reader *text)
 {
     cr_term left = read_factor(text);
-    for (bool times; (times = skip(text, '*')) || skip(text, '/');) {
+    for (;;) {
+        bool times = skip(text, '*');
+        if (!times && !skip(text, '/'))
+            return left;
         cr_term right = read_factor(text);
         left = CR_CALL(text->block, times ? "multiply" : "divide", left, right);
     }
-    return left;
 }
 
 static cr_term read_sum(reader *text)
 {
     cr_term left = read_product(text);
-    for (bool plus; (plus = skip(text, '+')) || skip(text, '-');) {
+    for (;;) {
+        bool plus = skip(text, '+');
+        if (!plus && !skip(text, '-'))
+            return left;
         cr_term right = read_product(text);
         left = CR_CALL(text->block, plus ? "add" : "subtract", left, right);
     }
-    return left;
 }
 
 static cr_term read_comparison(reader *text)
