@@ -33,6 +33,7 @@ enum { CELLS_PER_VALLEY = 8, MAX_GRIDS = 40 };
 #define BEND 1.0 /* In cells, as is the radius. */
 #define BEND_RADIUS 3.5
 #define MAX_NATURAL_SPACING 4000.0
+#define PEAK_CHANGE 0.15 /* A share of the relief. */
 
 /* From the coarsest grid on. The last serves all that are finer. */
 static const cr_erosion_level levels[] = {
@@ -214,11 +215,27 @@ static craton_status erode_grid(const craton_heightmap *ground, const cr_erosion
     return status;
 }
 
+/* Uplift is too wide to hold up a sharp summit, which slides away. Stretching the high ground gives
+ * most of it back, and leaves the lowlands nearly as they are. */
+static void restore_peak(craton_heightmap *ground, cr_height_range before, double sea_level)
+{
+    double foot = sea_level == CRATON_AUTO ? before.low : CR_MAX(before.low, sea_level);
+    double relief = cr_heightmap_range(ground).high - foot;
+    double lift = CR_MIN((1 - PEAK_CHANGE) * (before.high - foot) - relief, 0.3 * relief);
+    if (relief <= 0 || lift <= 0)
+        return;
+    float *heights = cr_heights(ground);
+    for (size_t i = 0; i < cr_heightmap_count(ground); i++) {
+        double share = CR_MAX((double)heights[i] - foot, 0) / relief;
+        heights[i] = (float)((double)heights[i] + lift * share * share);
+    }
+}
+
 static void apply(const changes *done, double sea_level, craton_heightmap *ground, float *sediment)
 {
     /* A coarse grid takes a lone spike for a mountain, and would dig a pit round it. */
     cr_height_range range = cr_heightmap_range(ground);
-    double highest = CR_MIN(range.high + 0.15 * (range.high - range.low), CR_MAX_MAGNITUDE);
+    double highest = CR_MIN(range.high + PEAK_CHANGE * (range.high - range.low), CR_MAX_MAGNITUDE);
     float *heights = cr_heights(ground);
     for (size_t i = 0; i < cr_heightmap_count(ground); i++) {
         float height = changed(heights[i], cr_heights(done->heights)[i], sea_level);
@@ -227,6 +244,7 @@ static void apply(const changes *done, double sea_level, craton_heightmap *groun
         if (sediment)
             sediment[i] = depth > 0 && (double)heights[i] > sea_level ? depth : 0;
     }
+    restore_peak(ground, range, sea_level);
 }
 
 /* From a fixed lattice of points, so that it is the same at every resolution. */

@@ -39,8 +39,8 @@ static craton_status build_roads(craton_world *world, const void *given, craton_
         CR_TRY(cr_roads_dig(world, &job, &steepest, error));
     if (steepest > options->max_grade)
         cr_warn(world->object.context,
-                "a road has a grade of %.3g, over the limit of %g, where plots or water keep the "
-                "ground from being cut; a finer heightmap gives it more room",
+                "a road has a grade of %.3g, over the limit of %g, where its bends share cells or "
+                "water or plots hold the ground; a finer heightmap gives it more room",
                 steepest, options->max_grade);
     return cr_job_advance(&job, job.total - job.done, error);
 }
