@@ -22,7 +22,8 @@ struct cr_bindings {
 static binding *binding_of(const cr_build *build, const craton_graph *node)
 {
     uint32_t place = cr_map_find(&build->bindings->places, cr_node_key(node), 0);
-    return place == CR_ABSENT ? NULL : (binding *)build->bindings->entries.items + place;
+    binding *entries = build->bindings->entries.items;
+    return entries && place != CR_ABSENT ? entries + place : NULL;
 }
 
 const craton_graph *cr_resolve(const cr_build *build, const craton_graph *node)

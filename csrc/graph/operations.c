@@ -53,8 +53,12 @@ const cr_operation *cr_find_operation(const char *name, craton_error *error)
 
     const char *names[MAX_OPERATIONS] = {0};
     size_t count = 0;
-    for (const cr_operation *known; count < MAX_OPERATIONS && (known = operation_at(count));)
-        names[count++] = known->info.name;
+    for (; count < MAX_OPERATIONS; count++) {
+        const cr_operation *known = operation_at(count);
+        if (!known)
+            break;
+        names[count] = known->info.name;
+    }
     cr_set_unknown_name(error, CRATON_ERROR_ARGUMENT, "operation", name, names, count);
     return NULL;
 }
