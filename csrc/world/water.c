@@ -9,6 +9,7 @@
 CR_OPTION_TABLE(water,
                 CR_BOOL(rivers, 1),
                 CR_OPTIONAL_INT(lakes, 0, 100000),
+                CR_BOOL(breach, 1),
                 CR_OPTIONAL_DOUBLE(catchment, 1, 1e15),
                 CR_DOUBLE(river_width, 1, 0.1, 10),
                 CR_DOUBLE(meander, 1, 0, 2),
@@ -60,7 +61,7 @@ static craton_status route(cr_water *water, cr_flow *flow, float *filled, craton
     cr_flow_fill(flow, filled, filled);
     memcpy(water->flow, flow->area, water->count * sizeof *water->flow);
     water->receivers = flow->receivers;
-    return cr_job_advance(&water->job, 1, error);
+    return CRATON_OK;
 }
 
 /* Ground that is level with the water beside it would flicker through the surface. Where a river's
@@ -100,6 +101,9 @@ static craton_status run_steps(cr_water *water, cr_scratch *work, craton_error *
     if (cr_world_has_sea(water->world))
         find_sea(water, flow.order);
     CR_TRY(route(water, &flow, filled, error));
+    if (water->options->breach && cr_water_breach(water, flow.order, filled))
+        CR_TRY(route(water, &flow, filled, error));
+    CR_TRY(cr_job_advance(&water->job, 1, error));
     CR_TRY(cr_water_settle_lakes(water, filled, flow.order, error));
     if (water->options->rivers)
         CR_TRY(cr_water_run_rivers(water, error));

@@ -105,6 +105,10 @@ static inline cr_samples_box cr_samples_near(const craton_heightmap *ground, dou
                             (uint32_t)cr_clamp(cr_row_of(ground, z + reach) + 1, 0, bottom)};
 }
 
+/* Cuts through low dams, and returns whether the ground may have changed. If so, it has overwritten
+ * `filled`. */
+bool cr_water_breach(cr_water *water, const uint32_t *order, float *filled);
+
 /* Keeps the best hollows as lakes, and raises the ground in the others to `filled`. */
 craton_status cr_water_settle_lakes(cr_water *water, const float *filled, uint32_t *queue,
                                     craton_error *error);

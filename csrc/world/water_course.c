@@ -118,7 +118,7 @@ static void cut_loops(const cr_water *water, cr_course *course)
 }
 
 /* Opens out each bend that is so tight that the inner bank would fold over itself. */
-static craton_status ease_corners(cr_course *course, craton_error *error)
+static craton_status ease_corners(const cr_water *water, cr_course *course, craton_error *error)
 {
     enum { MOST_ROUNDS = 60 };
     bool is_tight = true;
@@ -129,7 +129,8 @@ static craton_status ease_corners(cr_course *course, craton_error *error)
         for (size_t i = 1; i + 1 < course->bends.count; i++) {
             heading in = heading_between(&bends[i - 1], &bends[i]);
             heading out = heading_between(&bends[i], &bends[i + 1]);
-            double radius = CR_MAX(1.3 * bends[i].width, 2 * course->step);
+            double banks = cr_half_bed(water, bends[i].width) + 2 * water->cell;
+            double radius = CR_MAX(CR_MAX(1.3 * bends[i].width, 2 * course->step), banks);
             if (cr_span(out.x - in.x, out.z - in.z) <= course->step / radius)
                 continue;
             is_tight = true;
@@ -367,7 +368,7 @@ craton_status cr_course_shape(const cr_water *water, cr_course *course, craton_e
         CR_TRY(join_river(water, course, error));
     if (course->bends.count < 2)
         return CRATON_OK;
-    CR_TRY(ease_corners(course, error));
+    CR_TRY(ease_corners(water, course, error));
     round_off(course, 4);
     CR_TRY(meet_still_water(water, course, error));
     widen(course);

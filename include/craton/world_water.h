@@ -41,7 +41,7 @@ typedef struct craton_water_options {
     craton_bool rivers;
     /** The most lakes to keep, largest first. Other hollows are filled. -1 suits the map. */
     int32_t lakes;
-    uint32_t reserved;
+    craton_bool breach; /**< Whether large rivers cut through low dams. */
     double catchment;   /**< Square metres that drain to a spring. CRATON_AUTO suits the map. */
     double river_width; /**< Scales every river's width. */
     double meander;     /**< 0 follows the valley's floor, and 2 winds widely across it. */

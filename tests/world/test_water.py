@@ -86,7 +86,6 @@ def test_the_cases_have_every_kind_of_river():
 def test_rivers_lie_below_their_banks(world):
     cell = max(world.heightmap.spacing)
     half = (np.array(world.water.shape[::-1]) - 1) * world.heightmap.spacing / 2
-    held = []
     for river in world.rivers:
         others = [other for other in world.rivers if other is not river]
         elsewhere = KDTree(np.vstack([[1e9, 1e9], *(other.points[:, ::2] for other in others)]))
@@ -103,11 +102,7 @@ def test_rivers_lie_below_their_banks(world):
             chosen = is_land & is_alone & is_inland[samples_at(world, bank3)]
             chosen &= (abs(bank) < half).all(axis=1)
             heights, levels = world.height_at(*bank.T), river.points[:, 1]
-            held.extend((heights > levels - fall)[chosen])
-            # Inside a tight bend, a bank is also that of the reach below.
-            near = KDTree(river.points[:, ::2]).query_ball_point(bank, 2 * reach)
-            assert (heights > [levels[points].min() for points in near])[chosen].all()
-    assert np.mean(held) > 0.995
+            assert (heights > levels - fall)[chosen].all()
 
 
 def test_rivers_are_smooth_and_unbroken(world):
@@ -201,6 +196,28 @@ def test_real_ground_has_a_bounded_network():
     world = ct.World.landform(real_ground()).add_water()
     assert 20 < len(world.rivers) < 200
     check_rivers(world)
+
+
+def dammed_valley(dam, pond=False):
+    rows, columns = np.mgrid[:41, :201]
+    heights = 0.1 * columns + 2.0 * abs(rows - 20.0)
+    heights[:, 20:22] += dam
+    heights[:, -1] += 50
+    if pond:
+        heights[:, 22:] = np.maximum(heights[:, 22:], 7)
+    return ct.World.landform(ct.Heightmap(heights, spacing=100), sea_level=None)
+
+
+def test_a_river_breaches_a_low_dam_but_not_a_high_one():
+    assert dammed_valley(8).add_water(breach=False).lakes
+    world = dammed_valley(8).add_water()
+    assert not world.lakes
+    assert world.rivers[0].length > 15_000
+    assert dammed_valley(40).add_water().lakes
+
+
+def test_a_surveyed_lake_keeps_its_level():
+    assert [lake.level for lake in dammed_valley(12, pond=True).add_water().lakes] == [7]
 
 
 def test_options():

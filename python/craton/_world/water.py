@@ -95,6 +95,7 @@ class Water(WorldBase):
         *,
         rivers: bool = DEFAULT,
         lakes: int | None = DEFAULT,
+        breach: bool = DEFAULT,
         catchment: float | None = DEFAULT,
         river_width: float = DEFAULT,
         meander: float = DEFAULT,
@@ -106,6 +107,7 @@ class Water(WorldBase):
         A river rises where `catchment` square metres drain to one place. `river_width` scales the
         widths, and `meander` the bends. Of the hollows at least `lake_depth` deep and `lake_area`
         large, the `lakes` largest hold water, and the rest are filled. None suits the map.
+        With `breach`, large rivers first cut through low dams.
 
         >>> coast = ct.Heightmap(np.tile(np.arange(-2.0, 7), (9, 1)), spacing=10)
         >>> ct.World.landform(coast, sea_level=0).add_water(rivers=False).water[0]
