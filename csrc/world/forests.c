@@ -16,8 +16,10 @@ CR_OPTION_TABLE(forests, CR_INT(max_count, 60000, 0, 10000000), CR_OPTIONAL_DOUB
 /* Square metres to a tree in a closed wood. */
 #define ROOM 46.0
 #define TRIAL_SEEDLINGS 30000.0
-/* Bounds the work on wide, barren land. */
-#define MOST_SEEDLINGS_A_PLANT 40.0
+/* Trees with this many times their room no longer look like a wood. */
+#define THINNEST_WOOD 4.0
+/* The share of the budget that is then spread over all the land. */
+#define WILD_SHARE 0.08
 
 static double area_of(const craton_heightmap *ground)
 {
@@ -74,16 +76,22 @@ static craton_status sow_within_budget(const cr_nursery *nursery, cr_list *seedl
     double wished = ROOM / (options->density == CRATON_AUTO ? 1 : options->density);
     double room = CR_MAX(wished, area / TRIAL_SEEDLINGS);
     CR_TRY(sow_grid(nursery, room, seedlings, error));
+    size_t budget = (size_t)options->max_count;
+    bool is_focused = cr_world_count(nursery->world, CRATON_WORLD_VILLAGES, 1) > 0 &&
+                      (double)seedlings->count * room / wished > THINNEST_WOOD * (double)budget;
+    size_t spread = is_focused ? (size_t)(WILD_SHARE * (double)budget) : budget;
     if (room > wished) {
-        double most = CR_MAX(options->max_count, 1);
+        double most = (double)CR_MAX(spread, 1);
         double fitting = 0.99 * room * (double)seedlings->count / most;
-        room = CR_MAX(fitting, area / (MOST_SEEDLINGS_A_PLANT * most + 1e6));
+        room = CR_MAX(fitting, area / ((double)CR_MOST_SEEDLINGS_A_PLANT * most + 1e6));
         room = CR_MAX(room, wished);
         CR_TRY(sow_grid(nursery, room, seedlings, error));
     }
     double wanted = (double)seedlings->count * (room / wished);
-    if (seedlings->count > (size_t)options->max_count)
-        keep_evenly(seedlings, (size_t)options->max_count);
+    if (seedlings->count > spread)
+        keep_evenly(seedlings, spread);
+    if (is_focused)
+        CR_TRY(cr_sow_near_people(nursery, wished, budget, seedlings, error));
     if (options->density != CRATON_AUTO && wanted > (double)seedlings->count)
         cr_warn(seedlings->context,
                 "that density asks for about %.0f plants and rocks, which were thinned to %zu. "

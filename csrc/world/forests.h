@@ -7,6 +7,8 @@
 #include "world/clearance.h"
 
 enum { CR_MOST_SHAPES = 3 };
+/* Bounds the work on wide, barren land. */
+enum { CR_MOST_SEEDLINGS_A_PLANT = 40 };
 
 /* Sizes are metres, at a scale of 1. */
 typedef struct cr_species {
@@ -51,6 +53,11 @@ typedef struct cr_seedling {
 /* Chooses what stands at the seedling's place, which it may move a little. False if nothing does.
  */
 bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedling);
+
+/* Fills a list of cr_seedling up to `most`: one tried on every `room` square metres round the
+ * villages, of which there must be some, and fewer along the roads. */
+craton_status cr_sow_near_people(const cr_nursery *nursery, double room, size_t most,
+                                 cr_list *seedlings, craton_error *error);
 
 /* Rise over run towards the east and the south, over a few metres. */
 void cr_rise_at(const craton_world *world, double x, double z, double rise[2]);

@@ -23,7 +23,7 @@ enum {
 
 typedef struct craton_forests_options {
     uint32_t size;
-    int32_t max_count; /**< Of plants and rocks together. More are thinned evenly. */
+    int32_t max_count; /**< Of plants and rocks together. More are thinned, last near villages. */
     /** Scales how many stand on a hectare. CRATON_AUTO is 1, or as near as `max_count` allows;
      *  any other value warns if it is thinned. */
     double density;

@@ -130,8 +130,8 @@ def test_low_things_lie_with_the_slope():
 
 def test_max_count_thins_evenly_and_warns_only_of_a_set_density():
     bare, full = small_world(1, "ground"), small_world(1, "forests")
-    thin = bare.add_forests(max_count=5000)
-    assert 4700 < len(thin.plants) <= 5000
+    thin = bare.add_forests(max_count=20_000)
+    assert 18_800 < len(thin.plants) <= 20_000
     shares = [
         np.histogram2d(*places(world).T, 4, [[-1536, 1536]] * 2)[0] / len(world.plants)
         for world in (thin, full)
@@ -139,6 +139,17 @@ def test_max_count_thins_evenly_and_warns_only_of_a_set_density():
     assert np.abs(shares[0] - shares[1]).max() < 0.015
     with pytest.warns(ct.CratonWarning, match="thinned to .* Raise max_count"):
         bare.add_forests(density=1, max_count=5000)
+
+
+def test_a_small_budget_goes_to_full_woods_round_the_villages():
+    full, thin = small_world(1, "forests"), small_world(1, "ground").add_forests(max_count=6000)
+    assert 5000 < len(thin.plants) <= 6000
+    for village in full.villages:
+        near = [
+            (np.hypot(*(places(world) - village.position[::2]).T) < 170).sum()
+            for world in (thin, full)
+        ]
+        assert near[0] > 0.6 * near[1]
 
 
 def test_density_and_rocks_scale_the_counts():

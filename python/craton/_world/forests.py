@@ -55,7 +55,7 @@ class Forests(WorldBase):
             density: Scales how many stand on a hectare. None is 1, or as near as `max_count`
                 allows; a number warns if it is thinned.
             rocks: Scales how many boulders and outcrops there are.
-            max_count: Of plants and rocks together. More are thinned evenly.
+            max_count: Of plants and rocks together. More are thinned, last near villages.
             tiles: The scene groups them in this many tiles along x and along z.
 
         >>> plain = ct.World.landform(ct.Heightmap(np.zeros((65, 65)), spacing=4))
