@@ -18,7 +18,8 @@ craton_status craton_world_environment(const craton_world *world, craton_time_of
     const craton_heightmap *ground = world->heightmap;
     double side = -2 * CR_MIN(cr_x_of(ground, 0), cr_z_of(ground, 0));
     double reach = cr_clamp(side, LEAST_REACH, 1e13);
-    light.haze = 8 * reach;
+    /* Land with no sea is seen from within, and fades towards its edge. */
+    light.haze = cr_world_has_sea(world) ? 8 * reach : CR_MIN(4 * reach, 50000.0);
     light.clouds = 0.33;
     light.ripples = 0.055;
     light.fog_start = 3 * reach;

@@ -62,8 +62,34 @@ def _stand_back(points: Points, forward: Points, fov: float, aspect: float) -> P
     return eye + forward * depth
 
 
+def _over_the_country(
+    world: WorldBase, land: Points, fov: float, aspect: float, azimuth: float | None
+) -> Camera:
+    """From among the hills, where they fill the view and hide the map's edge."""
+    half = np.array(world.size) / 2
+    relief = max(float(np.ptp(land[:, 1])), 0.004 * half.max())
+    x, z = np.meshgrid(*(np.linspace(-0.85, 0.85, 11) * side for side in half))
+    eyes = _on_ground(world, x.ravel(), z.ravel())
+    eyes[:, 1] += max(0.45 * relief, 40)  # Above any tree.
+    sides = np.linspace(2.3, 5.6, 10) if azimuth is None else np.array([azimuth])
+    spread = math.atan(math.tan(fov / 2) * aspect)
+    fan = -_towards(sides[:, None] + np.linspace(-spread, spread, 9), 0.0)
+    ranges = np.geomspace(0.6 * relief, max(2 * half.max(), relief), 40)
+    points = eyes[:, None, None, None] + fan[:, :, None] * ranges[:, None]  # [eye, side, ray, step]
+    rise = world.height_at(points[..., 0], points[..., 2]) - points[..., 1]
+    is_on_map = (np.abs(points[..., ::2]) <= half).all(axis=-1)
+    skyline = np.maximum.accumulate(np.where(is_on_map, rise / ranges, -1), axis=-1)
+    depth = (np.diff(skyline) > 0).mean(axis=(2, 3))
+    top = skyline[..., -1]
+    score = depth + 8 * np.minimum(top.min(axis=-1), 0) + 6 * np.minimum(top.max(axis=-1), 0.08)
+    eye, side = np.unravel_index(np.argmax(score), score.shape)
+    return _camera(eyes[eye], -_towards(sides[side], 0.13), fov)
+
+
 def from_the_air(world: WorldBase, aspect: float, azimuth: float | None) -> Camera:
     land, fov = _land(world, 65), 0.72
+    if world.sea_level is None or (land[:, 1] > world.sea_level).sum() == 65 * 65:
+        return _over_the_country(world, land, fov, aspect, azimuth)
     if azimuth is None:
         # From the low side, so that the hills hide nothing, but never against the sun.
         sides = np.linspace(2.3, 5.0, 12)

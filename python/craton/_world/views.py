@@ -27,7 +27,7 @@ class Views(WorldBase):
         """The `position`, `target` and `fov` of a view, for `render` or for an engine.
 
         Args:
-            view: "air" shows all the land, "village" one village from above, and "street" the
+            view: "air" shows the country, "village" one village from above, and "street" the
                 same from eye height. Without villages, "street" stands on open ground.
             village: Which one. None is the largest.
             azimuth: The side to look from, in radians clockwise from north. None picks a good one.
