@@ -5,6 +5,7 @@
 #include "heightmap/ground_colors.h"
 #include "heightmap/meshing.h"
 #include "world/ground.h"
+#include "world/patches.h"
 
 #include <string.h>
 
@@ -15,6 +16,8 @@ static const uint32_t sea_bed = 0xa39a76;
 static const uint32_t fresh_bed = 0x6e6a52;
 static const uint32_t wet_bank = 0x5f6440;
 static const uint32_t verge = 0x8b8358;
+static const uint32_t parched = 0x9fa05a;
+static const uint32_t lush = 0x4c7538;
 
 static const struct {
     uint32_t color;
@@ -29,6 +32,7 @@ typedef struct painter {
     cr_ground ground;
     const uint8_t *biomes, *water, *land_use, *roads;
     const float *water_distance;
+    uint64_t seed;
     double fineness; /* How much of a sample a thing a few metres wide may claim. */
     cr_ground_palette palette;
     uint8_t to_srgb[SRGB_STEPS + 1];
@@ -78,6 +82,11 @@ static void paint_marks(const painter *paint, uint32_t column, uint32_t row, uin
     }
     for (int use = CRATON_LAND_GREEN; use < USE_COUNT; use++)
         blend(color, uses[use].color, uses[use].strength * paint->fineness * used[use] / 16);
+    double tended = CR_MAX(1 - used[CRATON_LAND_WILD] / 16.0, road / (16 * 255.0));
+    if (paint->land_use && tended > 0) {
+        double wear = cr_patches(paint->seed, cr_x_of(map, column), cr_z_of(map, row), 13, 2);
+        blend(color, wear > 0 ? parched : lush, 0.7 * tended * CR_MIN(fabs(wear), 1));
+    }
     blend(color, verge, 0.6 * paint->fineness * road / (16 * 255));
 
     size_t at = (size_t)row * map->width + column;
@@ -141,6 +150,7 @@ craton_status cr_ground_paint(const craton_world *world, uint8_t *colors, craton
                      .land_use = cr_world_items(world, CRATON_WORLD_LAND_USE),
                      .roads = cr_world_items(world, CRATON_WORLD_ROAD_MASK),
                      .water_distance = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE),
+                     .seed = cr_seed_for(world->seed, "turf"),
                      .fineness = cr_clamp(24 / CR_MAX(map->spacing_x, map->spacing_z), 0.3, 1)};
     paint.colors = colors;
     size_t tasks = cr_divide_up(map->height, ROWS_PER_TASK);

@@ -8,8 +8,8 @@
 #include "craton/world_villages.h"
 #include "village/house.h"
 #include "village/plots.h"
+#include "world/clearance.h"
 #include "world/spots.h"
-#include "world/world.h"
 
 #define CR_LANE_STEP 4.0
 #define CR_CHAPEL_WIDTH 7.6
@@ -44,6 +44,7 @@ typedef enum cr_fixture_kind {
     CR_FIXTURE_BARRELS,
     CR_FIXTURE_HAYSTACK,
     CR_FIXTURE_SHEEP,
+    CR_FIXTURE_TUFT, /* Scattered only when the world is shown. */
     CR_FIXTURE_KINDS
 } cr_fixture_kind;
 
@@ -172,6 +173,11 @@ craton_status cr_add_fixture(const cr_survey *survey, cr_township *town, cr_fixt
 
 /* villages_names.c */
 void cr_name_village(uint64_t seed, size_t index, char *name, size_t size);
+
+/* villages_verges.c */
+void cr_build_tuft(cr_carpenter *work, craton_random *random, size_t variant);
+craton_status cr_scatter_tufts(const cr_clearance *clearance, const cr_township *town,
+                               cr_list *fixtures, craton_error *error);
 
 /* villages_show.c, villages_drape.c and villages_props.c */
 

@@ -135,23 +135,41 @@ static void lay_path(const cr_draper *draper, const cr_building *building, cr_ca
             sheet[i]);
 }
 
-/* Rings of flagstones, each tucked under the next to leave no gap. */
+enum { SQUARE_SIDES = 96 };
+
+static cr_point on_ring(cr_hoop ring, int side)
+{
+    cr_spot way = cr_spot_heading(2 * CR_PI * (side % SQUARE_SIDES) / (double)SQUARE_SIDES);
+    return (cr_point){ring.radius * way.x, ring.y, ring.radius * way.z};
+}
+
+static void lay_course(cr_hoop inner, cr_hoop outer, double shade, craton_random *random,
+                       cr_carpenter *work)
+{
+    craton_material stone = cr_coat(COBBLES, 0.1);
+    double sides_a_stone = CR_MAX((double)SQUARE_SIDES / (2 * CR_PI * outer.radius), 1);
+    for (int side = 0, joint = 0; side < SQUARE_SIDES; side++) {
+        if (side == joint) {
+            stone = cr_tinted(cr_coat(COBBLES, 0.1), shade * cr_between(random, 0.84, 1.16));
+            joint += (int)(sides_a_stone * cr_between(random, 1, 1.6));
+        }
+        const cr_point corners[] = {on_ring(inner, side), on_ring(outer, side),
+                                    on_ring(outer, side + 1), on_ring(inner, side + 1)};
+        cr_face(work, stone, corners, inner.radius > 0 ? 4 : 3);
+    }
+}
+
+/* Rings of flagstones and a kerb. All have the same corners, which leaves no crack. */
 static void lay_square(const cr_township *town, craton_random *random, cr_carpenter *work)
 {
     int courses = (int)(town->square_radius / 0.8);
     double step = (town->square_radius + 0.6) / courses;
     cr_enter(work, (cr_point){town->center.x, town->level + SQUARE_LIFT, town->center.z}, 0);
-    int sides = 0;
-    cr_hoop outer = {0};
-    for (int course = 0; course < courses; course++) {
-        sides = 8 + 5 * course;
-        outer = (cr_hoop){step * (course + 1), 0};
-        cr_hoop inner = {course > 0 ? step * (course - 0.2) : 0, 0.004};
-        cr_band(work, cr_tinted(cr_coat(COBBLES, 0.1), course + 1 < courses ? 1 : 0.8), outer,
-                inner, sides, random);
-    }
-    cr_band(work, cr_tinted(cr_coat(COBBLES, 0.1), 0.7), (cr_hoop){outer.radius + 0.3, -0.4}, outer,
-            sides, NULL);
+    for (int course = 0; course < courses; course++)
+        lay_course((cr_hoop){step * course, 0}, (cr_hoop){step * (course + 1), 0},
+                   course + 1 < courses ? 1 : 0.8, random, work);
+    lay_course((cr_hoop){step * courses, 0}, (cr_hoop){step * courses + 0.3, -0.4}, 0.7, random,
+               work);
     cr_leave(work);
 }
 

@@ -17,7 +17,7 @@ craton_status cr_design_houses(cr_survey *survey)
     CR_TRY(cr_house_read(NULL, NULL, &options, &palette, survey->error));
     options.eaves = 0.4;
     options.wing = 0.3;
-    options.lit = 0.3;
+    options.lit = 0.06;
     for (size_t i = 0; i < CR_HOUSE_DESIGNS; i++) {
         const craton_house_options *size = &sizes[i >= CR_HOUSE_DESIGNS / 2];
         memcpy(options.width, size->width, sizeof size->width);

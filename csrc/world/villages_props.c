@@ -198,6 +198,8 @@ static craton_status make_own(craton_context *context, cr_fixture_kind kind, uin
         build_shade_tree(&work, &random, variant, prop);
     else if (kind == CR_FIXTURE_HAYSTACK)
         build_haystack(&work, &random, prop);
+    else if (kind == CR_FIXTURE_TUFT)
+        cr_build_tuft(&work, &random, variant);
     else
         build_sheep(&work, &random);
     return cr_carpenter_finish(&work, &prop->mesh);

@@ -10,8 +10,9 @@ enum { VARIANTS = 4 };
 static const struct {
     const char *name;
     size_t variants;
-} fixture_kinds[CR_FIXTURE_KINDS] = {{"well", 1},   {"stalls", 4},  {"lamps", 1},     {"trees", 3},
-                                     {"bushes", 4}, {"barrels", 1}, {"haystacks", 1}, {"sheep", 2}};
+} fixture_kinds[CR_FIXTURE_KINDS] = {{"well", 1},      {"stalls", 4}, {"lamps", 1},
+                                     {"trees", 3},     {"bushes", 4}, {"barrels", 1},
+                                     {"haystacks", 1}, {"sheep", 2},  {"tufts", 4}};
 
 typedef struct display {
     cr_draper draper;
@@ -21,6 +22,8 @@ typedef struct display {
     cr_prop houses[CR_HOUSE_DESIGNS];
     cr_prop fixtures[CR_FIXTURE_KINDS][VARIANTS];
     cr_list instances;
+    cr_list tufts; /* Of the village in hand. */
+    cr_clearance clearance;
 } display;
 
 static craton_transform standing_at(const display *show, cr_spot at, double yaw)
@@ -63,8 +66,9 @@ static craton_status gather(display *show, const cr_township *town, cr_fixture_k
 {
     show->instances.count = 0;
     size_t seen = 0;
-    for (size_t i = 0; i < town->fixtures.count; i++) {
-        const cr_fixture *fixture = (const cr_fixture *)town->fixtures.items + i;
+    const cr_list *fixtures = kind == CR_FIXTURE_TUFT ? &show->tufts : &town->fixtures;
+    for (size_t i = 0; i < fixtures->count; i++) {
+        const cr_fixture *fixture = (const cr_fixture *)fixtures->items + i;
         if (fixture->kind != kind || seen++ % fixture_kinds[kind].variants != variant ||
             cr_plots_clash(&show->draper.roads, cr_round_plot(fixture->at, fixture->scale)))
             continue;
@@ -199,6 +203,8 @@ static craton_status add_all(display *show, const craton_settlement *villages)
         CR_TRY(craton_scene_add(show->scene, group, villages[i].name, NULL, NULL, &node, error));
         CR_TRY(add_buildings(show, town, node));
         CR_TRY(add_draped(show, town, node));
+        show->tufts.count = 0;
+        CR_TRY(cr_scatter_tufts(&show->clearance, town, &show->tufts, error));
         for (int kind = 0; kind < CR_FIXTURE_KINDS; kind++)
             CR_TRY(add_fixtures(show, town, (cr_fixture_kind)kind, node));
         CR_TRY(cr_job_advance(&job, 1, error));
@@ -215,14 +221,20 @@ craton_status cr_show_villages(const craton_world *own, const craton_world *whol
                     .scene = scene,
                     .seed = cr_stage_seed(own),
                     .lights = options->lights,
-                    .instances = CR_LIST(context, craton_instance)};
-    craton_status status = add_all(&show, cr_world_items(own, CRATON_WORLD_VILLAGES));
+                    .instances = CR_LIST(context, craton_instance),
+                    .tufts = CR_LIST(context, cr_fixture)};
+    cr_scratch work = {.context = context};
+    craton_status status = cr_clearance_begin(whole, &work, &show.clearance, error);
+    if (status == CRATON_OK)
+        status = add_all(&show, cr_world_items(own, CRATON_WORLD_VILLAGES));
     for (size_t i = 0; i < CR_HOUSE_DESIGNS; i++)
         craton_mesh_release(show.houses[i].mesh);
     for (size_t kind = 0; kind < CR_FIXTURE_KINDS; kind++)
         for (size_t i = 0; i < VARIANTS; i++)
             craton_mesh_release(show.fixtures[kind][i].mesh);
     cr_list_release(&show.instances);
+    cr_list_release(&show.tufts);
+    cr_scratch_release(&work);
     cr_plots_release(&show.draper.roads);
     return status;
 }
