@@ -1,6 +1,7 @@
 /* The meshes of each species, and their instances in a scene. */
 #include "core/maths.h"
 #include "core/sort.h"
+#include "mesh/mesh.h"
 #include "village/prop.h"
 #include "world/forests.h"
 
@@ -64,8 +65,7 @@ static void tiered_crown(cr_carpenter *work, const cr_species *kind, craton_mate
         cr_hoop tip = {0, tier + 1 < TIERS ? skirt.y + kind->height * 0.4 : kind->height};
         cr_enter(work, (cr_point){0}, cr_between(random, 0, CR_PI));
         cr_band(work, cr_tinted(needles, 0.9 + 0.5 * up), skirt, tip, SIDES, random);
-        /* Pale, because little light reaches it. */
-        cr_band(work, cr_tinted(needles, 2), (cr_hoop){0, skirt.y - 0.5}, skirt, SIDES, NULL);
+        cr_band(work, needles, (cr_hoop){0, skirt.y - 0.5}, skirt, SIDES, NULL);
         cr_leave(work);
     }
 }
@@ -99,6 +99,18 @@ static void reed_bed(cr_carpenter *work, const cr_species *kind, craton_material
     }
 }
 
+/* Leaves let light through and triangles do not, so a wood would be black inside. */
+static void pale_undersides(craton_mesh *mesh)
+{
+    const float *normals = cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL);
+    float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
+    for (size_t i = 0; i < craton_mesh_vertex_count(mesh); i++) {
+        double gain = 1 + 2.6 * cr_smoothstep(-0.25, -0.6, (double)normals[3 * i + 1]);
+        for (size_t k = 4 * i; k < 4 * i + 3; k++)
+            colors[k] = (float)CR_MIN(gain * (double)colors[k], 1);
+    }
+}
+
 static craton_status make_plant(const craton_world *own, craton_species species, uint32_t shape,
                                 cr_prop *prop, craton_error *error)
 {
@@ -106,8 +118,8 @@ static craton_status make_plant(const craton_world *own, craton_species species,
         uint32_t bark;
         int boughs;
         double base;
-    } trees[] = {{0x5a4632, 3, 0.24}, {0x6e675a, 3, 0.26}, {0xd6d2c4, 2, 0.28},
-                 {0x5e5038, 3, 0.2},  {0x54402e, 0, 0},    {0x6c4e38, 3, 0.54}};
+    } trees[] = {{0x7a6248, 3, 0.24}, {0x8c8474, 3, 0.26}, {0xd6d2c4, 2, 0.28},
+                 {0x7c6c4e, 3, 0.2},  {0x735a42, 0, 0},    {0x8a6446, 3, 0.54}};
     const cr_species *kind = &cr_all_species[species];
     craton_random random = cr_stream(cr_stage_seed(own), kind->name, shape);
     craton_material coat = cr_coat(kind->colors[shape], 0.05);
@@ -128,7 +140,10 @@ static craton_status make_plant(const craton_world *own, craton_species species,
         cr_prop_collider(prop, CRATON_COLLIDER_SPHERE)->radius = kind->height;
     if (species == CRATON_SPECIES_OUTCROP)
         cr_prop_collider(prop, CRATON_COLLIDER_MESH);
-    return cr_carpenter_finish(&work, &prop->mesh);
+    CR_TRY(cr_carpenter_finish(&work, &prop->mesh));
+    if (cr_is_tree(species))
+        pale_undersides(prop->mesh);
+    return CRATON_OK;
 }
 
 enum { LOOKS = CRATON_SPECIES_COUNT * CR_MOST_SHAPES };

@@ -186,8 +186,11 @@ static bool choose(site *at, const double rise[2])
         luck < 0.6 * cr_smoothstep(-0.35, 0.25, at->clump))
         return put(at, CRATON_SPECIES_WILLOW, 0.6, 1.15);
     luck = craton_random_uniform(at->random);
+    /* Glades let the sun down to the floor. */
     if (luck < cr_smoothstep(0.15, 0.75, at->wooded))
-        return put_wood_tree(at);
+        return noise_at(at, 6, 15) < 0.5
+                   ? put_wood_tree(at)
+                   : cr_chance(at->random, 0.4) && put(at, CRATON_SPECIES_BUSH, 0.4, 1);
     if (cr_chance(at->random, 0.4 * cr_smoothstep(0.02, 0.25, at->wooded)))
         return put(at, CRATON_SPECIES_BUSH, 0.7, 1.5);
     return sow_open_ground(at);

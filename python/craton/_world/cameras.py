@@ -81,7 +81,7 @@ def _over_the_country(
     skyline = np.maximum.accumulate(np.where(is_on_map, rise / ranges, -1), axis=-1)
     depth = (np.diff(skyline) > 0).mean(axis=(2, 3))
     top = skyline[..., -1]
-    score = depth + 8 * np.minimum(top.min(axis=-1), 0) + 6 * np.minimum(top.max(axis=-1), 0.08)
+    score = depth + 8 * np.minimum(top.min(axis=-1), 0) + 5 * np.minimum(top.max(axis=-1), 0.08)
     eye, side = np.unravel_index(np.argmax(score), score.shape)
     return _camera(eyes[eye], -_towards(sides[side], 0.13), fov)
 
