@@ -48,7 +48,7 @@ typedef struct cr_crossing {
     double lowest_deck;
 } cr_crossing;
 
-/* The land as the search sees it, at a step in metres that does not depend on the resolution. */
+/* The land as the search sees it, at a step in metres that is the same on all but coarse maps. */
 typedef struct cr_road_grid {
     const craton_world *world;
     const uint8_t *water;

@@ -289,7 +289,8 @@ craton_status cr_road_grid_survey(cr_road_grid *grid, const craton_world *world,
     double across = ground->spacing_x * (ground->width - 1);
     double down = ground->spacing_z * (ground->height - 1);
     double step = CR_MAX(sqrt(across * down / MOST_NODES), CR_MAX(across, down) / 4000);
-    step = CR_MAX(step, FINEST_STEP);
+    /* The legs of a hairpin can only have their own heights if they have their own samples. */
+    step = CR_MAX(step, cr_clamp(0.8 * cell_of(ground), FINEST_STEP, 2 * FINEST_STEP));
     *grid = (cr_road_grid){.world = world,
                            .water = cr_world_items(world, CRATON_WORLD_WATER),
                            .land_use = cr_world_items(world, CRATON_WORLD_LAND_USE),

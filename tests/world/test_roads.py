@@ -81,6 +81,14 @@ def test_the_grade_holds_on_the_line_and_on_the_ground(seed):
         assert grades(road.points[~bridged], drawn[~bridged]).max() <= 0.12
 
 
+@pytest.mark.parametrize("seed", [9, 14, 20])
+def test_hairpins_keep_the_grade_on_coarse_ground(seed):
+    world = small_world(seed, "roads", 129, "inland")
+    assert world.roads
+    for road in world.roads:
+        assert grades(road.points, road.points[:, 1]).max() <= 0.12
+
+
 @seeds
 def test_roads_are_in_water_only_on_bridges(seed):
     world = small_world(seed, "roads")
