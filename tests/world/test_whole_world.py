@@ -9,7 +9,7 @@ import pytest
 from PIL import Image
 
 import craton as ct
-from support.common import SIMD_LEVELS, configured, digest, memory_used
+from support.common import assert_golden, configured, digest, memory_used
 from support.worlds import STAGES, fingerprint, odd_maps, quiet_world, real_ground, small_world
 
 GROUPS = ("water", "villages", "roads", "forests", "dungeon", "spawn")
@@ -41,13 +41,15 @@ def test_any_stage_can_be_the_only_one(stage):
     assert_sound(quiet_world(1, resolution=65, size=1200, **others))
 
 
-def test_the_bits_are_the_same_at_every_simd_level_and_thread_count():
-    found = set()
-    for threads, simd in enumerate(SIMD_LEVELS * 2, 1):
-        with configured(simd=simd, threads=threads):
-            world = quiet_world(2, resolution=129, size=1500)
-            found.add((fingerprint(world), digest(world.scene.to_glb())))
-    assert len(found) == 1
+@pytest.mark.parametrize(
+    ("land", "expected"), [("island", "a695d937d6cd2ac8"), ("inland", "8ecd231d440d44f8")]
+)
+def test_golden_hashes(land, expected):
+    def make():
+        world = quiet_world("golden", land, resolution=129, size=1500)
+        return digest(fingerprint(world).encode(), world.scene.to_glb())
+
+    assert_golden(make, expected)
 
 
 @pytest.mark.parametrize("erosion", [False, True])
