@@ -1,5 +1,8 @@
 """What the tests and the docstrings' examples share."""
 
+import signal
+
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -18,7 +21,15 @@ settings.load_profile("seeded")
 
 @pytest.fixture(autouse=True)
 def _example_surroundings(request, doctest_namespace):
-    """Examples know `ct`, and write their files to a temporary folder."""
+    """Examples know `ct` and `np`, and write their files to a temporary folder."""
     if isinstance(request.node, pytest.DoctestItem):
-        doctest_namespace["ct"] = ct
+        doctest_namespace.update(ct=ct, np=np)
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _ctrl_c_interrupts():
+    """A shell starts a background job with SIGINT ignored, which would disarm tests of Ctrl-C."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)

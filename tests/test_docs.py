@@ -55,6 +55,13 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"docs/{page.name}" not in readme] == []
 
 
+def test_the_table_of_limits_is_that_of_the_headers():
+    headers = "".join(path.read_text("utf-8") for path in (ROOT / "include").rglob("*.h"))
+    table = (ROOT / "docs/formats.md").read_text("utf-8").replace(",", "")
+    listed = {(name, most) for most, name in re.findall(r"\| (\d+) \| `(\w+)` \|", table)}
+    assert listed == set(re.findall(r"#define (CRATON_MAX_\w+) (\d+)", headers))
+
+
 @pytest.mark.skipif(not shutil.which("cc"), reason="there is no C compiler")
 @pytest.mark.unsanitized
 def test_the_c_programs_run(tmp_path):

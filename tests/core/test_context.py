@@ -104,12 +104,8 @@ def test_ctrl_c_stops_a_long_call_part_way():
         os.kill(os.getpid(), signal.SIGINT)
 
     threading.Thread(target=interrupt_once_started, daemon=True).start()
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    try:
-        with pytest.raises(KeyboardInterrupt):
-            slow.grid(4000, 4000, out=out)
-    finally:
-        signal.signal(signal.SIGINT, before)
+    with pytest.raises(KeyboardInterrupt):
+        slow.grid(4000, 4000, out=out)
     assert np.isnan(out[-1, -1])
 
 
