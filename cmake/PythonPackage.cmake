@@ -1,5 +1,5 @@
 # What the wheel holds beside the Python sources: the library, its headers, the cffi declarations
-# made from them, and the licences of the code compiled in.
+# made from them, three.js, and the licences of the code that is not ours.
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
 
@@ -25,3 +25,5 @@ foreach(name cglm stb jsmn)
             "wheel to others.")
     endif()
 endforeach()
+
+include("${CMAKE_CURRENT_LIST_DIR}/Three.cmake")

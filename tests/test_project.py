@@ -140,6 +140,6 @@ def test_a_pickle_names_no_private_module():
 
 
 def test_the_package_lists_its_public_names():
-    public = {name for name in vars(ct) if not name.startswith("_")} - {"cli"}
+    public = {name for name in vars(ct) if not name.startswith("_")} - {"cli", "viewer"}
     assert public == set(ct.__all__)
     assert all(getattr(ct, name).__doc__ for name in public)

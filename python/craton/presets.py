@@ -8,6 +8,7 @@
 from ._core.calls import context
 from ._core.library import lib
 from ._core.options import DEFAULT, OptionTable, keywords
+from ._core.origins import reseedable
 from ._core.random import Seed
 from ._field.field import Field
 
@@ -20,6 +21,7 @@ _ARCHIPELAGO = OptionTable("archipelago")
 _CANYONS = OptionTable("canyons")
 
 
+@reseedable
 @keywords(_HILLS)
 def hills(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
     """Rounded hills about `spacing` apart, with side valleys, above broad vales near y = 0.
@@ -29,6 +31,7 @@ def hills(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEF
     return Field._create(lib.craton_field_hills, context, _HILLS.fill(locals()))
 
 
+@reseedable
 @keywords(_MOUNTAINS)
 def mountains(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
     """Ranges about `spacing` apart, with branching spurs, above smooth valley floors near y = 0.
@@ -38,6 +41,7 @@ def mountains(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float =
     return Field._create(lib.craton_field_mountains, context, _MOUNTAINS.fill(locals()))
 
 
+@reseedable
 @keywords(_DUNES)
 def dunes(
     seed: Seed = DEFAULT,
@@ -55,6 +59,7 @@ def dunes(
     return Field._create(lib.craton_field_dunes, context, _DUNES.fill(locals()))
 
 
+@reseedable
 @keywords(_ARCHIPELAGO)
 def archipelago(
     seed: Seed = DEFAULT,
@@ -73,6 +78,7 @@ def archipelago(
     return Field._create(lib.craton_field_archipelago, context, _ARCHIPELAGO.fill(locals()))
 
 
+@reseedable
 @keywords(_CANYONS)
 def canyons(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
     """Canyons about `spacing` apart that wind at y = 0, below stepped cliffs and level mesas.

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, overload
 
 import numpy as np
@@ -14,6 +14,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.origins import Origin, origin_of
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
@@ -82,7 +83,11 @@ class Terrain(Handle):
         options = TERRAIN.fill(locals())
         ground = _as_ground(source, edge)
         self._handle = create(self._kind, lib.craton_terrain_create, ground._handle, options)
+        layers = list(layers) if isinstance(layers, Iterator) else layers
         paint(self._handle, colors, layers)
+        if origin := origin_of(source):
+            same = TERRAIN.read(options) | {"colors": colors, "layers": layers}
+            self._origin = Origin(origin.seed, lambda seed: Terrain(origin.make(seed), **same))
 
     @property
     def field(self) -> Field:

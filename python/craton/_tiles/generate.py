@@ -4,6 +4,7 @@ from .._core.arguments import as_count
 from .._core.calls import context
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.origins import reseedable
 from .._core.random import Seed
 from .tile_map import TileMap
 
@@ -11,6 +12,7 @@ CAVES = OptionTable("caves")
 DUNGEON = OptionTable("dungeon")
 
 
+@reseedable
 @keywords(CAVES)
 def caves(
     width: int,
@@ -42,6 +44,7 @@ def caves(
     return TileMap._create(lib.craton_caves, context, *size, options)
 
 
+@reseedable
 @keywords(DUNGEON)
 def dungeon(
     width: int,

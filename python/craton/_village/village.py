@@ -11,6 +11,7 @@ from .._core.calls import context
 from .._core.errors import ArgumentError
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords, unknown_name
+from .._core.origins import reseedable
 from .._core.random import Seed
 from .._scene.environment import Environment, as_environment
 from .._scene.scene import Scene
@@ -41,6 +42,7 @@ def _as_house(house: Mapping[str, Any] | None) -> CData:
     return HOUSE.fill(house)
 
 
+@reseedable
 @keywords(VILLAGE)
 def village(
     seed: Seed = DEFAULT,

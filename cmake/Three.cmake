@@ -1,0 +1,26 @@
+# The viewer's three.js, from npm. Without it, pages load the same version from a CDN.
+
+find_program(CRATON_NPM NAMES npm.cmd npm DOC "npm, or OFF to leave three.js out")
+set(three "${CMAKE_CURRENT_BINARY_DIR}/three")
+set(viewer "${PROJECT_SOURCE_DIR}/python/craton/viewer")
+file(GLOB viewer_modules CONFIGURE_DEPENDS "${viewer}/js/*.js")
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS
+    ${viewer_modules} "${viewer}/imports.py")
+
+set(npm_failed 2)
+set(status ${npm_failed})
+if(CRATON_NPM)
+    execute_process(COMMAND "${Python_EXECUTABLE}" "${CMAKE_CURRENT_LIST_DIR}/fetch_three.py"
+        "${CRATON_NPM}" "${viewer}" "${CMAKE_CURRENT_BINARY_DIR}/three-cache" "${three}"
+        RESULT_VARIABLE status)
+endif()
+
+if(status EQUAL 0)
+    install(DIRECTORY "${three}/" DESTINATION craton/_three PATTERN LICENSE EXCLUDE)
+    install(FILES "${three}/LICENSE" DESTINATION craton/licenses RENAME three.txt)
+elseif(status EQUAL npm_failed)
+    message(WARNING "npm is missing or could not fetch three.js, so this package's viewer will "
+        "load three.js from a CDN, and need the network.")
+else()
+    message(FATAL_ERROR "The viewer's imports could not be followed.")
+endif()

@@ -1,0 +1,1 @@
+"""The viewer: a three.js page or widget, and the Python that answers it."""

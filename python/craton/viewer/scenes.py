@@ -1,0 +1,100 @@
+"""Subjects for the things that are shown as one GLB file."""
+
+import json
+import math
+from typing import Any
+
+import numpy as np
+
+from .._core.errors import FormatError
+from .._heightmap.heightmap import Heightmap
+from .._mesh.mesh import Mesh
+from .._scene.environment import Environment
+from .._scene.node import Node
+from .._scene.scene import Scene
+from .._tiles.tile_map import TileMap
+from .._world.world import World
+from .subject import GlbSubject
+
+_MOST_CELLS = 1024
+_RELIEF = 0.12
+"""Of its width: how high ground is shown whose heights only run from 0 to 1."""
+
+
+def _place(name: str, position: Any, yaw: float) -> dict[str, Any]:
+    return {"name": name, "position": [float(part) for part in position], "yaw": float(yaw)}
+
+
+def _place_at(name: str, node: Node) -> dict[str, Any]:
+    matrix = node.matrix
+    return _place(name, matrix[:3, 3], math.atan2(matrix[0, 2], matrix[2, 2]))
+
+
+class SceneSubject(GlbSubject):
+    def __init__(self, scene: Scene, title: str = "Scene") -> None:
+        super().__init__(scene.to_glb())
+        self.title, self.environment = title, scene.environment
+        marks = {name: scene.find(f"/{name}") for name in ("spawn", "start", "exit")}
+        found = {name: _place_at(name.title(), node) for name, node in marks.items() if node}
+        self.places = tuple(found.values())
+        if first := found.get("spawn") or found.get("start"):
+            self.spawn = (*first["position"], first["yaw"])
+
+
+class WorldSubject(SceneSubject):
+    def __init__(self, world: World) -> None:
+        super().__init__(world.scene, "World")
+        self._world, self.sea_level = world, world.sea_level
+        places = list(self.places)
+        for index, village in enumerate(world.villages):
+            street = world.camera("street", village=index)
+            (x, _, z), (to_x, _, to_z) = street["position"], street["target"]
+            yaw = math.atan2(to_x - x, to_z - z)
+            places.append(_place(village.name, (x, world.height_at(x, z), z), yaw))
+        if world.entrance:
+            (x, _, z), yaw = world.entrance
+            x, z = x + 8 * math.sin(yaw), z + 8 * math.cos(yaw)
+            places.append(_place("Dungeon entrance", (x, world.height_at(x, z), z), yaw + math.pi))
+        if start := world.scene.find("/dungeon/level/start"):
+            places.append(_place_at("Dungeon", start))
+        self.places = tuple(places)
+
+    def environment_at(self, time: str) -> Environment:
+        return self._world.environment(time)
+
+
+def mesh_subject(mesh: Mesh, title: str = "Mesh", position: Any = (0, 0, 0)) -> SceneSubject:
+    scene = Scene(Environment("noon", fog_end=0))
+    scene.add(mesh, "mesh", position=position)
+    return SceneSubject(scene, title)
+
+
+def level_subject(level: TileMap) -> SceneSubject:
+    return SceneSubject(level.to_scene(), "Dungeon" if level.rooms else "Caves")
+
+
+def heightmap_subject(ground: Heightmap) -> SceneSubject:
+    cells = np.array([ground.width - 1, ground.height - 1])
+    shown = np.maximum(1, cells * min(1, _MOST_CELLS / max(1, cells.max()))).astype(int).tolist()
+    title, top = "Heightmap", None
+    if ground.heights.min() >= 0 and ground.heights.max() <= 1:
+        top = float(f"{_RELIEF * (cells * ground.spacing).max():.2g}")
+        title += f", with 1 shown as {top:g} m"
+    return mesh_subject(ground.to_mesh(max_height=top, subdivisions=shown, colors=True), title)
+
+
+def glb_subject(glb: bytes, name: str) -> GlbSubject:
+    """A file from any program."""
+    try:
+        if glb[:4] != b"glTF" or int.from_bytes(glb[8:12], "little") != len(glb):
+            raise ValueError
+        document = json.loads(glb[20 : 20 + int.from_bytes(glb[12:16], "little")])
+        parts = [*document.get("buffers", ()), *document.get("images", ())]
+        links = [part["uri"] for part in parts if not part.get("uri", "data:").startswith("data:")]
+    except (ValueError, RecursionError, AttributeError, TypeError):
+        raise FormatError(f"'{name}' is not a whole GLB file") from None
+    if links:
+        raise FormatError(f"'{name}' refers to {links[0]!r:.80}; the viewer loads no other file")
+    subject = GlbSubject(glb)
+    subject.title, subject.environment = name, Environment("noon", fog_end=0)
+    return subject

@@ -1,0 +1,176 @@
+"""A subject for anything that Craton makes."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from .._core.arguments import as_text
+from .._core.errors import ArgumentError, CratonError
+from .._core.library import lib
+from .._core.origins import Origin, origin_of
+from .._core.random import Seed, as_seed
+from .._field.field import Field
+from .._graph.graph import Graph
+from .._heightmap.heightmap import Heightmap
+from .._mesh.builder import MeshBuilder
+from .._mesh.mesh import Mesh
+from .._scene.scene import Scene
+from .._terrain.chunk import Chunk
+from .._terrain.terrain import Terrain
+from .._tiles.tile_map import TileMap
+from .._world.world import World
+from . import scenes
+from .subject import Answer, Params, Request, Subject
+
+MAX_SEED_LENGTH = 200
+_NOISE_HEIGHT = 20
+
+
+def parse_seed(text: object) -> int | str:
+    """As on the command line, digits are that integer. Other text stays text."""
+    if not isinstance(text, str) or len(text) > MAX_SEED_LENGTH:
+        raise ArgumentError(f"a seed must be text of at most {MAX_SEED_LENGTH} characters")
+    number = int(lib.craton_seed_parse(as_text(text, "seed")))
+    return text if number == as_seed(text) else number
+
+
+def _seed_text(seed: Seed) -> str:
+    """What `parse_seed` turns into an equal seed."""
+    is_plain = isinstance(seed, str) and len(seed) <= MAX_SEED_LENGTH and "\0" not in seed
+    return str(seed if is_plain and parse_seed(seed) == seed else as_seed(seed))  # type: ignore[arg-type]
+
+
+class Generated(Subject):
+    """What a function makes, which it can make again from another seed or other arguments."""
+
+    def __init__(
+        self,
+        make: Callable[[Any], object],
+        seed: Seed | None,
+        first: object = None,
+        title: str | None = None,
+    ) -> None:
+        self._make, self._title = make, title
+        self.seed = None if seed is None else _seed_text(seed)
+        self._show(make(self._parsed(self.seed)) if first is None else first)
+
+    @staticmethod
+    def _parsed(seed: str | None) -> int | str | None:
+        return None if seed is None else parse_seed(seed)
+
+    def _show(self, thing: object) -> None:
+        self.current = _fixed_subject(thing)
+        self.title = self._title or self.current.title
+
+    def remake(self, seed: str | None) -> None:
+        """If it fails, what was shown stays."""
+        self._show(self._make(self._parsed(seed)))
+        self.seed = seed
+
+    def answer(self, name: str, params: Params) -> Answer:
+        if name == "reseed" and self.seed is not None:
+            seed = params.get("seed")
+            self.remake(str(seed) if isinstance(seed, int) else seed or "0")
+            name = "describe"
+        content, buffers = self.current.answer(name, params)
+        if name == "describe":
+            content = content | {"seed": self.seed, "title": self.title}
+        return content, buffers
+
+    def stored(self) -> list[Request]:
+        return self.current.stored()
+
+
+def _terrain_subject(terrain: Terrain) -> Subject:
+    from .terrain import TerrainSubject
+
+    return TerrainSubject(terrain)
+
+
+def _field_subject(field: Field) -> Subject:
+    """Bare noise, from -1 to 1, would look flat in metres."""
+    across = np.linspace(-2000, 2000, 64)
+    is_bare = np.abs(field(*np.meshgrid(across, across))).max() <= 2
+    subject = _terrain_subject(Terrain(field * _NOISE_HEIGHT if is_bare else field, colors=True))
+    subject.title = f"Field, with 1 shown as {_NOISE_HEIGHT} m" if is_bare else "Field"
+    return subject
+
+
+_MAKERS: dict[type, Callable[[Any], Subject]] = {
+    Subject: lambda subject: subject,
+    World: scenes.WorldSubject,
+    Scene: lambda scene: scenes.SceneSubject(scene, "Village" if origin_of(scene) else "Scene"),
+    Mesh: scenes.mesh_subject,
+    MeshBuilder: lambda builder: scenes.mesh_subject(builder.to_mesh()),
+    Heightmap: scenes.heightmap_subject,
+    TileMap: scenes.level_subject,
+    Graph: lambda graph: scenes.SceneSubject(graph.build_scene(), "Graph"),
+    Chunk: lambda chunk: scenes.mesh_subject(chunk.mesh, f"Chunk {chunk.key}", chunk.origin),
+    Terrain: _terrain_subject,
+    Field: _field_subject,
+}
+
+
+def _fixed_subject(thing: object) -> Subject:
+    for kind, make in _MAKERS.items():
+        if isinstance(thing, kind):
+            return make(thing)
+    kinds = ", ".join(kind.__name__ for kind in _MAKERS if kind is not Subject)
+    raise ArgumentError(f"cannot show a {type(thing).__name__}; expected one of {kinds}")
+
+
+def _is_unchanged(thing: Any, origin: Origin) -> bool:
+    """Another seed would silently drop what was done to a thing after it was generated."""
+    try:
+        again = origin.make(origin.seed)
+    except CratonError:  # One of its arguments has been changed since.
+        return False
+    if isinstance(thing, Scene):
+        return bool(thing.to_glb() == again.to_glb())
+    if isinstance(thing, TileMap):
+        return np.array_equal(thing.tiles, again.tiles)
+    return bool(thing.to_json() == again.to_json())
+
+
+def seed_parameter(function: Callable[..., object]) -> inspect.Parameter | None:
+    try:
+        return inspect.signature(function).parameters.get("seed")
+    except (TypeError, ValueError):
+        return None
+
+
+def first_seed(parameter: inspect.Parameter | None) -> Seed:
+    return parameter.default if parameter and isinstance(parameter.default, int | str) else 0
+
+
+def _generator(thing: Any) -> tuple[Origin, object] | None:
+    """How to make others like it, and the first of them if that is at hand."""
+    if isinstance(thing, World):
+        return Origin(thing.seed, lambda seed: thing.replace(seed=seed)), thing
+    if isinstance(thing, Graph):
+        return Origin(
+            0, lambda seed: scenes.SceneSubject(thing.build_scene(seed=seed), "Graph")
+        ), None
+    if (origin := origin_of(thing)) and _is_unchanged(thing, origin):
+        return origin, thing
+    if callable(thing) and not isinstance(thing, Field):
+        parameter = seed_parameter(thing)
+        by_name = parameter and parameter.kind is not parameter.POSITIONAL_ONLY
+        return Origin(first_seed(parameter), (lambda s: thing(seed=s)) if by_name else thing), None
+    return None
+
+
+def as_subject(thing: object, *, seed: Seed | None = None, title: str | None = None) -> Subject:
+    """`thing` may also be a function of a seed, or a subject already."""
+    if generator := _generator(thing):
+        origin, first = generator
+        if seed is None:
+            return Generated(origin.make, origin.seed, first, title)
+        return Generated(origin.make, seed, None, title)
+    subject = _fixed_subject(thing)
+    if seed is not None:
+        raise ArgumentError(f"this {type(thing).__name__} cannot be made again from a seed")
+    subject.title = title or subject.title
+    return subject
