@@ -1,0 +1,157 @@
+"""Dressing a terrain to be looked at: its colours, its sea, where to start, and what grows."""
+
+import json
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import prefabs, presets
+from .._core.options import unknown_name
+from .._field.field import Field
+from .._field.noise import noise
+from .._scene.scene import Scene
+from .._terrain.chunk import Chunk
+from .._terrain.terrain import Terrain
+
+PALETTES: dict[str, dict[str, Any]] = {
+    "green": {"rock_slope": 0.72},
+    "sand": {"grass_color": "#cfa66a", "rock_color": "#c99a5e", "snow_line": 1e9},
+    "red rock": {"grass_color": "#a8875a", "rock_color": "#a45c3a", "snow_line": 1e9},
+}
+PINES, BROADLEAVES, ROCKS = (0, 1), (2, 3), (4, 5)
+PLANT = np.dtype([("position", "<f4", 3), ("yaw", "<f4"), ("scale", "<f4"), ("kind", "<f4")])
+
+_PRESET_PALETTES = {"dunes": "sand", "canyons": "red rock"}
+
+
+def prototypes() -> list[tuple[str, Scene]]:
+    """What is scattered, in the order of `PINES`, `BROADLEAVES` and `ROCKS`."""
+    return [
+        ("pine", prefabs.tree(1, type="pine", height=12)),
+        ("pine", prefabs.tree(2, type="pine", height=9.5)),
+        ("round", prefabs.tree(3, type="round", height=9.5)),
+        ("round", prefabs.tree(4, type="round", height=7.5)),
+        ("rock", prefabs.rock(1, radius=1)),
+        ("rock", prefabs.rock(2, radius=1.3)),
+    ]
+
+
+def _outline(field_recipe: dict[str, Any]) -> str:
+    return "".join(f" {node['op']}" for node in field_recipe["nodes"])
+
+
+@cache
+def _preset_outlines() -> dict[str, str]:
+    fields = {name: getattr(presets, name)() for name in presets.__all__}
+    return {name: _outline(json.loads(field.to_json())) for name, field in fields.items()}
+
+
+def _find_preset(field_recipe: dict[str, Any]) -> str | None:
+    """The one preset that a field is made from. Seeds and sizes do not change its operations."""
+    outline = _outline(field_recipe)
+    found = [name for name, part in _preset_outlines().items() if part in outline]
+    return found[0] if len(found) == 1 else None
+
+
+class Land:
+    """A snapshot of a terrain with the same cells, painted, and cut into chunks that suit a page."""
+
+    def __init__(self, terrain: Terrain, ground: str | None, sea_level: float | None) -> None:
+        recipe = json.loads(terrain.to_json())
+        preset = _find_preset(recipe["field"])
+        is_painted = "colors" in recipe or bool(recipe.get("layers"))
+        if sea_level is None:
+            sea_level = recipe.get("colors", {}).get("sea_level")
+        if sea_level is None and preset == "archipelago":
+            sea_level = 0.0
+        if ground is not None or not is_painted:
+            name = _PRESET_PALETTES.get(preset or "", "green") if ground is None else ground
+            if not isinstance(name, str) or name not in PALETTES:
+                raise unknown_name("ground", str(name), PALETTES)
+            recipe["colors"] = dict(PALETTES[name])
+            if preset == "archipelago":
+                recipe["colors"]["snow_line"] = 1e9
+        if sea_level is not None and "colors" in recipe:
+            recipe["colors"]["sea_level"] = sea_level
+
+        # A draw call costs more than its triangles, so chunks are about 128 m wide.
+        cell = terrain.chunk_size / terrain.resolution
+        cells = next((count for count in (128, 64, 32) if count * cell <= 192), 16)
+        recipe.update(resolution=cells, chunk_size=cells * cell, skirt=0)
+        self.terrain = Terrain.from_json(recipe)
+        self.sea_level: float | None = sea_level
+        self._woods: Field = noise(seed="woods", frequency=0.003, fractal="fbm", octaves=4)
+
+    def survey(self, x: float, z: float) -> tuple[NDArray[np.float64], ...]:
+        """The x, z and height of a coarse grid round a place."""
+        steps = np.linspace(-12, 12, 49) * self.terrain.chunk_size
+        xs, zs = (axis.ravel() for axis in np.meshgrid(x + steps, z + steps))
+        return xs, zs, self.terrain.height_at(xs, zs)
+
+    def find_start(self) -> tuple[float, float]:
+        """Dry, gentle, open ground near the origin, and above its surroundings for the view."""
+        xs, zs, heights = self.survey(0, 0)
+        is_wet = heights < (-np.inf if self.sea_level is None else self.sea_level + 3)
+        steepness = 1 - self.terrain.normal_at(xs, zs)[:, 1]
+        cost = np.hypot(xs, zs) / self.terrain.chunk_size + 100 * is_wet + 60 * steepness
+        cost += 12 * np.maximum(self._woods(xs, zs) + 0.15, 0)
+        cost += 6 * np.abs(heights - np.percentile(heights, 65)) / (np.ptp(heights) + 1)
+        best = np.argmin(cost)
+        return float(xs[best]), float(zs[best])
+
+    def find_view(self, x: float, z: float) -> float:
+        """The yaw, anticlockwise from north, in which near ground hides the least."""
+        yaws = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]
+        reach = np.linspace(0.1, 3, 24) * self.terrain.chunk_size
+        heights = self.terrain.height_at(x - np.sin(yaws) * reach, z - np.cos(yaws) * reach)
+        rise = (heights - self.terrain.height_at(x, z)) / reach
+        return float(yaws[np.argmin(rise.max(axis=1)), 0])
+
+    def plants(self, chunk: Chunk, trees: float, *, with_rocks: bool) -> NDArray[np.void]:
+        """The trees and rocks on a chunk, as `PLANT` records from its origin."""
+        spacing = max(7.5, self.terrain.chunk_size / 20)
+        shore = None if self.sea_level is None else self.sea_level + 1
+        cover = (self._woods.smoothstep(0.02, 0.3) * 0.9 + 0.012) * trees
+        woods = self.terrain.scatter(
+            spacing, chunk, seed="trees", density=cover, min_height=shore, max_slope=0.62
+        )
+        # Stands of one kind, which mingle at their borders.
+        stand = noise(seed="stands", frequency=0.002)(woods.positions[:, 0], woods.positions[:, 2])
+        is_pine = stand + (woods.ids >> 8) % 100 / 140 > 0.3
+        kinds = np.where(is_pine, PINES[0], BROADLEAVES[0]) + (woods.ids % 2).astype(int)
+        found = _records(woods.instances, kinds)[self._is_green(chunk, woods.instances)]
+        if not with_rocks:
+            return found
+        rocks = self.terrain.scatter(
+            2 * spacing,
+            chunk,
+            seed="rocks",
+            density=0.22,
+            scale=(0.35, 1.5),
+            min_height=shore,
+            max_slope=0.7,
+        )
+        is_kept = self._is_green(chunk, rocks.instances) | (rocks.ids % 7 == 0)
+        return np.concatenate([found, _records(rocks.instances, ROCKS[0] + rocks.ids % 2)[is_kept]])
+
+    def _is_green(self, chunk: Chunk, instances: NDArray[np.void]) -> NDArray[np.bool_]:
+        """Reading the paint keeps trees off sand, snow, rock and a user's own roads."""
+        colors = chunk.mesh.colors
+        assert colors is not None
+        cells = self.terrain.resolution >> chunk.lod
+        across = instances["position"][:, ::2] * (cells / self.terrain.chunk_size)
+        column, row = np.clip(np.rint(across), 0, cells).astype(int).T
+        red, green, blue = colors[row * (cells + 1) + column, :3].T
+        is_green: NDArray[np.bool_] = (green > 1.08 * red) & (green > 1.5 * blue)
+        return is_green
+
+
+def _records(instances: NDArray[np.void], kinds: NDArray[Any]) -> NDArray[np.void]:
+    records = np.empty(len(instances), PLANT)
+    records["position"] = instances["position"]
+    records["yaw"] = 2 * np.arctan2(instances["rotation"][:, 1], instances["rotation"][:, 3])
+    records["scale"] = instances["scale"][:, 0]
+    records["kind"] = kinds
+    return records
