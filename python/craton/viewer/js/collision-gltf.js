@@ -1,0 +1,126 @@
+/**
+ * Reads colliders, drawn triangles and marks from a GLB. It goes by the file and not by the
+ * objects made from it, which are renamed, split by material and rearranged for drawing.
+ */
+import * as THREE from "three";
+
+import { shapeOfCollider } from "./collision-shapes.js";
+
+const ARRAYS = { 5121: Uint8Array, 5123: Uint16Array, 5125: Uint32Array, 5126: Float32Array };
+const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 };
+const [NO_MOVE, NO_TURN, NO_SCALE] = [
+  [0, 0, 0],
+  [0, 0, 0, 1],
+  [1, 1, 1],
+];
+
+/**
+ * @typedef {import("./collision-shapes.js").Shape} Shape
+ * @typedef {{ shape: Shape, matrix: THREE.Matrix4 }} Body
+ * @typedef {{ node: object, path: string, matrix: THREE.Matrix4 }} Placed
+ */
+
+export class SceneFile {
+  #arrays = new Map();
+  #shapes = new Map();
+
+  /** @param {import("three/addons/loaders/GLTFLoader.js").GLTF} gltf */
+  constructor({ parser }) {
+    this.json = parser.json;
+    this.binary = parser.extensions.KHR_binary_glTF.body;
+    /** @type {Placed[]} */
+    this.nodes = [];
+    const visit = (index, parent) => {
+      const node = this.json.nodes[index];
+      const own = compose(node.translation, node.rotation, node.scale, 0);
+      const path = `${parent.path}/${node.name ?? ""}`;
+      const placed = { node, path, matrix: own.premultiply(parent.matrix) };
+      this.nodes.push(placed);
+      for (const child of node.children ?? []) visit(child, placed);
+    };
+    const root = { path: "", matrix: new THREE.Matrix4() };
+    for (const index of this.json.scenes[0].nodes ?? []) visit(index, root);
+  }
+
+  /**
+   * The place of the first node whose path ends so. It faces its +z.
+   * @param {string} ending
+   * @returns {{ position: THREE.Vector3, yaw: number } | null}
+   */
+  mark(ending) {
+    const matrix = this.nodes.find(({ path }) => path.endsWith(`/${ending}`))?.matrix;
+    if (!matrix) return null;
+    const yaw = Math.atan2(matrix.elements[8], matrix.elements[10]);
+    return { position: new THREE.Vector3().setFromMatrixPosition(matrix), yaw };
+  }
+
+  /**
+   * @param {Placed} placed
+   * @returns {Body[]}
+   */
+  colliders(placed) {
+    const shapes = (placed.node.extras?.colliders ?? []).map((collider) => this.#shape(collider));
+    return this.#repeat(placed, shapes);
+  }
+
+  /**
+   * @param {Placed} placed
+   * @returns {Body[]}
+   */
+  drawn(placed) {
+    const shapes = (this.json.meshes?.[placed.node.mesh]?.primitives ?? []).map((part) =>
+      this.#shape({ shape: "mesh", positions: part.attributes.POSITION, indices: part.indices }),
+    );
+    return this.#repeat(placed, shapes);
+  }
+
+  /** @returns {Shape} */
+  #shape(collider) {
+    const { shape, positions, indices, offset = NO_MOVE } = collider;
+    const key = JSON.stringify(shape === "mesh" ? [positions, indices, offset] : collider);
+    if (!this.#shapes.has(key)) {
+      const made = shapeOfCollider(collider, (accessor) => this.#read(accessor));
+      this.#shapes.set(key, made);
+    }
+    return this.#shapes.get(key);
+  }
+
+  #repeat({ node, matrix }, shapes) {
+    const parts = node.extensions?.EXT_mesh_gpu_instancing?.attributes;
+    if (!parts || shapes.length === 0) return shapes.map((shape) => ({ shape, matrix }));
+    const [moves, turns, scales] = [parts.TRANSLATION, parts.ROTATION, parts.SCALE].map(
+      (accessor) => this.#read(accessor),
+    );
+    const bodies = [];
+    for (let i = 0; i < moves.length / 3; i++) {
+      const place = compose(moves, turns, scales, i).premultiply(matrix);
+      for (const shape of shapes) bodies.push({ shape, matrix: place });
+    }
+    return bodies;
+  }
+
+  #read(index) {
+    if (this.#arrays.has(index)) return this.#arrays.get(index);
+    const { bufferView, byteOffset = 0, componentType, count, type } = this.json.accessors[index];
+    const view = this.json.bufferViews[bufferView];
+    const [Type, width] = [ARRAYS[componentType], WIDTHS[type]];
+    const stride = view.byteStride ? view.byteStride / Type.BYTES_PER_ELEMENT : width;
+    const start = (view.byteOffset ?? 0) + byteOffset;
+    const stored = new Type(this.binary, start, (count - 1) * stride + width);
+    const packed = stride === width ? stored : new Type(count * width);
+    for (let at = 0; packed !== stored && at < packed.length; at++) {
+      packed[at] = stored[Math.floor(at / width) * stride + (at % width)];
+    }
+    this.#arrays.set(index, packed);
+    return packed;
+  }
+}
+
+const [move, turn, scale] = [new THREE.Vector3(), new THREE.Quaternion(), new THREE.Vector3()];
+
+function compose(moves, turns, scales, i) {
+  move.fromArray(moves ?? NO_MOVE, 3 * i);
+  turn.fromArray(turns ?? NO_TURN, 4 * i);
+  scale.fromArray(scales ?? NO_SCALE, 3 * i);
+  return new THREE.Matrix4().compose(move, turn, scale);
+}

@@ -1,0 +1,203 @@
+/** What is solid and what is wet in the thing shown. */
+import * as THREE from "three";
+
+import { SceneFile } from "./collision-gltf.js";
+import { LazyGrid, movedBounds } from "./collision-grid.js";
+import { shapeOfCollider } from "./collision-shapes.js";
+import { surfacesAt } from "./collision-triangles.js";
+
+/**
+ * @typedef {import("./collision-grid.js").Bounds} Bounds
+ * @typedef {import("./collision-gltf.js").Body} Body
+ */
+
+/** Stands for no limit in height, where infinity would turn into NaN. */
+export const SKY = 1e9;
+
+/** Shapes in their places. */
+class Bodies {
+  /** @param {Body[]} list */
+  constructor(list) {
+    this.list = list;
+    const boxes = new Float64Array(6 * list.length);
+    list.forEach(({ shape, matrix }, i) => boxes.set(movedBounds(shape.bounds, matrix), 6 * i));
+    this.grid = new LazyGrid(boxes);
+    this.bounds = this.grid.bounds;
+  }
+
+  /**
+   * At least the triangles that touch `area`, in world space.
+   * @param {Bounds} area
+   * @returns {THREE.Triangle[]}
+   */
+  within(area) {
+    const triangles = [];
+    this.grid.search(area, (index) => {
+      const { shape, matrix } = this.list[index];
+      const own = this.grid.boxes.subarray(6 * index, 6 * index + 6);
+      const shared = area.map((value, i) =>
+        i < 3 ? Math.max(value, own[i]) - 1e-3 : Math.min(value, own[i]) + 1e-3,
+      );
+      const corner = (at) =>
+        new THREE.Vector3().fromArray(shape.positions, 3 * shape.indices[at]).applyMatrix4(matrix);
+      const [second, third] = matrix.determinant() < 0 ? [2, 1] : [1, 2];
+      shape.grid.search(movedBounds(shared, matrix.clone().invert()), (i) => {
+        triangles.push(new THREE.Triangle(...[0, second, third].map((k) => corner(3 * i + k))));
+      });
+    });
+    return triangles;
+  }
+}
+
+const isWater = ({ path }) => /\/water\/(sea|lakes|rivers)$/.test(path);
+const isInstanced = ({ node }) => Boolean(node.extensions?.EXT_mesh_gpu_instancing);
+
+/** The collision of a GLB. */
+class SceneCollision {
+  constructor(gltf, seaLevel) {
+    const file = new SceneFile(gltf);
+    const drawn = (nodes) => new Bodies(nodes.flatMap((placed) => file.drawn(placed)));
+    const dry = file.nodes.filter((placed) => !isWater(placed));
+    const single = dry.filter((placed) => !isInstanced(placed));
+    this.file = file;
+    this.water = drawn(file.nodes.filter(isWater));
+    this.seaLevel = this.water.list.length > 0 ? -Infinity : seaLevel;
+    this.scenery = drawn(single);
+    this.colliders = new Bodies(file.nodes.flatMap((placed) => file.colliders(placed)));
+    this.solid = this.colliders;
+    if (this.colliders.list.length === 0) this.solid = drawn(dry);
+    else if (!this.#hasGround()) {
+      const bare = drawn(single.filter(({ node }) => !node.extras?.colliders));
+      this.solid = new Bodies([...this.colliders.list, ...bare.list]);
+    }
+    this.bounds = this.solid.bounds;
+  }
+
+  /** False for houses and trees on a plain mesh: most of what is drawn has no collider under it. */
+  #hasGround() {
+    const [west, , north, east, , south] = this.scenery.bounds;
+    let covered = 0;
+    for (const { shape, matrix } of this.colliders.list) {
+      const box = movedBounds(shape.bounds, matrix);
+      covered += (box[3] - box[0]) * (box[5] - box[2]);
+    }
+    return this.scenery.list.length === 0 || covered >= 0.5 * (east - west) * (south - north);
+  }
+
+  mark(ending) {
+    return this.file.mark(ending);
+  }
+
+  isLoaded() {
+    return true;
+  }
+
+  within(area) {
+    return this.solid.within(area);
+  }
+
+  /** Eaves and cave walls stand out from their colliders, so drawn triangles count too. */
+  inSight(area) {
+    return this.solid.within(area).concat(this.scenery.within(area));
+  }
+
+  surfacesAt(x, y, z) {
+    return surfacesAt(this.solid.within([x, -SKY, z, x, SKY, z]), x, y, z);
+  }
+
+  waterAt(x, z) {
+    const { floor } = surfacesAt(this.water.within([x, -SKY, z, x, SKY, z]), x, SKY, z);
+    return Math.max(floor, this.seaLevel);
+  }
+}
+
+/** The collision of endless terrain, which is asked afresh each time since chunks come and go. */
+class TerrainCollision {
+  #shapes = new Map();
+
+  constructor(terrain, seaLevel) {
+    this.terrain = terrain;
+    this.seaLevel = seaLevel;
+    this.bounds = [-SKY, -SKY, -SKY, SKY, SKY, SKY];
+  }
+
+  mark() {
+    return null;
+  }
+
+  isLoaded(x, z) {
+    return !Number.isNaN(this.terrain.heightAt(x, z));
+  }
+
+  within(area) {
+    return this.#plants(area).concat(this.#ground(area, 2));
+  }
+
+  inSight(area) {
+    return this.#plants(area).concat(this.#ground(area, 16));
+  }
+
+  surfacesAt(x, y, z) {
+    const found = surfacesAt(this.#plants([x, -SKY, z, x, SKY, z]), x, y, z);
+    const height = this.terrain.heightAt(x, z);
+    if (!(height > found.floor)) return found;
+    // Ground that a finer chunk has raised over the feet is still the floor.
+    const rise = (dx, dz) => (this.terrain.heightAt(x + dx, z + dz) - height) / 0.01 || 0;
+    const slope = Math.hypot(rise(0.01, 0), rise(0, 0.01));
+    return found.ceiling > height
+      ? { ...found, floor: height, slope }
+      : { floor: height, slope, ceiling: Infinity, buried: false };
+  }
+
+  waterAt() {
+    return this.seaLevel;
+  }
+
+  /** The colliders of what is scattered within `radius`. */
+  bodiesNear(x, z, radius) {
+    return this.terrain.collidersNear(x, z, radius).map(({ collider, matrix }) => {
+      if (!this.#shapes.has(collider)) this.#shapes.set(collider, shapeOfCollider(collider));
+      return { shape: this.#shapes.get(collider), matrix };
+    });
+  }
+
+  #plants(area) {
+    const [west, , north, east, , south] = area;
+    const radius = Math.hypot(east - west, south - north) / 2;
+    return new Bodies(this.bodiesNear((west + east) / 2, (north + south) / 2, radius)).within(area);
+  }
+
+  /** The ground over an area, sampled in `cells` by `cells` squares. */
+  #ground([west, , north, east, , south], cells) {
+    const points = [];
+    const triangles = [];
+    for (let row = 0; row <= cells; row++) {
+      for (let column = 0; column <= cells; column++) {
+        const x = west + ((east - west) * column) / cells;
+        const z = north + ((south - north) * row) / cells;
+        points.push(new THREE.Vector3(x, this.terrain.heightAt(x, z), z));
+        if (row === 0 || column === 0) continue;
+        const [nw, ne, sw, se] = [cells + 3, cells + 2, 2, 1].map((back) => points.at(-back));
+        if (Number.isNaN(nw.y + ne.y + sw.y + se.y)) continue;
+        triangles.push(new THREE.Triangle(nw, sw, ne), new THREE.Triangle(ne, sw, se));
+      }
+    }
+    return triangles;
+  }
+}
+
+/** @typedef {SceneCollision | TerrainCollision} Collision */
+
+const made = new WeakMap();
+
+/**
+ * The collision of what a viewer shows. It is read when first asked for.
+ * @param {import("./main.js").Viewer} viewer
+ * @returns {Collision}
+ */
+export function collisionOf({ terrain, gltf, description }) {
+  const subject = terrain ?? gltf;
+  const Kind = terrain ? TerrainCollision : SceneCollision;
+  if (!made.has(subject)) made.set(subject, new Kind(subject, description.sea_level ?? -Infinity));
+  return made.get(subject);
+}

@@ -1,0 +1,161 @@
+/** Walk mode: it joins the keys, the body, the figure and the camera. */
+import * as THREE from "three";
+
+import { SKY, collisionOf } from "./collision.js";
+import { FollowCamera } from "./follow-camera.js";
+import { Body, TICK } from "./walker-body.js";
+import { discard, makeFigure, makeRings } from "./walker-figure.js";
+import { Input } from "./walker-input.js";
+import { Doors, freePlace, startingPlace } from "./walker-places.js";
+
+/** Metres below the lowest solid at which it has fallen off the world. */
+const ABYSS = 25;
+/** It is put back between one and two times this far from where it fell. */
+const SAFE_SPACING = 1.5;
+
+export class Walker {
+  /** @type {Body | null} */
+  body = null;
+  /** @type {FollowCamera | null} */
+  follow = null;
+  #input = null;
+  #giveCameraBack = null;
+  #drawn = new THREE.Group();
+  #figure = null;
+  #doors = null;
+  #spareTime = 0;
+  #previous = new THREE.Vector3();
+  #safe = [];
+  #heading = 0;
+  /** It was put where no chunk had come yet, and must be set on the ground when one does. */
+  #waiting = false;
+
+  /** Nothing is read until it first walks. @param {import("./main.js").Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+  }
+
+  /** Of its feet. */
+  get position() {
+    return this.#prepared().position;
+  }
+
+  get grounded() {
+    return this.#prepared().grounded;
+  }
+
+  get swimming() {
+    return this.#prepared().swimming;
+  }
+
+  #prepared() {
+    if (this.body) return this.body;
+    const { viewer } = this;
+    const collision = collisionOf(viewer);
+    this.body = new Body(collision);
+    this.follow = new FollowCamera(viewer.camera, collision);
+    this.#doors = new Doors(collision);
+    this.#figure = makeFigure();
+    viewer.prepare(this.#figure);
+    this.#drawn.add(this.#figure, makeRings(this.#doors));
+    this.#goTo(startingPlace(collision, viewer.description.spawn));
+    return this.body;
+  }
+
+  /** Starts at the spawn, or where it last stood. */
+  enter() {
+    if (this.#input) return;
+    const { element, renderer, scene } = this.viewer;
+    this.#prepared();
+    this.#giveCameraBack = this.follow.borrow();
+    this.#input = new Input(element, renderer.domElement, this.follow);
+    scene.add(this.#drawn);
+    this.#show(0);
+  }
+
+  leave() {
+    if (!this.#input) return;
+    this.#input.dispose();
+    this.#input = null;
+    this.#giveCameraBack();
+    this.#drawn.removeFromParent();
+  }
+
+  /**
+   * Puts its feet at a place, or on open ground nearby if that is within something solid.
+   * @param {number} x
+   * @param {number} y
+   * @param {number} z
+   * @param {number} [yaw] 0 faces +z, and a quarter turn +x.
+   */
+  teleport(x, y, z, yaw) {
+    this.#prepared();
+    this.#goTo({ position: new THREE.Vector3(x, y, z), yaw: yaw ?? this.follow.yaw });
+    if (this.#input) this.#show(0);
+  }
+
+  /** @param {number} seconds */
+  update(seconds) {
+    if (!this.#input) return;
+    this.#spareTime += seconds;
+    for (; this.#spareTime >= TICK - 1e-9; this.#spareTime -= TICK) this.#tick();
+    this.#show(seconds);
+  }
+
+  dispose() {
+    this.leave();
+    discard(this.#drawn);
+  }
+
+  /** @param {import("./walker-places.js").Place} place */
+  #goTo({ position, yaw }) {
+    const { body } = this;
+    this.#waiting = !body.collision.isLoaded(position.x, position.z);
+    body.place(freePlace(body.collision, position));
+    this.#previous.copy(body.position);
+    this.#safe = [body.position.clone(), body.position.clone()];
+    this.#doors.arrive(body.position);
+    this.#figure.rotation.y = this.#heading = yaw;
+    this.follow.cut(yaw);
+  }
+
+  #tick() {
+    const { body, follow } = this;
+    const { position, collision } = body;
+    if (this.#waiting && collision.isLoaded(position.x, position.z)) {
+      this.#goTo({ position: position.clone().setY(-SKY), yaw: follow.yaw });
+    }
+    const wish = this.#input.take(follow.yaw);
+    if (wish.x || wish.z) this.#heading = Math.atan2(wish.x, wish.z);
+    this.#previous.copy(position);
+    body.tick(wish);
+    if (body.grounded && position.distanceTo(this.#safe[1]) > SAFE_SPACING) {
+      this.#safe = [this.#safe[1], position.clone()];
+    }
+    const beyondDoor = this.#doors.destination(position);
+    if (beyondDoor) this.#goTo(beyondDoor);
+    else if (position.y < collision.bounds[1] - ABYSS) this.#putBack();
+  }
+
+  #putBack() {
+    const { collision } = this.body;
+    const [{ x, y, z }] = this.#safe;
+    const hasFloor = collision.surfacesAt(x, y + 0.1, z).floor > -Infinity;
+    const safe = { position: this.#safe[0], yaw: this.follow.yaw };
+    this.#goTo(hasFloor ? safe : startingPlace(collision, null));
+  }
+
+  /** Draws it between its last two ticks, so that it moves evenly at any frame rate. */
+  #show(seconds) {
+    const figure = this.#figure;
+    const share = Math.max(this.#spareTime / TICK, 0);
+    const feet = this.#previous.clone().lerp(this.body.position, share);
+    const gap = this.#heading - figure.rotation.y;
+    const turn = Math.atan2(Math.sin(gap), Math.cos(gap)) * (1 - Math.exp(-14 * seconds));
+    const moved = !feet.equals(figure.position) || Math.abs(turn) > 1e-4;
+    figure.position.copy(feet);
+    figure.rotation.y += turn;
+    if (this.follow.update(feet, seconds) || moved) this.viewer.invalidate();
+    figure.visible = this.follow.reach > 0.7;
+  }
+}
