@@ -13,17 +13,14 @@ from .._field.field import Field
 from .._field.noise import noise
 from .._scene.scene import Scene
 from .._terrain.chunk import Chunk
+from .._terrain.painting import Layer
 from .._terrain.terrain import Terrain
 
-PALETTES: dict[str, dict[str, Any]] = {
-    "green": {"rock_slope": 0.72},
-    "sand": {"grass_color": "#cfa66a", "rock_color": "#c99a5e", "snow_line": 1e9},
-    "red rock": {"grass_color": "#a8875a", "rock_color": "#a45c3a", "snow_line": 1e9},
-}
+GROUNDS = ("green", "sand", "red rock")
 PINES, BROADLEAVES, ROCKS = (0, 1), (2, 3), (4, 5)
 PLANT = np.dtype([("position", "<f4", 3), ("yaw", "<f4"), ("scale", "<f4"), ("kind", "<f4")])
 
-_PRESET_PALETTES = {"dunes": "sand", "canyons": "red rock"}
+_PRESET_GROUNDS = {"dunes": "sand", "canyons": "red rock"}
 
 
 def prototypes() -> list[tuple[str, Scene]]:
@@ -55,6 +52,26 @@ def _find_preset(field_recipe: dict[str, Any]) -> str | None:
     return found[0] if len(found) == 1 else None
 
 
+def _painting(ground: str, heights: Field, *, has_snow: bool) -> dict[str, Any]:
+    """The part of a recipe that paints one of `GROUNDS`."""
+    if ground == "green":
+        return {"colors": {"rock_slope": 0.72} | ({} if has_snow else {"snow_line": 1e9})}
+    patches = noise(seed="patches", frequency=0.008, fractal="fbm")
+    if ground == "sand":
+        layers = [Layer("#d2ab72"), Layer("#c8975c", mask=patches.smoothstep(-0.5, 0.6))]
+    elif ground == "red rock":
+        strata = (0.35 * heights + patches).sin() + (0.13 * heights).sin()
+        layers = [
+            Layer("#b08a5e"),
+            Layer("#8c8452", mask=patches.smoothstep(-0.1, 0.5)),
+            Layer("#a05a3a", min_slope=0.4, slope_blend=0.3),
+            Layer("#c9946a", min_slope=0.6, slope_blend=0.3, mask=strata.smoothstep(0, 1)),
+        ]
+    else:
+        raise unknown_name("ground", str(ground), GROUNDS)
+    return {"layers": json.loads(Terrain(heights, layers=layers).to_json())["layers"]}
+
+
 class Land:
     """A snapshot of a terrain with the same cells, painted, and cut into chunks that suit a page."""
 
@@ -67,12 +84,10 @@ class Land:
         if sea_level is None and preset == "archipelago":
             sea_level = 0.0
         if ground is not None or not is_painted:
-            name = _PRESET_PALETTES.get(preset or "", "green") if ground is None else ground
-            if not isinstance(name, str) or name not in PALETTES:
-                raise unknown_name("ground", str(name), PALETTES)
-            recipe["colors"] = dict(PALETTES[name])
-            if preset == "archipelago":
-                recipe["colors"]["snow_line"] = 1e9
+            name = _PRESET_GROUNDS.get(preset or "", "green") if ground is None else ground
+            recipe.pop("colors", None)
+            recipe.pop("layers", None)
+            recipe.update(_painting(name, terrain.field, has_snow=preset in (None, "mountains")))
         if sea_level is not None and "colors" in recipe:
             recipe["colors"]["sea_level"] = sea_level
 
@@ -102,10 +117,10 @@ class Land:
         return float(xs[best]), float(zs[best])
 
     def find_view(self, x: float, z: float) -> float:
-        """The yaw, anticlockwise from north, in which near ground hides the least."""
+        """The yaw, from +z towards +x, in which near ground hides the least."""
         yaws = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]
         reach = np.linspace(0.1, 3, 24) * self.terrain.chunk_size
-        heights = self.terrain.height_at(x - np.sin(yaws) * reach, z - np.cos(yaws) * reach)
+        heights = self.terrain.height_at(x + np.sin(yaws) * reach, z + np.cos(yaws) * reach)
         rise = (heights - self.terrain.height_at(x, z)) / reach
         return float(yaws[np.argmin(rise.max(axis=1)), 0])
 

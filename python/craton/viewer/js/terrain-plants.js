@@ -92,6 +92,8 @@ export class Plants {
     this.far = this.prototypes.map(
       ({ type }, kind) => new Batch(this, makeStandIn(this.near[kind].geometry, type), false),
     );
+    // Each goes as far below the ground as above, so that no slope opens a gap under it.
+    this.colliders = this.prototypes.map(({ radius, height }) => ({ shape: "capsule", radius, height: 2 * height }));
     this.parts = new WeakMap();
   }
 
@@ -131,12 +133,10 @@ export class Plants {
     const found = [];
     for (let i = 0; i < records.length; i += PLANT_FLOATS) {
       const [east, south] = [origin[0] + records[i], origin[1] + records[i + 2]];
-      const prototype = this.prototypes[records[i + 5]];
-      const radius = records[i + 4] * prototype.radius;
-      if (Math.hypot(east - x, south - z) > reach + radius) continue;
-      const top = records[i + 4] * prototype.height;
-      // It goes as far below the ground as above, so that no slope opens a gap under it.
-      found.push({ shape: "capsule", position: [east, records[i + 1], south], radius, height: 2 * top });
+      const [scale, collider] = [records[i + 4], this.colliders[records[i + 5]]];
+      if (Math.hypot(east - x, south - z) > reach + scale * collider.radius) continue;
+      const matrix = new THREE.Matrix4().makeScale(scale, scale, scale);
+      found.push({ collider, matrix: matrix.setPosition(east, records[i + 1], south) });
     }
     return found;
   }

@@ -86,7 +86,10 @@ export class EndlessTerrain {
     return this.chunks.heightAt(x, z);
   }
 
-  /** The upright capsules of the trees and rocks that reach within `radius` of (x, z). */
+  /**
+   * The trees and rocks that reach within `radius` of (x, z).
+   * @returns {{ collider: object, matrix: THREE.Matrix4 }[]} Each collider as a GLB has it.
+   */
   collidersNear(x, z, radius) {
     const widestPlant = 3;
     const [size, reach] = [this.settings.chunk_size, radius + widestPlant];
