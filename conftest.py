@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import craton as ct
+from craton.viewer import page, showing
 
 settings.register_profile(
     "seeded",
@@ -25,6 +26,10 @@ def _example_surroundings(request, doctest_namespace):
     if isinstance(request.node, pytest.DoctestItem):
         doctest_namespace.update(ct=ct, np=np)
         request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+    if isinstance(request.node, pytest.DoctestItem) or request.path.name == "test_docs.py":
+        # An example's `show` makes all that a browser would be sent, and does not wait for Ctrl-C.
+        patch = request.getfixturevalue("monkeypatch")
+        patch.setattr(showing, "serve", lambda subject: page.saved_page(subject))
 
 
 @pytest.fixture(autouse=True, scope="session")

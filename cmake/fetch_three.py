@@ -39,7 +39,7 @@ def main(npm: str, viewer: Path, cache: Path, output: Path) -> None:
     def read(path: str) -> str:
         if not path.startswith("three/"):
             return (viewer / "js" / path).read_text("utf-8")
-        plain = package / path.removeprefix("three/")
+        plain: Path = package / path.removeprefix("three/")
         minified = plain.with_suffix(".min.js")
         # A minified module that imports others does so in mid-line, where `gather` cannot see it.
         text = plain.read_text("utf-8")

@@ -57,6 +57,7 @@ from ._world.spawn import Place
 from ._world.villages import LandUse, Settlement
 from ._world.water import Lake, River
 from ._world.world import World
+from .viewer.showing import explore, show
 
 __all__ = [
     "ArgumentError",
@@ -118,6 +119,7 @@ __all__ = [
     "coordinate",
     "distance",
     "dungeon",
+    "explore",
     "ground_mesh",
     "heightmap",
     "heightmap_async",
@@ -134,6 +136,7 @@ __all__ = [
     "read_mesh",
     "scatter",
     "shapes",
+    "show",
     "village",
     "world",
 ]

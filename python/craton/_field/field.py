@@ -18,6 +18,7 @@ from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed
 from .._core.recipes import Recipe, as_json
+from .._core.viewing import is_page, save_page, show
 from .._mesh.mesh import Mesh
 from . import shaping
 from .reading import Start, Step, read_grid, read_points
@@ -274,13 +275,20 @@ class Field(Handle):
         text = as_json(recipe, "Field")
         return Field._create(lib.craton_field_from_json, context, text, len(text))
 
+    show = show
+
     def save(self, path: PathLike) -> None:
         """Writes the recipe to a .json file, and any sampled heights beside it as .r32 files.
+
+        A name ending in `.html` gives a page with the viewer instead.
 
         >>> ct.noise(seed=3).save("land.json")
         >>> ct.Field.load("land.json")(1, 2) == ct.noise(seed=3)(1, 2)
         True
         """
+        if is_page(path):
+            save_page(self, path)
+            return
         call(lib.craton_field_save, self._handle, as_path(path))
 
     @staticmethod

@@ -17,6 +17,7 @@ from .._core.library import CData, ffi, lib, text_of
 from .._core.options import OptionTable, unknown_name
 from .._core.random import Seed
 from .._core.recipes import Recipe, as_json
+from .._core.viewing import is_page, save_page, show
 from .._mesh.mesh import Mesh
 from .._scene.scene import Scene
 from . import geometry, instancers, values, vectors
@@ -205,13 +206,20 @@ class Graph(Handle):
         text = as_json(recipe, "Graph")
         return Graph._create(lib.craton_graph_from_json, context, text, len(text))
 
+    show = show
+
     def save(self, path: PathLike) -> None:
         """Writes the recipe to one .json file. A failure leaves an older file as it was.
+
+        A name ending in `.html` gives a page with the viewer instead.
 
         >>> ct.nodes.box().save("crate.json")
         >>> ct.Graph.load("crate.json").build().triangle_count
         12
         """
+        if is_page(path):
+            save_page(self, path)
+            return
         call(lib.craton_graph_save, self._handle, as_path(path))
 
     @staticmethod

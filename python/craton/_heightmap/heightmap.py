@@ -16,6 +16,7 @@ from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed, as_seed
+from .._core.viewing import is_page, save_page, show
 from .._field.field import Field
 from .._field.sources import SAMPLES, sampled
 from .._io.heightmaps import save_heightmap
@@ -271,15 +272,21 @@ class Heightmap(Handle):
     to_mesh = to_mesh
     heightfield = heightmap_heightfield
 
+    show = show
+
     def save(self, path: PathLike) -> tuple[float, float]:
         """Writes 16-bit PNG, R16 or RAW, or float R32 or NPY, as the ending of `path` says.
 
         In 16 bits, heights within 0 to 1 are kept as they are. Others are stretched to fit, and
         their range is recorded beside the file. Returns the heights that its 0 and 1 stand for.
+        A name ending in `.html` gives a page with the viewer instead.
 
         >>> ct.Heightmap([[100, 250], [175, 400]]).save("ground.png")
         (100.0, 400.0)
         """
+        if is_page(path):
+            save_page(self, path)
+            return 0.0, 1.0
         return save_heightmap(self, path)
 
     def _repr_png_(self) -> bytes:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from .._core.arguments import as_number
+from .._core.arguments import PathLike, as_number
 from .._core.arrays import as_array, pointer
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.viewing import show
 from .material import MaterialLike, as_material
 from .mesh import Mesh, as_mesh
 from .transform import Rotation, Scale, Vector, as_transform, as_xyz
@@ -218,6 +219,17 @@ class MeshBuilder(Handle):
         """
         with self._lock:
             return Mesh._create(lib.craton_builder_to_mesh, self._handle)
+
+    def save(self, path: PathLike) -> None:
+        """Writes what has been built so far, as `Mesh.save` does.
+
+        >>> builder = ct.MeshBuilder()
+        >>> builder.mesh(ct.shapes.box())
+        >>> builder.save("box.glb")
+        """
+        self.to_mesh().save(path)
+
+    show = show
 
     def __repr__(self) -> str:
         count = self.triangle_count

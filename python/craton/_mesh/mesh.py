@@ -15,6 +15,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.viewing import is_page, save_page, show
 from .._scene.raycast import height_at, is_scene, raycast
 from .._scene.render import render, repr_png
 from .transform import Rotation, Scale, Vector, as_transform
@@ -308,11 +309,16 @@ class Mesh(Handle):
         """
         return Mesh._create(lib.craton_mesh_with_tangents, self._handle)
 
+    show = show
+
     def save(self, path: PathLike) -> None:
-        """Writes `.glb`, `.obj`, or a picture as `.png`. A failure leaves an older file as it was.
+        """Writes `.glb`, `.obj`, a `.png` picture or an `.html` viewer, whole or not at all.
 
         >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).save("triangle.glb")
         """
+        if is_page(path):
+            save_page(self, path)
+            return
         call(lib.craton_mesh_save, self._handle, as_path(path))
 
     def to_glb(self) -> bytes:

@@ -13,6 +13,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.viewing import is_page, save_page, show
 from .._mesh.mesh import Mesh
 from .._mesh.transform import Rotation, Scale, Vector
 from . import raycast as _rays
@@ -164,9 +165,11 @@ class Scene(Handle):
     height_at = _rays.height_at
     _repr_png_ = _pictures.repr_png
 
+    show = show
+
     @keywords(EXPORT)
     def save(self, path: PathLike, *, instancing: bool = DEFAULT, sun: bool = DEFAULT) -> None:
-        """Writes `.glb`, `.obj`, or a picture as `.png`. A failure leaves an older file as it was.
+        """Writes `.glb`, `.obj`, a `.png` picture or an `.html` viewer, whole or not at all.
 
         Args:
             instancing: Uses `EXT_mesh_gpu_instancing`. Without it, as Godot needs, each instance is
@@ -175,6 +178,9 @@ class Scene(Handle):
 
         >>> ct.Scene().save("empty.glb")
         """
+        if is_page(path):
+            save_page(self, path)
+            return
         call(lib.craton_scene_save, self._handle, as_path(path), EXPORT.fill(locals()))
 
     @keywords(EXPORT)

@@ -6,10 +6,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .._core.arguments import PathLike
 from .._core.arrays import FloatArray, view
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
+from .._core.viewing import show
 from .._mesh.mesh import Mesh
 
 
@@ -68,6 +70,15 @@ class Chunk(Handle):
         # A copy has every property already cached, so it needs no C object.
         names = ("key", "lod", "neighbor_lods", "origin", "mesh", "weights")
         return {name: getattr(self, name) for name in names}
+
+    def save(self, path: PathLike) -> None:
+        """Writes its mesh, which is relative to `origin`, as `Mesh.save` does.
+
+        >>> ct.Terrain(ct.noise()).chunk(0, 0).save("chunk.glb")
+        """
+        self.mesh.save(path)
+
+    show = show
 
     def __repr__(self) -> str:
         return f"<Chunk {self.key} at LOD {self.lod}>"

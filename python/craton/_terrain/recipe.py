@@ -9,6 +9,7 @@ from .._core.arrays import bytes_of
 from .._core.calls import call, context, create
 from .._core.library import lib
 from .._core.recipes import Recipe, as_json
+from .._core.viewing import is_page, save_page
 
 if TYPE_CHECKING:
     from .terrain import Terrain
@@ -34,10 +35,15 @@ def from_json(cls: type[Terrain], recipe: Recipe) -> Terrain:
 def save(self: Terrain, path: PathLike) -> None:
     """Writes the recipe to a .json file, and any sampled heights beside it as .r32 files.
 
+    A name ending in `.html` gives a page with the viewer instead.
+
     >>> ct.Terrain(ct.presets.hills(), chunk_size=32).save("level.json")
     >>> ct.Terrain.load("level.json").chunk_size
     32.0
     """
+    if is_page(path):
+        save_page(self, path)
+        return
     call(lib.craton_terrain_save, self._handle, as_path(path))
 
 

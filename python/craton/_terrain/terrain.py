@@ -15,6 +15,7 @@ from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.origins import Origin, origin_of
+from .._core.viewing import show
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
@@ -190,6 +191,8 @@ class Terrain(Handle):
     raycast = raycast
     heightfield = heightfield
     collision_mesh = collision_mesh
+
+    show = show
 
     def __repr__(self) -> str:
         return f"<Terrain in chunks of {self.chunk_size:g} m and {self.resolution} cells a side>"

@@ -16,6 +16,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.viewing import is_page, save_page, show
 from .._scene.scene import Scene
 
 if TYPE_CHECKING:
@@ -212,11 +213,18 @@ class TileMap(Handle):
         pixels = create("buffer", lib.craton_tile_map_preview, *arguments)
         return frombytes("RGB", (size[0], size[1]), bytes_of(pixels))
 
+    show = show
+
     def save(self, path: PathLike) -> None:
         """Writes `.txt`, `.png`, `.glb`, `.obj`, or Tiled's `.tmj` with its tileset beside it.
 
+        A name ending in `.html` gives a page with the viewer instead.
+
         >>> ct.caves(30, 20).save("cave.tmj")
         """
+        if is_page(path):
+            save_page(self, path)
+            return
         call(lib.craton_tile_map_save, self._handle, as_path(path))
 
     def _repr_png_(self) -> bytes:

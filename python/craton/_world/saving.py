@@ -6,12 +6,15 @@ from .._core.arguments import as_path
 from .._core.calls import call
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.viewing import is_page, save_page, show
 from .base import WorldBase
 
 SAVE = OptionTable("world_save")
 
 
 class Saving(WorldBase):
+    show = show
+
     @keywords(SAVE)
     def save(
         self, folder: str | os.PathLike[str], *, engine: str = DEFAULT, preview_size: int = DEFAULT
@@ -19,6 +22,7 @@ class Saving(WorldBase):
         """Writes world.glb, the heights, masks, weights, colours, a preview, recipe and manifest.
 
         A save that fails or is interrupted leaves the folder as it was.
+        A name ending in `.html` gives a page with the viewer instead.
 
         Args:
             folder: Made if need be.
@@ -31,4 +35,7 @@ class Saving(WorldBase):
         >>> ct.read_heightmap("hill/heightmap.raw").heights.shape
         (33, 33)
         """
+        if is_page(folder, "folder"):
+            save_page(self, folder)
+            return
         call(lib.craton_world_save, self._handle, as_path(folder, "folder"), SAVE.fill(locals()))

@@ -7,12 +7,13 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
+from contextlib import nullcontext
 from typing import NoReturn
 
 from .._core.errors import CratonError
 from .._core.library import lib, text_of
 from .._core.progress import progress
-from . import build, caves, dungeon, terrain, village, world
+from . import build, caves, dungeon, terrain, view, village, world
 
 _COMMANDS = {
     "world": world,
@@ -21,6 +22,7 @@ _COMMANDS = {
     "caves": caves,
     "dungeon": dungeon,
     "build": build,
+    "view": view,
 }
 _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
 
@@ -60,7 +62,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.reconfigure(errors="backslashreplace")  # Any file name must be printable.
     try:
         options = _make_parser().parse_args(arguments)
-        with warnings.catch_warnings(), progress():
+        with warnings.catch_warnings(), nullcontext() if options.run is view.run else progress():
             warnings.simplefilter("default")
             warnings.showwarning = lambda message, *_, **__: _complain(f"warning: {message}")
             report = options.run(options)

@@ -17,10 +17,11 @@ from typing import Any, NamedTuple
 import craton as ct
 
 from .._core.errors import ArgumentError, FormatError, file_error
+from .._core.viewing import is_page
 from .._world.recipe import STAGES
 from . import arguments, files, world
 
-_ENDINGS = (".glb", ".obj", ".png")
+_ENDINGS = (".glb", ".obj", ".png", ".html")
 _PICTURE_SIZE = (1200, 750)
 
 
@@ -39,7 +40,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "-o",
         "--output",
         metavar="OUTPUT",
-        help="a mesh or scene (.glb, .obj), a picture (.png), or a world's folder"
+        help="a mesh or scene (.glb, .obj), a picture (.png), a page (.html), or a world's folder"
         " (default for a world: the recipe's name without .json)",
     )
     world.add_engine_argument(parser.add_argument_group("for a world").add_argument)
@@ -110,7 +111,7 @@ _KINDS = {
 }
 
 
-def _kind_of(recipe: Path) -> str:
+def kind_of(recipe: Path) -> str:
     """Babylon's files have no kind, and a world's may leave it out.
 
     The graph's reader also says what is wrong with broken JSON.
@@ -154,7 +155,7 @@ def _output_file(options: Namespace, kind: str) -> Path:
 
 
 def run(options: Namespace) -> str:
-    kind = _kind_of(options.recipe)
+    kind = kind_of(options.recipe)
     for name in (name for other in _KINDS.values() for name in other.options):
         if getattr(options, name) is not None and name not in _KINDS[kind].options:
             raise ArgumentError(f"--{name.replace('_', '-')} does not apply to a {kind}")
@@ -164,7 +165,12 @@ def run(options: Namespace) -> str:
         ct.Graph.load(options.recipe)  # Broken JSON may have been meant as a world's.
     output = _output_file(options, kind)
 
+    if kind in ("field", "terrain") and is_page(output) and options.size is None:
+        (ct.Field if kind == "field" else ct.Terrain).load(options.recipe).save(output)
+        return f"{output}: the ground round the origin"
     built = _KINDS[kind].build(options)
+    if isinstance(built, ct.World) and is_page(output):
+        return world.save_as_page(built, output)
     is_picture = output.suffix.lower() == ".png"
     if is_picture:
         files.save_picture(built.render(*_PICTURE_SIZE), output)

@@ -14,6 +14,7 @@ from .._core.arrays import pointer
 from .._core.calls import call, context
 from .._core.errors import ArgumentError, file_error
 from .._core.library import lib
+from .._core.viewing import is_page
 from . import arguments
 
 if TYPE_CHECKING:
@@ -33,7 +34,8 @@ def add_preview_arguments(parser: ArgumentParser) -> None:
 
 def preview_path(options: Namespace) -> Path | None:
     beside: Path = options.output.parent / f"{options.output.stem}.preview.png"
-    return None if options.no_preview else options.preview or beside
+    asked: Path | None = options.preview
+    return asked if options.no_preview or is_page(options.output) else asked or beside
 
 
 def is_same_file(a: Path, b: Path) -> bool:

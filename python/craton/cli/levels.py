@@ -9,12 +9,14 @@ import craton as ct
 
 from .._core.errors import ArgumentError
 from .._core.options import OptionTable
+from .._core.viewing import is_page, save_page
 from .._tiles.tile_map import LEVEL
+from ..viewer.scenes import level_subject
 from . import arguments, files
 
-_SCENE_ENDINGS = (".glb", ".obj")
+_SCENE_ENDINGS = (".glb", ".obj", ".html")
 _ENDINGS = (".txt", ".png", ".tmj", *_SCENE_ENDINGS)
-_SIZE = (80, 40)  # It fits a terminal.
+SIZE = (80, 40)  # It fits a terminal.
 
 
 def add_arguments(parser: ArgumentParser, table: OptionTable, helps: Mapping[str, str]) -> None:
@@ -27,15 +29,15 @@ def add_arguments(parser: ArgumentParser, table: OptionTable, helps: Mapping[str
         "--output",
         type=arguments.path,
         metavar="FILE",
-        help="text (.txt), a picture (.png), a Tiled map (.tmj) or a scene (.glb, .obj); "
+        help="text (.txt), a picture (.png), a Tiled map (.tmj) or a scene (.glb, .obj, .html); "
         "without it the text is printed",
     )
     add(
         "--size",
         type=arguments.count_pair,
-        default=_SIZE,
+        default=SIZE,
         metavar="WxH",
-        help="in cells (default: {}x{})".format(*_SIZE),
+        help="in cells (default: {}x{})".format(*SIZE),
     )
     for name, meaning in helps.items():
         flag, default = name.replace("_", "-"), table.defaults[name]
@@ -69,7 +71,9 @@ def run(options: Namespace, generate: Callable[..., "ct.TileMap"], table: Option
     for_scene = _given(options, LEVEL.defaults)
     if for_scene and not is_scene:
         flag = next(iter(for_scene)).replace("_", "-")
-        raise ArgumentError(f"--{flag} is for a scene, so the output must end in .glb or .obj")
+        raise ArgumentError(
+            f"--{flag} is for a scene, so the output must end in .glb, .obj or .html"
+        )
 
     level = generate(*options.size, **_given(options, table.defaults))
     if output is None:
@@ -78,5 +82,8 @@ def run(options: Namespace, generate: Callable[..., "ct.TileMap"], table: Option
         level.save(output)
         return f"{output}: {level.width} x {level.height} cells"
     scene = level.to_scene(**for_scene)
-    scene.save(output)
+    if is_page(output):
+        save_page(level_subject(level, scene), output)
+    else:
+        scene.save(output)
     return f"{output}: {level.width} x {level.height} cells, {scene.triangle_count:,} triangles"

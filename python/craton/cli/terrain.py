@@ -16,10 +16,11 @@ import craton as ct
 from .._core.calls import warn
 from .._core.errors import ArgumentError
 from .._core.options import OptionTable
+from .._core.random import Seed
 from .._heightmap.meshing import GROUND_COLORS, MESHING
 from . import arguments, files
 
-_MESH_ENDINGS = (".glb", ".obj")
+_MESH_ENDINGS = (".glb", ".obj", ".html")
 _HEIGHTMAP_ENDINGS = (".png", ".r16", ".raw", ".r32", ".npy")
 _NOISE_OPTIONS = ("seed", "island", "noise", "fractal", "octaves", "features")
 _FILE_OPTIONS = ("encoding", "nodata", "format", "raw_size", "big_endian")
@@ -231,12 +232,7 @@ def _save(ground: ct.Heightmap, options: Namespace, is_mesh: bool) -> str:
     return f"{mesh.triangle_count:,} triangles, {width:,.6g} x {depth:,.6g} m"
 
 
-def run(options: Namespace) -> str:
-    output: Path = options.output
-    is_mesh = output.suffix.lower() in _MESH_ENDINGS
-    preview = files.preview_path(options)
-    _check(options, is_mesh, preview)
-
+def _ground(options: Namespace, is_mesh: bool) -> ct.Heightmap:
     if options.heightmap is None:
         ground, is_metres = _generate(options), False
     else:
@@ -244,7 +240,25 @@ def run(options: Namespace) -> str:
     if options.height or (is_mesh and not is_metres):
         share = _ISLAND_RELIEF if options.island else _RELIEF
         ground.rescale(0, options.height or share * max(_extent(ground)))
+    return ground
 
+
+def default_mesh(seed: Seed | None = None, *, heightmap: Path | None = None) -> ct.Mesh:
+    """What this command makes of a seed or a file, when it is given no other option."""
+    parser = ArgumentParser()
+    add_arguments(parser)
+    options = parser.parse_args(["--output=unwritten.glb"])
+    options.seed, options.heightmap = seed, heightmap
+    return _make_mesh(_ground(options, is_mesh=True), options)
+
+
+def run(options: Namespace) -> str:
+    output: Path = options.output
+    is_mesh = output.suffix.lower() in _MESH_ENDINGS
+    preview = files.preview_path(options)
+    _check(options, is_mesh, preview)
+
+    ground = _ground(options, is_mesh)
     summary = _save(ground, options, is_mesh)
     report = f"{output}: {summary}, heights {ground.heights.min():g} to {ground.heights.max():g}"
     if preview is not None:

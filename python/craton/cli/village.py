@@ -14,7 +14,7 @@ import craton as ct
 from .._village.village import VILLAGE
 from . import arguments, files
 
-_ENDINGS = (".glb", ".obj", ".png")
+_ENDINGS = (".glb", ".obj", ".png", ".html")
 _PICTURE_SIZE = (1200, 750)
 _CLOSEST_ZOOM = 1.6
 
@@ -29,7 +29,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         required=True,
         type=arguments.path,
         metavar="FILE",
-        help="a scene (.glb, .obj) or a picture (.png)",
+        help="a scene (.glb, .obj), a picture (.png) or a page with the viewer (.html)",
     )
     files.add_preview_arguments(parser)
     add("--layout", help=_choices("layout"))

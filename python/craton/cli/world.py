@@ -18,6 +18,7 @@ import craton as ct
 from .._core.calls import warn
 from .._core.errors import ArgumentError, file_error
 from .._core.options import unknown_name
+from .._core.viewing import is_page
 from .._world.recipe import STAGES
 from .._world.saving import SAVE
 from .._world.summary import contents
@@ -56,7 +57,14 @@ def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s [--seed S] [--heightmap FILE] [--engine E] -o DIR [options]"
     add = parser.add_argument
     add("--seed", type=arguments.seed, metavar="S", help="a number or any text (default: 0)")
-    add("-o", "--output", required=True, type=arguments.folder, metavar="DIR", help="the folder")
+    add(
+        "-o",
+        "--output",
+        required=True,
+        type=arguments.folder,
+        metavar="DIR",
+        help="the folder, or a page with the viewer (.html)",
+    )
     add_engine_argument(add)
 
     group = parser.add_argument_group("the land")
@@ -149,6 +157,11 @@ def save(world: ct.World, folder: Path, engine: str | None) -> str:
     return f"{folder}: {', '.join(contents(world))}\n{folder / 'world.glb'}: {size / 1e6:.1f} MB"
 
 
+def save_as_page(world: ct.World, page: Path) -> str:
+    world.save(page)
+    return f"{page}: {', '.join(contents(world))}; {page.stat().st_size / 1e6:.1f} MB"
+
+
 def _land(options: Namespace) -> ct.Heightmap | str:
     if options.heightmap is None:
         if options.spacing:
@@ -162,6 +175,13 @@ def _land(options: Namespace) -> ct.Heightmap | str:
 
 def run(options: Namespace) -> str:
     stages = _stages(options)
-    check_folder(options.output, options.heightmap)
+    if not is_page(options.output):
+        check_folder(options.output, options.heightmap)
+    elif options.engine:
+        raise ArgumentError("--engine applies to a folder, and -o names a page")
+    else:
+        files.check_output(options.output, (".html",), options.heightmap)
     world = ct.world(options.seed or 0, _land(options), **stages)
+    if is_page(options.output):
+        return save_as_page(world, options.output)
     return save(world, options.output, options.engine)

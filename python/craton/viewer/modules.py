@@ -35,7 +35,7 @@ def _bundle(three: Path | None) -> bytes:
     def read(path: str) -> str | None:
         if not path.startswith("three/"):
             return (OURS / path).read_text("utf-8")
-        return three and (three / path.removeprefix("three/")).read_text("utf-8")
+        return (three / path.removeprefix("three/")).read_text("utf-8") if three else None
 
     sources = gather(["page.js"], read)
     content = {"sources": sources, "pattern": IMPORT, "cdn": None if three else CDN}

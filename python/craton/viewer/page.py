@@ -17,7 +17,11 @@ _PAGE = """<!doctype html>
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <title>{title}</title>
 <link rel="icon" href="data:,">
-<style>html, body, #viewer {{ height: 100%; margin: 0; overflow: hidden; background: #14171c }}</style>
+<style>
+html, body {{ height: 100%; margin: 0; overflow: hidden; background: #14171c }}
+body {{ display: flex; flex-direction: column }}
+#viewer {{ flex: 1; min-height: 0; height: 100% }}
+</style>
 </head>
 <body>
 <div id="viewer"></div>
@@ -31,7 +35,8 @@ _PAGE = """<!doctype html>
 
 def pack(answers: Iterable[tuple[Mapping[str, Any], Sequence[bytes]]]) -> bytes:
     """Answers, each some fields and its buffers, as js/backends.js reads them."""
-    header, buffers = [], []
+    header = []
+    buffers: list[bytes] = []
     for fields, own in answers:
         header.append({**fields, "sizes": [memoryview(buffer).nbytes for buffer in own]})
         buffers += own

@@ -69,8 +69,8 @@ def mesh_subject(mesh: Mesh, title: str = "Mesh", position: Any = (0, 0, 0)) -> 
     return SceneSubject(scene, title)
 
 
-def level_subject(level: TileMap) -> SceneSubject:
-    return SceneSubject(level.to_scene(), "Dungeon" if level.rooms else "Caves")
+def level_subject(level: TileMap, scene: Scene | None = None) -> SceneSubject:
+    return SceneSubject(scene or level.to_scene(), "Dungeon" if level.rooms else "Caves")
 
 
 def heightmap_subject(ground: Heightmap) -> SceneSubject:

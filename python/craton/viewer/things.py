@@ -39,7 +39,7 @@ def parse_seed(text: object) -> int | str:
 def _seed_text(seed: Seed) -> str:
     """What `parse_seed` turns into an equal seed."""
     is_plain = isinstance(seed, str) and len(seed) <= MAX_SEED_LENGTH and "\0" not in seed
-    return str(seed if is_plain and parse_seed(seed) == seed else as_seed(seed))  # type: ignore[arg-type]
+    return str(seed if is_plain and parse_seed(seed) == seed else as_seed(seed))
 
 
 class Generated(Subject):
@@ -61,7 +61,7 @@ class Generated(Subject):
         return None if seed is None else parse_seed(seed)
 
     def _show(self, thing: object) -> None:
-        self.current = _fixed_subject(thing)
+        self.current = fixed_subject(thing)
         self.title = self._title or self.current.title
 
     def remake(self, seed: str | None) -> None:
@@ -113,7 +113,7 @@ _MAKERS: dict[type, Callable[[Any], Subject]] = {
 }
 
 
-def _fixed_subject(thing: object) -> Subject:
+def fixed_subject(thing: object) -> Subject:
     for kind, make in _MAKERS.items():
         if isinstance(thing, kind):
             return make(thing)
@@ -169,7 +169,7 @@ def as_subject(thing: object, *, seed: Seed | None = None, title: str | None = N
         if seed is None:
             return Generated(origin.make, origin.seed, first, title)
         return Generated(origin.make, seed, None, title)
-    subject = _fixed_subject(thing)
+    subject = fixed_subject(thing)
     if seed is not None:
         raise ArgumentError(f"this {type(thing).__name__} cannot be made again from a seed")
     subject.title = title or subject.title

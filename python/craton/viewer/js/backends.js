@@ -26,7 +26,6 @@ export function embeddedBackend(packed) {
   const answers = new Map(unpack(packed).map((answer) => [keyOf(answer.name, answer.params), answer]));
   return {
     live: false,
-    onChange() {},
     async request(name, params) {
       const answer = answers.get(keyOf(name, params));
       if (!answer) throw new Error(`This saved page holds no answer to "${name}".`);
@@ -38,7 +37,6 @@ export function embeddedBackend(packed) {
 export function httpBackend() {
   return {
     live: true,
-    onChange() {},
     async request(name, params = {}) {
       const response = await fetch("/request", {
         method: "POST",

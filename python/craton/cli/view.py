@@ -1,0 +1,100 @@
+"""Shows a village, a world, endless terrain or a file in your browser, to orbit and to walk.
+
+examples:
+  craton view
+  craton view world --seed skye
+  craton view mountains
+  craton view isle
+  craton view N44W072.hgt --no-browser --port 8000
+"""
+
+from argparse import ArgumentParser, Namespace
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import craton as ct
+
+from .._core.errors import ArgumentError, file_error
+from ..viewer import scenes, showing, things
+from ..viewer.subject import Subject
+from . import arguments, build, levels, terrain
+
+
+def _endless(preset: str, seed: Any) -> Subject:
+    colors = {"sea_level": 0} if preset == "archipelago" else True
+    land = ct.Terrain(getattr(ct.presets, preset)(seed), colors=colors)
+    subject = things.fixed_subject(land)
+    subject.title = preset.title()
+    return subject
+
+
+_MAKERS: dict[str, Callable[..., object]] = {
+    "village": ct.village,
+    "world": ct.world,
+    "terrain": terrain.default_mesh,
+    "caves": partial(ct.caves, *levels.SIZE),
+    "dungeon": partial(ct.dungeon, *levels.SIZE),
+    "endless": partial(_endless, "hills"),
+    **{preset: partial(_endless, preset) for preset in ct.presets.__all__},
+}
+_RECIPES: dict[str, Callable[[Path], object]] = {
+    "graph": ct.Graph.load,
+    "field": ct.Field.load,
+    "terrain": ct.Terrain.load,
+    "world": ct.World.load,
+}
+
+
+def add_arguments(parser: ArgumentParser) -> None:
+    parser.usage = "%(prog)s [WHAT] [--seed S] [--port N] [--no-browser]"
+    add = parser.add_argument
+    add(
+        "what",
+        nargs="?",
+        default="village",
+        metavar="WHAT",
+        help=f"{', '.join(_MAKERS)}; or a recipe, a world's folder, a heightmap, a tile map or a"
+        " GLB file (default: village)",
+    )
+    add("--seed", metavar="S", help="a number or any text (default: 0, or a recipe's own)")
+    add("--port", type=int, default=0, metavar="N", help="on 127.0.0.1 (default: any free one)")
+    add("--no-browser", dest="browser", action="store_false", help="only print the address")
+
+
+def _read(path: Path) -> object:
+    ending = path.suffix.lower()
+    if path.is_dir():
+        if not (path / "recipe.json").is_file():
+            raise ArgumentError(f"'{path}' is not a world's folder: it has no recipe.json")
+        return ct.World.load(path / "recipe.json")
+    if ending == ".json":
+        return _RECIPES[build.kind_of(path)](path)
+    if ending == ".txt":
+        return ct.TileMap.load(path)
+    if ending != ".glb":
+        return terrain.default_mesh(heightmap=path)
+    try:
+        return scenes.glb_subject(path.read_bytes(), path.name)
+    except OSError as cause:
+        raise file_error(f"cannot read '{path}': {cause.strerror}", cause.errno) from None
+
+
+def subject_for(what: str, seed_text: str | None) -> Subject:
+    seed = None if seed_text is None else things.parse_seed(seed_text)
+    if what in _MAKERS:
+        return things.as_subject(_MAKERS[what], seed=seed, title="Terrain" * (what == "terrain"))
+    if not what or not (path := arguments.folder(what)).exists():
+        raise ArgumentError(f"'{what}' is neither a file nor one of {', '.join(_MAKERS)}")
+    thing = _read(path)
+    if seed is not None and not isinstance(thing, ct.World | ct.Graph):
+        raise ArgumentError(f"--seed does not apply to '{what}'")
+    return things.as_subject(thing, seed=seed, title=path.resolve().name)
+
+
+def run(options: Namespace) -> str:
+    with ct.progress():
+        subject = subject_for(options.what, options.seed)
+    showing.serve(subject, options.port, browser=options.browser)
+    return "stopped"
