@@ -6,7 +6,15 @@ import * as THREE from "three";
 
 import { shapeOfCollider } from "./collision-shapes.js";
 
-const ARRAYS = { 5121: Uint8Array, 5123: Uint16Array, 5125: Uint32Array, 5126: Float32Array };
+const ARRAYS = {
+  5120: Int8Array,
+  5121: Uint8Array,
+  5122: Int16Array,
+  5123: Uint16Array,
+  5125: Uint32Array,
+  5126: Float32Array,
+};
+const TRIANGLES = 4;
 const WIDTHS = { SCALAR: 1, VEC3: 3, VEC4: 4 };
 const [NO_MOVE, NO_TURN, NO_SCALE] = [
   [0, 0, 0],
@@ -27,19 +35,21 @@ export class SceneFile {
   /** @param {import("three/addons/loaders/GLTFLoader.js").GLTF} gltf */
   constructor({ parser }) {
     this.json = parser.json;
-    this.binary = parser.extensions.KHR_binary_glTF.body;
+    this.binary = parser.extensions.KHR_binary_glTF?.body;
     /** @type {Placed[]} */
     this.nodes = [];
     const visit = (index, parent) => {
       const node = this.json.nodes[index];
-      const own = compose(node.translation, node.rotation, node.scale, 0);
+      const own = node.matrix
+        ? new THREE.Matrix4().fromArray(node.matrix)
+        : compose(node.translation, node.rotation, node.scale, 0);
       const path = `${parent.path}/${node.name ?? ""}`;
       const placed = { node, path, matrix: own.premultiply(parent.matrix) };
       this.nodes.push(placed);
       for (const child of node.children ?? []) visit(child, placed);
     };
     const root = { path: "", matrix: new THREE.Matrix4() };
-    for (const index of this.json.scenes[0].nodes ?? []) visit(index, root);
+    for (const index of this.json.scenes[this.json.scene ?? 0].nodes ?? []) visit(index, root);
   }
 
   /**
@@ -68,9 +78,11 @@ export class SceneFile {
    * @returns {Body[]}
    */
   drawn(placed) {
-    const shapes = (this.json.meshes?.[placed.node.mesh]?.primitives ?? []).map((part) =>
-      this.#shape({ shape: "mesh", positions: part.attributes.POSITION, indices: part.indices }),
-    );
+    const shapes = (this.json.meshes?.[placed.node.mesh]?.primitives ?? [])
+      .filter(({ mode = TRIANGLES }) => mode === TRIANGLES)
+      .map(({ attributes, indices }) =>
+        this.#shape({ shape: "mesh", positions: attributes.POSITION, indices }),
+      );
     return this.#repeat(placed, shapes);
   }
 
@@ -85,14 +97,16 @@ export class SceneFile {
     return this.#shapes.get(key);
   }
 
-  #repeat({ node, matrix }, shapes) {
+  #repeat({ node, matrix }, all) {
+    const shapes = all.filter(({ positions }) => positions.length > 0);
     const parts = node.extensions?.EXT_mesh_gpu_instancing?.attributes;
     if (!parts || shapes.length === 0) return shapes.map((shape) => ({ shape, matrix }));
     const [moves, turns, scales] = [parts.TRANSLATION, parts.ROTATION, parts.SCALE].map(
       (accessor) => this.#read(accessor),
     );
     const bodies = [];
-    for (let i = 0; i < moves.length / 3; i++) {
+    const { count } = this.json.accessors[Object.values(parts)[0]];
+    for (let i = 0; i < count; i++) {
       const place = compose(moves, turns, scales, i).premultiply(matrix);
       for (const shape of shapes) bodies.push({ shape, matrix: place });
     }
@@ -100,18 +114,24 @@ export class SceneFile {
   }
 
   #read(index) {
-    if (this.#arrays.has(index)) return this.#arrays.get(index);
-    const { bufferView, byteOffset = 0, componentType, count, type } = this.json.accessors[index];
-    const view = this.json.bufferViews[bufferView];
+    if (index === undefined) return undefined;
+    if (!this.#arrays.has(index)) this.#arrays.set(index, this.#unpack(this.json.accessors[index]));
+    return this.#arrays.get(index);
+  }
+
+  #unpack({ bufferView, byteOffset = 0, componentType, count, type, normalized }) {
+    const view = this.json.bufferViews?.[bufferView];
+    if (!view || this.json.buffers[view.buffer].uri) return [];
     const [Type, width] = [ARRAYS[componentType], WIDTHS[type]];
     const stride = view.byteStride ? view.byteStride / Type.BYTES_PER_ELEMENT : width;
     const start = (view.byteOffset ?? 0) + byteOffset;
     const stored = new Type(this.binary, start, (count - 1) * stride + width);
-    const packed = stride === width ? stored : new Type(count * width);
-    for (let at = 0; packed !== stored && at < packed.length; at++) {
-      packed[at] = stored[Math.floor(at / width) * stride + (at % width)];
+    if (stride === width && !normalized) return stored;
+    const packed = new Float32Array(count * width);
+    for (let at = 0; at < packed.length; at++) {
+      const value = stored[Math.floor(at / width) * stride + (at % width)];
+      packed[at] = normalized ? THREE.MathUtils.denormalize(value, stored) : value;
     }
-    this.#arrays.set(index, packed);
     return packed;
   }
 }

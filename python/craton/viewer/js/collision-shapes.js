@@ -53,7 +53,9 @@ export function shapeOfCollider(collider, read) {
 function trianglesOf(collider, read) {
   const { shape, radius } = collider;
   if (shape === "mesh") {
-    return { positions: read(collider.positions), indices: read(collider.indices) };
+    const positions = read(collider.positions) ?? [];
+    const inOrder = () => Uint32Array.from({ length: positions.length / 3 }, (_, i) => i);
+    return { positions, indices: read(collider.indices) ?? inOrder() };
   }
   if (shape === "heightfield") return heightfield(collider, read(collider.heights));
   let geometry;
