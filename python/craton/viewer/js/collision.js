@@ -25,15 +25,6 @@ class Bodies {
     this.bounds = this.grid.bounds;
   }
 
-  /** @returns {Body[]} All of them, from the nearest to (x, z). */
-  byDistance(x, z) {
-    const { boxes } = this.grid;
-    const gap = (at, to) => Math.max(boxes[at] - to, to - boxes[at + 3], 0);
-    const distances = this.list.map((_, i) => Math.hypot(gap(6 * i, x), gap(6 * i + 2, z)));
-    const order = [...this.list.keys()].sort((a, b) => distances[a] - distances[b]);
-    return order.map((i) => this.list[i]);
-  }
-
   /**
    * At least the triangles that touch `area`, in world space.
    * @param {Bounds} area
@@ -95,10 +86,6 @@ class SceneCollision {
 
   mark(ending) {
     return this.file.mark(ending);
-  }
-
-  collidersByDistance(x, z) {
-    return this.colliders.byDistance(x, z);
   }
 
   isLoaded() {
@@ -166,12 +153,8 @@ class TerrainCollision {
     return this.seaLevel;
   }
 
-  /** @returns {Body[]} Those of the plants within `radius`, nearest first. */
-  collidersByDistance(x, z, radius) {
-    return new Bodies(this.#bodiesNear(x, z, radius)).byDistance(x, z);
-  }
-
-  #bodiesNear(x, z, radius) {
+  /** The colliders of what is scattered within `radius`. */
+  bodiesNear(x, z, radius) {
     return this.terrain.collidersNear(x, z, radius).map(({ collider, matrix }) => {
       if (!this.#shapes.has(collider)) this.#shapes.set(collider, shapeOfCollider(collider));
       return { shape: this.#shapes.get(collider), matrix };
@@ -181,7 +164,7 @@ class TerrainCollision {
   #plants(area) {
     const [west, , north, east, , south] = area;
     const radius = Math.hypot(east - west, south - north) / 2;
-    const near = this.#bodiesNear((west + east) / 2, (north + south) / 2, radius);
+    const near = this.bodiesNear((west + east) / 2, (north + south) / 2, radius);
     return near.length > 0 ? new Bodies(near).within(area) : [];
   }
 
