@@ -11,6 +11,7 @@ from .. import prefabs, presets
 from .._core.options import unknown_name
 from .._field.field import Field
 from .._field.noise import noise
+from .._heightmap.meshing import GROUND_COLORS
 from .._scene.scene import Scene
 from .._terrain.chunk import Chunk
 from .._terrain.painting import Layer
@@ -89,7 +90,9 @@ class Land:
             recipe.pop("layers", None)
             recipe.update(_painting(name, terrain.field, has_snow=preset in (None, "mountains")))
         if sea_level is not None and "colors" in recipe:
-            recipe["colors"]["sea_level"] = sea_level
+            # The page paints the water. Blue vertices under it would stain the beach.
+            sand = recipe["colors"].get("sand_color", GROUND_COLORS.defaults["sand_color"])
+            recipe["colors"].update(sea_level=sea_level, sea_color=sand)
 
         # A draw call costs more than its triangles, so chunks are about 128 m wide.
         cell = terrain.chunk_size / terrain.resolution

@@ -52,7 +52,6 @@ function fillGeometry(geometry, { cells, span, offset }, bytes) {
   position.needsUpdate = normal.needsUpdate = color.needsUpdate = true;
   geometry.boundingBox.min.set(0, low, 0);
   geometry.boundingBox.max.set(span[0], high, span[1]);
-  geometry.boundingBox.getBoundingSphere(geometry.boundingSphere);
 }
 
 /** The height of a triangle at (x, z), or NaN outside it. `a`, `b` and `c` index `at`. */
@@ -133,6 +132,9 @@ export class Chunks {
     mesh.userData.hasWires = false;
     mesh.geometry.setIndex(this.patterns.get(header.pattern).index);
     fillGeometry(mesh.geometry, header, bytes);
+    const { boundingBox, boundingSphere } = mesh.geometry;
+    boundingBox.max.y = Math.max(boundingBox.max.y, this.viewer.description.sea_level ?? -Infinity);
+    boundingBox.getBoundingSphere(boundingSphere);
     mesh.position.set(header.origin[0], 0, header.origin[1]);
     mesh.updateMatrix();
     mesh.visible = true;

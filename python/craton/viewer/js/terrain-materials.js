@@ -5,7 +5,6 @@ import { GRASS_RADIUS } from "./terrain-grass.js";
 
 /** Mottling, which gives the eye something nearer than the next vertex. It fades before it shimmers. */
 const MOTTLE = `
-  varying vec3 vGround;
   float cornerOf(vec2 cell) {
     uvec2 bits = uvec2(ivec2(cell)) * uvec2(0x2c1b3c6du, 0x297a2d39u);
     uint mixed = bits.x ^ bits.y;
@@ -26,19 +25,43 @@ function makeMaterial(name, change) {
   return material;
 }
 
-export function groundMaterial() {
+// A bed that lies exactly at the sea's level, as after `max(0)`, stands for open water.
+const FLOOD = `
+  vGround = (modelMatrix * vec4(position, 1.0)).xyz;
+  vDepth = position.y == seaLevel ? 12.0 : max(seaLevel - position.y, -1e4);
+  transformed.y = max(position.y, seaLevel);`;
+
+const PAINT = `
+  vec2 across = mat2(0.8, 0.6, -0.6, 0.8) * vGround.xz + vec2(0.9, 0.5) * vGround.y;
+  float patches = mottle(0.23 * across.yx), grain = mottle(2.3 * across);
+  diffuseColor.rgb *= 1.0 + vec3(0.16, 0.11, 0.08) * mottle(0.035 * across)
+    + vec3(0.12, 0.09, 0.08) * patches + 0.09 * grain;
+  float wet = smoothstep(-0.5, 0.5, vDepth / max(fwidth(vDepth), 0.02)), depth = max(vDepth, 0.0);
+  vec3 water = mix(vec3(0.008, 0.06, 0.15), vec3(0.03, 0.27, 0.3), exp(-depth / 9.0));
+  water = mix(water, vec3(0.33, 0.43, 0.33), exp(-depth / 1.2));
+  water = mix(water, vec3(0.8), 0.7 * smoothstep(0.14, 0.0, depth + 0.05 * (patches + grain)));
+  diffuseColor.rgb = mix(diffuseColor.rgb, water, wet);`;
+
+const LEVEL_WATER = `
+  roughnessFactor = mix(roughnessFactor, 0.12, wet);
+  normal = normalize(mix(normal, viewMatrix[1].xyz, wet));`;
+
+/**
+ * The sea is the ground itself, lifted to its level and coloured by its depth. So it needs no
+ * mesh, and has no shore on which two surfaces flicker.
+ * @param {number | null} seaLevel
+ */
+export function groundMaterial(seaLevel) {
   return makeMaterial("ground", (shader) => {
-    shader.vertexShader = `varying vec3 vGround;\n${shader.vertexShader}`.replace(
+    const shared = "varying vec3 vGround;\nvarying float vDepth;\n";
+    shader.uniforms.seaLevel = { value: seaLevel ?? -1e30 };
+    shader.vertexShader = `uniform float seaLevel;\n${shared}${shader.vertexShader}`.replace(
       "#include <begin_vertex>",
-      "$&\nvGround = (modelMatrix * vec4(position, 1.0)).xyz;",
+      `$&${FLOOD}`,
     );
-    shader.fragmentShader = `${MOTTLE}\n${shader.fragmentShader}`.replace(
-      "#include <color_fragment>",
-      `$&
-      vec2 across = mat2(0.8, 0.6, -0.6, 0.8) * vGround.xz + vec2(0.9, 0.5) * vGround.y;
-      diffuseColor.rgb *= 1.0 + vec3(0.16, 0.11, 0.08) * mottle(0.035 * across)
-        + vec3(0.12, 0.09, 0.08) * mottle(0.23 * across.yx) + 0.09 * mottle(2.3 * across);`,
-    );
+    shader.fragmentShader = `${shared}${MOTTLE}\n${shader.fragmentShader}`
+      .replace("#include <color_fragment>", `$&${PAINT}`)
+      .replace("#include <normal_fragment_maps>", `$&${LEVEL_WATER}`);
   });
 }
 

@@ -36,7 +36,7 @@ export class EndlessTerrain {
     const { spawn, sea_level: seaLevel } = viewer.description;
     const size = settings.chunk_size;
     this.focus = new THREE.Vector3(...spawn.slice(0, 3));
-    this.materials = [groundMaterial(), plantMaterial(), grassMaterial(this.focus)];
+    this.materials = [groundMaterial(seaLevel), plantMaterial(), grassMaterial(this.focus)];
     this.chunks = new Chunks(viewer, size, this.materials[0]);
     this.group = new THREE.Group().add(this.chunks.group);
     if (settings.grass) {
