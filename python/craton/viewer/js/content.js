@@ -1,0 +1,127 @@
+/** Loading a GLB, measuring what it holds, and freeing it. */
+import * as THREE from "three";
+import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
+
+/** About how many of a mesh's vertices stand for it when it is framed. */
+const SAMPLES = 2000;
+
+/** Metres from a ceiling within which a walker is under it, and not on a lower level. */
+const TALLEST_ROOM = 12;
+
+/** @param {ArrayBuffer} glb */
+export function parse(glb) {
+  return new GLTFLoader().parseAsync(glb, "");
+}
+
+/** The loader makes names unique, and keeps the file's own in `userData`. */
+const childNamed = (parent, name) => parent.children.find((node) => node.userData.name === name);
+
+/**
+ * Triangles and draw calls, as `Scene.triangle_count` and `Scene.draw_calls` count them.
+ * @param {THREE.Object3D[]} roots
+ */
+export function count(roots) {
+  const counts = { triangles: 0, drawCalls: 0 };
+  const add = (node) => {
+    if (!node.isMesh) return;
+    const { index, attributes, drawRange } = node.geometry;
+    const corners = Math.min((index ?? attributes.position)?.count ?? 0, drawRange.count);
+    const triangles = (corners / 3) * (node.isInstancedMesh ? node.count : 1);
+    counts.triangles += triangles;
+    if (triangles > 0) counts.drawCalls += 1;
+  };
+  for (const root of roots) root.traverseVisible(add);
+  return counts;
+}
+
+/** Points that outline the meshes under `root`. */
+function outline(root) {
+  const points = [];
+  const [placed, instance] = [new THREE.Matrix4(), new THREE.Matrix4()];
+  root.traverse((node) => {
+    if (!node.isMesh) return;
+    const { position } = node.geometry.attributes;
+    const copies = node.isInstancedMesh ? node.count : 1;
+    const stride = Math.ceil((position.count * copies) / SAMPLES);
+    for (let i = 0; i < position.count * copies; i += stride) {
+      if (node.isInstancedMesh) node.getMatrixAt(Math.floor(i / position.count), instance);
+      else instance.identity();
+      const point = new THREE.Vector3().fromBufferAttribute(position, i % position.count);
+      points.push(point.applyMatrix4(placed.multiplyMatrices(node.matrixWorld, instance)));
+    }
+  });
+  return points;
+}
+
+/**
+ * @typedef {object} Extent The upright cylinder round what is worth looking at.
+ * @property {THREE.Vector3} center
+ * @property {number} radius
+ * @property {number} height
+ * @property {THREE.Sphere} ball
+ * @property {"object" | "land" | "island" | "level"} kind
+ */
+
+/**
+ * Leaves out the sea and its bed, which reach far beyond an island.
+ * @param {THREE.Object3D} content
+ * @param {number | null} seaLevel
+ * @returns {Extent}
+ */
+export function measure(content, seaLevel) {
+  content.updateMatrixWorld(true);
+  const water = childNamed(content, "water");
+  const solid = content.children.filter((node) => node !== water).flatMap(outline);
+  const dry = seaLevel === null ? [] : solid.filter((point) => point.y > seaLevel);
+  const points = [dry, solid].find((some) => some.length > 2) ?? outline(content);
+  const box = new THREE.Box3().setFromPoints(points);
+  const center = box.getCenter(new THREE.Vector3());
+  const height = box.getSize(new THREE.Vector3()).y;
+  const across = (point) => Math.hypot(point.x - center.x, point.z - center.z);
+  const radius = points.reduce((most, point) => Math.max(most, across(point)), 0) || 1;
+  const ball = new THREE.Sphere(center.clone(), Math.hypot(radius, height / 2));
+  let kind = radius > 25 && height < radius ? "land" : "object";
+  if (kind === "land" && water && dry.length < 0.98 * solid.length && dry.length) kind = "island";
+  if (childNamed(content, "floor") && childNamed(content, "walls")) kind = "level";
+  if (kind !== "object") center.y = box.min.y + 0.15 * height;
+  return { center, radius, height, ball, kind };
+}
+
+/** The ceilings of a subject's levels, which hide them from above and shut out the day. */
+export class Ceilings {
+  /** @param {THREE.Object3D} content */
+  constructor(content) {
+    this.lid = childNamed(content, "ceiling");
+    this.rooms = [];
+    content.traverse((node) => {
+      if (node.userData.name !== "ceiling") return;
+      const box = new THREE.Box3().setFromObject(node);
+      box.min.y -= TALLEST_ROOM;
+      this.rooms.push(box);
+    });
+  }
+
+  /** @param {THREE.Vector3} feet */
+  cover(feet) {
+    const waist = new THREE.Vector3(feet.x, feet.y + 1, feet.z);
+    return this.rooms.some((room) => room.containsPoint(waist));
+  }
+
+  /** Takes the lid off a lone level, or puts it back. */
+  lift(isLifted) {
+    if (this.lid) this.lid.visible = !isLifted;
+  }
+}
+
+/** Frees the buffers, textures and programs under `root`. */
+export function release(root) {
+  root.removeFromParent();
+  root.traverse((node) => {
+    node.geometry?.dispose();
+    if (node.isInstancedMesh) node.dispose();
+    for (const material of [node.material ?? []].flat()) {
+      for (const value of Object.values(material)) if (value?.isTexture) value.dispose();
+      material.dispose();
+    }
+  });
+}

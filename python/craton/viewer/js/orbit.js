@@ -1,0 +1,98 @@
+/** The orbiting camera: framing, the slow turn, and depth planes that suit its distance. */
+import * as THREE from "three";
+import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+
+const FIELD_OF_VIEW = 45;
+const SECONDS_A_TURN = 120;
+
+/** Radians above the horizon, and the share of the distance at which all would just fit. */
+const FRAMING = {
+  object: { pitch: 0.35, closeness: 1.15 },
+  land: { pitch: 0.48, closeness: 0.68 },
+  island: { pitch: 0.31, closeness: 0.8 },
+  level: { pitch: 0.95, closeness: 0.86 },
+};
+
+export class Orbit {
+  /**
+   * @param {THREE.PerspectiveCamera} camera
+   * @param {HTMLCanvasElement} canvas
+   * @param {() => void} onMove
+   */
+  constructor(camera, canvas, onMove) {
+    this.camera = camera;
+    camera.fov = FIELD_OF_VIEW;
+    this.controls = new OrbitControls(camera, canvas);
+    this.controls.autoRotateSpeed = 60 / SECONDS_A_TURN;
+    this.controls.addEventListener("change", onMove);
+    this.controls.addEventListener("start", () => {
+      this.isTurning = false;
+    });
+    this.isTurning = !matchMedia("(prefers-reduced-motion: reduce)").matches;
+    this.parked = new THREE.Vector3();
+  }
+
+  get target() {
+    return this.controls.target;
+  }
+
+  get distance() {
+    return this.camera.position.distanceTo(this.target);
+  }
+
+  /**
+   * Shows the whole subject, with the sun to one side so that its relief shows.
+   * @param {import("./content.js").Extent} extent
+   * @param {number} sunAzimuth
+   */
+  frame({ center, radius, height, kind }, sunAzimuth) {
+    const { pitch, closeness } = FRAMING[kind];
+    const rise = Math.tan(THREE.MathUtils.degToRad(FIELD_OF_VIEW / 2));
+    const wide = radius / Math.sin(Math.atan(rise * this.camera.aspect));
+    const upright = radius * Math.sin(pitch) + (height / 2) * Math.cos(pitch);
+    const tall = upright / rise + radius * Math.cos(pitch) * 0.6;
+    const yaw = kind === "level" ? 0 : Math.PI - sunAzimuth + 1.05;
+    this.lookAt(center, closeness * Math.max(wide, tall), pitch, yaw);
+  }
+
+  /** Sets how far the camera may go, for a subject of this extent. */
+  confine({ ball, kind }) {
+    Object.assign(this.controls, {
+      minDistance: Math.min(2, ball.radius / 10),
+      maxDistance: 12 * ball.radius,
+      maxPolarAngle: kind === "object" ? Math.PI : Math.PI / 2 - 0.03,
+      screenSpacePanning: kind === "object",
+    });
+  }
+
+  /** A yaw of 0 looks north, along -z. */
+  lookAt(target, distance, pitch, yaw) {
+    this.target.copy(target);
+    this.camera.position.setFromSphericalCoords(distance, Math.PI / 2 - pitch, yaw).add(target);
+    this.controls.update();
+  }
+
+  /** Lends the camera to the walker. */
+  leave() {
+    this.parked.copy(this.camera.position);
+    this.controls.enabled = false;
+  }
+
+  enter() {
+    this.camera.position.copy(this.parked);
+    this.camera.fov = FIELD_OF_VIEW;
+    this.controls.enabled = true;
+    this.controls.update();
+  }
+
+  update(seconds) {
+    if (!this.isTurning) return;
+    this.controls.autoRotate = true;
+    this.controls.update(seconds);
+    this.controls.autoRotate = false;
+  }
+
+  dispose() {
+    this.controls.dispose();
+  }
+}
