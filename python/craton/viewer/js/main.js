@@ -1,100 +1,292 @@
 /** The viewer: it loads what a backend describes, and draws it when something changes. */
 import * as THREE from "three";
-import { OrbitControls } from "three/addons/controls/OrbitControls.js";
-import { GLTFLoader } from "three/addons/loaders/GLTFLoader.js";
 
-// import { EndlessTerrain } from "./terrain.js";
-// import { Walker } from "./walker.js";
+import { Canvas } from "./canvas.js";
+import { Ceilings, count, measure, parse, release } from "./content.js";
+import { Lighting } from "./lighting.js";
+import { Orbit } from "./orbit.js";
+import { Overlays } from "./overlays.js";
+import { Panel } from "./panel.js";
+import { EndlessTerrain } from "./terrain.js";
+import { Walker } from "./walker.js";
+
+/**
+ * @typedef {object} Backend
+ * @property {(name: string, params: object) => Promise<{json: any, buffers: ArrayBuffer[]}>} request
+ * @property {(callback: () => void) => void} onChange
+ *
+ * @typedef {{name: string, position: number[], yaw: number}} Place
+ */
+
+/** Depth is finest when the near plane is far, so it keeps this share of the orbit's distance. */
+const NEAR_SHARE = 0.03;
+
+/** The far plane, in radii of the subject. It costs little precision, and oceans are wide. */
+const FAR_RADII = 100;
+
+/** How the orbit looks at a place: metres away, and radians above the horizon. */
+const VISIT = { distance: 110, pitch: 0.42 };
+
+const LOST = "The browser took back this view's graphics memory. Show it again to go on.";
+
+/** Whether a camera that suited one extent suits the other. */
+function isAlike(old, fresh) {
+  const ratio = fresh.ball.radius / old.ball.radius;
+  return ratio > 0.6 && ratio < 1.6 && old.center.distanceTo(fresh.center) < old.ball.radius / 2;
+}
+
+/** @returns {import("./content.js").Extent} */
+function terrainExtent({ spawn, terrain }) {
+  const center = new THREE.Vector3().fromArray(spawn);
+  const radius = 0.45 * terrain.fog_end;
+  return { center, radius, height: 0, ball: new THREE.Sphere(center, radius), kind: "island" };
+}
 
 export class Viewer {
+  ready = false;
+  /** Stops the frame loop, for a caller that would rather `step` and `draw` by itself. */
+  paused = false;
+  /** @type {"orbit" | "walk"} */
+  mode = "orbit";
+  /** The name of the time of day. */
+  environment = "";
+  counts = { triangles: 0, drawCalls: 0 };
+  description = null;
+  gltf = null;
+  content = null;
+  extent = null;
+  walker = null;
+  terrain = null;
+  #canvas = null;
+  #isStale = false;
+  /** Loads are numbered, so that one which is overtaken gives way. */
+  #loads = 0;
+
+  /**
+   * @param {HTMLElement} element
+   * @param {Backend} backend
+   */
   constructor(element, backend) {
-    Object.assign(this, { element, backend, mode: "orbit", ready: false, autoRotate: false });
-    Object.assign(this, { walker: null, terrain: null, gltf: null, content: null });
-    this.renderer = new THREE.WebGLRenderer({ antialias: true });
-    this.renderer.setSize(element.clientWidth || 640, element.clientHeight || 400);
+    Object.assign(this, { element, backend });
     element.tabIndex = 0;
-    element.append(this.renderer.domElement);
-    this.scene = new THREE.Scene();
-    this.scene.background = new THREE.Color(0xd2e0ee);
-    const sun = new THREE.DirectionalLight(0xffffff, 3);
-    sun.position.set(1, 2, 1);
-    this.scene.add(sun, new THREE.HemisphereLight(0xaaccff, 0x445533, 1.5));
-    const { width, height } = this.renderer.domElement;
-    this.camera = new THREE.PerspectiveCamera(50, width / height, 0.2, 20000);
-    this.controls = new OrbitControls(this.camera, this.renderer.domElement);
-    this.controls.addEventListener("change", () => this.invalidate());
-    let last = performance.now();
-    this.renderer.setAnimationLoop((now) => {
-      if (this.ready && !this.paused) this.step(Math.min(Math.max(now - last, 0) / 1000, 0.1));
-      last = now;
-      if (this.stale && !this.paused) this.draw();
-    });
+    element.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes the keys.
+    Object.assign(element.style, { position: "relative", overflow: "hidden", outline: "none" });
+    if (!element.style.height && !element.clientHeight) element.style.height = "480px";
+    this.panel = new Panel(this);
+    try {
+      this.#canvas = new Canvas(element);
+    } catch (error) {
+      this.panel.setError(error.message);
+      return;
+    }
+    const { renderer, camera } = this.#canvas;
+    Object.assign(this, { renderer, camera, scene: new THREE.Scene() });
+    this.lighting = new Lighting(this);
+    this.overlays = new Overlays(this);
+    const redraw = () => {
+      this.#isStale = true;
+    };
+    this.orbit = new Orbit(camera, renderer.domElement, redraw);
+    this.controls = this.orbit.controls;
+    this.#canvas.run((seconds) => this.#frame(seconds), redraw);
+    renderer.domElement.addEventListener("webglcontextlost", () => this.panel.setError(LOST));
+    renderer.domElement.addEventListener("webglcontextrestored", () => this.reload());
   }
 
-  async reload() {
+  get autoRotate() {
+    return this.orbit.isTurning;
+  }
+
+  set autoRotate(isOn) {
+    this.orbit.isTurning = isOn;
+  }
+
+  /** Asks for the subject again. If that fails, the old one stays and the panel says why. */
+  reload() {
+    return this.#load("describe", {}, "Loading…");
+  }
+
+  /** @param {string} seed */
+  reseed(seed) {
+    return this.#load("reseed", { seed }, "Generating…");
+  }
+
+  async #load(request, params, message) {
+    if (!this.#canvas) return;
+    const load = ++this.#loads;
     this.ready = false;
-    this.setMode("orbit");
+    this.panel.setBusy(message);
+    try {
+      const { json: description } = await this.backend.request(request, params);
+      if (load !== this.#loads) return;
+      const answer = description.kind === "scene" && (await this.backend.request("scene", {}));
+      const gltf = answer ? await parse(answer.buffers[0]) : null;
+      if (load !== this.#loads) return;
+      this.#show(description, gltf);
+      this.panel.setBusy(null);
+    } catch (error) {
+      if (load !== this.#loads) return;
+      this.panel.setError(error.message ?? String(error));
+    }
+    this.ready = this.walker !== null;
+  }
+
+  #show(description, gltf) {
+    const { mode, extent: old } = this;
+    // A time of day that the user chose outlasts a new seed.
+    const isChosen = this.description?.environment === description.environment;
+    this.#clear();
+    Object.assign(this, { description, gltf, content: gltf?.scene ?? new THREE.Group() });
+    this.scene.add(this.prepare(this.content));
+    this.extent = gltf ? measure(this.content, description.sea_level) : terrainExtent(description);
+    this.counts = count([this.content]);
+    this.ceilings = new Ceilings(this.content);
+    this.ceilings.lift(true);
+    this.lighting.lamps.adopt(this.content);
+    this.lighting.shadows.invalidate(true);
+    if (!gltf) this.terrain = new EndlessTerrain(this, description.terrain);
+    this.walker = new Walker(this);
+    this.panel.describe(description);
+    this.setEnvironment(isChosen ? this.environment : description.environment);
+    this.orbit.confine(this.extent);
+    if (!old || !isAlike(old, this.extent)) {
+      this.orbit.frame(this.extent, this.lighting.environment.sun_azimuth);
+    } else if (this.terrain) this.orbit.moveTo(this.extent.center);
+    this.setMode(mode);
+  }
+
+  #clear() {
     this.walker?.dispose();
     this.terrain?.dispose();
-    this.content?.removeFromParent();
-    this.description = (await this.backend.request("describe", {})).json;
-    this.gltf = this.terrain = null;
-    if (this.description.kind === "terrain") {
-      this.content = new THREE.Group();
-      this.scene.add(this.content);
-      // this.terrain = new EndlessTerrain(this, this.description.terrain);
-      this.camera.position.set(100, 150, 200);
-    } else {
-      const { buffers } = await this.backend.request("scene", {});
-      this.gltf = await new GLTFLoader().parseAsync(buffers[0], "");
-      this.content = this.gltf.scene;
-      this.scene.add(this.prepare(this.content));
-      const ball = new THREE.Box3().setFromObject(this.content).getBoundingSphere(new THREE.Sphere());
-      this.controls.target.copy(ball.center);
-      this.camera.position.set(0.8, 0.9, 1.2).multiplyScalar(ball.radius).add(ball.center);
-    }
-    this.controls.update();
-    // this.walker = new Walker(this);
-    this.ready = true;
-    this.invalidate();
+    this.overlays.forget();
+    if (this.content) release(this.content);
+    Object.assign(this, { walker: null, terrain: null, content: null, gltf: null, mode: "orbit" });
+    this.controls.enabled = true;
   }
 
+  /**
+   * Gives an object the viewer's light and shadows.
+   * @param {THREE.Object3D} object
+   */
   prepare(object) {
+    this.lighting.prepare(object);
     return object;
   }
 
+  /** Something in the scene has changed, so the next frame is drawn. */
   invalidate() {
-    this.stale = true;
+    this.#isStale = true;
+    this.lighting.shadows.invalidate();
   }
 
+  /** Sends the keys to the viewer. */
+  focus() {
+    this.element.focus({ preventScroll: true });
+  }
+
+  /** @param {"orbit" | "walk"} mode */
   setMode(mode) {
-    if (mode === this.mode) return;
+    if (mode === this.mode || !this.walker) return;
+    const isWalking = mode === "walk";
     this.mode = mode;
-    this.controls.enabled = mode === "orbit";
-    if (mode === "walk") this.walker.enter();
+    this.controls.enabled = !isWalking;
+    this.ceilings.lift(!isWalking);
+    if (isWalking) this.walker.enter();
     else this.walker.leave();
+    if (!isWalking && this.terrain) this.orbit.moveTo(this.walker.position);
+    this.lighting.shadows.invalidate(true);
+    this.#changed();
+  }
+
+  /** @param {string} name One of the five times of day. */
+  setEnvironment(name) {
+    this.lighting.set(this.description.environments[name]);
+    this.environment = name;
+    this.#changed();
+  }
+
+  /** @param {"wireframe" | "colliders"} name @param {boolean} isOn */
+  setOverlay(name, isOn) {
+    this.overlays[name] = isOn;
+    this.#changed();
+  }
+
+  /** A place under the ground can be seen only on foot. @param {Place} place */
+  goTo({ position, yaw }) {
+    const point = new THREE.Vector3(...position);
+    if (this.ceilings.cover(point) && !this.ceilings.lid) this.setMode("walk");
+    this.walker.teleport(...position, yaw);
+    if (this.mode === "orbit") {
+      const distance = Math.min(VISIT.distance, 0.7 * this.extent.radius);
+      const pitch = this.extent.kind === "level" ? 2 * VISIT.pitch : VISIT.pitch;
+      this.orbit.lookAt(point, distance, pitch, yaw + Math.PI);
+    }
     this.invalidate();
   }
 
+  #changed() {
+    this.#isStale = true;
+    this.panel.refresh();
+  }
+
+  get #focus() {
+    return this.mode === "walk" ? this.walker.position : this.orbit.target;
+  }
+
+  #frame(seconds) {
+    if (this.paused || !this.walker) return;
+    if (this.ready) this.step(seconds);
+    if (!this.#isStale) return;
+    this.lighting.advance(seconds);
+    this.draw();
+  }
+
+  /** Advances the walker, the terrain and the slow turn, without drawing. */
   step(seconds) {
     if (this.mode === "walk") this.walker.update(seconds);
-    this.terrain?.update(this.mode === "walk" ? this.walker.position : this.controls.target);
+    else this.orbit.update(seconds);
+    this.terrain?.update(this.#focus);
   }
 
   draw() {
-    this.stale = false;
-    this.renderer.render(this.scene, this.camera);
+    const { camera, orbit, lighting } = this;
+    this.#isStale = false;
+    if (this.terrain) this.#followTerrain();
+    if (this.mode === "orbit") camera.near = NEAR_SHARE * orbit.distance;
+    camera.far = FAR_RADII * Math.max(this.extent.ball.radius, this.mode === "walk" ? 10 : 0);
+    camera.updateProjectionMatrix();
+    lighting.fit(this.#focus);
+    this.renderer.render(this.scene, camera);
+    this.overlays.draw(this.#focus);
+    this.panel.setCounts(this.counts);
+  }
+
+  #followTerrain() {
+    const counts = count([this.content]);
+    if (counts.triangles !== this.counts.triangles) {
+      this.lighting.shadows.invalidate(true);
+      this.overlays.forget();
+    }
+    this.counts = counts;
+    if (this.mode === "orbit") this.orbit.keepAbove((x, z) => this.terrain.heightAt(x, z));
   }
 
   dispose() {
-    this.walker?.dispose();
-    this.terrain?.dispose();
-    this.controls.dispose();
-    this.renderer.dispose();
-    this.renderer.domElement.remove();
+    this.#loads++;
+    this.ready = false;
+    this.panel.dispose();
+    if (!this.#canvas) return;
+    this.#clear();
+    for (const part of [this.overlays, this.lighting, this.orbit, this.#canvas]) part.dispose();
+    this.#canvas = null;
   }
 }
 
+/**
+ * @param {HTMLElement} element
+ * @param {Backend} backend
+ * @returns {Promise<Viewer>}
+ */
 export async function mount(element, backend) {
   const viewer = new Viewer(element, backend);
   element.viewer = viewer;

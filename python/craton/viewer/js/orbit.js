@@ -1,4 +1,4 @@
-/** The orbiting camera: framing, the slow turn, and depth planes that suit its distance. */
+/** The orbiting camera: framing a subject, and the slow turn. */
 import * as THREE from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 
@@ -29,7 +29,6 @@ export class Orbit {
       this.isTurning = false;
     });
     this.isTurning = !matchMedia("(prefers-reduced-motion: reduce)").matches;
-    this.parked = new THREE.Vector3();
   }
 
   get target() {
@@ -72,17 +71,20 @@ export class Orbit {
     this.controls.update();
   }
 
-  /** Lends the camera to the walker. */
-  leave() {
-    this.parked.copy(this.camera.position);
-    this.controls.enabled = false;
+  /** Looks at another point from the same side. */
+  moveTo(target) {
+    this.camera.position.add(target).sub(this.target);
+    this.target.copy(target);
+    this.controls.update();
   }
 
-  enter() {
-    this.camera.position.copy(this.parked);
-    this.camera.fov = FIELD_OF_VIEW;
-    this.controls.enabled = true;
-    this.controls.update();
+  /** @param {(x: number, z: number) => number} heightAt NaN where the ground is not known. */
+  keepAbove(heightAt) {
+    const { position } = this.camera;
+    const least = heightAt(position.x, position.z) + 0.08 * this.distance;
+    if (!(position.y < least)) return;
+    position.y = least;
+    this.camera.lookAt(this.target);
   }
 
   update(seconds) {

@@ -1,0 +1,97 @@
+/** Joins the sky, the shadows, the lamps and the air, and fits them to each picture. */
+import * as THREE from "three";
+
+import { Lamps } from "./lamps.js";
+import { Shadows } from "./shadows.js";
+import { Sky } from "./sky.js";
+import { dress, surfaceUniforms } from "./surface.js";
+
+/** A fog that is still its preset's is pushed back until a large subject is only this deep in it. */
+const DEEPEST_IN_FOG = 0.36;
+const PRESET_FOGS = {
+  morning: [40, 700],
+  noon: [100, 1200],
+  sunset: [50, 700],
+  dusk: [60, 620],
+  night: [40, 560],
+};
+const NO_FOG = [1e17, 1e18];
+
+/** Endless terrain's fog starts at this share of its end. */
+const CLEAR_SHARE = 0.4;
+
+/** Metres round a walker with fine shadows. */
+const WALKER_REACH = 64;
+const LANTERN = { height: 2.2, strength: 1.7 };
+
+export class Lighting {
+  /** @param {import("./main.js").Viewer} viewer */
+  constructor(viewer) {
+    this.viewer = viewer;
+    this.sky = new Sky();
+    this.shadows = new Shadows(viewer.scene);
+    this.lamps = new Lamps();
+    const parts = [this.sky, this.shadows, this.lamps];
+    this.uniforms = Object.assign(surfaceUniforms(), ...parts.map((part) => part.uniforms));
+    this.backdrop = new THREE.Group().add(this.sky.mesh, this.lamps.halos);
+    viewer.scene.add(this.backdrop);
+  }
+
+  /** @param {THREE.Object3D} object */
+  prepare(object) {
+    object.traverse((node) => {
+      if (!node.isMesh) return;
+      const materials = [node.material].flat();
+      node.castShadow = materials.some((material) => !material.transparent);
+      node.receiveShadow = true;
+      for (const material of materials) dress(material, this.uniforms);
+    });
+  }
+
+  /** @param {import("./sky.js").Environment} environment */
+  set(environment) {
+    this.environment = environment;
+    this.sky.set(environment);
+    this.uniforms.hazeDistance.value = environment.haze ?? 0;
+    this.uniforms.ripples.value = environment.ripples ?? 0;
+    const daylight = environment.sun_intensity * Math.sin(environment.sun_elevation);
+    const darkness = THREE.MathUtils.clamp(1 - 1.7 * daylight, 0, 0.7);
+    this.lamps.halos.material.uniforms.darkness.value = darkness;
+  }
+
+  /** Moves the ripples on. */
+  advance(seconds) {
+    this.uniforms.clock.value += seconds;
+  }
+
+  /** @param {THREE.Vector3} focus */
+  fit(focus) {
+    const { camera, renderer, terrain, extent, ceilings, mode } = this.viewer;
+    const isWalking = mode === "walk";
+    const whole = terrain ? new THREE.Sphere(focus, terrain.fogEnd) : extent.ball;
+    const reach = isWalking ? WALKER_REACH : 1.1 * camera.position.distanceTo(focus);
+    this.shadows.fit(this.uniforms.toSun.value, whole, focus, reach);
+    this.lamps.choose(focus);
+    this.lamps.halos.material.uniforms.pixelsHigh.value = renderer.domElement.height;
+    const strength = isWalking && ceilings.cover(focus) ? LANTERN.strength : 0;
+    this.uniforms.lantern.value.set(focus.x, focus.y + LANTERN.height, focus.z, strength);
+
+    // Terrain's fog lies round the focus, so that it hides the edge from any height.
+    const { fogCenter, fogRange } = this.uniforms;
+    fogCenter.value.set(...(terrain ? focus : camera.position), terrain ? 0 : 1);
+    if (terrain) fogRange.value.set(CLEAR_SHARE * terrain.fogEnd, terrain.fogEnd);
+    else fogRange.value.fromArray(this.#fog(camera.position.distanceTo(whole.center), whole));
+  }
+
+  #fog(distance, whole) {
+    const { time, fog_start: start, fog_end: end } = this.environment;
+    if (end === 0) return NO_FOG;
+    const isPreset = start === PRESET_FOGS[time][0] && end === PRESET_FOGS[time][1];
+    const stretch = isPreset ? Math.max(1, (distance + whole.radius) / (DEEPEST_IN_FOG * end)) : 1;
+    return [Math.min(start, 0.999 * end) * stretch, end * stretch];
+  }
+
+  dispose() {
+    for (const part of [this.sky, this.shadows, this.lamps]) part.dispose();
+  }
+}
