@@ -18,7 +18,7 @@ EAST, SOUTH, WEST = math.pi / 2, 0, -math.pi / 2
 class Player:
     def __init__(self, page):
         self.page = page
-        page.evaluate("viewer.renderer.setAnimationLoop(null), viewer.setMode('walk')")
+        page.evaluate("viewer.paused = true, viewer.setMode('walk')")
 
     def get(self, name):
         return self.page.evaluate(f"viewer.walker.{name}")

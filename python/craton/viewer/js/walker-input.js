@@ -10,8 +10,6 @@ const KEYS = {
   jump: ["Space"],
 };
 const OWN_KEYS = new Set(Object.values(KEYS).flat());
-/** JupyterLab takes keys before any element sees them, but for those under this attribute. */
-const NO_SHORTCUTS = "data-lm-suppress-shortcuts";
 const WHEEL_PIXELS = [1, 33, 400];
 
 export class Input {
@@ -27,10 +25,6 @@ export class Input {
   constructor(element, canvas, camera) {
     const { signal } = this.#listening;
     const on = (target, name, act) => target.addEventListener(name, act, { signal, passive: false });
-    if (!element.hasAttribute(NO_SHORTCUTS)) {
-      element.setAttribute(NO_SHORTCUTS, "true");
-      signal.addEventListener("abort", () => element.removeAttribute(NO_SHORTCUTS));
-    }
     on(element, "keydown", (event) => this.#press(event));
     on(element, "keyup", (event) => this.#held.delete(event.code));
     on(element, "focusout", () => this.#held.clear());
