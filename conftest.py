@@ -1,6 +1,8 @@
 """What the tests and the docstrings' examples share."""
 
+import os
 import signal
+import sys
 
 import numpy as np
 import pytest
@@ -8,6 +10,8 @@ from hypothesis import HealthCheck, settings
 
 import craton as ct
 from craton.viewer import page, showing
+
+os.environ["MPLBACKEND"] = "agg"
 
 settings.register_profile(
     "seeded",
@@ -38,3 +42,10 @@ def _ctrl_c_interrupts():
     before = signal.signal(signal.SIGINT, signal.default_int_handler)
     yield
     signal.signal(signal.SIGINT, before)
+
+
+@pytest.fixture(autouse=True)
+def _close_figures():
+    yield
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")

@@ -31,6 +31,7 @@ from ._mesh.builder import MeshBuilder
 from ._mesh.deformer import Deformer
 from ._mesh.material import Material
 from ._mesh.mesh import Mesh, merge
+from ._plots.sheet import contact_sheet
 from ._scene.environment import Environment
 from ._scene.fittings import Collider, Light
 from ._scene.instances import instances
@@ -116,6 +117,7 @@ __all__ = [
     "caves",
     "configure",
     "constant",
+    "contact_sheet",
     "coordinate",
     "distance",
     "dungeon",

@@ -20,6 +20,7 @@ from .._core.viewing import is_page, save_page, show
 from .._field.field import Field
 from .._field.sources import SAMPLES, sampled
 from .._io.heightmaps import save_heightmap
+from .._plots.ground import plot_heightmap
 from .._terrain.collision import heightmap_heightfield
 from .meshing import to_mesh
 
@@ -269,6 +270,7 @@ class Heightmap(Handle):
         """
         return sampled(self.heights, spacing=self.spacing, interpolation=interpolation, edge=edge)
 
+    plot = plot_heightmap
     to_mesh = to_mesh
     heightfield = heightmap_heightfield
 

@@ -17,6 +17,7 @@ from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.viewing import is_page, save_page, show
+from .._plots.tiles import plot_tiles
 from .._scene.scene import Scene
 
 if TYPE_CHECKING:
@@ -214,6 +215,7 @@ class TileMap(Handle):
         return frombytes("RGB", (size[0], size[1]), bytes_of(pixels))
 
     show = show
+    plot = plot_tiles
 
     def save(self, path: PathLike) -> None:
         """Writes `.txt`, `.png`, `.glb`, `.obj`, or Tiled's `.tmj` with its tileset beside it.

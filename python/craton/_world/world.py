@@ -2,6 +2,7 @@
 
 import io
 
+from .._plots.world import plot_world
 from .biomes import Biomes
 from .dungeon import Dungeon
 from .erosion import Erosion
@@ -44,6 +45,8 @@ class World(
     """
 
     __module__ = "craton"
+
+    plot = plot_world
 
     def __repr__(self) -> str:
         return f"<World of seed {self.seed}: {', '.join(contents(self))}>"

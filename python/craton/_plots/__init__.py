@@ -1,0 +1,1 @@
+"""Plots on matplotlib axes, and contact sheets."""
