@@ -1,5 +1,6 @@
 # Each target sets up what it needs, in .venv and build/. It takes Python 3.10 or later and GCC or
-# Clang. Node.js, where there is one, lets the tests load exported files as an engine would.
+# Clang. Node.js, where there is one, lets the tests load exported files as an engine would, and
+# its npm fetches the viewer's three.js. The viewer's tests need Chromium.
 
 PYTHON ?= python3
 BIN := $(CURDIR)/.venv/bin
@@ -9,6 +10,7 @@ SHELL := /usr/bin/env sh
 
 C_FILES = $(shell find include csrc tests/c -name '*.[ch]')
 NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
+ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js python tests
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
 .PHONY: demo test test-c test-python test-sanitized test-clang test-install build lint format bench clean
@@ -46,10 +48,12 @@ build: .venv/build.stamp
 	pip install -q --no-build-isolation -e . -Cbuild-dir=build/python \
 		-Ccmake.define.CRATON_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
 
-lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/build.ninja
+lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/build.ninja \
+		tests/node/node_modules
 	ruff check .
 	ruff format --check .
 	mypy
+	$(ESLINT) --max-warnings 0
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -n 4 clang-tidy --quiet -p build/sanitized
 

@@ -17,9 +17,11 @@ for package in dist/*.whl dist/*.tar.gz "git+file://$work/checkout"; do
     environment/bin/pip install --quiet --no-cache-dir "$package"
     environment/bin/craton terrain "${source_arguments[@]}" -o hills.glb
     environment/bin/craton world --seed 1 --resolution 257 -o isle
-    for file in py.typed include/craton/craton.h licenses/{cglm,stb,jsmn}.txt; do
+    for file in py.typed include/craton/craton.h licenses/{cglm,stb,jsmn,three}.txt \
+        viewer/js/main.js _three/build/three.core.js; do
         ls environment/lib/python*/site-packages/craton/$file >/dev/null
     done
+    environment/bin/python -W error -c "import craton; craton.village().save('village.html')"
     cat hills.glb isle/world.glb | sha256sum >>hashes
     echo "installed and ran: $package"
 done

@@ -1,18 +1,19 @@
 """The viewer's methods on every class. The viewer is imported late, since it needs them all."""
 
 import os
+from typing import Any
 
 from .arguments import PathLike, as_path
 
 
-def show(self: object, *, title: str | None = None, height: int = 520) -> None:
+def show(self: object, **options: Any) -> None:
     """Shows it in 3D: below a notebook's cell, or else in a browser until Ctrl-C. See `ct.show`.
 
     >>> ct.village(seed=1).show()
     """
     from ..viewer import showing
 
-    showing.show(self, title=title, height=height)
+    showing.show(self, **options)
 
 
 def is_page(path: PathLike, name: str = "path") -> bool:

@@ -23,9 +23,7 @@ from . import arguments, build, levels, terrain
 
 
 def _endless(preset: str, seed: Any) -> Subject:
-    colors = {"sea_level": 0} if preset == "archipelago" else True
-    land = ct.Terrain(getattr(ct.presets, preset)(seed), colors=colors)
-    subject = things.fixed_subject(land)
+    subject = things.fixed_subject(getattr(ct.presets, preset)(seed))
     subject.title = preset.title()
     return subject
 

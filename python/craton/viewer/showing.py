@@ -21,7 +21,12 @@ from .things import as_subject, fixed_subject
 
 
 def show(
-    thing: object, *, seed: Seed | None = None, title: str | None = None, height: int = 520
+    thing: object,
+    *,
+    seed: Seed | None = None,
+    title: str | None = None,
+    height: int = 520,
+    **options: Any,
 ) -> None:
     """Shows anything that Craton makes, or what a function of a seed makes, in 3D.
 
@@ -31,10 +36,12 @@ def show(
     Args:
         seed: The one to start with.
         height: Pixels, in a notebook.
+        options: For a `Terrain` or a `Field`: `start`, `view_distance`, `trees`, `grass`,
+            `sea_level`, `ground` and `environment`.
 
     >>> ct.show(lambda seed: ct.caves(60, 40, seed=seed, tunnel=True), seed="grotto")
     """
-    _present(lambda: as_subject(thing, seed=seed, title=title), height)
+    _present(lambda: as_subject(thing, seed=seed, title=title, **options), height)
 
 
 def explore(function: Callable[..., object], /, **controls: Any) -> None:

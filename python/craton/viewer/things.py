@@ -9,6 +9,7 @@ import numpy as np
 from .._core.arguments import as_text
 from .._core.errors import ArgumentError, CratonError
 from .._core.library import lib
+from .._core.options import unknown_name
 from .._core.origins import Origin, origin_of
 from .._core.random import Seed, as_seed
 from .._field.field import Field
@@ -23,6 +24,7 @@ from .._tiles.tile_map import TileMap
 from .._world.world import World
 from . import scenes
 from .subject import Answer, Params, Request, Subject
+from .terrain import TerrainSubject
 
 MAX_SEED_LENGTH = 200
 _NOISE_HEIGHT = 20
@@ -51,8 +53,9 @@ class Generated(Subject):
         seed: Seed | None,
         first: object = None,
         title: str | None = None,
+        options: Params | None = None,
     ) -> None:
-        self._make, self._title = make, title
+        self._make, self._title, self._options = make, title, options or {}
         self.seed = None if seed is None else _seed_text(seed)
         self._show(make(self._parsed(self.seed)) if first is None else first)
 
@@ -61,7 +64,7 @@ class Generated(Subject):
         return None if seed is None else parse_seed(seed)
 
     def _show(self, thing: object) -> None:
-        self.current = fixed_subject(thing)
+        self.current = fixed_subject(thing, **self._options)
         self.title = self._title or self.current.title
 
     def remake(self, seed: str | None) -> None:
@@ -83,22 +86,17 @@ class Generated(Subject):
         return self.current.stored()
 
 
-def _terrain_subject(terrain: Terrain) -> Subject:
-    from .terrain import TerrainSubject
-
-    return TerrainSubject(terrain)
-
-
-def _field_subject(field: Field) -> Subject:
+def _field_subject(field: Field, **options: Any) -> Subject:
     """Bare noise, from -1 to 1, would look flat in metres."""
     across = np.linspace(-2000, 2000, 64)
     is_bare = np.abs(field(*np.meshgrid(across, across))).max() <= 2
-    subject = _terrain_subject(Terrain(field * _NOISE_HEIGHT if is_bare else field, colors=True))
-    subject.title = f"Field, with 1 shown as {_NOISE_HEIGHT} m" if is_bare else "Field"
+    subject = TerrainSubject(Terrain(field * _NOISE_HEIGHT if is_bare else field), **options)
+    if is_bare:
+        subject.title = f"Field, with 1 shown as {_NOISE_HEIGHT} m"
     return subject
 
 
-_MAKERS: dict[type, Callable[[Any], Subject]] = {
+_MAKERS: dict[type, Callable[..., Subject]] = {
     Subject: lambda subject: subject,
     World: scenes.WorldSubject,
     Scene: lambda scene: scenes.SceneSubject(scene, "Village" if origin_of(scene) else "Scene"),
@@ -108,15 +106,22 @@ _MAKERS: dict[type, Callable[[Any], Subject]] = {
     TileMap: scenes.level_subject,
     Graph: lambda graph: scenes.SceneSubject(graph.build_scene(), "Graph"),
     Chunk: lambda chunk: scenes.mesh_subject(chunk.mesh, f"Chunk {chunk.key}", chunk.origin),
-    Terrain: _terrain_subject,
+    Terrain: TerrainSubject,
     Field: _field_subject,
 }
 
 
-def fixed_subject(thing: object) -> Subject:
+def fixed_subject(thing: object, **options: Any) -> Subject:
+    """One that cannot be reseeded. The options are those of `TerrainSubject`."""
+    known = list(inspect.signature(TerrainSubject).parameters)[1:]
+    for name in options:
+        if name not in known:
+            raise unknown_name("option", name, [*known, "seed", "title", "height"])
+        if not isinstance(thing, Terrain | Field):
+            raise ArgumentError(f"{name} is an option for endless ground: a Terrain or a Field")
     for kind, make in _MAKERS.items():
         if isinstance(thing, kind):
-            return make(thing)
+            return make(thing, **options)
     kinds = ", ".join(kind.__name__ for kind in _MAKERS if kind is not Subject)
     raise ArgumentError(f"cannot show a {type(thing).__name__}; expected one of {kinds}")
 
@@ -162,14 +167,16 @@ def _generator(thing: Any) -> tuple[Origin, object] | None:
     return None
 
 
-def as_subject(thing: object, *, seed: Seed | None = None, title: str | None = None) -> Subject:
+def as_subject(
+    thing: object, *, seed: Seed | None = None, title: str | None = None, **options: Any
+) -> Subject:
     """`thing` may also be a function of a seed, or a subject already."""
     if generator := _generator(thing):
         origin, first = generator
         if seed is None:
-            return Generated(origin.make, origin.seed, first, title)
-        return Generated(origin.make, seed, None, title)
-    subject = fixed_subject(thing)
+            return Generated(origin.make, origin.seed, first, title, options)
+        return Generated(origin.make, seed, None, title, options)
+    subject = fixed_subject(thing, **options)
     if seed is not None:
         raise ArgumentError(f"this {type(thing).__name__} cannot be made again from a seed")
     subject.title = title or subject.title
