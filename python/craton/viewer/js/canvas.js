@@ -8,11 +8,21 @@ const NO_WEBGL =
 /** A longer gap between frames is a stall, and not time to catch up on. */
 const LONGEST_FRAME = 0.1;
 
+/** Whether the browser draws with no GPU, where each pixel costs a hundred times as much. */
+function isSoftware() {
+  const probe = document.createElement("canvas").getContext("webgl2");
+  const names = probe?.getExtension("WEBGL_debug_renderer_info");
+  const name = probe?.getParameter(names?.UNMASKED_RENDERER_WEBGL ?? probe.RENDERER) ?? "";
+  probe?.getExtension("WEBGL_lose_context")?.loseContext();
+  return /swiftshader|llvmpipe|software|basic render/i.test(name);
+}
+
 export class Canvas {
   /** @param {HTMLElement} element */
   constructor(element) {
+    this.isPlain = isSoftware();
     const canvas = document.createElement("canvas");
-    const context = canvas.getContext("webgl2", { alpha: false, antialias: true });
+    const context = canvas.getContext("webgl2", { alpha: false, antialias: !this.isPlain });
     if (!context) throw new Error(NO_WEBGL);
     canvas.style.cssText = "position: absolute; inset: 0; width: 100%; height: 100%";
     element.prepend(canvas);
@@ -26,7 +36,8 @@ export class Canvas {
 
   #resize() {
     const [width, height] = [this.element.clientWidth || 640, this.element.clientHeight || 400];
-    this.renderer.setDrawingBufferSize(width, height, Math.min(devicePixelRatio, 2));
+    const density = Math.min(devicePixelRatio, this.isPlain ? 1 : 2);
+    this.renderer.setDrawingBufferSize(width, height, density);
     this.camera.aspect = width / height;
   }
 

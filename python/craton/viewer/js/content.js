@@ -59,7 +59,7 @@ function outline(root) {
  * @property {number} radius
  * @property {number} height
  * @property {THREE.Sphere} ball
- * @property {"object" | "land" | "island" | "level"} kind
+ * @property {"object" | "land" | "village" | "island" | "level"} kind
  */
 
 /**
@@ -82,6 +82,7 @@ export function measure(content, seaLevel) {
   const ball = new THREE.Sphere(center.clone(), Math.hypot(radius, height / 2));
   let kind = radius > 25 && height < radius ? "land" : "object";
   if (kind === "land" && water && dry.length < 0.98 * solid.length && dry.length) kind = "island";
+  if (kind === "land" && childNamed(content, "houses")) kind = "village";
   if (childNamed(content, "floor") && childNamed(content, "walls")) kind = "level";
   if (kind !== "object") center.y = box.min.y + 0.15 * height;
   return { center, radius, height, ball, kind };

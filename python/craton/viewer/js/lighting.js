@@ -22,14 +22,14 @@ const CLEAR_SHARE = 0.4;
 
 /** Metres round a walker with fine shadows. */
 const WALKER_REACH = 64;
-const LANTERN = { height: 2.2, strength: 1.7 };
+const LANTERN = { height: 2, strength: 1.6 };
 
 export class Lighting {
-  /** @param {import("./main.js").Viewer} viewer */
-  constructor(viewer) {
+  /** @param {import("./main.js").Viewer} viewer @param {boolean} isPlain There is no GPU. */
+  constructor(viewer, isPlain) {
     this.viewer = viewer;
     this.sky = new Sky();
-    this.shadows = new Shadows(viewer.scene);
+    this.shadows = new Shadows(viewer.scene, isPlain);
     this.lamps = new Lamps();
     const parts = [this.sky, this.shadows, this.lamps];
     this.uniforms = Object.assign(surfaceUniforms(), ...parts.map((part) => part.uniforms));

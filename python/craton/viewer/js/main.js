@@ -79,15 +79,16 @@ export class Viewer {
       this.panel.setError(error.message);
       return;
     }
-    const { renderer, camera } = this.#canvas;
+    const { renderer, camera, isPlain } = this.#canvas;
     Object.assign(this, { renderer, camera, scene: new THREE.Scene() });
-    this.lighting = new Lighting(this);
+    this.lighting = new Lighting(this, isPlain);
     this.overlays = new Overlays(this);
     const redraw = () => {
       this.#isStale = true;
     };
     this.orbit = new Orbit(camera, renderer.domElement, redraw);
     this.controls = this.orbit.controls;
+    if (isPlain) this.autoRotate = false;
     this.#canvas.run((seconds) => this.#frame(seconds), redraw);
     renderer.domElement.addEventListener("webglcontextlost", () => this.panel.setError(LOST));
     renderer.domElement.addEventListener("webglcontextrestored", () => this.reload());

@@ -9,8 +9,9 @@ const SECONDS_A_TURN = 120;
 const FRAMING = {
   object: { pitch: 0.35, closeness: 1.15 },
   land: { pitch: 0.48, closeness: 0.68 },
+  village: { pitch: 0.42, closeness: 0.4 },
   island: { pitch: 0.31, closeness: 0.8 },
-  level: { pitch: 0.95, closeness: 0.86 },
+  level: { pitch: 0.95, closeness: 0.76 },
 };
 
 export class Orbit {

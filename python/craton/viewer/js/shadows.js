@@ -6,11 +6,13 @@
 import * as THREE from "three";
 
 const UP = new THREE.Vector3(0, 1, 0);
+const NOWHERE = new THREE.Vector3(1e7, 1e7, 1e7);
 
 export const SHADOWS_GLSL = /* glsl */ `
 uniform mat4 toDepthMap[3];
 uniform float depthTexel[3]; // Metres.
 uniform float occlusionReach;
+uniform int skyProbes;
 
 #if defined(USE_SHADOWMAP) && NUM_DIR_LIGHT_SHADOWS >= 3
 vec3 inMap(int map, vec3 point) { return (toDepthMap[map] * vec4(point, 1.0)).xyz; }
@@ -38,17 +40,17 @@ float sunSeen(vec3 point, vec3 normal) {
 // Probes on a spiral over the surface: one with anything above it counts as hidden sky.
 float skySeen(vec3 point, vec3 normal) {
   float share = wellInside(inMap(2, point)), seen = 0.0, turn = 6.2832 * pixelRank();
-  if (share == 0.0) return 1.0;
+  if (share == 0.0 || skyProbes == 0) return 1.0;
   vec2 spoke = vec2(cos(turn), sin(turn));
-  for (int i = 0; i < 12; i++) {
-    float reach = occlusionReach * (float(i) + 1.0) / 12.0;
+  for (int i = 0; i < skyProbes; i++) {
+    float reach = occlusionReach * (float(i) + 1.0) / float(skyProbes);
     vec3 way = vec3(spoke.x, 0.0, spoke.y);
     way += normal * (0.35 + max(-dot(way, normal), 0.0)) + vec3(0.0, 0.3, 0.0);
     vec3 probe = inMap(2, point + way * reach + normal * depthTexel[2]);
     seen += textureLod(directionalShadowMap[2], vec3(probe.xy, min(probe.z, 1.0)), 0.0);
     spoke = mat2(-0.7374, 0.6755, -0.6755, -0.7374) * spoke;
   }
-  return mix(1.0, seen / 12.0, share);
+  return mix(1.0, seen / float(skyProbes), share);
 }
 #else
 float sunSeen(vec3 point, vec3 normal) { return 1.0; }
@@ -68,11 +70,16 @@ class DepthMap {
     this.texel = 1;
   }
 
+  /** Looks at empty space, which costs nothing to draw. */
+  rest() {
+    this.cover(NOWHERE, 1, UP, 1);
+  }
+
   /** Covers a ball, moving by whole texels so that edges do not crawl. */
   cover(center, radius, toward, depth) {
     const { position, target, shadow } = this.light;
     this.texel = (2 * radius) / shadow.mapSize.x;
-    const stride = 32 * this.texel;
+    const stride = radius / 32;
     shadow.camera.up.set(0, 0, -1);
     if (Math.abs(toward.y) < 0.99) shadow.camera.up.copy(UP);
     const turn = new THREE.Matrix4().lookAt(toward, new THREE.Vector3(), shadow.camera.up);
@@ -90,14 +97,16 @@ class DepthMap {
 }
 
 export class Shadows {
-  /** @param {THREE.Scene} scene */
-  constructor(scene) {
-    this.maps = [new DepthMap(2048), new DepthMap(2048), new DepthMap(1024)];
+  /** @param {THREE.Scene} scene @param {boolean} isPlain Coarser, and with no hidden sky. */
+  constructor(scene, isPlain) {
+    this.isPlain = isPlain;
+    this.maps = (isPlain ? [1024, 1024, 1] : [2048, 2048, 1024]).map((size) => new DepthMap(size));
     scene.add(...this.maps.map((map) => map.light));
     this.uniforms = {
       toDepthMap: { value: this.maps.map((map) => map.light.shadow.matrix) },
       depthTexel: { value: [1, 1, 1] },
       occlusionReach: { value: 1 },
+      skyProbes: { value: isPlain ? 0 : 12 },
     };
   }
 
@@ -122,8 +131,10 @@ export class Shadows {
     const radius = Math.min(widest, 2 ** (Math.ceil(2 * Math.log2(reach)) / 2));
     const center = radius < widest ? focus : whole.center;
     near.cover(center, radius, toSun, 2 * widest);
-    far.cover(whole.center, widest, toSun, 2 * widest);
-    above.cover(center, radius, UP, 2 * widest);
+    if (radius < widest) far.cover(whole.center, widest, toSun, 2 * widest);
+    else far.rest();
+    if (this.isPlain) above.rest();
+    else above.cover(center, radius, UP, 2 * widest);
     this.uniforms.depthTexel.value = this.maps.map((map) => map.texel);
     this.uniforms.occlusionReach.value = Math.max(Math.min(3, widest / 3), 8 * above.texel);
   }

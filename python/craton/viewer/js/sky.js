@@ -43,15 +43,6 @@ float valueNoise(vec2 at) {
              mix(lattice(corner + vec2(0, 1)), lattice(corner + 1.0), share.x), share.y);
 }
 
-float cloudDepth(vec2 at, int octaves) {
-  float sum = 0.0, weight = 0.55;
-  for (int i = 0; i < octaves; i++, weight *= 0.5) {
-    sum += weight * valueNoise(at);
-    at = mat2(1.7, -1.3, 1.3, 1.7) * at + vec2(3.1, 1.7);
-  }
-  return sum;
-}
-
 vec3 clearSky(vec3 direction) {
   float fromPole = max(1.0 - abs(direction.y), 0.0);
   float low = fourth(fromPole), hazy = fourth(low);
@@ -62,14 +53,21 @@ vec3 clearSky(vec3 direction) {
   return color + sunGlow * (0.5 * wide * low + 0.35 * fourth(fourth(wide)));
 }
 
-vec3 cloudedSky(vec3 direction) {
-  vec3 behind = clearSky(direction);
-  if (clouds == 0.0 || direction.y <= 0.0) return behind;
-  vec2 at = 2.2 * direction.xz / (direction.y + 0.16);
-  float edge = 0.55 - 1.3 * clouds;
-  float cover = smoothstep(edge, edge + 0.3, cloudDepth(at, 6));
-  if (cover == 0.0) return behind;
-  float lit = smoothstep(-0.22, 0.12, cloudDepth(at, 3) - cloudDepth(0.96 * at, 3));
+// Work is skipped by a loop's count, since a renderer with no GPU runs both sides of an "if".
+vec3 withClouds(vec3 behind, vec3 direction, bool isSeen) {
+  int octaves = isSeen && clouds > 0.0 && direction.y > 0.0 ? 6 : 0;
+  vec2 at = 2.2 * direction.xz / (abs(direction.y) + 0.16);
+  vec2 inward = 0.96 * at;
+  float depth = 0.0, top = 0.0, weight = 0.55;
+  for (int i = 0; i < octaves; i++, weight *= 0.5) {
+    float here = valueNoise(at);
+    depth += weight * here;
+    if (i < 3) top += weight * (here - valueNoise(inward));
+    at = mat2(1.7, -1.3, 1.3, 1.7) * at + vec2(3.1, 1.7);
+    inward = mat2(1.7, -1.3, 1.3, 1.7) * inward + vec2(3.1, 1.7);
+  }
+  float edge = 0.55 - 1.3 * clouds, lit = smoothstep(-0.22, 0.12, top);
+  float cover = octaves > 0 ? smoothstep(edge, edge + 0.3, depth) : 0.0;
   vec3 color = 0.85 * mix(hazeColor, zenith, 0.2) + sunLight * (0.08 + 0.26 * lit);
   return mix(behind, color, 0.9 * cover * smoothstep(0.005, 0.11, direction.y));
 }
@@ -102,7 +100,8 @@ varying vec3 ray;
 void main() {
   vec3 direction = normalize(ray), apart = direction - toSun;
   float disc = clamp((4e-4 - dot(apart, apart)) / 1e-4, 0.0, 1.0) * step(0.0, direction.y);
-  gl_FragColor = vec4(develop(cloudedSky(direction) + 8.0 * disc * sunLight), 1.0);
+  vec3 sky = withClouds(clearSky(direction), direction, true);
+  gl_FragColor = vec4(develop(sky + 8.0 * disc * sunLight), 1.0);
   #include <colorspace_fragment>
 }`;
 

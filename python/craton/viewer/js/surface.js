@@ -28,12 +28,11 @@ vec3 reflected(vec3 color, float gloss, vec3 normal, vec3 ray, vec3 toLight) {
 }
 
 // Waves too small for a pixel are left out, or they would glitter.
-vec3 rippled(vec3 normal, vec3 point, float footprint) {
+vec3 rippled(vec3 normal, vec3 point, float footprint, float sizes) {
   vec2 at = mat2(0.8, -0.6, 0.6, 0.8) * point.xz;
   float size = 0.5;
-  for (float i = 0.0; i < 5.0; i++, size *= 3.0) {
+  for (float i = 0.0; i < sizes; i++, size *= 3.0) {
     float seen = 1.0 - smoothstep(0.3 * size, size, footprint);
-    if (seen == 0.0) continue;
     vec2 wave = at / vec2(size, 3.0 * size), drift = vec2(0.6 * clock / sqrt(size), 17.0 * i);
     vec2 tilt = vec2(valueNoise(wave + drift), valueNoise(wave - drift + 41.5));
     normal.xz += tilt * ripples * seen / (1.0 + 0.35 * i);
@@ -48,40 +47,49 @@ vec3 ambient(vec3 point, vec3 normal) {
   return (sky + bounced + lowSun) * mix(0.36, 1.0, skySeen(point, normal));
 }
 
-// It fades more slowly than a real lamp, so that a whole room can be read.
+// Under a ceiling it takes the place of daylight, which would leak through every corner. It fades
+// more slowly than a real lamp, so that a whole room can be read.
 vec3 lanternLight(vec3 point, vec3 normal) {
   vec3 toLantern = lantern.xyz - point;
   float facing = 0.2 + 0.8 * max(dot(normal, normalize(toLantern)), 0.0);
-  return vec3(1.0, 0.7, 0.4) * lantern.w * facing / (1.0 + dot(toLantern, toLantern) / 30.0);
+  vec3 gloom = vec3(0.05, 0.065, 0.11) * (1.0 + dot(normal, vec3(0.3, 0.2, 0.1)));
+  float fading = 1.0 + dot(toLantern, toLantern) / 14.0;
+  return gloom + vec3(1.0, 0.66, 0.34) * lantern.w * facing / fading;
 }
 
 vec3 throughAir(vec3 light, vec3 point, vec3 ray, float away) {
+  vec3 sky = clearSky(ray);
   if (hazeDistance > 0.0) {
     float haze = 1.0 - exp(-away / hazeDistance);
-    light = mix(light, mix(0.9 * zenith, clearSky(ray), 0.2 + 0.8 * haze), haze);
+    light = mix(light, mix(0.9 * zenith, sky, 0.2 + 0.8 * haze), haze);
   }
   vec3 apart = (point - fogCenter.xyz) * vec3(1.0, fogCenter.w, 1.0);
   float fog = smoothstep(fogRange.x, fogRange.y, length(apart));
-  return fog > 0.0 ? mix(light, cloudedSky(ray), fog) : light;
+  return mix(light, withClouds(sky, ray, fog > 0.0), fog);
 }
 
 vec3 shade(vec3 color, vec3 glow, float gloss, vec3 offset, vec3 face) {
-  vec3 point = cameraPosition + offset, ray = normalize(offset), normal = face;
+  vec3 point = cameraPosition + offset, ray = normalize(offset);
   float footprint = sqrt(length(dFdx(offset)) * length(dFdy(offset)));
   bool isMirror = gloss > 0.6;
-  if (isMirror && ripples > 0.0 && face.y > 0.97) normal = rippled(face, point, footprint);
+  bool isWater = isMirror && ripples > 0.0 && face.y > 0.97;
+  vec3 normal = rippled(face, point, footprint, isWater ? 5.0 : 0.0);
   float mirrored = mirroredShare(gloss, -dot(ray, normal));
-  vec3 light = glow + color * (1.0 - mirrored) * ambient(point, face);
-  vec3 bounce = reflect(ray, normal);
-  bounce.y = abs(bounce.y);
-  light += mirrored * (isMirror ? 0.85 * cloudedSky(bounce) : fromAround);
-  if (dot(normal, toSun) > 0.0)
-    light += sunLight * reflected(color, gloss, normal, ray, toSun) * sunSeen(point, face);
+  vec3 light = glow, bounce = reflect(ray, normal);
+  if (lantern.w > 0.0) {
+    light += color * lanternLight(point, normal);
+  } else {
+    light += color * (1.0 - mirrored) * ambient(point, face);
+    bounce.y = abs(bounce.y);
+    vec3 image = 0.85 * withClouds(clearSky(bounce), bounce, isMirror);
+    light += mirrored * (isMirror ? image : fromAround);
+    if (dot(normal, toSun) > 0.0)
+      light += sunLight * reflected(color, gloss, normal, ray, toSun) * sunSeen(point, face);
+  }
   for (int i = 0; i < lampCount; i++) {
     vec3 toLamp, shone = lampLight(i, point, toLamp);
     if (shone != vec3(0.0)) light += shone * reflected(color, gloss, normal, ray, toLamp);
   }
-  if (lantern.w > 0.0) light += color * lanternLight(point, normal);
   return develop(throughAir(light, point, ray, length(offset)));
 }
 `;
