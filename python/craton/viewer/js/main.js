@@ -38,7 +38,7 @@ function isAlike(old, fresh) {
 /** @returns {import("./content.js").Extent} */
 function terrainExtent({ spawn, terrain }) {
   const center = new THREE.Vector3().fromArray(spawn);
-  const radius = 0.45 * terrain.fog_end;
+  const radius = 0.34 * terrain.fog_end;
   return { center, radius, height: 0, ball: new THREE.Sphere(center, radius), kind: "island" };
 }
 

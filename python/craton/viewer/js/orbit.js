@@ -10,7 +10,7 @@ const FRAMING = {
   object: { pitch: 0.35, closeness: 1.15 },
   land: { pitch: 0.48, closeness: 0.68 },
   village: { pitch: 0.42, closeness: 0.4 },
-  island: { pitch: 0.31, closeness: 0.8 },
+  island: { pitch: 0.32, closeness: 1.05 },
   level: { pitch: 0.95, closeness: 0.76 },
 };
 

@@ -81,7 +81,9 @@ vec3 shade(vec3 color, vec3 glow, float gloss, vec3 offset, vec3 face) {
   } else {
     light += color * (1.0 - mirrored) * ambient(point, face);
     bounce.y = abs(bounce.y);
-    vec3 image = 0.85 * withClouds(clearSky(bounce), bounce, isMirror);
+    // Far off, a pixel holds waves of every slope, which blur the clouds away.
+    vec3 sky = clearSky(bounce);
+    vec3 image = 0.85 * mix(sky, withClouds(sky, bounce, isMirror), 0.6 / (1.0 + 2.0 * footprint));
     light += mirrored * (isMirror ? image : fromAround);
     if (dot(normal, toSun) > 0.0)
       light += sunLight * reflected(color, gloss, normal, ray, toSun) * sunSeen(point, face);
