@@ -21,6 +21,7 @@ GROUNDS = ("green", "sand", "red rock")
 PINES, BROADLEAVES, ROCKS = (0, 1), (2, 3), (4, 5)
 PLANT = np.dtype([("position", "<f4", 3), ("yaw", "<f4"), ("scale", "<f4"), ("kind", "<f4")])
 
+_COMPASS = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _PRESET_GROUNDS = {"dunes": "sand", "canyons": "red rock"}
 
 
@@ -56,7 +57,9 @@ def _find_preset(field_recipe: dict[str, Any]) -> str | None:
 def _painting(ground: str, heights: Field, *, has_snow: bool) -> dict[str, Any]:
     """The part of a recipe that paints one of `GROUNDS`."""
     if ground == "green":
-        return {"colors": {"rock_slope": 0.72} | ({} if has_snow else {"snow_line": 1e9})}
+        # Grass darkens with its distance below the snow, so without snow it starts lighter.
+        lowland = {"snow_line": 1e9, "grass_color": "#84904e"}
+        return {"colors": {"rock_slope": 0.72} | ({} if has_snow else lowland)}
     patches = noise(seed="patches", frequency=0.008, fractal="fbm")
     if ground == "sand":
         layers = [Layer("#d2ab72"), Layer("#c8975c", mask=patches.smoothstep(-0.5, 0.6))]
@@ -115,17 +118,23 @@ class Land:
         steepness = 1 - self.terrain.normal_at(xs, zs)[:, 1]
         cost = np.hypot(xs, zs) / self.terrain.chunk_size + 100 * is_wet + 60 * steepness
         cost += 12 * np.maximum(self._woods(xs, zs) + 0.15, 0)
-        cost += 6 * np.abs(heights - np.percentile(heights, 65)) / (np.ptp(heights) + 1)
+        reach = self.terrain.chunk_size
+        around = [self.terrain.height_at(xs + reach * dx, zs + reach * dz) for dx, dz in _COMPASS]
+        cost += 25 * np.clip((np.max(around, axis=0) - heights) / reach, 0, 1)
+        cost += 100 * (heights > np.percentile(heights, 85))  # Summits are bare.
         best = np.argmin(cost)
         return float(xs[best]), float(zs[best])
 
     def find_view(self, x: float, z: float) -> float:
-        """The yaw, from +z towards +x, in which near ground hides the least."""
+        """The yaw, from +z towards +x, in which far land shows best over the near."""
         yaws = np.linspace(0, 2 * np.pi, 24, endpoint=False)[:, None]
-        reach = np.linspace(0.1, 3, 24) * self.terrain.chunk_size
+        reach = np.geomspace(0.1, 12, 32) * self.terrain.chunk_size
         heights = self.terrain.height_at(x + np.sin(yaws) * reach, z + np.cos(yaws) * reach)
         rise = (heights - self.terrain.height_at(x, z)) / reach
-        return float(yaws[np.argmin(rise.max(axis=1)), 0])
+        shown = rise[:, 24:].max(axis=1) - 1.5 * rise[:, :24].max(axis=1)
+        if self.sea_level is not None:
+            shown += 0.3 * (heights < self.sea_level).mean(axis=1)
+        return float(yaws[np.argmax(shown), 0])
 
     def plants(self, chunk: Chunk, trees: float, *, with_rocks: bool) -> NDArray[np.void]:
         """The trees and rocks on a chunk, as `PLANT` records from its origin."""

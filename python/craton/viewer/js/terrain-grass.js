@@ -3,7 +3,7 @@ import * as THREE from "three";
 
 const SIDE = 128;
 const CELL = 0.42;
-const BLADES = 6;
+const BLADES = 7;
 export const GRASS_RADIUS = (SIDE / 2 - 1) * CELL;
 
 /** From 0 to 1, and always the same for the same integers. */
@@ -17,14 +17,14 @@ function random(column, row, draw) {
 /** Blades with both faces. Their normals point up, so they are lit as the ground is. */
 function makeTuft() {
   const [positions, colors] = [[], []];
-  const [root, tip] = [[0.8, 0.85, 0.8], [1.55, 1.45, 1.1]];
+  const [root, tip] = [[0.55, 0.62, 0.55], [2.1, 1.85, 1.3]];
   for (let blade = 0; blade < BLADES; blade++) {
     const [cos, sin] = [Math.cos(2.4 * blade), Math.sin(2.4 * blade)];
     const out = 0.04 + 0.035 * blade;
     const lean = out + 0.04 + 0.12 * random(blade, 0, 1);
-    const left = [out * cos - 0.02 * sin, -0.06, out * sin + 0.02 * cos];
-    const right = [out * cos + 0.02 * sin, -0.06, out * sin - 0.02 * cos];
-    const top = [lean * cos, 0.16 + 0.2 * random(blade, 0, 2), lean * sin];
+    const left = [out * cos - 0.028 * sin, -0.06, out * sin + 0.028 * cos];
+    const right = [out * cos + 0.028 * sin, -0.06, out * sin - 0.028 * cos];
+    const top = [lean * cos, 0.18 + 0.22 * random(blade, 0, 2), lean * sin];
     positions.push(...left, ...right, ...top, ...right, ...left, ...top);
     colors.push(...root, ...root, ...tip, ...root, ...root, ...tip);
   }

@@ -13,6 +13,9 @@ import { PLANT_FLOATS } from "./terrain-chunks.js";
 /** Beyond this LOD a tree is a few pixels high, so a few triangles stand in for it. */
 const LAST_DETAILED_LOD = 1;
 
+/** Colours that suit one tree by a house are too bright for a whole wood. */
+const TINTS = { pine: [0.9, 1, 0.9], round: [0.55, 0.7, 0.8], rock: [1, 1, 1] };
+
 /** @param {ArrayBuffer} bytes Position, normal and colour for each corner of each triangle. */
 function readGeometry(bytes) {
   const corners = new THREE.InterleavedBuffer(new Float32Array(bytes), 9);
@@ -40,7 +43,7 @@ function makeStandIn(tree, type) {
     crown.add(corner.fromBufferAttribute(color, i));
     count++;
   }
-  const shade = crown.multiplyScalar(0.85 / count).toArray();
+  const shade = crown.multiplyScalar(0.8 / count).toArray();
   const colors = Float32Array.from(geometry.attributes.position.array, (_, i) => shade[i % 3]);
   return geometry.setAttribute("color", new THREE.BufferAttribute(colors, 3));
 }
@@ -107,8 +110,9 @@ export class Plants {
       lists[kind].matrices.push(cos, 0, -sin, 0, 0, scale, 0, 0, sin, 0, cos, 0);
       lists[kind].matrices.push(chunk.origin[0] + x, y, chunk.origin[1] + z, 1);
       const light = 1 + 0.2 * Math.sin(37 * yaw);
-      const warmth = this.prototypes[kind].type === "rock" ? 0 : 0.22 * Math.sin(91 * yaw);
-      lists[kind].tints.push(light * (1 + warmth), light, light);
+      const [red, green, blue] = TINTS[this.prototypes[kind].type];
+      const warmth = 1 + 0.15 * Math.sin(91 * yaw);
+      lists[kind].tints.push(light * red * warmth, light * green, light * blue);
     }
     const parts = lists.map(({ matrices, tints }) => ({
       matrices: new Float32Array(matrices),
