@@ -130,13 +130,13 @@ def test_a_tree_stops_the_walker_and_a_reloaded_page_gets_its_ground_again(brows
 
 def test_a_saved_page_draws_with_no_network_and_keeps_the_walker_in(browser, tmp_path):
     terrain = ct.Terrain(ct.presets.hills(3, height=45))
-    with viewing(terrain, saved_in=tmp_path, size=SIZE, browser=browser) as page:
+    subject = TerrainSubject(terrain, view_distance=400, grass=False)
+    with viewing(subject, saved_in=tmp_path, size=SIZE, browser=browser) as page:
         start_walking(page)
-        x, y, z = np.transpose(page.evaluate(WALK, 500))
+        x, y, z = np.transpose(page.evaluate(WALK, 400))
         assert "saved page ends" in page.get_by_text("ends here").inner_text()
         page.evaluate("viewer.draw()")
         red, green, blue = np.median(screenshot(page)[110:150, 40:140], axis=(0, 1))
     assert green > max(red, blue)
     assert 100 < max(np.ptp(x), np.ptp(z)) < 3 * 128
     assert np.abs(y - terrain.height_at(x, z)).max() < 0.01
-    assert (tmp_path / "page.html").stat().st_size < 7e6

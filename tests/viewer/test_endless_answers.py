@@ -42,10 +42,14 @@ class Page:
 
     def plants(self):
         """Their x, y, z and kind."""
-        return np.concatenate([
-            np.column_stack([c["plants"]["position"] + np.insert(c["origin"], 1, 0), c["plants"]["kind"]])
-            for c in self.chunks.values()
-        ]).T
+        return np.concatenate(
+            [
+                np.column_stack(
+                    [c["plants"]["position"] + np.insert(c["origin"], 1, 0), c["plants"]["kind"]]
+                )
+                for c in self.chunks.values()
+            ]
+        ).T
 
 
 def near(field, **options):
@@ -63,7 +67,9 @@ def test_a_page_gets_the_terrain_s_own_heights(start, size, cells):
     chunk = Page(subject).settle(*subject.spawn[::2]).chunks[0, 0]
     steps = np.linspace(0, chunk["span"][0], chunk["cells"] + 1)
     x, z = np.add(origin, chunk["origin"])
-    assert np.allclose(chunk["heights"], terrain.height_at(x + steps, z + steps[:, None]), atol=1e-3)
+    assert np.allclose(
+        chunk["heights"], terrain.height_at(x + steps, z + steps[:, None]), atol=1e-3
+    )
 
 
 def test_no_answer_opens_a_crack_or_breaks_the_budget():
@@ -118,15 +124,28 @@ def test_dunes_are_bare_unless_asked_to_be_green():
 
 def test_a_terrain_s_own_paint_is_kept_and_its_roads_are_clear():
     road = ct.coordinate("x").smoothstep(-1, 0)
-    terrain = ct.Terrain(ct.constant(0), layers=[ct.Layer("#607a42"), ct.Layer("#6b5a45", mask=road)])
-    x, _, _, kind = Page(TerrainSubject(terrain, start=(0, 0), view_distance=500)).settle(0, 0).plants()
+    terrain = ct.Terrain(
+        ct.constant(0), layers=[ct.Layer("#607a42"), ct.Layer("#6b5a45", mask=road)]
+    )
+    x, _, _, kind = (
+        Page(TerrainSubject(terrain, start=(0, 0), view_distance=500)).settle(0, 0).plants()
+    )
     assert -20 < x[kind < ROCKS[0]].max() < 0
 
 
 @pytest.mark.parametrize(
     "bad",
-    [{"client": 5}, {"client": "a" * 65}, {"sequence": -1}, {"budget": 0}, {"budget": BUDGET + 1},
-     {"x": None}, {"x": "far"}, {"z": float("nan")}, {"z": 1e300}],
+    [
+        {"client": 5},
+        {"client": "a" * 65},
+        {"sequence": -1},
+        {"budget": 0},
+        {"budget": BUDGET + 1},
+        {"x": None},
+        {"x": "far"},
+        {"z": float("nan")},
+        {"z": 1e300},
+    ],
 )
 def test_a_bad_request_is_refused_by_name(bad):
     params = {"client": "a", "sequence": 0, "x": 0, "z": 0, "budget": 1} | bad
@@ -136,8 +155,23 @@ def test_a_bad_request_is_refused_by_name(bad):
 
 @pytest.mark.parametrize(
     "bad",
-    [{"start": (1, 2, 3)}, {"view_distance": -1}, {"trees": 2}, {"ground": "moss"}, {"sea_level": "low"}],
+    [
+        {"start": (1, 2, 3)},
+        {"view_distance": -1},
+        {"trees": 2},
+        {"ground": "moss"},
+        {"sea_level": "low"},
+    ],
 )
 def test_a_bad_option_is_refused_by_name(bad):
     with pytest.raises(ct.ArgumentError, match=next(iter(bad))):
         near(ct.constant(0), **bad)
+
+
+def test_a_saved_page_is_a_few_megabytes_and_takes_options(tmp_path):
+    terrain = ct.Terrain(ct.presets.hills(3))
+    terrain.save(tmp_path / "far.html")
+    terrain.save(tmp_path / "near.html", view_distance=400, trees=0)
+    assert (tmp_path / "near.html").stat().st_size < (tmp_path / "far.html").stat().st_size < 7e6
+    with pytest.raises(ct.ArgumentError, match="only of an"):
+        terrain.save(tmp_path / "recipe.json", trees=0)

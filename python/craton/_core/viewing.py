@@ -20,7 +20,7 @@ def is_page(path: PathLike, name: str = "path") -> bool:
     return os.fsdecode(as_path(path, name)).lower().endswith(".html")
 
 
-def save_page(thing: object, path: PathLike) -> None:
+def save_page(thing: object, path: PathLike, **options: Any) -> None:
     from ..viewer import showing
 
-    showing.save(thing, path)
+    showing.save(thing, path, **options)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 from .._core.arguments import PathLike, as_path
 from .._core.arrays import bytes_of
 from .._core.calls import call, context, create
+from .._core.errors import ArgumentError
 from .._core.library import lib
 from .._core.recipes import Recipe, as_json
 from .._core.viewing import is_page, save_page
@@ -32,18 +33,23 @@ def from_json(cls: type[Terrain], recipe: Recipe) -> Terrain:
     return cls._create(lib.craton_terrain_from_json, context, text, len(text))
 
 
-def save(self: Terrain, path: PathLike) -> None:
+def save(self: Terrain, path: PathLike, **options: Any) -> None:
     """Writes the recipe to a .json file, and any sampled heights beside it as .r32 files.
 
-    A name ending in `.html` gives a page with the viewer instead.
+    A name ending in `.html` gives a page with the viewer instead, and takes the options that
+    docs/streaming.md lists.
 
     >>> ct.Terrain(ct.presets.hills(), chunk_size=32).save("level.json")
     >>> ct.Terrain.load("level.json").chunk_size
     32.0
     """
     if is_page(path):
-        save_page(self, path)
+        save_page(self, path, **options)
         return
+    if options:
+        raise ArgumentError(
+            f"{next(iter(options))} is not an option of a recipe, only of an .html page"
+        )
     call(lib.craton_terrain_save, self._handle, as_path(path))
 
 

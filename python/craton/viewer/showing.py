@@ -89,14 +89,14 @@ def serve(subject: Subject, port: int = 0, *, browser: bool = True) -> None:
         server.serve_forever(0.1)
 
 
-def save(thing: object, path: PathLike) -> None:
+def save(thing: object, path: PathLike, **options: Any) -> None:
     """Writes one HTML file. A failure leaves an older file as it was."""
     name = os.fsdecode(as_path(path))
     target = Path(os.path.realpath(name))
     if target.exists() and not target.is_file():
         raise file_error(f"cannot write '{name}': it is a folder or a device, not a file", None)
     warn_of_cdn()
-    page = saved_page(fixed_subject(thing))
+    page = saved_page(fixed_subject(thing, **options))
     draft = target.with_name(f".craton-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:

@@ -93,16 +93,16 @@ class TerrainSubject(Subject):
         # A GPU has only floats, so a page counts from a chunk near a start that is far out.
         is_far = max(abs(x), abs(z)) > _FAR_FROM_ORIGIN
         self._first_key = (math.floor(x / size), math.floor(z / size)) if is_far else (0, 0)
-        self._origin = (self._first_key[0] * size, self._first_key[1] * size)
+        self._offset = (self._first_key[0] * size, self._first_key[1] * size)
         y = land.terrain.height_at(x, z)
-        self.spawn = (x - self._origin[0], y, z - self._origin[1], land.find_view(x, z))
+        self.spawn = (x - self._offset[0], y, z - self._offset[1], land.find_view(x, z))
         self._clients: OrderedDict[str, _Client] = OrderedDict()
         self._lock = Lock()
 
     def describe(self) -> dict[str, Any]:
         settings = {
             "chunk_size": self._size,
-            "origin": self._origin,
+            "origin": self._offset,
             "fog_end": self._fog_end,
             "budget": BUDGET,
             "grass": self._grass,
@@ -134,8 +134,8 @@ class TerrainSubject(Subject):
         sequence = as_count(params.get("sequence"), "sequence")
         budget = as_count(params.get("budget"), "budget")
         _within(budget, "budget", 1, BUDGET)
-        x = self._origin[0] + _within(params.get("x"), "x", -_FARTHEST, _FARTHEST)
-        z = self._origin[1] + _within(params.get("z"), "z", -_FARTHEST, _FARTHEST)
+        x = self._offset[0] + _within(params.get("x"), "x", -_FARTHEST, _FARTHEST)
+        z = self._offset[1] + _within(params.get("z"), "z", -_FARTHEST, _FARTHEST)
         with self._lock:
             # It is put back only after a success, so a failed or a lost answer starts it afresh.
             client = self._clients.pop(name, None)
@@ -187,7 +187,7 @@ class TerrainSubject(Subject):
         _append(data, plants)
         return {
             "key": self._page_key(chunk.key),
-            "origin": (chunk.origin[::2] - self._origin).tolist(),
+            "origin": (chunk.origin[::2] - self._offset).tolist(),
             "span": mesh.positions[-1, ::2].tolist(),
             "lod": chunk.lod,
             "cells": math.isqrt(mesh.vertex_count) - 1,
