@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import craton as ct
-from support.browser import chromium, viewing
+from support.browser import chromium, new_page, open_viewer, serving
 
 pytestmark = pytest.mark.unsanitized
 
@@ -18,7 +18,7 @@ EAST, SOUTH, WEST = math.pi / 2, 0, -math.pi / 2
 class Player:
     def __init__(self, page):
         self.page = page
-        page.evaluate("viewer.paused = true, viewer.setMode('walk')")
+        page.evaluate("viewer.setMode('walk')")
 
     def get(self, name):
         return self.page.evaluate(f"viewer.walker.{name}")
@@ -57,7 +57,13 @@ def walking():
 
         @contextmanager
         def walk(thing):
-            with viewing(thing, size=(320, 200), browser=browser) as page:
+            with (
+                serving(thing) as server,
+                new_page(server.url, browser=browser) as page,
+            ):
+                # No frame is ever drawn, which in software would take most of the time.
+                page.add_init_script("window.requestAnimationFrame = () => 0")
+                open_viewer(page, server.url)
                 yield Player(page)
 
         yield walk
@@ -137,7 +143,7 @@ def test_keys_stay_in_the_viewer_and_need_its_focus(yard):
     assert yard.hold("KeyA", 0.5)[-1] == pytest.approx([-30, 0, 0])
     assert yard.page.evaluate("heard") == ["KeyA"]
     yard.page.keyboard.up("KeyW")
-    yard.page.mouse.click(160, 120)
+    yard.page.mouse.click(320, 220)
     assert yard.hold("KeyA", 0.5)[-1, 0] > -29
 
 
@@ -203,9 +209,9 @@ def test_the_mouse_turns_and_zooms_the_camera_and_nothing_hides_the_walker(yard)
     mouse = yard.page.mouse
 
     def drag(right, down):
-        mouse.move(160, 130)
+        mouse.move(320, 220)
         mouse.down()
-        mouse.move(160 + right, 130 + down)
+        mouse.move(320 + right, 220 + down)
         mouse.up()
         yard.hold("", 2)
         return yard.camera - yard.position
