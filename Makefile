@@ -13,7 +13,7 @@ NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
 ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js python tests
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
-.PHONY: demo test test-c test-python test-sanitized test-clang test-install build lint format bench clean
+.PHONY: demo test test-c test-python test-sanitized test-clang test-install build lint format bench notebooks clean
 
 demo: build
 	craton world --seed craton -o out
@@ -64,6 +64,10 @@ format: .venv/lint.stamp
 
 bench: build .venv/bench.stamp $(NODE_MODULES)
 	python -m benchmarks $(ONLY)
+
+# Runs the notebooks, and keeps only the last picture of each.
+notebooks: build .venv/test.stamp $(NODE_MODULES)
+	python notebooks/refresh.py
 
 clean:
 	rm -rf .venv build out tests/node/node_modules
