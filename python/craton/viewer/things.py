@@ -74,8 +74,7 @@ class Generated(Subject):
 
     def answer(self, name: str, params: Params) -> Answer:
         if name == "reseed" and self.seed is not None:
-            seed = params.get("seed")
-            self.remake(str(seed) if isinstance(seed, int) else seed or "0")
+            self.remake(str(params.get("seed", 0)))
             name = "describe"
         content, buffers = self.current.answer(name, params)
         if name == "describe":
