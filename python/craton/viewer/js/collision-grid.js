@@ -106,7 +106,7 @@ export function boundsOfPoints(points) {
  * @returns {Bounds}
  */
 export function movedBounds(bounds, { elements }) {
-  const moved = [elements[12], elements[13], elements[14], elements[12], elements[13], elements[14]];
+  const moved = [12, 13, 14, 12, 13, 14].map((at) => elements[at]);
   for (let to = 0; to < 3; to++) {
     for (let from = 0; from < 3; from++) {
       const low = elements[4 * from + to] * bounds[from];

@@ -22,7 +22,10 @@ const JUMP_SPEED = 7.3;
 const WADING_DEPTH = 0.4;
 const SWIMMING_DEPTH = 1.2;
 
-/** @typedef {{ x: number, z: number, run: boolean, jump: boolean }} Wish A unit direction or none. */
+/**
+ * @typedef {{ x: number, z: number, run: boolean, jump: boolean }} Wish
+ *   x and z are a unit direction, or both 0.
+ */
 
 export class Body {
   position = new THREE.Vector3();
@@ -55,7 +58,8 @@ export class Body {
     const grip = (supported ? GRIP.ground : GRIP.air) * TICK;
     velocity.x += (wish.x * speed - velocity.x) * grip;
     velocity.z += (wish.z * speed - velocity.z) * grip;
-    if (!wish.x && !wish.z && Math.hypot(velocity.x, velocity.z) < 0.05) velocity.x = velocity.z = 0;
+    const stops = !wish.x && !wish.z && Math.hypot(velocity.x, velocity.z) < 0.05;
+    if (stops) velocity.x = velocity.z = 0;
     if (wish.jump && supported) {
       velocity.y = JUMP_SPEED;
       this.grounded = this.swimming = false;

@@ -24,7 +24,8 @@ export class Input {
    */
   constructor(element, canvas, camera) {
     const { signal } = this.#listening;
-    const on = (target, name, act) => target.addEventListener(name, act, { signal, passive: false });
+    const on = (target, name, act) =>
+      target.addEventListener(name, act, { signal, passive: false });
     on(element, "keydown", (event) => this.#press(event));
     on(element, "keyup", (event) => this.#held.delete(event.code));
     on(element, "focusout", () => this.#held.clear());
