@@ -2,10 +2,10 @@
 
 import numpy as np
 import pytest
-from support.browser import chromium, open_viewer, screenshot, viewing
 
 import craton as ct
 from craton.viewer.terrain import BUDGET, TerrainSubject
+from support.browser import chromium, open_viewer, screenshot, viewing
 
 pytestmark = pytest.mark.unsanitized
 
@@ -43,7 +43,8 @@ WATCH = """() => {
     const apply = chunks.apply.bind(chunks);
     window.built = [];
     chunks.apply = (changes, bytes) => {
-        built.push(changes.chunks.filter(({ key, lod }) => chunks.loaded.get(`${key}`)?.lod !== lod).length);
+        const isBuilt = ({ key, lod }) => chunks.loaded.get(`${key}`)?.lod !== lod;
+        built.push(changes.chunks.filter(isBuilt).length);
         apply(changes, bytes);
     };
 }"""
@@ -95,7 +96,8 @@ def test_a_long_walk_stays_on_the_ground_in_bounded_memory(browser):
     assert np.abs(y - terrain.height_at(x + east, z + south)).max() < 0.01
     chunks, buffers = np.transpose(counts)
     assert chunks.max() < np.pi * 6.5**2
-    assert buffers[0] > 0 and buffers[-1] - buffers[0] < 80, buffers
+    assert buffers[0] > 0
+    assert buffers[-1] - buffers[0] < 80, buffers
     assert max(built) == BUDGET
 
 
@@ -133,8 +135,10 @@ def test_a_saved_page_draws_with_no_network_and_keeps_the_walker_in(browser, tmp
     subject = TerrainSubject(terrain, view_distance=400, grass=False)
     with viewing(subject, saved_in=tmp_path, size=SIZE, browser=browser) as page:
         start_walking(page)
-        x, y, z = np.transpose(page.evaluate(WALK, 400))
-        assert "saved page ends" in page.get_by_text("ends here").inner_text()
+        # The notice does not stay long, so it is read in the same task.
+        steps, text = page.evaluate(f"async () => [await ({WALK})(400), document.body.innerText]")
+        x, y, z = np.transpose(steps)
+        assert "A saved page ends here" in text
         page.evaluate("viewer.draw()")
         red, green, blue = np.median(screenshot(page)[110:150, 40:140], axis=(0, 1))
     assert green > max(red, blue)

@@ -112,7 +112,8 @@ def test_trees_keep_out_of_the_sea_and_off_cliffs():
     assert subject.sea_level == 0 < subject.spawn[1]
     x, y, z, _ = Page(subject).settle(*subject.spawn[::2]).plants()
     assert len(x) > 500
-    assert terrain.height_at(x, z).min() > 0.9 and y.min() > 0
+    assert terrain.height_at(x, z).min() > 0.9
+    assert y.min() > 0
     assert terrain.normal_at(x, z)[:, 1].min() > np.cos(0.75)
 
 

@@ -77,7 +77,7 @@ def _painting(ground: str, heights: Field, *, has_snow: bool) -> dict[str, Any]:
 
 
 class Land:
-    """A snapshot of a terrain with the same cells, painted, and cut into chunks that suit a page."""
+    """A snapshot of a terrain with the same cells, painted, in chunks that suit a page."""
 
     def __init__(self, terrain: Terrain, ground: str | None, sea_level: float | None) -> None:
         recipe = json.loads(terrain.to_json())
@@ -178,7 +178,9 @@ class Land:
 def _records(instances: NDArray[np.void], kinds: NDArray[Any]) -> NDArray[np.void]:
     records = np.empty(len(instances), PLANT)
     records["position"] = instances["position"]
-    records["yaw"] = 2 * np.arctan2(instances["rotation"][:, 1], instances["rotation"][:, 3])
-    records["scale"] = instances["scale"][:, 0]
+    yaws = 2 * np.arctan2(instances["rotation"][:, 1], instances["rotation"][:, 3])
+    # Few distinct values, which a saved page compresses well.
+    records["yaw"] = np.rint(16 * yaws) / 16
+    records["scale"] = np.rint(32 * instances["scale"][:, 0]) / 32
     records["kind"] = kinds
     return records

@@ -53,7 +53,7 @@ export class EndlessTerrain {
     if (viewer.backend.live === false) {
       const corner = this.focus.clone().divideScalar(size).floor().multiplyScalar(size);
       this.bounds = new THREE.Box3(corner.clone(), corner.clone().addScalar(size));
-      this.bounds.expandByScalar(0.97 * size);
+      this.bounds.expandByScalar(0.9 * size);
       [this.bounds.min.y, this.bounds.max.y] = [-Infinity, Infinity];
       this.fogEnd -= Math.SQRT2 * size;
     }
@@ -62,7 +62,9 @@ export class EndlessTerrain {
   /** Call it once a frame. In a saved page it moves `focus` back within the ground that it holds. */
   update(focus) {
     if (this.bounds && !this.bounds.containsPoint(focus)) {
+      const ground = this.heightAt(focus.x, focus.z);
       focus.clamp(this.bounds.min, this.bounds.max);
+      focus.y += this.heightAt(focus.x, focus.z) - ground || 0;
       this.#say(EDGE_OF_PAGE);
     }
     this.focus.copy(focus);
