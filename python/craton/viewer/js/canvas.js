@@ -17,6 +17,20 @@ function isSoftware() {
   return /swiftshader|llvmpipe|software|basic render/i.test(name);
 }
 
+/** Within a longer page the wheel scrolls on past the picture, unless that was clicked. */
+function shareWheel(canvas, element) {
+  let isClicked = false;
+  for (const type of ["pointerdown", "pointerleave"]) {
+    canvas.addEventListener(type, () => {
+      isClicked = type === "pointerdown";
+    });
+  }
+  const withhold = (event) => {
+    if (!isClicked && element.clientHeight < innerHeight - 1) event.stopImmediatePropagation();
+  };
+  canvas.addEventListener("wheel", withhold, { capture: true, passive: true });
+}
+
 export class Canvas {
   /** @param {HTMLElement} element */
   constructor(element) {
@@ -26,6 +40,7 @@ export class Canvas {
     if (!context) throw new Error(NO_WEBGL);
     canvas.style.cssText = "position: absolute; inset: 0; width: 100%; height: 100%";
     element.prepend(canvas);
+    shareWheel(canvas, element);
     this.element = element;
     this.renderer = new THREE.WebGLRenderer({ canvas, context });
     this.renderer.shadowMap.enabled = true;

@@ -20,8 +20,11 @@ const NO_FOG = [1e17, 1e18];
 /** Endless terrain's fog starts at this share of its end. */
 const CLEAR_SHARE = 0.4;
 
+/** More sky light stands in for what a level's pale walls throw into its corridors. */
+const LEVEL_BOUNCE = 2;
+
 /** Metres round a walker with fine shadows. */
-const WALKER_REACH = 64;
+const WALKER_REACH = 45;
 const LANTERN = { height: 2, strength: 1.6 };
 
 export class Lighting {
@@ -51,7 +54,8 @@ export class Lighting {
   /** @param {import("./sky.js").Environment} environment */
   set(environment) {
     this.environment = environment;
-    this.sky.set(environment);
+    const bounce = this.viewer.extent.kind === "level" ? LEVEL_BOUNCE : 1;
+    this.sky.set({ ...environment, sky_intensity: bounce * environment.sky_intensity });
     this.uniforms.hazeDistance.value = environment.haze ?? 0;
     this.uniforms.ripples.value = environment.ripples ?? 0;
     const daylight = environment.sun_intensity * Math.sin(environment.sun_elevation);

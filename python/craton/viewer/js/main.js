@@ -135,7 +135,7 @@ export class Viewer {
   #show(description, gltf) {
     const { mode, extent: old } = this;
     // A time of day that the user chose outlasts a new seed.
-    const isChosen = this.description?.environment === description.environment;
+    const chosen = this.description?.environment === description.environment && this.environment;
     this.#clear();
     Object.assign(this, { description, gltf, content: gltf?.scene ?? new THREE.Group() });
     this.scene.add(this.prepare(this.content));
@@ -148,7 +148,7 @@ export class Viewer {
     if (!gltf) this.terrain = new EndlessTerrain(this, description.terrain);
     this.walker = new Walker(this);
     this.panel.describe(description);
-    this.setEnvironment(isChosen ? this.environment : description.environment);
+    this.setEnvironment(chosen || description.environment);
     this.orbit.confine(this.extent);
     if (!old || !isAlike(old, this.extent)) {
       this.orbit.frame(this.extent, this.lighting.environment.sun_azimuth);

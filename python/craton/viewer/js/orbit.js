@@ -9,9 +9,9 @@ const SECONDS_A_TURN = 120;
 const FRAMING = {
   object: { pitch: 0.35, closeness: 1.15 },
   land: { pitch: 0.48, closeness: 0.68 },
-  village: { pitch: 0.42, closeness: 0.4 },
+  village: { pitch: 0.42, closeness: 0.44 },
   island: { pitch: 0.32, closeness: 1.05 },
-  level: { pitch: 0.95, closeness: 0.76 },
+  level: { pitch: 1.2, closeness: 0.8 },
 };
 
 export class Orbit {

@@ -100,7 +100,7 @@ export class Shadows {
   /** @param {THREE.Scene} scene @param {boolean} isPlain Coarser, and with no hidden sky. */
   constructor(scene, isPlain) {
     this.isPlain = isPlain;
-    this.maps = (isPlain ? [1024, 1024, 1] : [2048, 2048, 1024]).map((size) => new DepthMap(size));
+    this.maps = (isPlain ? [1024, 1024, 1] : [3072, 2048, 1024]).map((size) => new DepthMap(size));
     scene.add(...this.maps.map((map) => map.light));
     this.uniforms = {
       toDepthMap: { value: this.maps.map((map) => map.light.shadow.matrix) },
