@@ -2,9 +2,9 @@
 
 import numpy as np
 import pytest
-from support.browser import chromium, new_page, serving, viewing
 
 import craton as ct
+from support.browser import chromium, new_page, serving, viewing
 
 pytestmark = pytest.mark.unsanitized
 

@@ -40,7 +40,8 @@ float sunSeen(vec3 point, vec3 normal) {
 // Probes on a spiral over the surface: one with anything above it counts as hidden sky.
 float skySeen(vec3 point, vec3 normal) {
   float share = wellInside(inMap(2, point)), seen = 0.0, turn = 6.2832 * pixelRank();
-  if (share == 0.0 || skyProbes == 0) return 1.0;
+  if (skyProbes == 0) return 0.8 + 0.15 * normal.y; // What such a surface sees as a rule.
+  if (share == 0.0) return 1.0;
   vec2 spoke = vec2(cos(turn), sin(turn));
   for (int i = 0; i < skyProbes; i++) {
     float reach = occlusionReach * (float(i) + 1.0) / float(skyProbes);

@@ -106,6 +106,7 @@ void main() {
 }`;
 
 const gray = (level) => new THREE.Color(level, level, level);
+const brightness = ({ r, g, b }) => 0.25 * r + 0.625 * g + 0.125 * b;
 const blend = (from, to, share) => from.clone().lerp(to, share);
 
 export class Sky {
@@ -141,9 +142,7 @@ export class Sky {
     const sunLight = sun(elevation < 0 ? 0 : environment.sun_intensity);
     const glow = Math.min(environment.sun_intensity, 1) * (0.25 + 0.75 * level * level);
     const asLight = (color) =>
-      blend(color, gray(0.25 * color.r + 0.625 * color.g + 0.125 * color.b), ADAPTATION)
-        .multiplyScalar(environment.sky_intensity)
-        .add(sunLight.clone().multiplyScalar(0.04));
+      blend(color, gray(brightness(color)), ADAPTATION).multiplyScalar(environment.sky_intensity);
     const values = {
       zenith,
       horizon,
@@ -152,7 +151,7 @@ export class Sky {
       sunLight,
       sunGlow: sun(glow * THREE.MathUtils.smoothstep(elevation, -0.3, 0)),
       fromAbove: asLight(blend(zenith, horizon, 0.2)),
-      fromAround: asLight(blend(depths, horizon, 0.35)),
+      fromAround: asLight(blend(depths, horizon, 0.25)),
       fromBelow: asLight(depths.clone().multiplyScalar(0.6)),
       clouds: environment.clouds ?? 0,
     };

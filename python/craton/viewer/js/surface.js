@@ -43,7 +43,7 @@ vec3 rippled(vec3 normal, vec3 point, float footprint, float sizes) {
 vec3 ambient(vec3 point, vec3 normal) {
   vec3 sky = mix(fromAround, normal.y > 0.0 ? fromAbove : fromBelow, abs(normal.y));
   vec3 bounced = vec3(0.1, 0.11, 0.06) * sunLight * max(toSun.y, 0.0) * (1.0 - normal.y);
-  vec3 lowSun = 0.07 * sunGlow * max(0.5 + 0.5 * dot(normal, toSun), 0.0);
+  vec3 lowSun = 0.04 * sunGlow * max(0.5 + 0.5 * dot(normal, toSun), 0.0);
   return (sky + bounced + lowSun) * mix(0.36, 1.0, skySeen(point, normal));
 }
 
