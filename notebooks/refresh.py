@@ -3,6 +3,7 @@
 `make notebooks` refreshes them all, and `python notebooks/refresh.py FILE...` those named.
 """
 
+import asyncio
 import base64
 import io
 import os
@@ -42,7 +43,7 @@ def run(notebook: NotebookNode, folder: Path) -> None:
         inline = "module://matplotlib_inline.backend_inline"
         environment = os.environ | {"MPLBACKEND": inline, "IPYTHONDIR": private}
         client = NotebookClient(notebook, kernel, timeout=300, store_widget_state=False)
-        client.execute(cwd=str(folder), env=environment, cleanup_kc=True)
+        asyncio.run(client.async_execute(cwd=str(folder), env=environment, cleanup_kc=True))
 
 
 def last_picture(notebook: NotebookNode) -> Image.Image:
