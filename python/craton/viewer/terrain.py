@@ -114,7 +114,8 @@ class TerrainSubject(Subject):
             described = [_describe_prototype(*prototype) for prototype in prototypes()]
             return {"prototypes": [json for json, _ in described]}, [data for _, data in described]
         if name == "start":
-            return self._changes(_Client(self._new_streamer()), *self._start, budget=None)
+            x, z = self._start
+            return self._changes(_Client(self._new_streamer()), x, z, budget=None)
         if name == "chunks":
             return self._follow(params)
         return super().answer(name, params)

@@ -27,14 +27,16 @@ function readGeometry(bytes) {
   return geometry;
 }
 
-/** A cone or an octahedron of the size and colour of a tree's crown. */
+/** A cone or a rough ball of the size and colour of a tree's crown. */
 function makeStandIn(tree, type) {
   const { x, y, z } = tree.boundingBox.max;
   const radius = (x + z) / 2;
   const geometry =
     type === "pine"
       ? new THREE.ConeGeometry(radius, y, 5, 1, true).translate(0, 0.53 * y, 0)
-      : new THREE.SphereGeometry(1, 4, 3).scale(1.2 * radius, 0.44 * y, 1.2 * radius).translate(0, 0.52 * y, 0);
+      : new THREE.SphereGeometry(1, 4, 3)
+          .scale(1.2 * radius, 0.44 * y, 1.2 * radius)
+          .translate(0, 0.52 * y, 0);
   const { position, color } = tree.attributes;
   const [crown, corner] = [new THREE.Color(0), new THREE.Color()];
   let count = 0;
@@ -96,7 +98,11 @@ export class Plants {
       ({ type }, kind) => new Batch(this, makeStandIn(this.near[kind].geometry, type), false),
     );
     // Each goes as far below the ground as above, so that no slope opens a gap under it.
-    this.colliders = this.prototypes.map(({ radius, height }) => ({ shape: "capsule", radius, height: 2 * height }));
+    this.colliders = this.prototypes.map(({ radius, height }) => ({
+      shape: "capsule",
+      radius,
+      height: 2 * height,
+    }));
     this.parts = new WeakMap();
   }
 

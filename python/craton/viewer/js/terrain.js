@@ -115,7 +115,8 @@ export class EndlessTerrain {
 
   #place() {
     const size = this.settings.chunk_size;
-    return this.bounds ? "start" : `${Math.floor(this.focus.x / size)},${Math.floor(this.focus.z / size)}`;
+    const { x, z } = this.focus;
+    return this.bounds ? "start" : `${Math.floor(x / size)},${Math.floor(z / size)}`;
   }
 
   #load() {
@@ -138,8 +139,10 @@ export class EndlessTerrain {
     }
     const place = this.#place();
     const { x, z } = this.focus;
-    const params = { client: this.#client, sequence: this.#sequence, x, z, budget: this.settings.budget };
-    const { json, buffers } = await (this.bounds ? backend.request("start", {}) : backend.request("chunks", params));
+    const { budget } = this.settings;
+    const params = { client: this.#client, sequence: this.#sequence, x, z, budget };
+    const request = this.bounds ? ["start", {}] : ["chunks", params];
+    const { json, buffers } = await backend.request(...request);
     if (this.#isDisposed) return;
     this.chunks.apply(json, buffers[0]);
     this.plants.show([...this.chunks.loaded.values()]);
@@ -147,7 +150,8 @@ export class EndlessTerrain {
     this.#settledAt = json.pending ? null : place;
 
     const reach = GRASS_RADIUS + this.settings.chunk_size;
-    const isNear = ({ origin }) => Math.max(Math.abs(origin[0] - x), Math.abs(origin[1] - z)) < reach;
+    const isNear = ({ origin }) =>
+      Math.max(Math.abs(origin[0] - x), Math.abs(origin[1] - z)) < reach;
     if (json.chunks.some(isNear)) this.grass?.forget();
     this.#updateGrass();
     this.viewer.invalidate();
@@ -155,7 +159,8 @@ export class EndlessTerrain {
 
   #updateGrass() {
     if (!this.grass) return;
-    const isSeen = this.viewer.mode === "walk" || this.viewer.camera.position.distanceTo(this.focus) < 3 * GRASS_RADIUS;
+    const { mode, camera } = this.viewer;
+    const isSeen = mode === "walk" || camera.position.distanceTo(this.focus) < 3 * GRASS_RADIUS;
     this.grass.mesh.visible = isSeen;
     if (isSeen) this.grass.update(this.focus.x, this.focus.z);
   }
