@@ -132,6 +132,7 @@ class Land:
         heights = self.terrain.height_at(x + np.sin(yaws) * reach, z + np.cos(yaws) * reach)
         rise = (heights - self.terrain.height_at(x, z)) / reach
         shown = rise[:, 24:].max(axis=1) - 1.5 * rise[:, :24].max(axis=1)
+        shown -= 5 * np.maximum(rise.max(axis=1) - 0.15, 0)  # A higher skyline leaves no sky.
         if self.sea_level is not None:
             shown += 0.3 * (heights < self.sea_level).mean(axis=1)
         return float(yaws[np.argmax(shown), 0])
