@@ -33,7 +33,7 @@ def _example_surroundings(request, doctest_namespace):
     if isinstance(request.node, pytest.DoctestItem) or request.path.name == "test_docs.py":
         # An example's `show` makes all that a browser would be sent, and does not wait for Ctrl-C.
         patch = request.getfixturevalue("monkeypatch")
-        patch.setattr(showing, "serve", lambda subject: page.saved_page(subject))
+        patch.setattr(showing, "serve", lambda subject, *_, **__: page.saved_page(subject))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -2,11 +2,13 @@
 
 import doctest
 import re
+import shlex
 import shutil
 
 import pytest
 
 import craton as ct
+from craton.cli import main
 from support.common import ROOT, run_tool
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,6 +25,15 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     for example in examples_in(page):
         exec(compile(example, page.name, "exec"), namespace)
     assert "ct" in namespace
+
+
+@pytest.mark.unsanitized
+def test_the_readmes_commands_run(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    commands = re.findall(r"^craton (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    assert [main(shlex.split(line, comments=True)) for line in commands] == [0] * len(commands)
+    for name in "heightmap.png", "recipe.json":
+        assert (tmp_path / "again" / name).read_bytes() == (tmp_path / "skye" / name).read_bytes()
 
 
 def method_examples():
