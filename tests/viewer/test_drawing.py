@@ -67,6 +67,7 @@ def test_the_times_of_day_differ_as_they_should(village):
 @pytest.mark.parametrize("time", ["noon", "dusk"])
 def test_the_picture_is_close_to_the_ray_tracers(village, time):
     village.get_by_label("Time of day").select_option(time)
+    village.evaluate("viewer.lighting.uniforms.rim.value.set(0, 0, 0, 0)")  # It draws no mist.
     drawn = picture(village)
     position, target = village.evaluate("[[...viewer.camera.position], [...viewer.orbit.target]]")
     traced = ct.village(seed=7).render(
@@ -83,6 +84,47 @@ def test_an_overlay_changes_the_picture_until_it_is_turned_off(village, overlay)
     village.get_by_role("button", name=overlay).click()
     assert 0.02 < changed < 0.7
     assert np.array_equal(picture(village), before)
+
+
+def test_mist_hides_the_edge_of_a_villages_ground(village):
+    village.get_by_label("Time of day").select_option("dusk")
+    skyline = picture(village)[40:80, 50:70]  # A corner of the ground, clear of trees.
+    assert np.abs(skyline[0] - skyline[-1]).sum(axis=1).mean() > 60
+    assert np.median(np.abs(np.diff(skyline, axis=0)).sum(axis=2).max(axis=0)) < 45
+
+
+def test_mist_hides_nothing_that_was_built(browser):
+    scene = ct.village(seed=7, houses=5, trees=5)
+    scene.add(ct.shapes.box(4), "tower", position=(150, 0, 0))
+    with viewing(scene, size=SIZE, browser=browser) as page:
+        assert page.evaluate("[viewer.extent.kind, viewer.extent.rim]") == ["village", None]
+
+
+def test_with_a_gpu_it_turns_slowly_until_it_is_touched(browser):
+    name_a_gpu = """{
+        const gl = WebGL2RenderingContext.prototype, { getParameter } = gl;
+        gl.getParameter = function (name) {
+            return name === 0x9246 ? "A GPU" : getParameter.call(this, name);
+        };
+    }"""
+    turn = """() => {
+        const before = viewer.controls.getAzimuthalAngle();
+        viewer.step(1);
+        return Math.abs(viewer.controls.getAzimuthalAngle() - before);
+    }"""
+    with (
+        serving(ct.shapes.box()) as server,
+        new_page(server.url, size=SIZE, browser=browser) as page,
+    ):
+        page.add_init_script(name_a_gpu)
+        page.goto(server.url)
+        page.wait_for_function("(window.viewer = document.getElementById('viewer').viewer)?.ready")
+        start = page.evaluate("viewer.camera.position.x")
+        page.wait_for_function("(x) => Math.abs(viewer.camera.position.x - x) > 1e-4", arg=start)
+        page.evaluate("viewer.paused = true")
+        assert page.evaluate(turn) == pytest.approx(np.radians(3))
+        page.mouse.click(160, 130)
+        assert page.evaluate(turn) == 0
 
 
 def test_the_counts_are_pythons(village):

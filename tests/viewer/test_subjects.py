@@ -225,3 +225,16 @@ def test_view_says_what_is_wrong(arguments, message, tmp_path, monkeypatch, caps
     (tmp_path / "linked.glb").write_bytes(b"glTF" + numbers + b"JSON" + text)
     assert main(["view", "--no-browser", *arguments.split()]) == 1
     assert message in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    "make", [ct.shapes.box, ct.Scene, lambda: ct.caves(20, 20), lambda: ct.Heightmap(np.eye(4))]
+)
+def test_an_unknown_ending_is_told_of_html(make, tmp_path):
+    with pytest.raises(ct.ArgumentError, match=r"a\.htm\b.*\.png.*, or \.html for the viewer$"):
+        make().save(tmp_path / "a.htm")
+
+
+def test_the_page_is_told_which_fogs_are_presets():
+    times = as_subject(ct.Scene(ct.Environment("dusk", fog_end=90))).describe()["environments"]
+    assert [time for time, light in times.items() if not light["is_preset_fog"]] == ["dusk"]

@@ -269,7 +269,47 @@ def test_its_feet_follow_a_worlds_ground(rambler, world):
     rambler.put(*world.spawn.position, world.spawn.yaw + math.pi)
     track = rambler.hold("Shift KeyW", 12)
     assert np.linalg.norm(track[-1] - track[0]) > 60
-    assert track[:, 1] == pytest.approx(world.height_at(track[:, 0], track[:, 2]), abs=0.01)
+    above = track[:, 1] - world.height_at(track[:, 0], track[:, 2])
+    covered = above > 0.01
+    assert above.min() > -0.01
+    assert track[covered, 1] == pytest.approx(drawn_under(world, track[covered]), abs=0.01)
+
+
+def drawn_under(world, feet):
+    """By the ray caster, which knows nothing of colliders."""
+    knees = feet + np.array([0, 0.3, 0])
+    return knees[:, 1] - world.scene.raycast(knees, (0, -1, 0)).distance
+
+
+def test_its_feet_are_on_a_worlds_roads(rambler, world):
+    points = world.roads[0].points
+    feet = []
+    for x, y, z in points[:: len(points) // 12]:
+        rambler.put(x, y, z)
+        feet.append(rambler.hold("", 0.3)[-1])
+    feet = np.array(feet)
+    assert np.median(feet[:, 1] - world.height_at(feet[:, 0], feet[:, 2])) > 0.02
+    assert feet[:, 1] == pytest.approx(drawn_under(world, feet), abs=0.01)
+
+
+def test_the_orbit_stays_out_of_a_worlds_hills(rambler, world):
+    x, y, z = world.spawn.position
+    eye = rambler.page.evaluate(
+        """([x, y, z]) => {
+            const { renderer, orbit, camera } = viewer;
+            const { render } = renderer;
+            renderer.render = () => {}; // Too slow for a world, and not needed.
+            viewer.setMode("orbit");
+            orbit.lookAt(camera.position.clone().set(x, y - 30, z), 20, 0.1, 0);
+            viewer.draw();
+            const eye = camera.position.toArray();
+            renderer.render = render;
+            viewer.setMode("walk");
+            return eye;
+        }""",
+        [float(x), float(y), float(z)],
+    )
+    assert 1 < eye[1] - world.height_at(eye[0], eye[2]) < 5
 
 
 def test_it_crosses_a_bridge_and_swims_in_the_sea(rambler, world):

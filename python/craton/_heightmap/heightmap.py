@@ -16,7 +16,7 @@ from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed, as_seed
-from .._core.viewing import is_page, save_page, show
+from .._core.viewing import is_page, offering_page, save_page, show
 from .._field.field import Field
 from .._field.sources import SAMPLES, sampled
 from .._io.heightmaps import save_heightmap
@@ -289,7 +289,8 @@ class Heightmap(Handle):
         if is_page(path):
             save_page(self, path)
             return 0.0, 1.0
-        return save_heightmap(self, path)
+        with offering_page():
+            return save_heightmap(self, path)
 
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()

@@ -15,7 +15,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
-from .._core.viewing import is_page, save_page, show
+from .._core.viewing import is_page, offering_page, save_page, show
 from .._scene.raycast import height_at, is_scene, raycast
 from .._scene.render import render, repr_png
 from .transform import Rotation, Scale, Vector, as_transform
@@ -319,7 +319,8 @@ class Mesh(Handle):
         if is_page(path):
             save_page(self, path)
             return
-        call(lib.craton_mesh_save, self._handle, as_path(path))
+        with offering_page():
+            call(lib.craton_mesh_save, self._handle, as_path(path))
 
     def to_glb(self) -> bytes:
         """The bytes that `save` writes to a `.glb` file.

@@ -13,7 +13,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
-from .._core.viewing import is_page, save_page, show
+from .._core.viewing import is_page, offering_page, save_page, show
 from .._mesh.mesh import Mesh
 from .._mesh.transform import Rotation, Scale, Vector
 from . import raycast as _rays
@@ -181,7 +181,8 @@ class Scene(Handle):
         if is_page(path):
             save_page(self, path)
             return
-        call(lib.craton_scene_save, self._handle, as_path(path), EXPORT.fill(locals()))
+        with offering_page():
+            call(lib.craton_scene_save, self._handle, as_path(path), EXPORT.fill(locals()))
 
     @keywords(EXPORT)
     def to_glb(self, *, instancing: bool = DEFAULT, sun: bool = DEFAULT) -> bytes:

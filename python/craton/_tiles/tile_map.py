@@ -16,7 +16,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
-from .._core.viewing import is_page, save_page, show
+from .._core.viewing import is_page, offering_page, save_page, show
 from .._plots.tiles import plot_tiles
 from .._scene.scene import Scene
 
@@ -227,7 +227,8 @@ class TileMap(Handle):
         if is_page(path):
             save_page(self, path)
             return
-        call(lib.craton_tile_map_save, self._handle, as_path(path))
+        with offering_page():
+            call(lib.craton_tile_map_save, self._handle, as_path(path))
 
     def _repr_png_(self) -> bytes:
         picture = io.BytesIO()

@@ -63,9 +63,11 @@ class WorldSubject(SceneSubject):
         return self._world.environment(time)
 
 
-def mesh_subject(mesh: Mesh, title: str = "Mesh", position: Any = (0, 0, 0)) -> SceneSubject:
+def mesh_subject(
+    mesh: Mesh, title: str = "Mesh", position: Any = (0, 0, 0), name: str = "mesh"
+) -> SceneSubject:
     scene = Scene(Environment("noon", fog_end=0))
-    scene.add(mesh, "mesh", position=position)
+    scene.add(mesh, name, position=position)
     return SceneSubject(scene, title)
 
 
@@ -80,7 +82,8 @@ def heightmap_subject(ground: Heightmap) -> SceneSubject:
     if ground.heights.min() >= 0 and ground.heights.max() <= 1:
         top = float(f"{_RELIEF * (cells * ground.spacing).max():.2g}")
         title += f", with 1 shown as {top:g} m"
-    return mesh_subject(ground.to_mesh(max_height=top, subdivisions=shown, colors=True), title)
+    mesh = ground.to_mesh(max_height=top, subdivisions=shown, colors=True)
+    return mesh_subject(mesh, title, name="ground")
 
 
 def glb_subject(glb: bytes, name: str) -> GlbSubject:

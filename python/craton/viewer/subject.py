@@ -11,6 +11,12 @@ Answer: TypeAlias = tuple[Any, list[bytes]]
 Request: TypeAlias = tuple[str, Params]
 
 
+def _described(environment: Environment) -> dict[str, Any]:
+    preset = Environment(environment.time)
+    is_preset = (environment.fog_start, environment.fog_end) == (preset.fog_start, preset.fog_end)
+    return vars(environment) | {"is_preset_fog": is_preset}
+
+
 class Subject:
     """A subclass sets the attributes that it knows, and adds its own requests to `answer`."""
 
@@ -34,7 +40,7 @@ class Subject:
             "seed": None,
             "environment": own.time,
             "environments": {
-                time: vars(own if time == own.time else self.environment_at(time))
+                time: _described(own if time == own.time else self.environment_at(time))
                 for time in ENVIRONMENT.choices("time")
             },
             "spawn": self.spawn,

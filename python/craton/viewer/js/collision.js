@@ -47,8 +47,17 @@ class Bodies {
     });
     return triangles;
   }
+
+  surfacesAt(x, y, z) {
+    return surfacesAt(this.within([x, -SKY, z, x, SKY, z]), x, y, z);
+  }
 }
 
+/** Metres over the ground within which a road or a field is a covering of it. */
+const THICKEST_COVERING = 0.3;
+
+const isCovering = ({ path }) => /\/(roads\/road_\d+|lanes|fields)$/.test(path);
+const isGround = ({ path }) => /^\/ground(\/|$)/.test(path);
 const isWater = ({ path }) => /\/water\/(sea|lakes|rivers)$/.test(path);
 const isInstanced = ({ node }) => Boolean(node.extensions?.EXT_mesh_gpu_instancing);
 
@@ -63,6 +72,7 @@ class SceneCollision {
     this.water = drawn(file.nodes.filter(isWater));
     this.seaLevel = this.water.list.length > 0 ? -Infinity : seaLevel;
     this.scenery = drawn(single);
+    this.coverings = drawn(single.filter(isCovering));
     this.colliders = new Bodies(file.nodes.flatMap((placed) => file.colliders(placed)));
     this.solid = this.colliders;
     if (this.colliders.list.length === 0) this.solid = drawn(dry);
@@ -101,13 +111,31 @@ class SceneCollision {
     return this.solid.within(area).concat(this.scenery.within(area));
   }
 
+  /** Roads have no colliders, and stand in for the ground that they cover. */
   surfacesAt(x, y, z) {
-    return surfacesAt(this.solid.within([x, -SKY, z, x, SKY, z]), x, y, z);
+    const found = this.solid.surfacesAt(x, y, z);
+    const { floor: top } = this.coverings.surfacesAt(x, found.floor + THICKEST_COVERING, z);
+    if (!(top > found.floor && top < found.ceiling)) return found;
+    if (top <= y) return { ...found, floor: top };
+    return { ...this.solid.surfacesAt(x, found.floor - 1e-4, z), ceiling: top, buried: true };
   }
 
   waterAt(x, z) {
-    const { floor } = surfacesAt(this.water.within([x, -SKY, z, x, SKY, z]), x, SKY, z);
+    const { floor } = this.water.surfacesAt(x, SKY, z);
     return Math.max(floor, this.seaLevel);
+  }
+}
+
+/** The drawn ground of a GLB alone, which is far quicker to read than all that is solid. */
+export class Ground {
+  constructor(gltf) {
+    const file = new SceneFile(gltf);
+    this.bodies = new Bodies(file.nodes.filter(isGround).flatMap((placed) => file.drawn(placed)));
+  }
+
+  /** Minus infinity beyond its edge. */
+  heightAt(x, z) {
+    return this.bodies.surfacesAt(x, SKY, z).floor;
   }
 }
 

@@ -8,6 +8,12 @@ const SAMPLES = 2000;
 /** Metres from a ceiling within which a walker is under it, and not on a lower level. */
 const TALLEST_ROOM = 12;
 
+/** The parts of a village that mist may hide. */
+const OUTSKIRTS = ["ground", "paths", "trees", "bushes", "rocks"];
+
+/** Shares of the way from the middle of a village's ground to its edge. */
+const [LEAST_CLEAR, MOST_CLEAR, THIN_MIST] = [0.66, 0.92, 0.04];
+
 /** @param {ArrayBuffer} glb */
 export function parse(glb) {
   return new GLTFLoader().parseAsync(glb, "");
@@ -60,6 +66,7 @@ function outline(root) {
  * @property {number} height
  * @property {THREE.Sphere} ball
  * @property {"object" | "land" | "village" | "island" | "level"} kind
+ * @property {Rim | null} [rim]
  */
 
 /**
@@ -85,7 +92,29 @@ export function measure(content, seaLevel) {
   if (kind === "land" && childNamed(content, "houses")) kind = "village";
   if (childNamed(content, "floor") && childNamed(content, "walls")) kind = "level";
   if (kind !== "object") center.y = box.min.y + 0.15 * height;
-  return { center, radius, height, ball, kind };
+  return { center, radius, height, ball, kind, rim: kind === "village" ? rimOf(content) : null };
+}
+
+/**
+ * @typedef {object} Rim Where mist may hide the edge of a lone village's ground.
+ * @property {number[]} plot Its middle in x and z, and 1 over its half sides.
+ * @property {number} start The share of the way to the edge that is left clear.
+ */
+
+/** @returns {Rim | null} Null if something that was built stands too near the edge. */
+function rimOf(content) {
+  const ground = childNamed(content, "ground");
+  if (!ground) return null;
+  const box = new THREE.Box3().setFromObject(ground);
+  const [middle, size] = [box.getCenter(new THREE.Vector3()), box.getSize(new THREE.Vector3())];
+  const plot = [middle.x, middle.z, 2 / size.x, 2 / size.z];
+  const outward = ({ x, z }) =>
+    Math.cbrt(Math.abs((x - middle.x) * plot[2]) ** 3 + Math.abs((z - middle.z) * plot[3]) ** 3);
+  const start = content.children
+    .filter((node) => !OUTSKIRTS.includes(node.userData.name))
+    .flatMap(outline)
+    .reduce((most, point) => Math.max(most, outward(point) - THIN_MIST), LEAST_CLEAR);
+  return start < MOST_CLEAR ? { plot, start } : null;
 }
 
 /** The ceilings of a subject's levels, which hide them from above and shut out the day. */

@@ -8,14 +8,8 @@ import { dress, surfaceUniforms } from "./surface.js";
 
 /** A fog that is still its preset's is pushed back until a large subject is only this deep in it. */
 const DEEPEST_IN_FOG = 0.36;
-const PRESET_FOGS = {
-  morning: [40, 700],
-  noon: [100, 1200],
-  sunset: [50, 700],
-  dusk: [60, 620],
-  night: [40, 560],
-};
 const NO_FOG = [1e17, 1e18];
+const NO_RIM = { plot: [0, 0, 0, 0], start: 0.5 };
 
 /** Endless terrain's fog starts at this share of its end. */
 const CLEAR_SHARE = 0.4;
@@ -56,6 +50,9 @@ export class Lighting {
     this.environment = environment;
     const bounce = this.viewer.extent.kind === "level" ? LEVEL_BOUNCE : 1;
     this.sky.set({ ...environment, sky_intensity: bounce * environment.sky_intensity });
+    const rim = (environment.fog_end > 0 && this.viewer.extent.rim) || NO_RIM;
+    this.uniforms.rim.value.fromArray(rim.plot);
+    this.uniforms.rimStart.value = rim.start;
     this.uniforms.hazeDistance.value = environment.haze ?? 0;
     this.uniforms.ripples.value = environment.ripples ?? 0;
     const daylight = environment.sun_intensity * Math.sin(environment.sun_elevation);
@@ -88,9 +85,8 @@ export class Lighting {
   }
 
   #fog(distance, whole) {
-    const { time, fog_start: start, fog_end: end } = this.environment;
+    const { fog_start: start, fog_end: end, is_preset_fog: isPreset } = this.environment;
     if (end === 0) return NO_FOG;
-    const isPreset = start === PRESET_FOGS[time][0] && end === PRESET_FOGS[time][1];
     const stretch = isPreset ? Math.max(1, (distance + whole.radius) / (DEEPEST_IN_FOG * end)) : 1;
     return [Math.min(start, 0.999 * end) * stretch, end * stretch];
   }

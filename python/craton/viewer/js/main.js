@@ -2,6 +2,7 @@
 import * as THREE from "three";
 
 import { Canvas } from "./canvas.js";
+import { Ground } from "./collision.js";
 import { Ceilings, count, measure, parse, release } from "./content.js";
 import { Lighting } from "./lighting.js";
 import { Orbit } from "./orbit.js";
@@ -58,6 +59,8 @@ export class Viewer {
   walker = null;
   terrain = null;
   #canvas = null;
+  /** What the orbit stays above, if anything. */
+  #ground = null;
   #isStale = false;
   /** Loads are numbered, so that one which is overtaken gives way. */
   #loads = 0;
@@ -146,6 +149,8 @@ export class Viewer {
     this.lighting.lamps.adopt(this.content);
     this.lighting.shadows.invalidate(true);
     if (!gltf) this.terrain = new EndlessTerrain(this, description.terrain);
+    const isLand = ["land", "island"].includes(this.extent.kind);
+    this.#ground = this.terrain ?? (isLand ? new Ground(gltf) : null);
     this.walker = new Walker(this);
     this.panel.describe(description);
     this.setEnvironment(chosen || description.environment);
@@ -162,6 +167,7 @@ export class Viewer {
     this.overlays.forget();
     if (this.content) release(this.content);
     Object.assign(this, { walker: null, terrain: null, content: null, gltf: null, mode: "orbit" });
+    this.#ground = null;
     this.controls.enabled = true;
   }
 
@@ -253,7 +259,10 @@ export class Viewer {
     const { camera, orbit, lighting } = this;
     this.#isStale = false;
     if (this.terrain) this.#followTerrain();
-    if (this.mode === "orbit") camera.near = NEAR_SHARE * orbit.distance;
+    if (this.mode === "orbit") {
+      if (this.#ground) orbit.keepAbove((x, z) => this.#ground.heightAt(x, z));
+      camera.near = NEAR_SHARE * orbit.distance;
+    }
     camera.far = FAR_RADII * Math.max(this.extent.ball.radius, this.mode === "walk" ? 10 : 0);
     camera.updateProjectionMatrix();
     lighting.fit(this.#focus);
@@ -269,7 +278,6 @@ export class Viewer {
       this.overlays.forget();
     }
     this.counts = counts;
-    if (this.mode === "orbit") this.orbit.keepAbove((x, z) => this.terrain.heightAt(x, z));
   }
 
   dispose() {

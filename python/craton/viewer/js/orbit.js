@@ -79,7 +79,7 @@ export class Orbit {
     this.controls.update();
   }
 
-  /** @param {(x: number, z: number) => number} heightAt NaN where the ground is not known. */
+  /** @param {(x: number, z: number) => number} heightAt Not finite where no ground is known. */
   keepAbove(heightAt) {
     const { position } = this.camera;
     const least = heightAt(position.x, position.z) + 0.08 * this.distance;

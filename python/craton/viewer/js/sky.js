@@ -11,6 +11,7 @@ import * as THREE from "three";
  * @property {number} sky_intensity
  * @property {number} fog_start
  * @property {number} fog_end
+ * @property {boolean} is_preset_fog
  * @property {string | number} sun_color
  * @property {string | number} sky_color
  * @property {string | number} horizon_color

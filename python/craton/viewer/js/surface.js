@@ -9,8 +9,9 @@ const SURFACE_GLSL = /* glsl */ `
 uniform vec3 fromAbove, fromAround, fromBelow;
 uniform vec4 fogCenter; // And how much height counts in the distance from it.
 uniform vec2 fogRange;
+uniform vec4 rim; // The middle of a village's ground in x and z, and 1 over its half sides, or 0.
 uniform vec4 lantern; // Position and strength.
-uniform float hazeDistance, ripples, clock;
+uniform float hazeDistance, ripples, clock, rimStart;
 
 float mirroredShare(float gloss, float cosine) {
   float headOn = 0.04 * min(4.0 * gloss, 1.0) + 0.2 * twice(fourth(gloss));
@@ -65,6 +66,10 @@ vec3 throughAir(vec3 light, vec3 point, vec3 ray, float away) {
   }
   vec3 apart = (point - fogCenter.xyz) * vec3(1.0, fogCenter.w, 1.0);
   float fog = smoothstep(fogRange.x, fogRange.y, length(apart));
+  // Mist closes round the ground's edge, but draws back from the eye.
+  vec2 outward = abs(point.xz - rim.xy) * rim.zw;
+  float edge = smoothstep(rimStart, 0.99, pow(dot(outward * outward, outward) + 1e-9, 1.0 / 3.0));
+  fog = max(fog, edge * edge * smoothstep(8.0, 30.0, away));
   return mix(light, withClouds(sky, ray, fog > 0.0), fog);
 }
 
@@ -115,6 +120,8 @@ export function surfaceUniforms() {
   return {
     fogCenter: { value: new THREE.Vector4() },
     fogRange: { value: new THREE.Vector2() },
+    rim: { value: new THREE.Vector4() },
+    rimStart: { value: 0 },
     lantern: { value: new THREE.Vector4() },
     hazeDistance: { value: 0 },
     ripples: { value: 0 },
