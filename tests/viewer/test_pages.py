@@ -152,6 +152,25 @@ def jupyter_lab(folder):
         yield f"http://127.0.0.1:{port}/", token
 
 
+def assert_walk_mode_keeps_its_keys(page, widget):
+    """To JupyterLab, A adds a cell, D twice deletes one, and the arrows leave it."""
+    notebook = """() => {
+        const { content, model } = jupyterapp.shell.currentWidget;
+        return [[...model.cells].map((cell) => cell.id), content.activeCellIndex];
+    }"""
+    feet = "viewer.step(0.2), viewer.walker.position.toArray()"
+    page.evaluate("viewer.paused = true")
+    widget.get_by_role("button", name="Walk").click()
+    before = page.evaluate(notebook)
+    for key in ("w", "a", "s", "d", "d", "ArrowDown", "Space"):
+        start = page.evaluate(f"viewer.step(1), {feet}")
+        page.keyboard.down(key)
+        moved = np.subtract(page.evaluate(feet), start)
+        page.keyboard.up(key)
+        assert (moved[1] if key == "Space" else np.hypot(moved[0], moved[2])) > 0.3, key
+    assert page.evaluate(notebook) == before
+
+
 def test_the_widget_draws_in_jupyterlab(browser, tmp_path):
     sources = [
         "import craton as ct\nct.village(seed=1, houses=5, trees=5).show(height=260)",
@@ -186,6 +205,15 @@ def test_the_widget_draws_in_jupyterlab(browser, tmp_path):
         village.get_by_label("Seed").fill("second")
         village.get_by_label("Seed").press("Enter")
         page.wait_for_function("viewer.ready && viewer.description.seed === 'second'")
-        page.locator("input[name=size]").fill("2")
-        page.wait_for_selector(".craton-controls[aria-busy=false]")
+        assert_walk_mode_keeps_its_keys(page, village)
+
+        box = page.locator(".craton-widget").last
+        height = "(element) => element.viewer.extent.height"
+        assert box.evaluate(height) == pytest.approx(1)
+        slider = page.locator("input[name=size]")
+        for size, act in (2, slider.click), (3, lambda: page.keyboard.press("ArrowRight")):
+            act()
+            assert slider.input_value() == str(size)
+            page.wait_for_selector(".craton-controls[aria-busy=false]")
+            assert box.evaluate(height) == pytest.approx(size)
         assert page.locator(".craton-controls [role=alert]").is_hidden()

@@ -38,6 +38,8 @@ export function controlBar(controls, backend, reload) {
     { className: "craton-controls" },
   );
   bar.dataset.lmSuppressShortcuts = "true";
+  // JupyterLab would still take the arrow keys from a slider.
+  bar.addEventListener("keydown", (event) => event.key.startsWith("Arrow") && event.stopPropagation());
   const failure = create(
     "div",
     `flex-basis: 100%; max-height: 9em; overflow: auto; white-space: pre-wrap; color: #ff9c94;
