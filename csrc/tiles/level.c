@@ -5,6 +5,9 @@
 
 #define SLAB_THICKNESS 0.5
 
+enum { MOST_DRESSED_CELLS = 128 * 128 };
+
+static const char *const detail_names[] = {"auto", "plain", "dressed"};
 static const char *const style_names[] = {"auto", "blocks", "rock"};
 
 #define OPTIONS craton_level_options
@@ -15,7 +18,9 @@ CR_OPTION_TABLE(level,
                 CR_BOOL(ceiling, 0),
                 CR_BOOL(door_frames, 1),
                 CR_COLOR(floor_color, 0xbfae8e),
-                CR_COLOR(wall_color, 0x8d8579))
+                CR_COLOR(wall_color, 0x8d8579),
+                CR_CHOICE(detail, CRATON_DETAIL_AUTO, detail_names),
+                CR_INT(lights, 16, 0, 1024))
 #undef OPTIONS
 
 static int32_t run_length(const uint8_t *kinds, int32_t most, uint8_t kind)
@@ -92,6 +97,27 @@ static craton_status add_part(cr_carpenter *work, craton_status status, craton_s
     return status;
 }
 
+static craton_status lay_floor(cr_level *level, const cr_wall_style *style, cr_carpenter *work)
+{
+    if (!level->is_dressed)
+        return style->cover(level, work, level->floor, 0, CR_TOP);
+    CR_TRY(style->cover(level, work, cr_tinted(level->floor, 0.25), 0, CR_TOP));
+    CR_TRY(cr_pave_level(level, work));
+    cr_shade_level(level, work);
+    return CRATON_OK;
+}
+
+static craton_status raise_walls(cr_level *level, const cr_wall_style *style, cr_carpenter *work)
+{
+    CR_TRY(style->raise_walls(level, work));
+    if (!level->is_dressed)
+        return CRATON_OK;
+    if (!level->options.ceiling)
+        CR_TRY(cr_top_walls(level, work));
+    cr_shade_level(level, work);
+    return CRATON_OK;
+}
+
 static craton_status add_slab(cr_level *level, const cr_wall_style *style, craton_scene *scene,
                               bool is_ceiling)
 {
@@ -99,7 +125,7 @@ static craton_status add_slab(cr_level *level, const cr_wall_style *style, crato
     craton_node node = 0;
     cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
     craton_status status = is_ceiling ? style->cover(level, &work, level->wall, y, CR_BOTTOM)
-                                      : style->cover(level, &work, level->floor, y, CR_TOP);
+                                      : lay_floor(level, style, &work);
     CR_TRY(add_part(&work, status, scene, is_ceiling ? "ceiling" : "floor", &node));
     double low = is_ceiling ? y : -SLAB_THICKNESS;
     return add_box(level, scene, node, (craton_room){0, 0, level->map->width, level->map->height},
@@ -115,7 +141,7 @@ static craton_status add_walls(cr_level *level, const cr_wall_style *style, crat
     if (!level->options.ceiling)
         cr_level_block(level, &work, level->top, (craton_room){0, 0, map->width, map->height}, 0,
                        -SLAB_THICKNESS, level->options.wall_height, CR_SIDES);
-    CR_TRY(add_part(&work, style->raise_walls(level, &work), scene, "walls", &node));
+    CR_TRY(add_part(&work, raise_walls(level, style, &work), scene, "walls", &node));
 
     for (size_t i = 0; i < map->tiles->size; i++)
         level->kinds[i] = cr_tiles(map)[i] == CRATON_TILE_WALL;
@@ -126,10 +152,21 @@ static craton_status add_walls(cr_level *level, const cr_wall_style *style, crat
     return CRATON_OK;
 }
 
-static craton_status add_marks(const cr_level *level, craton_scene *scene)
+static craton_status add_dressing(cr_level *level, craton_scene *scene, const craton_cell ends[2])
+{
+    craton_node node = 0;
+    cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
+    CR_TRY(add_part(&work, cr_dress_level(level, &work, ends), scene, "dressing", &node));
+    CR_TRY(cr_add_torchlights(level, scene, node));
+    return cr_set_gloom(scene, level->error);
+}
+
+static craton_status add_marks(cr_level *level, craton_scene *scene)
 {
     craton_cell ends[2];
     CR_TRY(craton_tile_map_find_ends(level->map, &ends[0], &ends[1], level->error));
+    if (level->is_dressed)
+        CR_TRY(add_dressing(level, scene, ends));
     for (int i = 0; i < 2 && ends[i].x >= 0; i++) {
         craton_transform place =
             cr_standing(cr_level_point(level, ends[i].x + 0.5, 0, ends[i].y + 0.5), 0);
@@ -143,15 +180,21 @@ static craton_status build(cr_level *level, craton_scene *scene)
 {
     const craton_tile_map *map = level->map;
     craton_wall_style walls = level->options.walls;
-    bool is_rock = walls == CRATON_WALLS_AUTO ? map->is_cave : walls == CRATON_WALLS_ROCK;
-    const cr_wall_style *style = is_rock ? &cr_rock_walls : &cr_block_walls;
+    level->is_rock = walls == CRATON_WALLS_AUTO ? map->is_cave : walls == CRATON_WALLS_ROCK;
+    const cr_wall_style *style = level->is_rock ? &cr_rock_walls : &cr_block_walls;
+    if (level->is_dressed) {
+        level->warmth = cr_allocate(level->job.context, map->tiles->size, 1, level->error);
+        CR_TRY(level->warmth ? cr_place_torches(level) : CRATON_ERROR_MEMORY);
+    }
     CR_TRY(add_slab(level, style, scene, false));
     CR_TRY(add_walls(level, style, scene));
     if (level->options.ceiling)
         CR_TRY(add_slab(level, style, scene, true));
     if (level->options.door_frames && memchr(cr_tiles(map), CRATON_TILE_DOOR, map->tiles->size)) {
         cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
-        cr_build_door_frames(level, &work, is_rock);
+        cr_build_door_frames(level, &work, level->is_rock);
+        if (level->is_dressed)
+            cr_shade_level(level, &work);
         CR_TRY(add_part(&work, CRATON_OK, scene, "door_frames", NULL));
     }
     return add_marks(level, scene);
@@ -166,18 +209,25 @@ craton_status craton_tile_map_to_scene(const craton_tile_map *map,
     craton_context *context = map->object.context;
     cr_level level = {.map = map,
                       .patches = CR_LIST(context, cr_patch_of_cells),
+                      .torches = CR_LIST(context, cr_torch),
                       .job = cr_job_begin(context, "building the level", 3),
                       .error = error};
     CR_TRY(cr_options_read(&level_table, options, &level.options, error));
     level.floor = cr_coat(level.options.floor_color, 0.1);
     level.wall = cr_coat(level.options.wall_color, 0.05);
-    level.top = cr_tinted(level.wall, 0.3);
+    level.is_dressed = level.options.detail == CRATON_DETAIL_AUTO
+                           ? map->tiles->size <= MOST_DRESSED_CELLS
+                           : level.options.detail == CRATON_DETAIL_DRESSED;
+    level.top = cr_tinted(level.wall, level.is_dressed ? 0.24 : 0.3);
+    level.unit = CR_MIN(1, CR_MIN(level.options.cell_size, level.options.wall_height / 2.5));
 
     craton_scene *made = NULL;
     CR_TRY(craton_scene_create(context, &made, error));
     level.kinds = cr_allocate(context, (size_t)map->width + 1, (size_t)map->height + 1, error);
     craton_status status = level.kinds ? build(&level, made) : CRATON_ERROR_MEMORY;
     cr_free(level.kinds);
+    cr_free(level.warmth);
+    cr_list_release(&level.torches);
     cr_list_release(&level.patches);
     if (status == CRATON_OK)
         *scene = made;

@@ -7,6 +7,15 @@
 #include "mesh/carpenter.h"
 #include "tiles/map.h"
 
+/* How far stones lie over the plain faces, in the level's `unit`. */
+#define CR_STONE_LIFT 0.015
+
+/* An open cell, and which of `cr_four_ways` leads to its wall. */
+typedef struct cr_torch {
+    craton_cell cell;
+    int side;
+} cr_torch;
+
 typedef struct cr_level {
     const craton_tile_map *map;
     craton_level_options options;
@@ -15,6 +24,11 @@ typedef struct cr_level {
     craton_material top; /* Of the walls, and the ceiling. */
     uint8_t *kinds;      /* Working memory for (width + 1) * (height + 1) cells. */
     cr_list patches;     /* cr_patch_of_cells */
+    bool is_rock;
+    bool is_dressed;
+    double unit;     /* A metre, or less where the level is too small for full-sized things. */
+    uint8_t *warmth; /* The torchlight in each cell of a dressed level. */
+    cr_list torches; /* cr_torch */
     cr_job job;
     craton_error *error;
 } cr_level;
@@ -46,5 +60,27 @@ extern const cr_wall_style cr_block_walls;
 extern const cr_wall_style cr_rock_walls;
 
 void cr_build_door_frames(const cr_level *level, cr_carpenter *work, bool is_rock);
+
+/* A dressed level's stonework. `run` is a line of wall cells that are bare towards `side`. */
+craton_random cr_cell_stream(const char *purpose, int32_t x, int32_t y);
+craton_status cr_pave_level(cr_level *level, cr_carpenter *work);
+void cr_lay_masonry(const cr_level *level, cr_carpenter *work, craton_room run, int side);
+craton_status cr_top_walls(cr_level *level, cr_carpenter *work);
+
+/* Whether `at`, and `reach` cells each way, are open, no doors, and have wall on `side`. */
+bool cr_has_straight_wall(const craton_tile_map *map, craton_cell at, int side, int32_t reach);
+
+/* Fills `torches` and `warmth`. */
+craton_status cr_place_torches(cr_level *level);
+
+/* At the height of a flame, and `out` units from its wall. */
+cr_point cr_flame_point(const cr_level *level, cr_torch torch, double out);
+
+/* Paints torchlight, and the shade at the foot of walls, into all that `work` holds. */
+void cr_shade_level(const cr_level *level, cr_carpenter *work);
+craton_status cr_add_torchlights(const cr_level *level, craton_scene *scene, craton_node parent);
+craton_status cr_set_gloom(craton_scene *scene, craton_error *error);
+
+craton_status cr_dress_level(cr_level *level, cr_carpenter *work, const craton_cell ends[2]);
 
 #endif

@@ -42,8 +42,10 @@ static void raise_faces(const cr_level *level, cr_carpenter *work, int side)
             while (is_bare(map, (craton_cell){last.x + along.x, last.y + along.y}, way))
                 last = (craton_cell){last.x + along.x, last.y + along.y};
             craton_room area = {at.x, at.y, last.x - at.x + 1, last.y - at.y + 1};
-            cr_level_block(level, work, level->wall, area, 0, 0, level->options.wall_height,
-                           faces[side]);
+            cr_level_block(level, work, level->is_dressed ? level->top : level->wall, area, 0, 0,
+                           level->options.wall_height, faces[side]);
+            if (level->is_dressed)
+                cr_lay_masonry(level, work, area, side);
         }
     }
 }

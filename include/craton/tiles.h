@@ -136,6 +136,13 @@ enum {
     CRATON_WALLS_ROCK = 2 /**< Along smooth contours, within a third of a cell of the tiles. */
 };
 
+typedef int32_t craton_level_detail;
+enum {
+    CRATON_DETAIL_AUTO = 0,   /**< Dressed up to 16,384 cells, and plain beyond. */
+    CRATON_DETAIL_PLAIN = 1,  /**< Bare merged faces, in daylight. */
+    CRATON_DETAIL_DRESSED = 2 /**< Stonework, torches and props, in a dark environment. */
+};
+
 typedef struct craton_level_options {
     uint32_t size;
     craton_wall_style walls;
@@ -145,13 +152,15 @@ typedef struct craton_level_options {
     craton_bool door_frames;
     uint32_t floor_color; /**< sRGB, as 0xRRGGBB. */
     uint32_t wall_color;
+    craton_level_detail detail;
+    int32_t lights; /**< The most torches that are real lights. */
 } craton_level_options;
 
 CRATON_API void craton_level_options_init(craton_level_options *options, size_t size);
 CRATON_API const craton_option_table *craton_level_options_table(void);
 
-/** The nodes "floor", "walls", perhaps "ceiling" and "door_frames", and the empty "start" and
- *  "exit". The box colliders of "walls" cover the wall tiles exactly. */
+/** The nodes "floor", "walls", perhaps "ceiling", "door_frames" and "dressing", and the empty
+ *  "start" and "exit". The box colliders of "walls" cover the wall tiles exactly. */
 CRATON_API craton_status craton_tile_map_to_scene(const craton_tile_map *map,
                                                   const craton_level_options *options,
                                                   craton_scene **scene, craton_error *error);

@@ -22,7 +22,9 @@ each_style = pytest.mark.parametrize("walls", ["blocks", "rock"])
 
 
 def scene_of(level, **options):
-    return level.to_scene(cell_size=SIZE, wall_height=HEIGHT, door_frames=False, **options)
+    return level.to_scene(
+        cell_size=SIZE, wall_height=HEIGHT, door_frames=False, detail="plain", **options
+    )
 
 
 @each_style
@@ -74,7 +76,7 @@ def test_blocks_have_no_hidden_face_and_each_straight_run_is_one_quad(level):
 
 
 def test_a_room_is_a_few_quads_and_boxes():
-    scene = ct.TileMap(np.pad(np.ones((20, 30), int), 5)).to_scene()
+    scene = ct.TileMap(np.pad(np.ones((20, 30), int), 5)).to_scene(detail="plain")
     assert scene.find("floor").mesh.triangle_count == 2
     assert len(scene.find("walls").colliders) == 4
     assert scene.find("ceiling") is scene.find("door_frames") is None
@@ -128,7 +130,8 @@ def test_the_files_are_valid(tmp_path):
 def test_golden_hash():
     def make():
         meshes = [
-            make(50, 40, seed="golden").to_scene().to_mesh() for make in (ct.caves, ct.dungeon)
+            make(50, 40, seed="golden").to_scene(detail="plain").to_mesh()
+            for make in (ct.caves, ct.dungeon)
         ]
         return digest(*(part for mesh in meshes for part in (mesh.positions, mesh.colors)))
 

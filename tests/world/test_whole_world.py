@@ -42,7 +42,7 @@ def test_any_stage_can_be_the_only_one(stage):
 
 
 @pytest.mark.parametrize(
-    ("land", "expected"), [("island", "a695d937d6cd2ac8"), ("inland", "8ecd231d440d44f8")]
+    ("land", "expected"), [("island", "3971ea4999c7338e"), ("inland", "8044a5040f3f2c83")]
 )
 def test_golden_hashes(land, expected):
     def make():

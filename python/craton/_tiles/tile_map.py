@@ -194,14 +194,18 @@ class TileMap(Handle):
         door_frames: bool = DEFAULT,
         floor_color: Color = DEFAULT,
         wall_color: Color = DEFAULT,
+        detail: str = DEFAULT,
+        lights: int = DEFAULT,
     ) -> Scene:
         """Floors, walls and box colliders. Cell (x, y) starts at (x, 0, y) * `cell_size`.
 
         `walls` is "blocks", "rock" along smooth contours, or "auto" for rock in caves.
+        `detail` is "dressed" with stonework and torches, "plain", or "auto" for plain only on
+        large maps. At most `lights` of the torches are real lights.
 
         >>> scene = ct.dungeon(40, 30).to_scene(cell_size=2, ceiling=True)
         >>> [node.name for node in scene.children]
-        ['floor', 'walls', 'ceiling', 'door_frames', 'start', 'exit']
+        ['floor', 'walls', 'ceiling', 'door_frames', 'dressing', 'start', 'exit']
         """
         return Scene._create(lib.craton_tile_map_to_scene, self._handle, LEVEL.fill(locals()))
 
