@@ -26,7 +26,7 @@ def runs(request, tmp_path_factory):
     chosen = [
         item.callspec.params["path"]
         for item in request.session.items
-        if item.module is request.module and "runs" in item.fixturenames
+        if item.path == request.path and "runs" in item.fixturenames
     ]
     with ThreadPoolExecutor(2) as pool:
         yield {
