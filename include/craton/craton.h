@@ -31,6 +31,7 @@
 #include "presets.h"
 #include "random.h"
 #include "raycast.h"
+#include "recipe.h"
 #include "render.h"
 #include "scatter.h"
 #include "scene.h"

@@ -27,6 +27,7 @@ from ._heightmap.heightmap import Heightmap
 from ._heightmap.meshing import ground_mesh
 from ._io.heightmaps import read_heightmap
 from ._io.meshes import read_mesh
+from ._io.recipes import build
 from ._mesh.builder import MeshBuilder
 from ._mesh.deformer import Deformer
 from ._mesh.material import Material
@@ -114,6 +115,7 @@ __all__ = [
     "TileMap",
     "WindowVertices",
     "World",
+    "build",
     "caves",
     "configure",
     "constant",

@@ -8,17 +8,16 @@ examples:
   craton build hills.json --size 500 -o hills.glb
 """
 
-import json
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import craton as ct
 
-from .._core.errors import ArgumentError, FormatError, file_error
+from .._core.errors import ArgumentError
 from .._core.viewing import is_page
-from .._world.recipe import STAGES
+from .._io.recipes import kind_of
 from . import arguments, files, world
 
 _ENDINGS = (".glb", ".obj", ".png", ".html")
@@ -86,12 +85,9 @@ def _graph(options: Namespace) -> ct.Mesh | ct.Scene:
     return build(values, seed=options.seed or 0, max_vertices=options.max_vertices)
 
 
-def _field(options: Namespace) -> ct.Mesh:
-    return ct.Field.load(options.recipe).to_mesh(*options.size or (256, 256), subdivisions=256)
-
-
-def _terrain(options: Namespace) -> ct.Mesh:
-    return ct.Terrain.load(options.recipe).to_mesh(*options.size or ())
+def _ground(options: Namespace) -> ct.Mesh:
+    (node,) = ct.build(options.recipe, size=options.size).root.children
+    return cast("ct.Mesh", node.mesh)
 
 
 def _world(options: Namespace) -> ct.World:
@@ -105,32 +101,10 @@ class _Kind(NamedTuple):
 
 _KINDS = {
     "graph": _Kind(_graph, ("seed", "set", "instances", "max_vertices")),
-    "field": _Kind(_field, ("size",)),
-    "terrain": _Kind(_terrain, ("size",)),
+    "field": _Kind(_ground, ("size",)),
+    "terrain": _Kind(_ground, ("size",)),
     "world": _Kind(_world, ("engine",)),
 }
-
-
-def kind_of(recipe: Path) -> str:
-    """Babylon's files have no kind, and a world's may leave it out.
-
-    The graph's reader also says what is wrong with broken JSON.
-    """
-    try:
-        root = json.loads(recipe.read_bytes())
-    except OSError as cause:
-        raise file_error(f"cannot read '{recipe}': {cause.strerror}", cause.errno) from None
-    except (ValueError, RecursionError):
-        return "graph"
-    if not isinstance(root, dict):
-        return "graph"
-    if "kind" not in root:
-        is_world = root.keys() & {"seed", *STAGES} and not root.keys() & {"blocks", "nodes"}
-        return "world" if is_world else "graph"
-    kind = root["kind"]
-    if str(kind).lower() not in _KINDS:
-        raise FormatError(f"'{recipe}' is of kind {kind!r:.80}; expected {', '.join(_KINDS)}")
-    return str(kind).lower()
 
 
 def _run_world(options: Namespace) -> str:
@@ -161,8 +135,6 @@ def run(options: Namespace) -> str:
             raise ArgumentError(f"--{name.replace('_', '-')} does not apply to a {kind}")
     if kind == "world" and not (options.output or "").lower().endswith(_ENDINGS):
         return _run_world(options)
-    if kind == "graph" and not (options.output or "").lower().endswith(_ENDINGS):
-        ct.Graph.load(options.recipe)  # Broken JSON may have been meant as a world's.
     output = _output_file(options, kind)
 
     if kind in ("field", "terrain") and is_page(output) and options.size is None:

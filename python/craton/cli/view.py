@@ -17,9 +17,10 @@ from typing import Any
 import craton as ct
 
 from .._core.errors import ArgumentError, file_error
+from .._io.recipes import kind_of
 from ..viewer import scenes, showing, things
 from ..viewer.subject import Subject
-from . import arguments, build, levels, terrain
+from . import arguments, levels, terrain
 
 
 def _endless(preset: str, seed: Any) -> Subject:
@@ -68,7 +69,7 @@ def _read(path: Path) -> object:
             raise ArgumentError(f"'{path}' is not a world's folder: it has no recipe.json")
         return ct.World.load(path / "recipe.json")
     if ending == ".json":
-        return _RECIPES[build.kind_of(path)](path)
+        return _RECIPES[kind_of(path)](path)
     if ending == ".txt":
         return ct.TileMap.load(path)
     if ending != ".glb":
