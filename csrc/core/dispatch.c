@@ -7,6 +7,10 @@ craton_simd cr_best_simd(void)
 #ifdef __x86_64__
     __builtin_cpu_init();
     return __builtin_cpu_supports("avx2") ? CRATON_SIMD_AVX2 : CRATON_SIMD_SSE2;
+#elif defined(__aarch64__)
+    return CRATON_SIMD_NEON;
+#elif defined(__wasm__)
+    return CRATON_SIMD_WASM;
 #else
     return CRATON_SIMD_SCALAR;
 #endif

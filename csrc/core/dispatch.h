@@ -18,6 +18,13 @@ craton_simd cr_context_simd(const craton_context *context);
 #define CR_JOIN(name, level) CR_JOIN_(name, level)
 #define CR_KERNELS(name) CR_JOIN(name, CR_SIMD_LEVEL)
 
+#define CR_DECLARE_TWO_LEVELS(type, name, level)                                                   \
+    extern const type name##_scalar, name##_##level;                                               \
+    static inline const type *name(const craton_context *context)                                  \
+    {                                                                                              \
+        return cr_context_simd(context) == CRATON_SIMD_SCALAR ? &name##_scalar : &name##_##level;  \
+    }
+
 #ifdef __x86_64__
 #define CR_DECLARE_KERNELS(type, name)                                                             \
     extern const type name##_scalar, name##_sse2, name##_avx2;                                     \
@@ -28,6 +35,10 @@ craton_simd cr_context_simd(const craton_context *context);
             return &name##_avx2;                                                                   \
         return simd == CRATON_SIMD_SSE2 ? &name##_sse2 : &name##_scalar;                           \
     }
+#elif defined(__aarch64__)
+#define CR_DECLARE_KERNELS(type, name) CR_DECLARE_TWO_LEVELS(type, name, neon)
+#elif defined(__wasm__)
+#define CR_DECLARE_KERNELS(type, name) CR_DECLARE_TWO_LEVELS(type, name, wasm)
 #else
 #define CR_DECLARE_KERNELS(type, name)                                                             \
     extern const type name##_scalar;                                                               \

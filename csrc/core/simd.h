@@ -29,6 +29,12 @@
 #elif CR_LANES == 4 && defined(__SSE2__)
 #include <emmintrin.h>
 #define CR_X86(name) _mm_##name
+#elif CR_LANES == 4 && defined(__aarch64__)
+#include <arm_neon.h>
+#define CR_NEON
+#elif CR_LANES == 4 && defined(__wasm_simd128__)
+#include <wasm_simd128.h>
+#define CR_WASM
 #endif
 
 /* Comparing vf gives a vi mask and comparing vd a vl mask: all ones where true. */
@@ -91,6 +97,14 @@ CR_INLINE vf vf_keep(vi mask, vf value)
     {                                                                                              \
         return CR_X86(name##_##suffix)(a, b);                                                      \
     }
+#elif defined(CR_WASM)
+#define CR_WASM_ps(name) wasm_f32x4_p##name
+#define CR_WASM_pd(name) wasm_f64x2_p##name
+#define CR_EXTREME(vector, name, order, suffix)                                                    \
+    CR_INLINE vector vector##_##name(vector a, vector b)                                           \
+    {                                                                                              \
+        return (vector)CR_WASM_##suffix(name)((v128_t)b, (v128_t)a);                               \
+    }
 #else
 #define CR_EXTREME(vector, name, order, suffix)                                                    \
     CR_INLINE vector vector##_##name(vector a, vector b)                                           \
@@ -139,6 +153,10 @@ CR_INLINE vf vf_sqrt(vf value)
 {
 #ifdef CR_X86
     return CR_X86(sqrt_ps)(value);
+#elif defined(CR_NEON)
+    return vsqrtq_f32(value);
+#elif defined(CR_WASM)
+    return (vf)wasm_f32x4_sqrt((v128_t)value);
 #else
     for (int lane = 0; lane < CR_LANES; lane++)
         value[lane] = sqrtf(value[lane]);
@@ -150,6 +168,10 @@ CR_INLINE vd vd_sqrt(vd value)
 {
 #ifdef CR_X86
     return CR_X86(sqrt_pd)(value);
+#elif defined(CR_NEON)
+    return vsqrtq_f64(value);
+#elif defined(CR_WASM)
+    return (vd)wasm_f64x2_sqrt((v128_t)value);
 #else
     for (int lane = 0; lane < CR_DOUBLE_LANES; lane++)
         value[lane] = sqrt(value[lane]);
@@ -164,6 +186,10 @@ CR_INLINE vd vd_floor(vd value)
 {
 #if CR_LANES == 8
     return _mm256_floor_pd(value) + 0.0;
+#elif defined(CR_NEON)
+    return vrndmq_f64(value) + 0.0;
+#elif defined(CR_WASM)
+    return (vd)wasm_f64x2_floor((v128_t)value) + 0.0;
 #else
     vd size = vd_abs(value);
     vd rounded = vd_select(size < 0x1p52, (size + 0x1p52) - 0x1p52, size);
@@ -177,6 +203,16 @@ CR_INLINE vf vf_lookup(const float table[8], vu index)
 {
 #if CR_LANES == 8
     return _mm256_permutevar8x32_ps(vf_load(table), (__m256i)index);
+#elif defined(CR_NEON) || defined(CR_WASM)
+    vu bytes = (index & 7) * 0x04040404U + 0x03020100U;
+#ifdef CR_NEON
+    uint8x16x2_t halves = {{(uint8x16_t)vf_load(table), (uint8x16_t)vf_load(table + 4)}};
+    return (vf)vqtbl2q_u8(halves, (uint8x16_t)bytes);
+#else
+    /* A swizzle gives 0 for a byte that is not in its half. */
+    return (vf)(wasm_i8x16_swizzle((v128_t)vf_load(table), (v128_t)bytes) |
+                wasm_i8x16_swizzle((v128_t)vf_load(table + 4), (v128_t)(bytes ^ 0x10101010U)));
+#endif
 #else
     vf found = {0};
     for (int lane = 0; lane < CR_LANES; lane++)
@@ -194,6 +230,11 @@ CR_INLINE vf vf_narrow(vd first, vd second)
     return _mm256_set_m128(_mm256_cvtpd_ps(second), _mm256_cvtpd_ps(first));
 #elif defined(CR_X86)
     return _mm_movelh_ps(_mm_cvtpd_ps(first), _mm_cvtpd_ps(second));
+#elif defined(CR_NEON)
+    return vcvt_high_f32_f64(vcvt_f32_f64(first), second);
+#elif defined(CR_WASM)
+    return (vf)wasm_i64x2_shuffle(wasm_f32x4_demote_f64x2_zero((v128_t)first),
+                                  wasm_f32x4_demote_f64x2_zero((v128_t)second), 0, 2);
 #else
     vf narrow = {0};
     for (int lane = 0; lane < CR_DOUBLE_LANES; lane++) {
@@ -211,6 +252,10 @@ CR_INLINE vu vu_low_words(vd first, vd second)
     return (vu)_mm256_permute4x64_pd((vd)_mm256_shuffle_ps((vf)first, (vf)second, 0x88), 0xd8);
 #elif defined(CR_X86)
     return (vu)_mm_shuffle_ps((vf)first, (vf)second, 0x88);
+#elif defined(CR_NEON)
+    return vuzp1q_u32((vu)first, (vu)second);
+#elif defined(CR_WASM)
+    return (vu)wasm_i32x4_shuffle((v128_t)first, (v128_t)second, 0, 2, 4, 6);
 #else
     vu words = {0};
     for (int lane = 0; lane < CR_DOUBLE_LANES; lane++) {
@@ -225,6 +270,10 @@ CR_INLINE vd vd_load_floats(const float *from)
 {
 #if CR_LANES == 8
     return _mm256_cvtps_pd(_mm_loadu_ps(from));
+#elif defined(CR_NEON)
+    return vcvt_f64_f32(vld1_f32(from));
+#elif defined(CR_WASM)
+    return (vd)wasm_f64x2_promote_low_f32x4(wasm_v128_load64_zero(from));
 #else
     vd wide = {0};
     for (int lane = 0; lane < CR_DOUBLE_LANES; lane++)
@@ -237,6 +286,10 @@ CR_INLINE bool vi_any(vi mask)
 {
 #ifdef CR_X86
     return CR_X86(movemask_ps)((vf)mask) != 0;
+#elif defined(CR_NEON)
+    return vmaxvq_u32((vu)mask) != 0;
+#elif defined(CR_WASM)
+    return wasm_v128_any_true((v128_t)mask);
 #else
     int32_t any = 0;
     for (int lane = 0; lane < CR_LANES; lane++)

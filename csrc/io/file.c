@@ -178,8 +178,10 @@ static int open_output(cr_output *output)
     int code = follow_links(output->path, output->state->target);
     if (code == 0)
         code = create_temporary(output, exists ? 0600 : 0666);
+#ifndef __wasi__
     if (code == 0 && exists)
         (void)fchmod(output->descriptor, old.st_mode & 0777); /* Not every disk has modes. */
+#endif
     return code;
 }
 

@@ -32,7 +32,7 @@ static void reset_gate(void)
 static void install_gate(void)
 {
     reset_gate();
-    (void)pthread_atfork(close_gate, open_gate, reset_gate);
+    cr_on_fork(close_gate, open_gate, reset_gate);
 }
 
 static void begin_build(void)
@@ -127,8 +127,8 @@ static void raise_flag(cr_background *background, atomic_bool *flag)
 
 void cr_background_start(cr_background *background, craton_terrain *terrain)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    (void)pthread_once(&once, install_gate);
+    static cr_once once = CR_ONCE_INIT;
+    cr_run_once(&once, install_gate);
     background->terrain = terrain;
     if (has_thread(background) || start_thread(background))
         raise_flag(background, &background->is_building);

@@ -12,6 +12,8 @@ CR_INLINE void store_triples(float *to, vf x, vf y, vf z)
     vf_store(to, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x92), z, 0x24));
     vf_store(to + 8, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x24), z, 0x49));
     vf_store(to + 16, _mm256_blend_ps(_mm256_blend_ps(x, y, 0x49), z, 0x92));
+#elif defined(CR_NEON)
+    vst3q_f32(to, ((float32x4x3_t){{x, y, z}}));
 #else
     for (int lane = 0; lane < CR_LANES; lane++, to += 3) {
         to[0] = x[lane];
@@ -28,6 +30,8 @@ CR_INLINE void store_pairs(float *to, vf u, float v)
     vf second = _mm256_permutevar8x32_ps(u, _mm256_setr_epi32(4, 4, 5, 5, 6, 6, 7, 7));
     vf_store(to, _mm256_blend_ps(first, vf_all(v), 0xaa));
     vf_store(to + 8, _mm256_blend_ps(second, vf_all(v), 0xaa));
+#elif defined(CR_NEON)
+    vst2q_f32(to, ((float32x4x2_t){{u, vf_all(v)}}));
 #else
     for (int lane = 0; lane < CR_LANES; lane++, to += 2) {
         to[0] = u[lane];

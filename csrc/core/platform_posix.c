@@ -71,6 +71,16 @@ void cr_thread_join(cr_thread thread)
     (void)pthread_join(thread, NULL);
 }
 
+void cr_run_once(cr_once *once, void (*run)(void))
+{
+    (void)pthread_once(once, run);
+}
+
+void cr_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
+{
+    (void)pthread_atfork(before, in_parent, in_child);
+}
+
 void cr_monitor_init(cr_monitor *monitor)
 {
     (void)pthread_mutex_init(&monitor->mutex, NULL);
