@@ -1,7 +1,7 @@
 # Compiles each *_kernels.c once for each SIMD level. csrc/core/dispatch.h chooses among them.
-# The object files are added to the list that `objects` names.
+# The object files are added to the list that `list_name` names.
 
-function(craton_add_kernels objects)
+function(craton_add_kernels list_name)
     set(levels scalar)
     if(CRATON_CPU STREQUAL "x86_64")
         list(APPEND levels sse2 avx2)
@@ -19,7 +19,7 @@ function(craton_add_kernels objects)
         add_library(craton_${level} OBJECT ${ARGN})
         target_link_libraries(craton_${level} PRIVATE craton_internal)
         target_compile_options(craton_${level} PRIVATE -DCR_SIMD_LEVEL=${level} ${${level}_flags})
-        list(APPEND ${objects} $<TARGET_OBJECTS:craton_${level}>)
+        list(APPEND ${list_name} $<TARGET_OBJECTS:craton_${level}>)
     endforeach()
-    set(${objects} ${${objects}} PARENT_SCOPE)
+    set(${list_name} ${${list_name}} PARENT_SCOPE)
 endfunction()
