@@ -83,7 +83,7 @@ static craton_status build_terrain(const request *asked, craton_scene **scene, c
     craton_terrain *terrain = NULL;
     CR_TRY(cr_terrain_from_recipe(asked->context, asked->json, asked->size, asked->folder, &terrain,
                                   error));
-    double side = TERRAIN_CHUNKS * craton_terrain_get_options(terrain)->chunk_size;
+    double side = (double)TERRAIN_CHUNKS * craton_terrain_get_options(terrain)->chunk_size;
     craton_mesh *mesh = NULL;
     craton_status status = craton_terrain_to_mesh(terrain, 0, 0, extent_or(asked, 0, side),
                                                   extent_or(asked, 1, side), 0, &mesh, error);
