@@ -4,7 +4,6 @@ import pickle
 import platform
 import re
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -12,7 +11,7 @@ import pytest
 
 import craton as ct
 from craton._core.library import ffi, lib
-from support.common import ROOT, digest, run_tool
+from support.common import ROOT, run_tool
 
 LAYERS = [
     "core",
@@ -116,21 +115,6 @@ def test_the_library_has_no_fused_or_estimating_instruction():
     code = run_tool("objdump", "-d", "--no-show-raw-insn", ct.library_path())
     assert "vmulps" in code
     assert re.findall(r"\t(vfn?m(?:add|sub)\w+|v?rcp\w+|v?rsqrt\w+)", code) == []
-
-
-@linux_x86
-@needs("qemu-x86_64")
-@needs("cc")
-@pytest.mark.unsanitized
-def test_the_library_runs_on_a_cpu_with_only_sse2(tmp_path):
-    program, library = tmp_path / "print_grid", ct.library_path()
-    source = ROOT / "tests" / "c" / "print_grid.c"
-    run_tool("cc", source, f"-I{ct.include_dir()}", library, "-o", program)
-    kinds = ["simplex", "supersimplex", "perlin", "value", "value_cubic", "cellular"]
-    land = sum(ct.noise(kind, fractal="ridged") for kind in kinds).warp(9).terrace(0.3).sin()
-    emulator = ["qemu-x86_64", "-cpu", "Opteron_G1", "-E", f"LD_LIBRARY_PATH={library.parent}"]
-    done = subprocess.run([*emulator, program, land.to_json()], capture_output=True, check=True)
-    assert digest(done.stdout) == digest(land.grid(64, 64))
 
 
 def test_a_pickle_names_no_private_module():

@@ -1,5 +1,19 @@
-# Each file is a program that uses the shared library through its public headers alone.
+# Each program uses the library through its public headers alone.
 
+file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.c)
+add_executable(golden ${golden_sources})
+target_link_libraries(golden PRIVATE craton::craton)
+
+if(CRATON_SYSTEM STREQUAL "wasi")
+    # The linker's own 64 KiB is too little. Placed first, the stack traps when it overflows.
+    target_link_options(golden PRIVATE LINKER:-z,stack-size=1048576,--stack-first)
+    return() # The other programs need threads and files.
+endif()
+
+add_test(NAME golden COMMAND golden)
+set_tests_properties(golden PROPERTIES TIMEOUT 300)
+
+find_package(Threads REQUIRED)
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(program IN LISTS programs)
     get_filename_component(name "${program}" NAME_WE)
@@ -9,6 +23,3 @@ foreach(program IN LISTS programs)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
-
-add_executable(print_grid print_grid.c)
-target_link_libraries(print_grid PRIVATE craton::craton)

@@ -1,0 +1,74 @@
+/* The golden program hashes what every generator makes, and compares that with hashes.inc. It
+ * reads no file and needs no Python, so it runs under any emulator. See docs/reproducibility.md.
+ *
+ * A case must be reproducible itself: no libm, and one random draw to a statement. */
+#ifndef GOLDEN_H
+#define GOLDEN_H
+
+#include <craton/craton.h>
+#include <stdbool.h>
+#include <string.h>
+
+/* One run of one case. */
+typedef struct trial {
+    craton_context *context;
+    craton_random random;
+    uint64_t hash; /* 64-bit FNV-1a of all the bytes so far. */
+} trial;
+
+typedef struct golden_case {
+    const char *name;
+    void (*run)(trial *t);
+} golden_case;
+
+/* Each list ends with a NULL name. */
+extern const golden_case core_cases[], field_cases[], shape_cases[], mesh_cases[],
+    heightmap_cases[], scene_cases[], tile_cases[], terrain_cases[], graph_cases[],
+    graph_recipe_cases[], village_cases[], world_cases[], format_cases[];
+
+#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Declares `craton_<kind>_options name`, set to its defaults. */
+#define DEFAULTS(kind, name)                                                                       \
+    craton_##kind##_options name;                                                                  \
+    craton_##kind##_options_init(&(name), sizeof(name))
+
+/* Calls a function of the library, adding its last argument. A failure ends the program. */
+#define MUST(function, ...) require(function(__VA_ARGS__, &last_error) == CRATON_OK, #function)
+
+extern craton_error last_error;
+void require(bool holds, const char *what);
+
+/* hashing.c. NULL adds nothing. `take_x` is `hash_x`, and then releases it. */
+
+void hash_bytes(trial *t, const void *bytes, size_t size);
+#define HASH(t, object) hash_bytes(t, &(object), sizeof(object))
+
+void hash_buffer(trial *t, const craton_buffer *buffer);
+void take_buffer(trial *t, craton_buffer *buffer);
+void hash_mesh(trial *t, const craton_mesh *mesh);
+void take_mesh(trial *t, craton_mesh *mesh);
+void hash_heightmap(trial *t, const craton_heightmap *heightmap);
+void take_heightmap(trial *t, craton_heightmap *heightmap);
+void hash_tile_map(trial *t, const craton_tile_map *map);
+void take_scatter(trial *t, craton_scatter *scatter);
+/* By its GLB file, which holds all of it. */
+void take_scene(trial *t, craton_scene *scene);
+/* By a small grid, with `step` metres between samples. */
+void take_field(trial *t, craton_field *field, double step);
+
+/* samples.c: inputs that several cases share. The caller releases them. */
+
+/* Fills `values` with numbers within `reach` of `middle`. */
+void draw(trial *t, double *values, size_t count, double middle, double reach);
+/* Rays that start about `height` above (x, 0, 0). Most point down, and some miss. */
+void draw_rays(trial *t, double *origins, double *directions, size_t count, double x,
+               double height);
+craton_field *sample_noise(trial *t, uint64_t seed, double frequency);
+/* From 0 to 30 m high, with 2 m between samples. */
+craton_heightmap *sample_heightmap(trial *t, uint32_t width, uint32_t height);
+/* A coloured mesh of such a heightmap. */
+craton_mesh *sample_ground(trial *t, uint32_t width, uint32_t height);
+craton_transform sample_transform(trial *t);
+
+#endif

@@ -1,0 +1,163 @@
+/* Runs the cases at each SIMD level that the CPU has, on one thread and on four. */
+#include "golden.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef __wasm__
+#define MOST_THREADS 1
+#else
+#define MOST_THREADS 4
+#endif
+
+static const char usage[] =
+    "usage: golden [--print] [PREFIX...]\n"
+    "Checks the cases whose names start with a PREFIX, or all of them.\n"
+    "--print writes their lines of hashes.inc instead, from the scalar kernels.\n";
+
+static const golden_case *const lists[] = {
+    core_cases,    field_cases, shape_cases,   mesh_cases,  heightmap_cases,
+    scene_cases,   tile_cases,  terrain_cases, graph_cases, graph_recipe_cases,
+    village_cases, world_cases, format_cases};
+
+static const struct {
+    const char *name;
+    uint64_t hash;
+} table[] = {
+#include "hashes.inc"
+};
+
+typedef struct selection {
+    char **prefixes;
+    int count;
+} selection;
+
+craton_error last_error;
+static const char *running = "golden";
+
+void require(bool holds, const char *what)
+{
+    if (holds)
+        return;
+    (void)fprintf(stderr, "%s: failed: %s\nlast error: %s\n", running, what, last_error.message);
+    (void)fflush(NULL);
+    _Exit(EXIT_FAILURE);
+}
+
+static bool is_selected(const char *name, selection chosen)
+{
+    for (int i = 0; i < chosen.count; i++) {
+        if (strncmp(name, chosen.prefixes[i], strlen(chosen.prefixes[i])) == 0)
+            return true;
+    }
+    return chosen.count == 0;
+}
+
+/* The selected case at `index`, or NULL past the last. */
+static const golden_case *case_at(size_t index, selection chosen)
+{
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        for (const golden_case *entry = lists[i]; entry->name; entry++) {
+            if (is_selected(entry->name, chosen) && index-- == 0)
+                return entry;
+        }
+    }
+    return NULL;
+}
+
+/* NULL if the CPU lacks that level. */
+static craton_context *try_context(craton_simd simd, int32_t threads)
+{
+    DEFAULTS(context, options);
+    options.simd = simd;
+    options.threads = threads;
+    craton_context *context;
+    craton_status status = craton_context_create(&options, NULL, &context, &last_error);
+    require(status == CRATON_OK || (status == CRATON_ERROR_ARGUMENT && simd != CRATON_SIMD_SCALAR),
+            "craton_context_create");
+    last_error.message[0] = '\0';
+    return context;
+}
+
+static uint64_t hash_of(const golden_case *entry, craton_context *context)
+{
+    const uint64_t empty = craton_seed_from_text("", 0);
+    trial t = {.context = context, .hash = empty};
+    craton_random_init(&t.random, 1);
+    running = entry->name;
+    entry->run(&t);
+    require(t.hash != empty, "it hashes something");
+    require(craton_context_memory_used(context) == 0, "it releases all that it makes");
+    return t.hash;
+}
+
+/* 0 if the table lacks it. */
+static uint64_t expected_hash(const char *name)
+{
+    for (size_t i = 0; i < COUNT(table); i++) {
+        if (strcmp(table[i].name, name) == 0)
+            return table[i].hash;
+    }
+    return 0;
+}
+
+static void print_table(selection chosen)
+{
+    craton_context *context = try_context(CRATON_SIMD_SCALAR, 1);
+    const golden_case *entry;
+    for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++)
+        (void)printf("{\"%s\", 0x%016" PRIx64 "},\n", entry->name, hash_of(entry, context));
+    craton_context_release(context);
+}
+
+static bool check_cases(craton_context *context, const char *level, int threads, selection chosen)
+{
+    unsigned count = 0, equal = 0;
+    for (const golden_case *entry; (entry = case_at(count, chosen)) != NULL; count++) {
+        uint64_t found = hash_of(entry, context), expected = expected_hash(entry->name);
+        if (found == expected)
+            equal++;
+        else
+            (void)printf("%s is %016" PRIx64 ", not %016" PRIx64 "\n", entry->name, found,
+                         expected);
+    }
+    (void)printf("%s, threads %d: %u of %u equal\n", level, threads, equal, count);
+    running = "golden";
+    require(chosen.count > 0 || count == COUNT(table), "hashes.inc has one line for each case");
+    return equal == count;
+}
+
+static bool check_levels(selection chosen)
+{
+    static const char *const levels[] = {[CRATON_SIMD_SCALAR] = "scalar",
+                                         [CRATON_SIMD_SSE2] = "sse2",
+                                         [CRATON_SIMD_AVX2] = "avx2",
+                                         [CRATON_SIMD_NEON] = "neon",
+                                         [CRATON_SIMD_WASM] = "wasm"};
+    bool equal = true;
+    for (craton_simd simd = CRATON_SIMD_SCALAR; simd < (craton_simd)COUNT(levels); simd++) {
+        for (int threads = 1; threads <= MOST_THREADS; threads *= 4) {
+            craton_context *context = try_context(simd, threads);
+            if (context && !check_cases(context, levels[simd], threads, chosen))
+                equal = false;
+            craton_context_release(context);
+        }
+    }
+    return equal;
+}
+
+int main(int count, char **arguments)
+{
+    int printing = count > 1 && strcmp(arguments[1], "--print") == 0;
+    selection chosen = {arguments + 1 + printing, count - 1 - printing};
+    for (int i = 0; i < chosen.count; i++) {
+        if (!case_at(0, (selection){&chosen.prefixes[i], 1})) {
+            (void)fprintf(stderr, "No case starts with '%s'.\n%s", chosen.prefixes[i], usage);
+            return 2;
+        }
+    }
+    if (printing)
+        print_table(chosen);
+    return printing || check_levels(chosen) ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,86 @@
+/* Ready-made meshes, and the builder. */
+#include "golden.h"
+
+#define TAKE_SHAPE(t, name, ...)                                                                   \
+    do {                                                                                           \
+        craton_mesh *shape;                                                                        \
+        MUST(craton_shape_##name, (t)->context, __VA_ARGS__, &shape);                              \
+        take_mesh(t, shape);                                                                       \
+    } while (0)
+
+static void solids(trial *t)
+{
+    TAKE_SHAPE(t, box, NULL);
+    TAKE_SHAPE(t, plane, NULL);
+    TAKE_SHAPE(t, grid, NULL);
+    TAKE_SHAPE(t, disc, NULL);
+    TAKE_SHAPE(t, sphere, NULL);
+    TAKE_SHAPE(t, icosphere, NULL);
+    TAKE_SHAPE(t, cylinder, NULL);
+    TAKE_SHAPE(t, cone, NULL);
+    TAKE_SHAPE(t, capsule, NULL);
+    TAKE_SHAPE(t, torus, NULL);
+}
+
+static void cut_solids(trial *t)
+{
+    DEFAULTS(sphere, sphere);
+    draw(t, sphere.radius, 3, 2, 1);
+    sphere.segments = 11;
+    sphere.arc = 0.7;
+    sphere.slice = 0.6;
+    TAKE_SHAPE(t, sphere, &sphere);
+    DEFAULTS(cylinder, cylinder);
+    cylinder.top_radius = 0.13;
+    cylinder.arc = 0.35;
+    TAKE_SHAPE(t, cylinder, &cylinder);
+}
+
+static void sweeps(trial *t)
+{
+    double path[3 * 7], radii[7];
+    draw(t, path, COUNT(path), 0, 9);
+    draw(t, radii, COUNT(radii), 0.5, 0.3);
+    DEFAULTS(tube, tube);
+    for (tube.closed = 0; tube.closed <= 1; tube.closed++)
+        TAKE_SHAPE(t, tube, path, radii, COUNT(radii), &tube);
+    TAKE_SHAPE(t, ribbon, NULL, 0, 0, NULL);
+    TAKE_SHAPE(t, lathe, NULL, 0, NULL);
+
+    const double corners[] = {0, 0, 9, 0.3, 8, 7, 4.1, 3, 0.2, 8, 1, 1, 2.5, 1.1, 1.3, 2.7};
+    TAKE_SHAPE(t, extruded_polygon, corners, (const uint32_t[]){5, 3}, 2, NULL);
+}
+
+static void builder(trial *t)
+{
+    const double corners[] = {0, 0, 0, 4, 0, 1, 4, 3, 1, 2, 1, 0.5, 0, 3, 0};
+    const double center[] = {0.1, 2, -3}, size[] = {1, 2.3, 0.7};
+    craton_material material;
+    craton_material_init(&material, 0xc08040, 0.3F, 1.5F);
+    craton_builder *parts;
+    MUST(craton_builder_create, t->context, &parts);
+    for (int depth = 0; depth < 2; depth++) {
+        craton_transform transform = sample_transform(t);
+        transform.scale[0] *= -1;
+        MUST(craton_builder_push, parts, &transform);
+        MUST(craton_builder_box, parts, center, size, 0.4, &material);
+        MUST(craton_builder_polygon, parts, corners, 5, 0, &material);
+        MUST(craton_builder_triangle, parts, corners, NULL);
+        MUST(craton_builder_quad, parts, corners, &material);
+        MUST(craton_builder_cylinder, parts, center, NULL, &material);
+        MUST(craton_builder_cone, parts, center, NULL, &material);
+        MUST(craton_builder_sphere, parts, center, NULL, &material);
+    }
+    craton_mesh *mesh;
+    MUST(craton_builder_to_mesh, parts, &mesh);
+    take_mesh(t, mesh);
+    craton_builder_release(parts);
+}
+
+const golden_case shape_cases[] = {
+    {"shapes/solids", solids},
+    {"shapes/cut_solids", cut_solids},
+    {"shapes/sweeps", sweeps},
+    {"shapes/builder", builder},
+    {NULL, NULL},
+};
