@@ -61,10 +61,11 @@ function(craton_find_header_library name)
         # FetchContent ends the run when it fails, so the way out is said first.
         message(NOTICE "Craton needs ${arg_HEADER} and is fetching it from ${arg_GIT}. If that "
             "fails, install ${name} (${arg_DEBIAN} on Debian and Ubuntu) or set ${found}.")
-        FetchContent_Declare(${name} GIT_REPOSITORY ${arg_GIT} GIT_TAG ${arg_COMMIT}
+        # Under a name of our own, since a parent project may fetch another version.
+        FetchContent_Declare(craton_${name} GIT_REPOSITORY ${arg_GIT} GIT_TAG ${arg_COMMIT}
             SOURCE_SUBDIR headers-only)
-        FetchContent_MakeAvailable(${name})
-        find_path(${search} PATHS "${${name}_SOURCE_DIR}" ${only_there} REQUIRED)
+        FetchContent_MakeAvailable(craton_${name})
+        find_path(${search} PATHS "${craton_${name}_SOURCE_DIR}" ${only_there} REQUIRED)
     endif()
 
     add_library(craton_${name} INTERFACE)

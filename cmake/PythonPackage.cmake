@@ -1,5 +1,5 @@
-# What the wheel holds beside the Python sources: the library, its headers, the cffi declarations
-# made from them, three.js, and the licences of the code that is not ours.
+# What the wheel holds beside the Python sources: all that a C install has but the static library,
+# the cffi declarations made from the headers, and three.js.
 
 find_package(Python REQUIRED COMPONENTS Interpreter)
 
@@ -13,17 +13,12 @@ add_custom_command(OUTPUT "${declarations}"
     VERBATIM)
 add_custom_target(craton_declarations ALL DEPENDS "${declarations}")
 
-install(TARGETS craton LIBRARY DESTINATION craton RUNTIME DESTINATION craton)
 install(FILES "${declarations}" DESTINATION craton)
-install(FILES ${headers} DESTINATION craton/include/craton)
 
-foreach(name cglm stb jsmn)
-    if(CRATON_${name}_LICENSE)
-        install(FILES "${CRATON_${name}_LICENSE}" DESTINATION craton/licenses RENAME ${name}.txt)
-    else()
-        message(WARNING "Set CRATON_${name}_LICENSE to ${name}'s licence file before you give this "
-            "wheel to others.")
-    endif()
-endforeach()
+set(CMAKE_INSTALL_BINDIR craton)
+set(CMAKE_INSTALL_LIBDIR craton)
+set(CMAKE_INSTALL_INCLUDEDIR craton/include)
+set(CRATON_INSTALL_LICENSEDIR craton/licenses)
+include("${CMAKE_CURRENT_LIST_DIR}/Install.cmake")
 
 include("${CMAKE_CURRENT_LIST_DIR}/Three.cmake")
