@@ -65,6 +65,8 @@ export interface Craton {
 
   /** What a recipe describes. A Babylon.js node geometry is a graph. */
   kindOf(recipe: Recipe): RecipeKind;
+  /** What a graph lets `build` set, in order of first use. */
+  parametersOf(graph: Recipe): Parameter[];
   /** Builds any recipe: a world, a graph, or a piece of a field or a terrain round the origin. */
   build(recipe: Recipe, options?: BuildOptions): Scene;
 }
@@ -212,6 +214,19 @@ export interface ChunkOptions {
   neighborLods?: number | readonly number[];
 }
 
+export interface BrushOptions {
+  brush?: "raise" | "lower" | "flatten" | "crater";
+  radius?: number;
+  /** Metres that the middle is raised, lowered or dug. */
+  amount?: number;
+  /** The level to flatten to. By default, that of the stroke's middle. */
+  height?: number;
+  /** The share of the radius that gets the whole effect. */
+  hardness?: number;
+  /** 0 to 1: the share of the change that is made. */
+  strength?: number;
+}
+
 /** Endless ground in square chunks. Queries give the triangles that unstitched chunks draw at `lod`. */
 export interface Terrain extends Resource {
   readonly chunkSize: number;
@@ -219,6 +234,8 @@ export interface Terrain extends Resource {
   readonly maxLod: number;
   chunk(x: number, z: number, options?: ChunkOptions): Chunk;
   streamer(options?: StreamerOptions): Streamer;
+  /** Makes a brush stroke, which its recipe keeps and each streamer's next update shows. */
+  edit(x: number, z: number, options?: BrushOptions): void;
   heightAt(x: number, z: number, lod?: number): number;
   normalAt(x: number, z: number, lod?: number): Vector3;
   heightsAt(x: ArrayLike<number>, z: ArrayLike<number>, lod?: number): Float64Array<ArrayBuffer>;
@@ -243,7 +260,7 @@ export interface StreamerOptions {
 export interface Changes {
   /** Nearest first. */
   added: Chunk[];
-  /** With a new LOD or new stitches. */
+  /** With a new LOD, new stitches or new edits. */
   updated: Chunk[];
   removed: ChunkKey[];
   /** How many chunks still wait to be loaded or to change their LOD. */
@@ -263,9 +280,53 @@ export interface Streamer extends Resource {
   normalsAt(x: ArrayLike<number>, z: ArrayLike<number>): Float64Array<ArrayBuffer>;
 }
 
+export type ParameterType =
+  | "number"
+  | "vector2"
+  | "vector3"
+  | "vector4"
+  | "matrix"
+  | "geometry"
+  | "texture"
+  | "field"
+  | "points";
+
+export interface Parameter {
+  name: string;
+  type: ParameterType;
+  /** It has no default. */
+  required: boolean;
+  /** Where that is plain numbers. */
+  default: number | number[] | null;
+}
+
+/** Without indices, each three vertices in turn are a triangle. */
+export type MeshInput = { positions: ArrayLike<number> } & { [Name in keyof Mesh]?: ArrayLike<number> | null };
+
+/** [row][column][channel] from the top, with 1 to 4 channels. Bytes are divided by 255. An ImageData is one. */
+export interface Texture {
+  width: number;
+  height: number;
+  data: ArrayLike<number>;
+}
+
+/** One number fills a vector, and text is a colour. A matrix goes row by row, and points as x, y, z for each. */
+export type ParameterValue = number | boolean | string | ArrayLike<number> | MeshInput | Texture | Field;
+
+/** One that does not apply to the recipe's kind is an error. */
 export interface BuildOptions extends RecipeOptions {
-  /** A graph's seed. */
+  /** For a graph. The other kinds hold their own. */
   seed?: Seed;
+  /** For a graph. */
+  parameters?: Record<string, ParameterValue | undefined>;
+  /** For a graph: copies of one mesh stay true instances. */
+  instances?: boolean;
+  /** For a graph: raises or lowers the limit on its size. */
+  maxVertices?: number;
+  /** For a field or a terrain: metres along x and z. By default 256, or eight chunks. */
+  extent?: number | readonly number[];
+  /** Hears how far a long build is, from 0 to 1. Returning false cancels it. */
+  onProgress?: (stage: string, fraction: number) => boolean | void;
 }
 
 export interface ExportOptions {
@@ -275,9 +336,74 @@ export interface ExportOptions {
   sun?: boolean;
 }
 
+/** As in glTF, it stands at its node's origin and shines along its -z. */
+export interface Light {
+  type: "point" | "spot" | "directional";
+  /** sRGB, as "#rrggbb". */
+  color: string;
+  /** Candela, or lux for a directional light. */
+  intensity: number;
+  range: number | null;
+  innerAngle: number;
+  outerAngle: number;
+}
+
+/** A shape for a physics engine, centred on `offset` within its node, or within each of its instances. */
+export interface Collider {
+  shape: "box" | "sphere" | "capsule" | "mesh" | "heightfield";
+  offset: Vector3;
+  /** A box's whole width, height and depth. */
+  extent: Vector3;
+  radius: number;
+  /** Of an upright capsule, from tip to tip. */
+  height: number;
+  friction: number;
+  restitution: number;
+  diagonal: "northeast" | "northwest";
+  mesh: Mesh | null;
+  /** Heights as [z][x], centred along x and z. */
+  heightmap: { width: number; height: number; spacing: [x: number, z: number]; heights: Float32Array } | null;
+}
+
+export interface SceneNode {
+  name: string;
+  parent: SceneNode | null;
+  /** From the node to the world: 16 numbers, column by column, as in glTF. */
+  worldMatrix: number[];
+  /** Nodes that share a mesh share this object. */
+  mesh: Mesh | null;
+  /** Ten numbers for each copy of the mesh within the node: position, quaternion (x, y, z, w) and scale. */
+  instances: Float32Array<ArrayBuffer> | null;
+  light: Light | null;
+  colliders: Collider[];
+}
+
+/** Colours are sRGB, as "#rrggbb". An intensity of 1 lights a white surface that faces it to white. */
+export interface Environment {
+  time: "morning" | "noon" | "sunset" | "dusk" | "night";
+  /** Clockwise from north (-z). */
+  sunAzimuth: number;
+  sunElevation: number;
+  sunIntensity: number;
+  skyIntensity: number;
+  fogStart: number;
+  /** 0 means no fog. */
+  fogEnd: number;
+  sunColor: string;
+  skyColor: string;
+  horizonColor: string;
+  fogColor: string;
+  haze: number;
+  clouds: number;
+  ripples: number;
+}
+
 export interface Scene extends Resource {
+  readonly environment: Environment;
   /** A binary glTF file. */
   toGLB(options?: ExportOptions): Uint8Array<ArrayBuffer>;
   /** All that it shows as one mesh, with every instance written out. */
   toMesh(): Mesh;
+  /** Every node as plain data, depth first from the root. */
+  toNodes(): SceneNode[];
 }

@@ -1,0 +1,81 @@
+/* JavaScript in the place of an operating system, so that the module imports nothing from WASI.
+ * The linker sends each call of `name` to `__wrap_name`. */
+#include "glue.h"
+
+#include "core/buffer.h"
+
+static craton_bool report_progress(void *user, const char *stage, double fraction)
+{
+    (void)user;
+    return host_progress(stage, fraction);
+}
+
+static void report_warning(void *user, const char *message)
+{
+    (void)user;
+    host_warning(message);
+}
+
+craton_status glue_context_create(const craton_context_options *options, craton_context **context,
+                                  craton_error *error)
+{
+    craton_hooks hooks = {
+        .size = sizeof hooks, .progress = report_progress, .warning = report_warning};
+    return craton_context_create(options, &hooks, context, error);
+}
+
+#define WRAPPER(name) __asm__("__wrap_" #name)
+
+char *no_variable(const char *name) WRAPPER(getenv);
+int print_nothing(const char *text, void *file) WRAPPER(fputs);
+double host_seconds(void) WRAPPER(cr_seconds);
+craton_status read_given_file(craton_context *context, const char *path, uint64_t limit,
+                              craton_buffer **bytes, craton_error *error) WRAPPER(cr_file_read);
+craton_status refuse_to_write(craton_context *context, const char *path, const void *bytes,
+                              size_t size, craton_error *error) WRAPPER(cr_file_write);
+
+char *no_variable(const char *name)
+{
+    (void)name;
+    return NULL;
+}
+
+/* The C library's snprintf would complain on stderr of a long double, which Craton never prints. */
+int print_nothing(const char *text, void *file)
+{
+    (void)text;
+    (void)file;
+    return -1;
+}
+
+double host_seconds(void)
+{
+    return host_milliseconds() / 1000;
+}
+
+craton_status read_given_file(craton_context *context, const char *path, uint64_t limit,
+                              craton_buffer **bytes, craton_error *error)
+{
+    *bytes = NULL;
+    double size = host_file_size(path);
+    if (size < 0)
+        return CR_FAIL(error, CRATON_ERROR_FILE, "it needs '%.800s': pass its bytes in `files`",
+                       path);
+    if (size > (double)limit || size > INT32_MAX)
+        return CR_FAIL(error, CRATON_ERROR_LIMIT, "%.800s is too large", path);
+    size_t length = (size_t)size;
+    CR_TRY(cr_buffer_create(context, length + 1, 1, bytes, error));
+    host_read_file(path, (*bytes)->data);
+    ((char *)(*bytes)->data)[length] = '\0';
+    (*bytes)->size = length;
+    return CRATON_OK;
+}
+
+craton_status refuse_to_write(craton_context *context, const char *path, const void *bytes,
+                              size_t size, craton_error *error)
+{
+    (void)context;
+    (void)bytes;
+    (void)size;
+    return CR_FAIL(error, CRATON_ERROR_FILE, "cannot write '%.800s': there are no files", path);
+}
