@@ -4,6 +4,8 @@
 
 #include "core/buffer.h"
 
+#include <errno.h>
+
 static craton_bool report_progress(void *user, const char *stage, double fraction)
 {
     (void)user;
@@ -27,7 +29,6 @@ craton_status glue_context_create(const craton_context_options *options, craton_
 #define WRAPPER(name) __asm__("__wrap_" #name)
 
 char *no_variable(const char *name) WRAPPER(getenv);
-int print_nothing(const char *text, void *file) WRAPPER(fputs);
 double host_seconds(void) WRAPPER(cr_seconds);
 craton_status read_given_file(craton_context *context, const char *path, uint64_t limit,
                               craton_buffer **bytes, craton_error *error) WRAPPER(cr_file_read);
@@ -38,14 +39,6 @@ char *no_variable(const char *name)
 {
     (void)name;
     return NULL;
-}
-
-/* The C library's snprintf would complain on stderr of a long double, which Craton never prints. */
-int print_nothing(const char *text, void *file)
-{
-    (void)text;
-    (void)file;
-    return -1;
 }
 
 double host_seconds(void)
@@ -79,3 +72,17 @@ craton_status refuse_to_write(craton_context *context, const char *path, const v
     (void)size;
     return CR_FAIL(error, CRATON_ERROR_FILE, "cannot write '%.800s': there are no files", path);
 }
+
+/* snprintf brings in stderr, to which nothing is ever written. These stand for its imports. */
+#define NO_STREAM(name, ...)                                                                       \
+    int32_t no_##name(__VA_ARGS__) __asm__("__imported_wasi_snapshot_preview1_" #name);            \
+    int32_t no_##name(__VA_ARGS__)                                                                 \
+    {                                                                                              \
+        return EBADF;                                                                              \
+    }
+#define UNUSED __attribute__((unused))
+
+NO_STREAM(fd_close, UNUSED int32_t file)
+NO_STREAM(fd_seek, UNUSED int32_t file, UNUSED int64_t by, UNUSED int32_t from, UNUSED int32_t at)
+NO_STREAM(fd_write, UNUSED int32_t file, UNUSED int32_t parts, UNUSED int32_t count,
+          UNUSED int32_t written)
