@@ -108,8 +108,9 @@ static void measure_offshore(const relief *map)
     size_t count = cr_heightmap_count(ground);
     for (size_t i = 0; i < count; i++)
         map->offshore[i] = (double)cr_heights(ground)[i] > map->sea_level ? 0 : HUGE_VALF;
-    sweep_distances(map->offshore, 1, ground->width, ground->height);
-    sweep_distances(map->offshore + count - 1, -1, ground->width, ground->height);
+    ptrdiff_t width = (ptrdiff_t)ground->width, height = (ptrdiff_t)ground->height;
+    sweep_distances(map->offshore, 1, width, height);
+    sweep_distances(map->offshore + count - 1, -1, width, height);
 }
 
 static tint tint_at(const tint *tints, double at)

@@ -102,7 +102,7 @@ static bool settle(const window *view, cr_dart_cell *cell)
         return false;
     int32_t dart = __builtin_ctz(cell->live);
     cr_clash clashes[CR_NEIGHBORS];
-    uint32_t count = view->kernels->find_clashes(cell, view->columns, dart, clashes);
+    uint32_t count = view->kernels->find_clashes(cell, (ptrdiff_t)view->columns, dart, clashes);
     for (cr_dart_cell *first; (first = earliest(cell, clashes, count)) != cell;) {
         if (!settle(view, first))
             return false;

@@ -43,7 +43,7 @@ static void scatter_walls(cr_wall_bits walls, uint32_t width, const craton_caves
     for (size_t y = 1; y + 1 < walls.height; y++) {
         uint64_t *row = walls.words + y * walls.stride;
         for (size_t i = 0; i < walls.stride; i++)
-            row[i] = random_walls(cr_seed_at(seed, y << 32 | i), chance);
+            row[i] = random_walls(cr_seed_at(seed, (uint64_t)y << 32 | i), chance);
         wall_the_ends(row, walls.stride, width);
     }
 }
