@@ -51,6 +51,7 @@
 #include "window.h"
 #include "world.h"
 #include "world_biomes.h"
+#include "world_camera.h"
 #include "world_dungeon.h"
 #include "world_erosion.h"
 #include "world_forests.h"

@@ -2,27 +2,27 @@
 
 from typing import TYPE_CHECKING, Any
 
-from .._core.arguments import as_number
-from .._core.errors import ArgumentError
-from .._core.options import unknown_name
+from .._core.calls import call
+from .._core.library import ffi, lib
+from .._core.options import DEFAULT, OptionTable, keywords
 from .._scene.render import RENDER
-from . import cameras
 from .base import WorldBase
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-VIEWS = ("air", "village", "street")
+CAMERA = OptionTable("world_camera")
 
 
 class Views(WorldBase):
+    @keywords(CAMERA)
     def camera(
         self,
-        view: str = "air",
+        view: str = DEFAULT,
         *,
-        village: int | None = None,
-        azimuth: float | None = None,
-        aspect: float = 1.6,
+        village: int | None = DEFAULT,
+        azimuth: float | None = DEFAULT,
+        aspect: float = DEFAULT,
     ) -> dict[str, Any]:
         """The `position`, `target` and `fov` of a view, for `render` or for an engine.
 
@@ -36,22 +36,11 @@ class Views(WorldBase):
         >>> sorted(ct.world(1, resolution=129).camera("street"))
         ['fov', 'position', 'target']
         """
-        if view not in VIEWS:
-            raise unknown_name("view", str(view), VIEWS)
-        if azimuth is not None:
-            RENDER.fill({"azimuth": azimuth})
-        if not 1e-4 <= as_number(aspect, "aspect") <= 1e4:
-            raise ArgumentError(f"aspect must be from 0.0001 to 10000, got {aspect}")
-        if view == "air":
-            return cameras.from_the_air(self, aspect, azimuth)._asdict()
-        plots = cameras.plots_of(self, village)
-        if not len(plots) and village is not None:
-            raise ArgumentError(f"this world has no village {village!r:.80}")
-        if view == "street":
-            return cameras.in_a_street(self, plots, aspect, azimuth)._asdict()
-        if not len(plots):
-            raise ArgumentError("this world has no village to look at; try the view 'air'")
-        return cameras.over_a_village(self, plots, aspect, azimuth)._asdict()
+        options = CAMERA.fill(locals())
+        scene = self.scene._handle if options.view == lib.CRATON_VIEW_STREET else ffi.NULL
+        found = ffi.new("craton_camera *")
+        call(lib.craton_world_camera, self._handle, scene, options, found)
+        return {"position": tuple(found.position), "target": tuple(found.target), "fov": found.fov}
 
     def render(
         self,
