@@ -10,8 +10,7 @@ static const char terrain[] = "{\"kind\": \"terrain\", \"version\": 1, \"chunk_s
 static const char graph[] =
     "{\"kind\": \"graph\", \"version\": 1, \"output\": \"row\", \"nodes\": ["
     "{\"id\": \"crate\", \"op\": \"box\"},"
-    "{\"id\": \"row\", \"op\": \"instance_linear\", \"inputs\": {\"instance\": \"crate\","
-    " \"count\": 5}}]}";
+    "{\"id\": \"row\", \"op\": \"instance_linear\", \"instance\": \"crate\", \"count\": 5}]}";
 static const char world[] = "{\"landform\": {\"resolution\": 9, \"extent\": 40},"
                             " \"villages\": false, \"forests\": false, \"dungeon\": false}";
 

@@ -1,0 +1,42 @@
+import numpy as np
+import pytest
+
+import craton as ct
+from support.common import assert_golden, digest
+from support.worlds import odd_maps, small_world
+
+VIEWS = ("air", "village", "street")
+
+
+def numbers(camera):
+    return np.r_[camera["position"], camera["target"], camera["fov"]]
+
+
+def test_golden_cameras():
+    world, inland = small_world(1), small_world(1, "landform", 65, "inland")
+
+    def make():
+        cameras = [inland.camera(), *(world.camera(view, azimuth=3) for view in VIEWS)]
+        return digest(*map(numbers, cameras))
+
+    assert_golden(make, "421ecffd942886e7")
+
+
+def test_the_default_village_is_the_largest():
+    world = small_world(1)
+    largest = int(np.bincount(world.plots["village"]).argmax())
+    for index in range(len(world.villages)):
+        is_default = world.camera("village", village=index) == world.camera("village")
+        assert is_default == (index == largest)
+
+
+@pytest.mark.parametrize("name", odd_maps())
+@pytest.mark.parametrize("aspect", [1e-4, 1.6, 1e4])
+def test_a_camera_stays_above_any_ground(name, aspect):
+    ground, sea_level = odd_maps()[name]
+    world = ct.World.landform(ground, sea_level=sea_level)
+    for view in ("air", "street"):
+        camera = world.camera(view, aspect=aspect, azimuth=None if aspect == 1.6 else -1000)
+        x, y, z = camera["position"]
+        assert y > world.height_at(x, z)
+        assert np.linalg.norm(np.subtract(camera["target"], (x, y, z))) == pytest.approx(100)
