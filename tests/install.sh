@@ -17,12 +17,16 @@ for package in dist/*.whl dist/*.tar.gz "git+file://$work/checkout"; do
     environment/bin/pip install --quiet --no-cache-dir "$package"
     environment/bin/craton terrain "${source_arguments[@]}" -o hills.glb
     environment/bin/craton world --seed 1 --resolution 257 -o isle
-    for file in py.typed include/craton/craton.h licenses/{cglm,stb,jsmn,three}.txt \
-        viewer/js/main.js _three/build/three.core.js; do
+    for file in py.typed include/craton/craton.h cmake/craton/craton-config.cmake \
+        licenses/{craton,cglm,stb,jsmn,three}.txt viewer/js/main.js _three/build/three.core.js; do
         ls environment/lib/python*/site-packages/craton/$file >/dev/null
     done
+    library=$(environment/bin/python -c "import craton; print(craton.library_path().parent)")
+    read -ra flags <<<"$(PKG_CONFIG_PATH=$library/pkgconfig pkg-config --cflags --libs craton)"
+    cc checkout/examples/c/build_recipe.c "${flags[@]}" -Wl,-rpath,"$library" -o build_recipe
+    from_c=$(./build_recipe isle/recipe.json)
     environment/bin/python -W error -c "import craton; craton.village().save('village.html')"
-    cat hills.glb isle/world.glb | sha256sum >>hashes
+    cat hills.glb isle/world.glb - <<<"$from_c" | sha256sum >>hashes
     echo "installed and ran: $package"
 done
 [ "$(sort -u hashes | wc -l)" -eq 1 ]

@@ -1,0 +1,3 @@
+module buildrecipe
+
+go 1.19
