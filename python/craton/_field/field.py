@@ -21,7 +21,7 @@ from .._core.recipes import Recipe, as_json
 from .._core.viewing import is_page, save_page, show
 from .._mesh.mesh import Mesh
 from .._plots.ground import plot_field
-from . import shaping
+from . import lazy, shaping
 from .reading import Start, Step, read_grid, read_points
 
 NOISE = OptionTable("noise")
@@ -258,6 +258,7 @@ class Field(Handle):
         handles = [ffi.NULL if axis is None else axis._handle for axis in moved]
         return self._derive(lib.craton_field_at, *handles)
 
+    to_dask = lazy.to_dask
     plot = plot_field
     carve_valley = shaping.carve_valley
     flatten_arena = shaping.flatten_arena
