@@ -1,9 +1,12 @@
 """Craton turns a seed into a game-ready world."""
 
 from . import nodes, prefabs, presets, shapes
+from ._bake.baking import bake
+from ._bake.reading import Bake
 from ._core.errors import (
     ArgumentError,
     CancelledError,
+    ClusterError,
     CratonError,
     CratonWarning,
     FileError,
@@ -63,12 +66,14 @@ from .viewer.showing import explore, show
 
 __all__ = [
     "ArgumentError",
+    "Bake",
     "Biome",
     "Bridge",
     "CancelledError",
     "Changes",
     "Chunk",
     "ChunkSpec",
+    "ClusterError",
     "Collider",
     "CratonError",
     "CratonWarning",
@@ -115,6 +120,7 @@ __all__ = [
     "TileMap",
     "WindowVertices",
     "World",
+    "bake",
     "build",
     "caves",
     "configure",

@@ -53,6 +53,12 @@ class MissingExtraError(CratonError, ImportError):
     __module__ = "craton"
 
 
+class ClusterError(CratonError, RuntimeError):
+    """A Dask cluster is out of reach, has failed, or runs another version of Craton."""
+
+    __module__ = "craton"
+
+
 class CancelledError(CratonError):
     """A progress callback stopped the work."""
 

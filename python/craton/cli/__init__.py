@@ -13,7 +13,7 @@ from typing import NoReturn
 from .._core.errors import CratonError
 from .._core.library import lib, text_of
 from .._core.progress import progress
-from . import build, caves, dungeon, terrain, view, village, world
+from . import bake, build, caves, dungeon, terrain, view, village, world
 
 _COMMANDS = {
     "world": world,
@@ -22,6 +22,7 @@ _COMMANDS = {
     "caves": caves,
     "dungeon": dungeon,
     "build": build,
+    "bake": bake,
     "view": view,
 }
 _FAILED, _MISUSED, _INTERRUPTED = 1, 2, 130
