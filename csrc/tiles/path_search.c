@@ -45,10 +45,11 @@ static void forget(cr_path_memory *memory, const craton_path_grid *grid)
 
 static craton_status begin(search *way, const craton_path_grid *grid, craton_error *error)
 {
-    size_t size = cr_path_cell_count(grid) * sizeof(cr_visit);
     cr_path_memory *memory = atomic_exchange(&((craton_path_grid *)grid)->spare, NULL);
     if (!memory) {
-        memory = cr_allocate(grid->object.context, 1, sizeof *memory + size, error);
+        /* Counted in visits, since their bytes may overflow a size_t of 32 bits. */
+        size_t count = cr_divide_up(sizeof *memory, sizeof(cr_visit)) + cr_path_cell_count(grid);
+        memory = cr_allocate(grid->object.context, count, sizeof(cr_visit), error);
         if (!memory)
             return CRATON_ERROR_MEMORY;
         memory->heap = CR_LIST(grid->object.context, cr_heap_item);

@@ -48,6 +48,7 @@ class Row:
     runs_on: str
     kernels: tuple[str, ...]
     threads: tuple[int, ...] = (1, 4)
+    full_size: bool = False
     launcher: tuple[str, ...] = ()
     environment: Mapping[str, str] = field(default_factory=dict)
 
@@ -57,13 +58,18 @@ class Row:
 
 
 def native(build: Build) -> Row:
-    return Row(build.name, build, "x86-64 Linux", "the host", ("scalar", "sse2", "avx2"))
+    kernels = "scalar", "sse2", "avx2"
+    return Row(
+        build.name, build, "x86-64 Linux", "the host", kernels, full_size=build.level == "-O3"
+    )
 
 
-def aarch64(name: str, compiler: str) -> Row:
+def aarch64(name: str, compiler: str, *, full_size: bool = False) -> Row:
     build = Build(name, compiler, toolchain="aarch64-linux")
     qemu = ("qemu-aarch64", "-cpu", "cortex-a72", "-L", "/usr/aarch64-linux-gnu")
-    return Row(name, build, "aarch64 Linux", "qemu", ("scalar", "neon"), launcher=qemu)
+    return Row(
+        name, build, "aarch64 Linux", "qemu", ("scalar", "neon"), full_size=full_size, launcher=qemu
+    )
 
 
 GCC = Build("gcc-O3", "gcc")
@@ -82,7 +88,7 @@ ROWS = {
             ("scalar", "sse2"),
             launcher=("qemu-x86_64", "-cpu", "Opteron_G1"),
         ),
-        aarch64("aarch64-gcc", "aarch64-linux-gnu-gcc"),
+        aarch64("aarch64-gcc", "aarch64-linux-gnu-gcc", full_size=True),
         aarch64("aarch64-clang", CLANG),
         Row(
             "wasm",
@@ -91,6 +97,7 @@ ROWS = {
             "Node.js",
             ("scalar", "wasm"),
             threads=(1,),
+            full_size=True,
             launcher=("node", "--no-warnings", str(Path(__file__).with_name("run_wasi.mjs"))),
         ),
     )
@@ -138,19 +145,32 @@ def program(build: Build) -> Path:
     return make(build) / "tests" / "c" / f"golden{ending}"
 
 
+def tallies(row: Row, *prefixes: str) -> list[tuple[str, int, int]]:
+    """The kernels, threads and number of cases of each pass. Raises if any hash differs."""
+    output = run(*row.launcher, program(row.build), *prefixes, environment=row.environment)
+    passes = re.findall(r"^(\w+), threads (\d+): (\d+) of \3 equal$", output, re.MULTILINE)
+    return [(kernel, int(threads), int(cases)) for kernel, threads, cases in passes]
+
+
 def check(row: Row) -> None:
     """Raises unless every case has the table's hash, on just the row's kernels and threads."""
-    output = run(*row.launcher, program(row.build), environment=row.environment)
-    found = re.findall(r"^(\w+), threads (\d+): (\d+) of \3 equal$", output, re.MULTILINE)
-    cases = len((ROOT / "tests" / "c" / "golden" / "hashes.inc").read_text().splitlines())
-    wanted = [(kernel, str(n), str(cases)) for kernel in row.kernels for n in row.threads]
+    lines = (ROOT / "tests" / "c" / "golden" / "hashes.inc").read_text().splitlines()
+    full = sum(line.startswith('{"full/') for line in lines)
+    wanted = [(kernel, n, len(lines) - full) for kernel in row.kernels for n in row.threads]
+    found = tallies(row)
+    if row.full_size:
+        wanted.append((row.kernels[-1], row.threads[-1], full))
+        found += tallies(row, "full/")
     if found != wanted:
-        raise MatrixError(f"{row.name} should run {cases} cases on {row.kernels}, but:\n{output}")
+        raise MatrixError(f"{row.name} should run {wanted}, but ran {found}")
 
 
 def table(rows: Iterable[Row]) -> str:
     """As docs/reproducibility.md shows it."""
-    lines = ["| Row | Compiler | Target | Run on | Kernels | Threads |", "|---" * 6 + "|"]
+    lines = [
+        "| Row | Compiler | Target | Run on | Kernels | Threads | Full size |",
+        "|---" * 7 + "|",
+    ]
     for row in rows:
         compiler = "Clang" if row.build.compiler == CLANG else "GCC"
         cells = [
@@ -160,6 +180,7 @@ def table(rows: Iterable[Row]) -> str:
             row.runs_on,
             ", ".join(KERNEL_NAMES[kernel] for kernel in row.kernels),
             ", ".join(map(str, row.threads)),
+            "yes" if row.full_size else "no",
         ]
         lines.append(f"| {' | '.join(cells)} |")
     return "\n".join(lines)

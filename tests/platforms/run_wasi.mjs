@@ -1,4 +1,5 @@
 // Runs a WASI program, with no access to files: node run_wasi.mjs PROGRAM.wasm [ARGUMENT...]
+/* global WebAssembly */
 import { readFileSync } from "node:fs";
 import process from "node:process";
 import { WASI } from "node:wasi";

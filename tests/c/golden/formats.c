@@ -75,10 +75,35 @@ static void elevation_data(trial *t)
     take_decoded(t, raw, sizeof raw, "N46E008.hgt", &options);
 }
 
+static void take_built(trial *t, craton_buffer *json)
+{
+    DEFAULTS(recipe, options);
+    options.extent[0] = 20;
+    options.extent[1] = 12;
+    craton_scene *scene;
+    MUST(craton_recipe_build, t->context, craton_buffer_data(json), craton_buffer_size(json),
+         &options, &scene);
+    take_scene(t, scene);
+    take_buffer(t, json);
+}
+
+static void recipes(trial *t)
+{
+    craton_field *field;
+    craton_terrain *terrain;
+    craton_buffer *json;
+    MUST(craton_field_dunes, t->context, NULL, &field);
+    MUST(craton_field_to_json, field, &json);
+    take_buffer(t, json);
+    MUST(craton_terrain_create, field, NULL, &terrain);
+    MUST(craton_terrain_to_json, terrain, &json);
+    take_built(t, json);
+    craton_terrain_release(terrain);
+    craton_field_release(field);
+}
+
 const golden_case format_cases[] = {
-    {"formats/meshes", meshes},
-    {"formats/png", png},
-    {"formats/jpeg", jpeg},
-    {"formats/elevation_data", elevation_data},
-    {NULL, NULL},
+    {"formats/meshes", meshes},   {"formats/png", png},
+    {"formats/jpeg", jpeg},       {"formats/elevation_data", elevation_data},
+    {"formats/recipes", recipes}, {NULL, NULL},
 };

@@ -13,8 +13,8 @@
 
 static const char usage[] =
     "usage: golden [--print] [PREFIX...]\n"
-    "Checks the cases whose names start with a PREFIX, or all of them.\n"
-    "--print writes their lines of hashes.inc instead, from the scalar kernels.\n";
+    "Checks the cases whose names start with a PREFIX, or all but the slow ones in full/.\n"
+    "--print writes their lines of hashes.inc instead, or every line.\n";
 
 static const golden_case *const lists[] = {
     core_cases,    field_cases, shape_cases,   mesh_cases,  heightmap_cases,
@@ -45,13 +45,18 @@ void require(bool holds, const char *what)
     _Exit(EXIT_FAILURE);
 }
 
+static bool is_full_size(const char *name)
+{
+    return strncmp(name, "full/", strlen("full/")) == 0;
+}
+
 static bool is_selected(const char *name, selection chosen)
 {
     for (int i = 0; i < chosen.count; i++) {
         if (strncmp(name, chosen.prefixes[i], strlen(chosen.prefixes[i])) == 0)
             return true;
     }
-    return chosen.count == 0;
+    return chosen.count == 0 && !is_full_size(name);
 }
 
 /* The selected case at `index`, or NULL past the last. */
@@ -104,30 +109,45 @@ static uint64_t expected_hash(const char *name)
 
 static void print_table(selection chosen)
 {
-    craton_context *context = try_context(CRATON_SIMD_SCALAR, 1);
+    craton_context *context = try_context(CRATON_SIMD_AUTO, MOST_THREADS);
     const golden_case *entry;
     for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++)
         (void)printf("{\"%s\", 0x%016" PRIx64 "},\n", entry->name, hash_of(entry, context));
     craton_context_release(context);
 }
 
-static bool check_cases(craton_context *context, const char *level, int threads, selection chosen)
+/* Full-size cases are left out unless `with_full_size`. */
+static bool check_cases(craton_context *context, const char *level, int threads, selection chosen,
+                        bool with_full_size)
 {
     unsigned count = 0, equal = 0;
-    for (const golden_case *entry; (entry = case_at(count, chosen)) != NULL; count++) {
+    const golden_case *entry;
+    for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++) {
+        if (is_full_size(entry->name) && !with_full_size)
+            continue;
         uint64_t found = hash_of(entry, context), expected = expected_hash(entry->name);
+        count++;
         if (found == expected)
             equal++;
         else
             (void)printf("%s is %016" PRIx64 ", not %016" PRIx64 "\n", entry->name, found,
                          expected);
     }
-    (void)printf("%s, threads %d: %u of %u equal\n", level, threads, equal, count);
-    running = "golden";
-    require(chosen.count > 0 || count == COUNT(table), "hashes.inc has one line for each case");
+    if (count > 0)
+        (void)printf("%s, threads %d: %u of %u equal\n", level, threads, equal, count);
     return equal == count;
 }
 
+static craton_simd best_level(void)
+{
+    DEFAULTS(context, options);
+    craton_context *context = try_context(CRATON_SIMD_AUTO, 1);
+    craton_context_get_options(context, &options);
+    craton_context_release(context);
+    return options.simd;
+}
+
+/* A full-size case runs once: on the best kernels, with the most threads. */
 static bool check_levels(selection chosen)
 {
     static const char *const levels[] = {[CRATON_SIMD_SCALAR] = "scalar",
@@ -135,11 +155,13 @@ static bool check_levels(selection chosen)
                                          [CRATON_SIMD_AVX2] = "avx2",
                                          [CRATON_SIMD_NEON] = "neon",
                                          [CRATON_SIMD_WASM] = "wasm"};
+    craton_simd best = best_level();
     bool equal = true;
     for (craton_simd simd = CRATON_SIMD_SCALAR; simd < (craton_simd)COUNT(levels); simd++) {
         for (int threads = 1; threads <= MOST_THREADS; threads *= 4) {
             craton_context *context = try_context(simd, threads);
-            if (context && !check_cases(context, levels[simd], threads, chosen))
+            bool is_fastest = simd == best && threads == MOST_THREADS;
+            if (context && !check_cases(context, levels[simd], threads, chosen, is_fastest))
                 equal = false;
             craton_context_release(context);
         }
@@ -149,6 +171,7 @@ static bool check_levels(selection chosen)
 
 int main(int count, char **arguments)
 {
+    const selection everything = {(char *[]){""}, 1};
     int printing = count > 1 && strcmp(arguments[1], "--print") == 0;
     selection chosen = {arguments + 1 + printing, count - 1 - printing};
     for (int i = 0; i < chosen.count; i++) {
@@ -157,7 +180,11 @@ int main(int count, char **arguments)
             return 2;
         }
     }
-    if (printing)
-        print_table(chosen);
-    return printing || check_levels(chosen) ? EXIT_SUCCESS : EXIT_FAILURE;
+    if (printing) {
+        print_table(chosen.count > 0 ? chosen : everything);
+        return EXIT_SUCCESS;
+    }
+    require(!case_at(COUNT(table), everything) && case_at(COUNT(table) - 1, everything),
+            "hashes.inc has one line for each case");
+    return check_levels(chosen) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -1,7 +1,7 @@
 /* Whole worlds, with every stage. */
 #include "golden.h"
 
-/* tests/test_golden_table.py builds these two through Python. */
+/* tests/test_golden_table.py builds this one through Python. */
 static const char island_recipe[] =
     "{\"seed\": \"golden\", \"landform\": {\"resolution\": 161, \"extent\": 1600},"
     " \"villages\": {\"count\": 2, \"houses\": 5}, \"forests\": {\"density\": 0.1},"
@@ -104,9 +104,21 @@ static void own_land(trial *t)
     craton_heightmap_release(ground);
 }
 
+/* What `craton world --seed craton` makes. */
+static void default_world(trial *t)
+{
+    craton_world *world;
+    craton_scene *scene;
+    MUST(craton_world_generate, t->context, craton_seed_parse("craton"), &world);
+    MUST(craton_world_scene, world, &scene);
+    take_scene(t, scene);
+    craton_world_release(world);
+}
+
 const golden_case world_cases[] = {
     {"world/island", island},
     {"world/inland", inland},
     {"world/own_land", own_land},
+    {"full/world", default_world},
     {NULL, NULL},
 };
