@@ -60,6 +60,7 @@
 {"village/layouts", 0x4ee0b25138e92309},
 {"world/island", 0xce14b6ad3376caed},
 {"world/inland", 0x616715d3cbb39039},
+{"world/cameras", 0x295831dd8881405f},
 {"world/own_land", 0x6b956d1d5a810066},
 {"full/world", 0xc41c272ca5ebf8ea},
 {"formats/meshes", 0x44642de0ea78781f},

@@ -82,6 +82,18 @@ static void inland(trial *t)
     craton_world_release(world);
 }
 
+static void cameras(trial *t)
+{
+    craton_world *world = world_of(t, inland_recipe);
+    DEFAULTS(world_camera, options);
+    for (options.view = 0; options.view <= CRATON_VIEW_STREET; options.view++) {
+        craton_camera camera;
+        MUST(craton_world_camera, world, NULL, &options, &camera);
+        HASH(t, camera);
+    }
+    craton_world_release(world);
+}
+
 static void own_land(trial *t)
 {
     craton_heightmap *ground = sample_heightmap(t, 41, 33);
@@ -118,6 +130,7 @@ static void default_world(trial *t)
 const golden_case world_cases[] = {
     {"world/island", island},
     {"world/inland", inland},
+    {"world/cameras", cameras},
     {"world/own_land", own_land},
     {"full/world", default_world},
     {NULL, NULL},
