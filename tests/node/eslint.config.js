@@ -4,7 +4,7 @@ import globals from "globals";
 
 export default [
   js.configs.recommended,
-  { files: ["python/**/*.js", "tests/viewer/**/*.js", "wasm/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["python/**/*.js", "tests/viewer/**/*.js", "wasm/**/*.js", "examples/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["tests/**/*.js"], languageOptions: { globals: globals.node } },
   {
     rules: {
