@@ -44,6 +44,9 @@ export class Runtime {
       /** @type {(name: Pointer, bytes: Pointer) => void} */
       readFile: (name, bytes) => new Uint8Array(this.c.memory.buffer).set(this.files.get(this.text(name)) ?? [], bytes),
     };
+    if (!WebAssembly.Module.exports(module).some(({ name }) => name === "craton_version")) {
+      throw new CratonError("format", "this WebAssembly module is not craton.wasm");
+    }
     const instance = await WebAssembly.instantiate(module, { craton: host });
     this.c = /** @type {Exports} */ (/** @type {unknown} */ (instance.exports));
     this.c._initialize();

@@ -2,6 +2,7 @@
 /** @import { Pointer } from "./exports.js" */
 /** @import { Runtime } from "./runtime.js" */
 import { asInt64, asNumber, asNumbers, asObject, asSeveral, asUint32, withOnly } from "./arguments.js";
+import { CratonError } from "./errors.js";
 import { fieldHandle } from "./field.js";
 import { Ground, readChunk } from "./ground.js";
 import { makeOptions, readOptions } from "./options.js";
@@ -62,6 +63,9 @@ export class Terrain extends Ground {
   streamer(options = {}) {
     const { runtime, handle } = this;
     const { lodDistances, ...rest } = asObject(options, "options");
+    if ("background" in rest && rest.background) {
+      throw new CratonError("argument", "WebAssembly has no thread to build in the background: use a worker");
+    }
     const distances = asNumbers(lodDistances ?? [], "lodDistances");
     return runtime.scoped((scratch) => {
       const settings = makeOptions(scratch, "streamer", rest);
