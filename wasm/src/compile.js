@@ -22,7 +22,13 @@ async function read(address) {
 async function bytesOf(source) {
   if (!(source instanceof Response)) return asBytes(source, "wasm");
   if (!source.ok) throw new CratonError("file", `cannot read ${source.url}: the server answered ${source.status}`);
-  return source.arrayBuffer();
+  const bytes = new Uint8Array(await source.arrayBuffer());
+  // Development servers answer with their index page for any file that they lack.
+  if (new TextDecoder().decode(bytes.subarray(0, 4)) !== "\0asm") {
+    const advice = "give loadCraton the address of craton.wasm as `wasm`";
+    throw new CratonError("format", `${source.url || "the response"} is not WebAssembly: ${advice}`);
+  }
+  return bytes;
 }
 
 /** @param {NonNullable<api.LoadOptions["wasm"]>} source */

@@ -22,7 +22,7 @@ test("it loads from an address, a path, a response, bytes or a module", async ()
 test("what cannot be loaded is named", async () => {
   await assert.rejects(loadCraton({ wasm: "absent.wasm" }), { code: "file", message: /absent\.wasm/ });
   await assert.rejects(loadCraton({ wasm: new Response("", { status: 404 }) }), { code: "file", message: /404/ });
-  await assert.rejects(loadCraton({ wasm: new Response("<html>") }), { code: "format" });
+  await assert.rejects(loadCraton({ wasm: new Response("<html>") }), { code: "format", message: /as `wasm`/ });
   await assert.rejects(loadCraton({ wasm: bytes.subarray(0, 9999) }), { code: "format" });
   await assert.rejects(loadCraton({ wasm: bytes.subarray(0, 8) }), { code: "format", message: /not craton\.wasm/ });
 });
