@@ -271,5 +271,16 @@ def test_a_page_that_cannot_start_says_why(browser, site, spoil, faults, query, 
         spoil(*fault)
     with browser.new_page() as page:
         page.goto(f"{site}three/?{query}")
-        page.wait_for_selector("[role=alert]")
-        assert message in page.inner_text("[role=alert]")
+        assert message in alert_on(page)
+
+
+def test_a_terrain_without_colours_is_refused(browser, site, spoil):
+    recipe = (EXAMPLES / "terrain.json").read_text("utf-8")
+    spoil("terrain.json", recipe, json.dumps(json.loads(recipe) | {"layers": []}))
+    with browser.new_page() as page:
+        page.goto(f"{site}three/")
+        assert "has no colours" in alert_on(page)
+
+
+def alert_on(page):
+    return page.wait_for_selector("[role=alert]").inner_text()

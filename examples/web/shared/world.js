@@ -13,7 +13,11 @@ export async function loadTerrain() {
   const address = new URL("../terrain.json", import.meta.url);
   const [craton, recipe] = await Promise.all([loadCraton(), fetch(address)]);
   if (!recipe.ok) throw new Error(`${recipe.url} could not be loaded: status ${recipe.status}`);
-  return craton.terrainFromRecipe(await recipe.text());
+  const terrain = craton.terrainFromRecipe(await recipe.text());
+  if (!terrain.chunk(0, 0).mesh.colors) {
+    throw new Error(`${recipe.url} has no colours. Save the terrain with colors=True, or layers.`);
+  }
+  return terrain;
 }
 
 /**
