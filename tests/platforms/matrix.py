@@ -16,6 +16,8 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parents[2]
 BUILDS = ROOT / "build" / "matrix"
 CLANG = os.environ.get("CLANG") or ("clang-19" if shutil.which("clang-19") else "clang")
+# Node.js crashes if it collects garbage inside a fast call to WASI, as it may once memory is large.
+NODE = ("node", "--no-warnings", "--no-turbo-fast-api-calls")
 TIMEOUT = 1500  # seconds, for any one command
 KERNEL_NAMES = {"scalar": "scalar", "sse2": "SSE2", "avx2": "AVX2", "neon": "NEON", "wasm": "SIMD"}
 
@@ -98,7 +100,7 @@ ROWS = {
             ("scalar", "wasm"),
             threads=(1,),
             full_size=True,
-            launcher=("node", "--no-warnings", str(Path(__file__).with_name("run_wasi.mjs"))),
+            launcher=(*NODE, str(Path(__file__).with_name("run_wasi.mjs"))),
         ),
     )
 }
