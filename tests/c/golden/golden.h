@@ -37,7 +37,13 @@ extern const golden_case core_cases[], field_cases[], shape_cases[], mesh_cases[
 #define MUST(function, ...) require(function(__VA_ARGS__, &last_error) == CRATON_OK, #function)
 
 extern craton_error last_error;
-void require(bool holds, const char *what);
+_Noreturn void fail(const char *what);
+
+static inline void require(bool holds, const char *what)
+{
+    if (!holds)
+        fail(what);
+}
 
 /* hashing.c. NULL adds nothing. `take_x` is `hash_x`, and then releases it. */
 

@@ -13,7 +13,8 @@ typedef struct workbench {
 
 static craton_graph **next_node(workbench *bench)
 {
-    require(bench->count < MOST_NODES, "the graph fits the workbench");
+    if (bench->count >= MOST_NODES)
+        fail("the graph fits the workbench");
     return &bench->nodes[bench->count++];
 }
 

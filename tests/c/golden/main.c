@@ -36,10 +36,8 @@ typedef struct selection {
 craton_error last_error;
 static const char *running = "golden";
 
-void require(bool holds, const char *what)
+void fail(const char *what)
 {
-    if (holds)
-        return;
     (void)fprintf(stderr, "%s: failed: %s\nlast error: %s\n", running, what, last_error.message);
     (void)fflush(NULL);
     _Exit(EXIT_FAILURE);

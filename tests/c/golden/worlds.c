@@ -128,10 +128,6 @@ static void default_world(trial *t)
 }
 
 const golden_case world_cases[] = {
-    {"world/island", island},
-    {"world/inland", inland},
-    {"world/cameras", cameras},
-    {"world/own_land", own_land},
-    {"full/world", default_world},
-    {NULL, NULL},
+    {"world/island", island},     {"world/inland", inland},      {"world/cameras", cameras},
+    {"world/own_land", own_land}, {"full/world", default_world}, {NULL, NULL},
 };
