@@ -8,12 +8,16 @@ export PATH := $(BIN):$(PATH)
 # Some makes look a plain command up on the old PATH unless they must go through a shell.
 SHELL := /usr/bin/env sh
 
-C_FILES = $(shell find include csrc tests/c -name '*.[ch]')
+C_FILES = $(shell find include csrc tests/c examples/c wasm/glue -name '*.[ch]')
+OTHER_SYSTEMS = %_windows.c %_wasi.c wasm/% examples/%
 NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
-ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js python tests
+ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js \
+	python tests wasm examples/web
+TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Icsrc
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
-.PHONY: demo test test-c test-python test-sanitized test-clang test-install build lint format bench notebooks clean
+.PHONY: demo build wasm lint format bench notebooks clean test test-c test-python test-sanitized \
+	test-clang test-install test-matrix test-ports test-product test-wasm test-web
 
 demo: build
 	craton world --seed craton -o out
@@ -44,6 +48,25 @@ test-clang: build .venv/test.stamp
 test-install: build .venv/test.stamp $(NODE_MODULES)
 	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") tests/install.sh $(HEIGHTMAP)
 
+test-matrix: build .venv/test.stamp
+	pytest -q tests/platforms/test_matrix.py
+
+test-ports: build .venv/test.stamp .venv/platforms.stamp
+	pytest -q tests/platforms/test_windows.py tests/platforms/test_macos.py
+
+test-product: build .venv/test.stamp
+	pytest -q tests/platforms/test_installed.py tests/platforms/test_languages.py
+
+test-wasm: wasm build .venv/test.stamp tests/node/node_modules
+	pytest -q tests/platforms/test_wasm_*.py
+
+test-web: wasm build .venv/test.stamp tests/node/node_modules
+	pytest -q tests/platforms/test_web_examples.py
+
+wasm: .venv/build.stamp
+	cmake -G Ninja -S . -B build/wasm --log-level=WARNING --toolchain cmake/toolchains/wasm32-wasi.cmake
+	cmake --build build/wasm
+
 build: .venv/build.stamp
 	pip install -q --no-build-isolation -e . -Cbuild-dir=build/python \
 		-Ccmake.define.CRATON_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
@@ -55,7 +78,13 @@ lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/
 	mypy
 	$(ESLINT) --max-warnings 0
 	clang-format --dry-run --Werror $(C_FILES)
-	printf '%s\n' $(filter %.c,$(C_FILES)) | xargs -P 2 -n 4 clang-tidy --quiet -p build/sanitized
+	printf '%s\n' $(filter-out $(OTHER_SYSTEMS),$(filter %.c,$(C_FILES))) | \
+		xargs -P 2 -n 4 clang-tidy --quiet -p build/sanitized
+	clang-tidy --quiet examples/c/*.c wasm/glue/*.c -- -std=c11 -Iinclude -Icsrc -Wno-unknown-attributes
+	clang-tidy --quiet $(filter %_wasi.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=wasm32-wasi \
+		-isystem /usr/include/wasm32-wasi
+	clang-tidy --quiet $(filter %_windows.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=x86_64-w64-mingw32 \
+		--sysroot=/usr/x86_64-w64-mingw32
 
 format: .venv/lint.stamp
 	ruff check --quiet --fix-only .
