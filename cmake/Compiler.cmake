@@ -9,6 +9,12 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 
+list(LENGTH CMAKE_OSX_ARCHITECTURES architecture_count)
+if(APPLE AND architecture_count GREATER 1)
+    message(FATAL_ERROR "Each CPU has kernels of its own, so CMAKE_OSX_ARCHITECTURES must name one. "
+        "For a universal library, build each and join them with lipo.")
+endif()
+
 # The compiler is asked, since CMAKE_SYSTEM_PROCESSOR names the host under -m32 or -arch.
 include(CheckSymbolExists)
 set(CRATON_CPU other)
@@ -42,6 +48,29 @@ if(CRATON_CPU STREQUAL "x86_64")
     add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
 elseif(CRATON_CPU STREQUAL "wasm")
     add_compile_options(-msimd128 -mbulk-memory -mnontrapping-fptoint)
+endif()
+
+if(MINGW)
+    # MinGW's own printf and strtod follow C99 and round correctly, which msvcrt.dll's do not.
+    add_compile_definitions(__USE_MINGW_ANSI_STDIO=1)
+    # No DLL of the compiler's is needed at run time.
+    add_link_options(-static)
+endif()
+if(MINGW AND CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CRATON_CPU STREQUAL "x86_64")
+    # MinGW's isnan and its kin narrow a double in the branch that they do not take.
+    add_compile_options(-Wno-float-conversion)
+
+    # With no optimisation at all, GCC calls MinGW's sqrt, whose x87 code rounds twice.
+    add_compile_options("$<$<NOT:$<CONFIG:Release,RelWithDebInfo,MinSizeRel>>:-Og>")
+
+    # GCC aligns the Windows stack to 16 bytes, yet spills AVX vectors with moves that need 32.
+    include(CheckCCompilerFlag)
+    set(unaligned_moves -Wa,-muse-unaligned-vector-move)
+    check_c_compiler_flag(${unaligned_moves} CRATON_HAS_UNALIGNED_MOVES)
+    if(NOT CRATON_HAS_UNALIGNED_MOVES)
+        message(FATAL_ERROR "MinGW's GCC needs binutils 2.38 or later, or AVX2 code would crash.")
+    endif()
+    add_compile_options(${unaligned_moves})
 endif()
 
 if(CRATON_SANITIZE)

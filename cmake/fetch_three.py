@@ -52,7 +52,7 @@ def main(npm: str, viewer: Path, cache: Path, output: Path) -> None:
         if path.startswith("three/"):
             target = output / path.removeprefix("three/")
             target.parent.mkdir(parents=True, exist_ok=True)
-            target.write_text(source, "utf-8")
+            target.write_text(source, "utf-8", newline="\n")
     shutil.copy(package / "LICENSE", output)
 
 

@@ -7,7 +7,13 @@
 #include <stdbool.h>
 
 #define CR_COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define CR_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+
+/* To MinGW's GCC, plain `printf` means Microsoft's formats, which lack %zu. */
+#if defined(__MINGW32__) && !defined(__clang__)
+#define CR_PRINTF(at) __attribute__((format(gnu_printf, at, (at) + 1)))
+#else
+#define CR_PRINTF(at) __attribute__((format(printf, at, (at) + 1)))
+#endif
 
 void cr_set_error(craton_error *error, craton_status status, const char *format, ...) CR_PRINTF(3);
 

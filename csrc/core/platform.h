@@ -13,6 +13,18 @@ typedef bool cr_once;
 typedef struct cr_monitor {
     char unused;
 } cr_monitor;
+#elif defined(_WIN32)
+typedef struct cr_thread {
+    uintptr_t handle;
+    void *(*run)(void *);
+    void *data;
+} cr_thread;
+typedef void *cr_once;
+#define CR_ONCE_INIT NULL
+typedef struct cr_monitor {
+    void *mutex;
+    void *changed;
+} cr_monitor;
 #else
 #include <pthread.h>
 typedef pthread_t cr_thread;
@@ -33,6 +45,10 @@ int64_t cr_process_id(void);
 /* A monotonic clock. It paces progress reports and nothing else. */
 double cr_seconds(void);
 
+/* Address space, which is touched only as it is used. Defaults go down to musl's 128 KiB. */
+enum { CR_THREAD_STACK = 8 << 20 };
+
+/* `thread` must stay where it is until it is joined. */
 bool cr_thread_start(cr_thread *thread, void *(*run)(void *), void *data);
 void cr_thread_join(cr_thread thread);
 

@@ -56,13 +56,19 @@ double cr_seconds(void)
 
 bool cr_thread_start(cr_thread *thread, void *(*run)(void *), void *data)
 {
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
+    (void)pthread_attr_setstacksize(&attributes, CR_THREAD_STACK);
+
     /* The new thread inherits a full mask, so the host's signals keep going to its own threads. */
     sigset_t all;
     sigset_t before;
     (void)sigfillset(&all);
     (void)pthread_sigmask(SIG_SETMASK, &all, &before);
-    bool started = pthread_create(thread, NULL, run, data) == 0;
+    bool started = pthread_create(thread, &attributes, run, data) == 0;
     (void)pthread_sigmask(SIG_SETMASK, &before, NULL);
+    (void)pthread_attr_destroy(&attributes);
     return started;
 }
 

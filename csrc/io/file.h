@@ -3,11 +3,12 @@
 #define CR_IO_FILE_H
 
 #include "core/buffer.h"
+#include "io/disk.h"
 
 /* Whether `path` ends in `ending`, such as ".glb", in any case. */
 bool cr_path_ends_with(const char *path, const char *ending);
 
-/* What follows the last slash. */
+/* What follows the last separator, or a drive. */
 const char *cr_path_name(const char *path);
 
 /* Fails with "cannot <verb> <path>: <what the errno `code` means>". */
@@ -33,7 +34,7 @@ typedef struct cr_output {
     craton_status status;
     craton_error *error;
     const char *path;
-    int descriptor;
+    cr_handle handle;
     size_t pending;
     struct cr_output_state *state;
 } cr_output;

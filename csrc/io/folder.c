@@ -3,22 +3,20 @@
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 /* Returns an errno, or 0. */
 static int make_folder(cr_folder *folder)
 {
-    if (mkdir(folder->path, 0777) == 0) {
+    int code = cr_disk_make_folder(folder->path);
+    if (code == 0) {
         if (folder->created_from == 0)
             folder->created_from = strlen(folder->path);
         return 0;
     }
-    int code = errno;
-    struct stat facts;
-    if (stat(folder->path, &facts) != 0)
+    cr_entry entry;
+    if (cr_disk_examine(folder->path, &entry) != 0)
         return code;
-    return S_ISDIR(facts.st_mode) ? 0 : ENOTDIR;
+    return entry.kind == CR_ENTRY_FOLDER ? 0 : ENOTDIR;
 }
 
 craton_status cr_folder_open(craton_context *context, const char *path, cr_folder *folder,
@@ -29,10 +27,11 @@ craton_status cr_folder_open(craton_context *context, const char *path, cr_folde
     folder->path = cr_scratch_zeros(&folder->work, length + 1, 1, error);
     if (!folder->path)
         return CRATON_ERROR_MEMORY;
+    size_t volume = cr_volume_length(path);
     int code = length > 0 ? 0 : ENOENT;
     for (size_t i = 0; i < length && code == 0; i++) {
         folder->path[i] = path[i];
-        if (path[i + 1] == '/' || path[i + 1] == 0)
+        if ((i >= volume && cr_is_separator(path[i + 1])) || path[i + 1] == 0)
             code = make_folder(folder);
     }
     return code == 0 ? CRATON_OK : cr_file_fail("make the folder", path, code, error);
@@ -42,10 +41,10 @@ const char *cr_folder_path(cr_folder *folder, const char *name)
 {
     size_t length = strlen(folder->path);
     size_t size = length + strlen(name) + 2;
+    bool has_separator = cr_is_separator(folder->path[length - 1]);
     char *path = cr_scratch_allocate(&folder->work, size, 1, folder->error);
     if (path)
-        (void)snprintf(path, size, "%s%s%s", folder->path,
-                       folder->path[length - 1] == '/' ? "" : "/", name);
+        (void)snprintf(path, size, "%s%s%s", folder->path, has_separator ? "" : "/", name);
     return path;
 }
 
@@ -74,9 +73,9 @@ craton_status cr_folder_write(cr_folder *folder, const char *name, const void *b
 static void remove_created(cr_folder *folder)
 {
     for (size_t end = strlen(folder->path); end >= folder->created_from; end--) {
-        if (folder->path[end] == '/' || folder->path[end] == 0) {
+        if (cr_is_separator(folder->path[end]) || folder->path[end] == 0) {
             folder->path[end] = 0;
-            (void)rmdir(folder->path);
+            cr_disk_remove_folder(folder->path);
         }
     }
 }

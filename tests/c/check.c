@@ -51,15 +51,25 @@ static bool strikes(fault *planned)
 
 static void *allocate_until_fault(void *user, size_t size, size_t alignment)
 {
+    if (strikes(user))
+        return NULL;
+#ifdef _WIN32
+    return _aligned_malloc(size, alignment);
+#else
     void *memory = NULL;
-    return strikes(user) || posix_memalign(&memory, alignment, size) != 0 ? NULL : memory;
+    return posix_memalign(&memory, alignment, size) == 0 ? memory : NULL;
+#endif
 }
 
 static void deallocate(void *user, void *memory, size_t size)
 {
     (void)user;
     (void)size;
+#ifdef _WIN32
+    _aligned_free(memory);
+#else
     free(memory);
+#endif
 }
 
 static craton_bool continue_until_fault(void *user, const char *stage, double fraction)

@@ -1,8 +1,8 @@
 #include "check.h"
+#include "system.h"
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 /* Its nodes are out of order, and it has each kind of constant. */
 static const char recipe[] =
@@ -27,7 +27,7 @@ static const char recipe[] =
     " \"field\": {\"nodes\": [{\"id\": \"n\", \"op\": \"noise\"}], \"output\": \"n\"}},"
     "{\"id\": \"#7\", \"op\": \"position\"}]}";
 
-static char folder[] = "/tmp/craton-graph-XXXXXX";
+static char folder[] = "graph-XXXXXX";
 static char path[64];
 
 typedef struct held {
@@ -139,7 +139,7 @@ static void bad_arguments_are_refused(craton_context *context)
 
 int main(void)
 {
-    CHECK(mkdtemp(folder) != NULL);
+    make_temporary_folder(folder);
     (void)snprintf(path, sizeof path, "%s/graph.json", folder);
     craton_context *context = new_context(1, CRATON_SIMD_AUTO);
     bad_arguments_are_refused(context);

@@ -1,7 +1,6 @@
 /* Presets, shaping, edits and the terrain's recipe, through the public headers. */
 #include "check.h"
-
-#include <pthread.h>
+#include "system.h"
 
 static craton_status shape(craton_context *context, craton_field *fields[3])
 {
@@ -95,14 +94,14 @@ static void test_building_while_another_thread_edits(craton_context *context)
 {
     level made = {0};
     CHECK_OK(edit_and_rebuild(context, &made));
-    pthread_t editor;
-    CHECK(pthread_create(&editor, NULL, keep_editing, made.terrain) == 0);
+    test_thread editor = {.run = keep_editing, .data = made.terrain};
+    start_thread(&editor);
     for (int i = 0; i < 40; i++) {
         craton_chunk *chunk = NULL;
         CHECK_OK(craton_terrain_chunk(made.terrain, &(craton_chunk_spec){.x = i}, &chunk, NULL));
         craton_chunk_release(chunk);
     }
-    CHECK(pthread_join(editor, NULL) == 0);
+    join_thread(&editor);
     CHECK(craton_terrain_edit_count(made.terrain) == 3009);
     release_level(&made);
 }

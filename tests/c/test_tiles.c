@@ -1,9 +1,9 @@
 #include "check.h"
+#include "system.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <unistd.h>
 
 enum { WIDTH = 30, HEIGHT = 20 };
 
@@ -89,7 +89,7 @@ static void test_every_small_size(void)
 int main(void)
 {
     test_every_small_size();
-    CHECK(mkdtemp(folder));
+    make_temporary_folder(folder);
     check_survives_faults(use_tiles);
     /* No failed save may have left anything else there. */
     CHECK(chdir(folder) == 0 && remove("level.tmj") == 0 && remove("level.tileset.png") == 0);

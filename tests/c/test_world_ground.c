@@ -1,11 +1,10 @@
 /* A world's ground and its export, under failing allocations and on any number of threads. */
 #include "check.h"
+#include "system.h"
 
-#include <dirent.h>
 #include <stdlib.h>
-#include <unistd.h>
 
-static char folder[] = "/tmp/craton-world-XXXXXX";
+static char folder[] = "world-XXXXXX";
 
 static craton_status make_ground(craton_context *context, int32_t resolution, craton_world **world)
 {
@@ -20,21 +19,6 @@ static craton_status make_ground(craton_context *context, int32_t resolution, cr
     return status;
 }
 
-/* Returns how many files there were. */
-static int empty_folder(void)
-{
-    DIR *listing = opendir(folder);
-    CHECK(listing != NULL);
-    int descriptor = dirfd(listing);
-    CHECK(descriptor >= 0);
-    int count = 0;
-    /* NOLINTNEXTLINE(concurrency-mt-unsafe) */
-    for (const struct dirent *entry = readdir(listing); entry; entry = readdir(listing))
-        count += unlinkat(descriptor, entry->d_name, 0) == 0;
-    CHECK(closedir(listing) == 0);
-    return count;
-}
-
 static craton_status save_for_godot(craton_context *context)
 {
     craton_world *world;
@@ -45,7 +29,7 @@ static craton_status save_for_godot(craton_context *context)
     options.preview_size = 16;
     craton_status status = craton_world_save(world, folder, &options, &last_error);
     craton_world_release(world);
-    CHECK(empty_folder() == (status == CRATON_OK ? 11 : 0));
+    CHECK(empty_folder(folder) == (status == CRATON_OK ? 11 : 0));
     return status;
 }
 
@@ -90,7 +74,7 @@ static void test_threads_do_not_change_the_triangles(void)
 
 int main(void)
 {
-    CHECK(mkdtemp(folder) != NULL);
+    make_temporary_folder(folder);
     test_threads_do_not_change_the_triangles();
     check_survives_faults(mesh_a_little);
     check_survives_faults(save_for_godot);
