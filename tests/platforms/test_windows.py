@@ -11,7 +11,13 @@ from platforms import matrix
 
 BUILD = matrix.Build("windows", "x86_64-w64-mingw32-gcc", toolchain="x86_64-windows")
 ROW = matrix.Row(
-    "windows", BUILD, "x86-64 Windows", "Wine", ("scalar", "sse2", "avx2"), launcher=("wine",)
+    "windows",
+    BUILD,
+    "x86-64 Windows",
+    "Wine",
+    ("scalar", "sse2", "avx2"),
+    full_size=True,
+    launcher=("wine",),
 )
 C_TESTS = sorted(path.stem for path in (matrix.ROOT / "tests" / "c").glob("test_*.c"))
 
@@ -33,7 +39,7 @@ def wine(built):
         "LC_ALL": "C.UTF-8",
         "WINEPREFIX": str(home),
         "WINEPATH": str(built),
-        "WINEDEBUG": "-all",
+        "WINEDEBUG": "fixme-all",
         "WINEDLLOVERRIDES": "mscoree,mshtml,winemenubuilder.exe,winedbg.exe=",
     }
     # Wine's services inherit the first program's pipes, and would keep them open.
