@@ -3,7 +3,9 @@
 function(craton_add_shared_library target)
     add_library(${target} SHARED ${ARGN})
     # Linked with a user's -ffast-math, it would turn off denormal numbers in whatever loads it.
-    target_link_options(${target} PRIVATE -fno-fast-math)
+    # Only a later level undoes -Ofast there. It optimises nothing, as the objects are machine code.
+    target_link_options(${target} PRIVATE -fno-fast-math -O3
+        "$<$<C_COMPILER_ID:GNU>:-fno-unsafe-math-optimizations>")
 endfunction()
 
 # Sets `result` to the flags with which the toolchain's linker and objcopy can join objects and

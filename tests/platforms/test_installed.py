@@ -233,6 +233,24 @@ def test_a_parent_project_and_the_library_keep_their_own_settings(tmp_path):
     assert not (tmp_path / "prefix").exists()
 
 
+@pytest.mark.parametrize("flag", ["-ffast-math", "-Ofast", "-funsafe-math-optimizations"])
+def test_no_flag_makes_the_shared_library_flush_its_callers_denormals(flag, tmp_path):
+    write_project(
+        tmp_path,
+        f'include("{ROOT}/cmake/Libraries.cmake")',
+        "craton_add_shared_library(half half.c)",
+        "add_executable(game main.c)",
+        "target_link_libraries(game PRIVATE half)",
+    )
+    (tmp_path / "half.c").write_text("float half(float x) { return x / 2; }\n")
+    (tmp_path / "main.c").write_text(
+        "float half(float);\nint main(void) { return half(1e-40f) > 0 ? 0 : 1; }\n"
+    )
+    configure(tmp_path, tmp_path / "build", f"-DCMAKE_SHARED_LINKER_FLAGS={flag}")
+    run("cmake", "--build", tmp_path / "build")
+    run(tmp_path / "build" / "game")
+
+
 @pytest.fixture
 def upstream(tmp_path):
     """A project that needs a header which only a git repository has, one commit before its last."""
