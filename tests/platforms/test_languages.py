@@ -156,6 +156,11 @@ def test_the_rust_example_passes_its_linters():
     run(*command, cwd=EXAMPLES / "rust", PKG_CONFIG_PATH=libdir() / "pkgconfig")
 
 
+def test_the_go_wrapper_passes_its_own_tests():
+    command = [tool("go"), "test", "-count=1", f"-ldflags=-r {libdir()}", "./craton"]
+    run(*command, cwd=EXAMPLES / "go", PKG_CONFIG_PATH=libdir() / "pkgconfig")
+
+
 def test_the_go_example_passes_its_linters():
     assert run(tool("gofmt"), "-d", EXAMPLES / "go") == ""
     run("go", "vet", "./...", cwd=EXAMPLES / "go", PKG_CONFIG_PATH=libdir() / "pkgconfig")

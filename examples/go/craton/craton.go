@@ -6,7 +6,11 @@ package craton
 // #include <stdlib.h>
 import "C"
 
-import "unsafe"
+import (
+	"fmt"
+	"strings"
+	"unsafe"
+)
 
 // Error is a failed call: one of the statuses in craton/base.h, and a line that names the cause.
 type Error struct {
@@ -44,6 +48,10 @@ type Scene struct{ handle *C.craton_scene }
 
 // Build builds the recipe of a field, a terrain, a graph or a world. The caller closes the scene.
 func (c *Context) Build(recipe string) (*Scene, error) {
+	// C would stop at the zero, and read another file.
+	if strings.ContainsRune(recipe, 0) {
+		return nil, &Error{C.CRATON_ERROR_ARGUMENT, fmt.Sprintf("%q has a zero byte", recipe)}
+	}
 	path := C.CString(recipe)
 	defer C.free(unsafe.Pointer(path))
 
