@@ -108,10 +108,20 @@ static void renders(trial *t)
     craton_scene_release(scene);
 }
 
+static void mesh_render(trial *t)
+{
+    craton_mesh *mesh = sample_ground(t, 15, 12);
+    craton_buffer *pixels;
+    DEFAULTS(render, options);
+    options.width = 20;
+    options.height = 14;
+    options.samples = 1;
+    MUST(craton_mesh_render, mesh, &options, NULL, &pixels);
+    take_buffer(t, pixels);
+    craton_mesh_release(mesh);
+}
+
 const golden_case scene_cases[] = {
-    {"scene/scatter", scatter},
-    {"scene/assembly", assembly},
-    {"scene/ray_casts", ray_casts},
-    {"scene/renders", renders},
-    {NULL, NULL},
+    {"scene/mesh_render", mesh_render}, {"scene/scatter", scatter}, {"scene/assembly", assembly},
+    {"scene/ray_casts", ray_casts},     {"scene/renders", renders}, {NULL, NULL},
 };

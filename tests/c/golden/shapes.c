@@ -77,7 +77,48 @@ static void builder(trial *t)
     craton_builder_release(parts);
 }
 
+static void moved_ribbon(trial *t)
+{
+    float paths[3 * 3 * 5];
+    double drawn[COUNT(paths)];
+    craton_mesh *mesh = NULL;
+    for (int frame = 0; frame < 2; frame++) {
+        draw(t, drawn, COUNT(drawn), 0, 9);
+        for (size_t i = 0; i < COUNT(paths); i++)
+            paths[i] = (float)drawn[i];
+        if (mesh)
+            MUST(craton_shape_ribbon_update, mesh, paths, 3, 5, NULL);
+        else
+            MUST(craton_shape_ribbon, t->context, paths, 3, 5, NULL, &mesh);
+        hash_mesh(t, mesh);
+    }
+    craton_mesh_release(mesh);
+}
+
+static craton_bool saddle(void *user, const double *x, uint32_t columns, const double *z,
+                          uint32_t rows, float *heights)
+{
+    (void)user;
+    for (uint32_t i = 0; i < rows * columns; i++)
+        heights[i] = (float)(0.3 * x[i % columns] * z[i / columns]);
+    return true;
+}
+
+static void height_function(trial *t)
+{
+    DEFAULTS(meshing, options);
+    options.width = 7.3;
+    options.depth = 4.1;
+    options.subdivisions[0] = 13;
+    options.subdivisions[1] = 9;
+    craton_mesh *mesh;
+    MUST(craton_function_to_mesh, t->context, saddle, NULL, &options, &mesh);
+    take_mesh(t, mesh);
+}
+
 const golden_case shape_cases[] = {
+    {"shapes/moved_ribbon", moved_ribbon},
+    {"shapes/height_function", height_function},
     {"shapes/solids", solids},
     {"shapes/cut_solids", cut_solids},
     {"shapes/sweeps", sweeps},

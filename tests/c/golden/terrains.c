@@ -268,7 +268,23 @@ static void recipe(trial *t)
     craton_terrain_release(terrain);
 }
 
+static void from_heightmap(trial *t)
+{
+    const craton_edge edges[] = {CRATON_EDGE_CLAMP, CRATON_EDGE_WRAP};
+    craton_heightmap *ground = sample_heightmap(t, 13, 11);
+    for (size_t i = 0; i < COUNT(edges); i++) {
+        craton_terrain *terrain;
+        craton_mesh *mesh;
+        MUST(craton_terrain_from_heightmap, ground, edges[i], NULL, &terrain);
+        MUST(craton_terrain_to_mesh, terrain, 20, 3, 30, 14, 0, &mesh);
+        take_mesh(t, mesh);
+        craton_terrain_release(terrain);
+    }
+    craton_heightmap_release(ground);
+}
+
 const golden_case terrain_cases[] = {
+    {"terrain/from_heightmap", from_heightmap},
     {"terrain/presets", presets},
     {"terrain/shaping", shaping},
     {"terrain/chunks", chunks},
