@@ -3,6 +3,7 @@
 import errno
 import itertools
 import json
+import re
 import shutil
 import signal
 import subprocess
@@ -125,6 +126,9 @@ with ct.progress(pause):
         ("tiles.jsonl", lambda content: content[:-700], 2),
         ("tiles.jsonl", lambda content: bytes(100) + content[100:], 1),
         ("tiles.jsonl", lambda content: content + b"more", 0),
+        ("tiles.jsonl", lambda content: with_a_wrong_digit(content, b'"origin"'), 1),
+        ("tiles.jsonl", lambda content: with_a_wrong_digit(content, b'"min"'), 1),
+        ("tiles.jsonl", lambda content: with_a_wrong_digit(content, b'"max"'), 1),
         ("tiles.jsonl", None, 16),
         ("recipe.json", None, 0),
     ],
@@ -136,6 +140,20 @@ def test_damage_is_mended(copy, whole, name, damage, tiles):
         (copy / name).unlink()
     assert bake(copy).tiles_made == tiles
     assert contents(copy) == contents(whole)
+
+
+def with_a_wrong_digit(content, key):
+    place = re.compile(rb"\d").search(content, content.index(key)).start()
+    return content[:place] + (b"2" if content[place] == ord("1") else b"1") + content[place + 1 :]
+
+
+@pytest.mark.parametrize("key", [b'"min"', b'"max"', b'"gap"'])
+def test_a_wrong_survey_does_not_rescale_the_tiles(copy, key):
+    (copy / "index.json").write_bytes(with_a_wrong_digit((copy / "index.json").read_bytes(), key))
+    before = contents(copy)
+    with pytest.raises(ct.FormatError, match="survey does not match its checksum"):
+        bake(copy)
+    assert contents(copy) == before
 
 
 def test_a_finished_bake_is_left_alone_and_so_are_files_added_to_it(copy):

@@ -1,7 +1,9 @@
 """What a bake holds."""
 
+import binascii
 import hashlib
 import itertools
+import json
 import pickle
 import tracemalloc
 
@@ -120,6 +122,8 @@ def test_the_folder_describes_itself(tmp_path):
         content, heights = files[index["path"].format(**row)], read_tile(tmp_path, index, row)
         assert (row["bytes"], row["sha256"]) == (len(content), hashlib.sha256(content).hexdigest())
         assert (row["min"], row["max"]) == (heights.min(), heights.max())
+        text = json.dumps(row, separators=(",", ":")).partition(',"crc32"')[0] + "}"
+        assert int(row["crc32"], 16) == binascii.crc32(text.encode())
         assert row["origin"] == pytest.approx([5.6 * row["x"], 0, 5.6 * row["z"]])
     again = pickle.loads(pickle.dumps(ct.Bake(tmp_path)))
     assert list(again) == [(row["x"], row["z"]) for row in rows[::2]]

@@ -3,6 +3,7 @@
 import hashlib
 import json
 import math
+import zlib
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, BinaryIO
@@ -33,6 +34,16 @@ _CONTENTS = {
     "png": _SAMPLES + "Samples are 16-bit grey. " + _LEVELS,
     "glb": "A file holds a mesh, relative to the origin in its row of the tile list.",
 }
+
+
+def _compact(values: dict[str, Any]) -> bytes:
+    return json.dumps(values, separators=(",", ":")).encode()
+
+
+def _sealed(record: Survey | Tile) -> dict[str, Any]:
+    """With a checksum, as a resumed bake cannot tell otherwise that a number has changed."""
+    values = record._asdict()
+    return values | {"crc32": f"{zlib.crc32(_compact(values)):08x}"}
 
 
 @dataclass
@@ -67,7 +78,7 @@ class Index:
             "height_range": self.height_range,
             "asked_range": self.asked_range,
             "skirt": self.skirt,
-            "survey": self.survey._asdict() if self.survey.tiles else None,
+            "survey": _sealed(self.survey) if self.survey.tiles else None,
             "tile_list": {"file": TILE_LIST, "row_bytes": ROW_BYTES},
         }
         lines = (f'  "{name}": {json.dumps(value)}' for name, value in root.items())
@@ -118,6 +129,8 @@ def _index(root: dict[str, Any]) -> Index:
     if (survey := root["survey"]) is not None:
         tiles = _whole(survey["tiles"], 1, index.layout.tile_count)
         index.survey = Survey(tiles, *(_number(survey[name]) for name in ("min", "max", "gap")))
+        if survey["crc32"] != _sealed(index.survey)["crc32"]:
+            raise ValueError("its survey does not match its checksum")
     has_levels = index.layout.format in SIXTEEN_BIT_FORMATS
     if index.complete and has_levels != (index.height_range is not None):
         raise ValueError(f"its height_range does not suit the format {index.layout.format}")
@@ -149,7 +162,7 @@ def read_index(folder: Path) -> Index:
 
 
 def _row_of(tile: Tile) -> bytes:
-    return json.dumps(tile._asdict(), separators=(",", ":")).encode().ljust(ROW_BYTES - 1) + b"\n"
+    return _compact(_sealed(tile)).ljust(ROW_BYTES - 1) + b"\n"
 
 
 def write_row(rows: BinaryIO, layout: Layout, tile: Tile) -> None:
