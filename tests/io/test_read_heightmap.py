@@ -342,7 +342,7 @@ def test_a_missing_extra_gives_the_command_that_installs_it(monkeypatch):
     monkeypatch.setitem(sys.modules, "tifffile", None)
     monkeypatch.setitem(sys.modules, "OpenEXR", None)
     for name in ("geotiff", "exr", "tiff-planes"):
-        with pytest.raises(ct.MissingExtraError, match=r"pip install 'craton\[geo\]'"):
+        with pytest.raises(ct.MissingExtraError, match=r'pip install "craton\[geo\]"'):
             ct.read_heightmap(FILES[name][0])
     for name in ("tiff", "tiff-16"):
         data, expected = FILES[name]

@@ -8,7 +8,8 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from .._core.errors import FormatError
-from .samples import Samples, check_size, import_extra
+from .._core.extras import import_from_extra
+from .samples import Samples, check_size
 
 _PILLOW_CLASSES = {"BMP": "Bmp", "TGA": "Tga", "WEBP": "WebP", "TIFF": "Tiff"}
 
@@ -62,7 +63,7 @@ def decode_picture(file: BinaryIO, kind: str) -> Samples:
 
 
 def decode_exr(file: BinaryIO) -> Samples:
-    openexr = import_extra("OpenEXR", "reading EXR")
+    openexr = import_from_extra("geo", "OpenEXR", "reading EXR")
     data = file.read()
     header = openexr.File(io.BytesIO(data), header_only=True).header()
     (left, top), (right, bottom) = (map(int, corner) for corner in header["dataWindow"])

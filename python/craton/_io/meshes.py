@@ -1,6 +1,5 @@
 """Reading other programs' meshes, through trimesh."""
 
-import importlib
 import os
 from pathlib import Path
 from typing import Any
@@ -8,19 +7,15 @@ from typing import Any
 import numpy as np
 
 from .._core.arguments import PathLike, as_path
-from .._core.errors import FormatError, MissingExtraError, file_error
+from .._core.errors import FormatError, file_error
+from .._core.extras import import_from_extra
 from .._mesh.mesh import Mesh, merge
 
 ENDINGS = (".glb", ".gltf", ".obj")
 
 
 def _trimesh() -> Any:
-    try:
-        return importlib.import_module("trimesh")
-    except ImportError:
-        raise MissingExtraError(
-            'reading a mesh file needs trimesh; install it with: pip install "craton[meshes]"'
-        ) from None
+    return import_from_extra("meshes", "trimesh", "reading a mesh file")
 
 
 def _colors(part: Any, *, is_linear: bool) -> Any:

@@ -1,6 +1,5 @@
 """What Python's libraries decode, on its way to the C code that makes heights of it."""
 
-import importlib
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core.calls import context, create
-from .._core.errors import FormatError, LimitError, MissingExtraError
+from .._core.errors import FormatError, LimitError
 from .._core.library import CData, ffi, lib
 
 _SAMPLE_TYPES = {
@@ -64,14 +63,3 @@ def check_size(width: int, height: int) -> None:
         raise LimitError(
             f"{width} x {height} samples is past the limit of {side} a side and {total} in all"
         )
-
-
-def missing_extra(purpose: str, package: str) -> MissingExtraError:
-    return MissingExtraError(f"{purpose} needs {package}: run pip install 'craton[geo]'")
-
-
-def import_extra(package: str, purpose: str) -> Any:
-    try:
-        return importlib.import_module(package)
-    except ImportError as cause:
-        raise missing_extra(purpose, package) from cause

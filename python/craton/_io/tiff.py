@@ -8,9 +8,10 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from .._core.errors import FormatError
+from .._core.extras import import_from_extra, missing_extra
 from .._core.library import lib
 from .decoders import open_picture, picture_samples, size_of
-from .samples import Samples, check_size, import_extra, missing_extra
+from .samples import Samples, check_size
 
 _BITS, _SAMPLE_FORMAT = 258, 339
 _PIXEL_SCALE, _TIE_POINT, _TRANSFORMATION, _GEO_KEYS = 33550, 33922, 34264, 34735
@@ -25,7 +26,7 @@ _METRES_PER_UNIT = {9002: 0.3048, 9003: 1200 / 3937, 9036: 1000.0}
 
 def decode_tiff(file: BinaryIO) -> Samples:
     try:
-        tifffile = import_extra("tifffile", "reading this TIFF")
+        tifffile = import_from_extra("geo", "tifffile", "reading this TIFF")
     except ImportError:
         if picture := _plain_picture(file):
             return picture_samples(picture)
@@ -83,7 +84,7 @@ def _values_of(page: Any) -> Any:
         values = page.asarray()
     except (ValueError, KeyError, ImportError) as cause:
         if "imagecodecs" in str(cause) and not importlib.util.find_spec("imagecodecs"):
-            raise missing_extra("this TIFF's compression", "imagecodecs") from cause
+            raise missing_extra("geo", "imagecodecs", "this TIFF's compression") from cause
         raise
     if page.axes[0] == "S":
         values = np.moveaxis(values, 0, -1)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import importlib
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.errors import ArgumentError, MissingExtraError
+from .._core.errors import ArgumentError
+from .._core.extras import import_from_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -23,12 +23,7 @@ MAX_SAMPLES = 2049  # Along a side. More cost matplotlib gigabytes, and no figur
 
 def matplotlib(module: str) -> Any:
     """One of matplotlib's modules, imported only now that it is needed."""
-    try:
-        return importlib.import_module(f"matplotlib.{module}")
-    except ImportError as cause:
-        raise MissingExtraError(
-            'plotting needs matplotlib; install it with: pip install "craton[notebook]"'
-        ) from cause
+    return import_from_extra("notebook", f"matplotlib.{module}", "plotting")
 
 
 def map_axes(ax: Any) -> Axes:

@@ -11,7 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from .._core.arguments import PathLike, as_count, as_path
-from .._core.errors import ArgumentError, MissingExtraError, file_error
+from .._core.errors import ArgumentError, file_error
+from .._core.extras import missing_extra
 from .._core.random import Seed
 from .exploring import Explored
 from .modules import warn_of_cdn
@@ -64,10 +65,8 @@ def _present(make: Callable[[], Subject], height: int) -> None:
     try:
         from .widget import display
     except ModuleNotFoundError as cause:
-        raise MissingExtraError(
-            f"showing in a notebook needs {cause.name}; install it with:"
-            ' pip install "craton[notebook]", and then reload the page'
-        ) from None
+        purpose, then = "showing in a notebook", "reload the page"
+        raise missing_extra("notebook", str(cause.name), purpose, then) from None
     warn_of_cdn()
     display(make(), int(height))
 
