@@ -71,6 +71,22 @@ def test_warnings_reach_the_caller():
     assert found == [str(warning.message) for warning in caught]
 
 
+def test_a_wrong_kind_of_argument_is_named():
+    found = evaluate(
+        """
+        const calls = [
+          () => loadCraton({ onWarning: "quiet" }),
+          async () => craton.build("island.json"),
+          async () => craton.build(craton.hills()),
+        ];
+        return Promise.all(calls.map((call) => call().catch((error) => error.message)));
+        """
+    )
+    causes = "onWarning must be a function", "contents, not its name", "toRecipe()"
+    for message, cause in zip(found, causes, strict=True):
+        assert cause in message
+
+
 def test_the_sources_keep_to_the_types():
     run_tool(tool(str(TSC)), "--project", ROOT / "wasm")
 

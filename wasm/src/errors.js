@@ -17,6 +17,7 @@ export class CratonError extends Error {
 /** @param {unknown} value */
 function describe(value) {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 80));
+  if (typeof value === "bigint") return `${value}n`;
   if (Array.isArray(value)) return `an array of ${value.length}`;
   if (typeof value === "function") return "a function";
   if (typeof value === "object" && value) return `an object of class ${value.constructor?.name ?? "Object"}`;

@@ -2,7 +2,8 @@
 /** @import { Pointer } from "./exports.js" */
 /** @import { Runtime, Scratch } from "./runtime.js" */
 import { asBytes, asObject } from "./arguments.js";
-import { mustBe } from "./errors.js";
+import { CratonError, mustBe } from "./errors.js";
+import { Resource } from "./resource.js";
 
 /** C reads it as a file of this name, which starts its messages. */
 const NAME = "recipe";
@@ -19,6 +20,12 @@ function exactly(_, value) {
 
 /** @param {api.Recipe} recipe */
 export function recipeBytes(recipe) {
+  if (recipe instanceof Resource) {
+    throw new CratonError("argument", "recipe must be JSON; a field or a terrain gives its own with toRecipe()");
+  }
+  if (typeof recipe === "string" && /^[^{]*\.json$/i.test(recipe)) {
+    throw mustBe(NAME, "a file's contents, not its name", recipe);
+  }
   if (typeof recipe === "string") return new TextEncoder().encode(recipe);
   if (recipe instanceof ArrayBuffer || ArrayBuffer.isView(recipe)) return asBytes(recipe, NAME);
   if (Object.prototype.toString.call(recipe) !== "[object Object]") {
