@@ -245,23 +245,51 @@ CR_INLINE vf vf_narrow(vd first, vd second)
 #endif
 }
 
-/* The low 32 bits of each double. */
-CR_INLINE vu vu_low_words(vd first, vd second)
+/* A vu's worth of doubles, in whichever order makes it cheapest to take their words apart. */
+typedef struct vd_pair {
+    vd halves[2];
+} vd_pair;
+
+CR_INLINE vd_pair vd_pair_load(const double *from)
 {
 #if CR_LANES == 8
-    return (vu)_mm256_permute4x64_pd((vd)_mm256_shuffle_ps((vf)first, (vf)second, 0x88), 0xd8);
-#elif defined(CR_X86)
-    return (vu)_mm_shuffle_ps((vf)first, (vf)second, 0x88);
+    return (vd_pair){
+        {_mm256_loadu2_m128d(from + 4, from), _mm256_loadu2_m128d(from + 6, from + 2)}};
+#else
+    return (vd_pair){{vd_load(from), vd_load(from + CR_SECOND_HALF)}};
+#endif
+}
+
+/* The low or the high 32 bits of each double, in the order of memory. */
+CR_INLINE vu vu_words(vd_pair pair, bool high)
+{
+    vd a = pair.halves[0];
+    vd b = pair.halves[1];
+#ifdef CR_X86
+    return (vu)(high ? CR_X86(shuffle_ps)((vf)a, (vf)b, 0xdd)
+                     : CR_X86(shuffle_ps)((vf)a, (vf)b, 0x88));
 #elif defined(CR_NEON)
-    return vuzp1q_u32((vu)first, (vu)second);
+    return high ? vuzp2q_u32((vu)a, (vu)b) : vuzp1q_u32((vu)a, (vu)b);
 #elif defined(CR_WASM)
-    return (vu)wasm_i32x4_shuffle((v128_t)first, (v128_t)second, 0, 2, 4, 6);
+    return (vu)(high ? wasm_i32x4_shuffle((v128_t)a, (v128_t)b, 1, 3, 5, 7)
+                     : wasm_i32x4_shuffle((v128_t)a, (v128_t)b, 0, 2, 4, 6));
 #else
     vu words = {0};
     for (int lane = 0; lane < CR_DOUBLE_LANES; lane++) {
-        words[lane] = (uint32_t)((vw)first)[lane];
-        words[CR_SECOND_HALF + lane] = (uint32_t)((vw)second)[lane];
+        words[lane] = (uint32_t)(((vw)a)[lane] >> (high ? 32 : 0));
+        words[CR_SECOND_HALF + lane] = (uint32_t)(((vw)b)[lane] >> (high ? 32 : 0));
     }
+    return words;
+#endif
+}
+
+/* The low words of two vectors that were loaded one after the other. */
+CR_INLINE vu vu_low_words(vd first, vd second)
+{
+    vu words = vu_words((vd_pair){{first, second}}, false);
+#if CR_LANES == 8
+    return (vu)_mm256_permute4x64_pd((vd)words, 0xd8);
+#else
     return words;
 #endif
 }

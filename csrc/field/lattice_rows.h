@@ -11,7 +11,7 @@
  *   noise_form             constants that the compiler specialises on, `dimensions` among them
  *   make_row, blend_rows   the two halves of the noise
  * If it has a better way with single points, it defines `own_point`, and HAS_OWN_POINTS(form)
- * to say when that applies. */
+ * to say when that applies; or likewise `add_own_batch` and HAS_OWN_BATCH(form). */
 #ifndef CR_FIELD_LATTICE_ROWS_H
 #define CR_FIELD_LATTICE_ROWS_H
 
@@ -53,27 +53,64 @@ CR_INLINE place locate_in(const cr_noise_block *block, const cr_octave *octave, 
                   block->noise->options.period);
 }
 
+/* Returns whether the places are right, which they always are without `is_near`. */
+CR_INLINE bool split_batch(const cr_noise_block *block, const cr_octave *octave, size_t row,
+                           size_t first, bool is_near, batch *points, noise_form form)
+{
+    vu stray = {0};
+    for (size_t i = 0; i < points->count; i++) {
+        CR_UNROLL
+        for (int axis = 0; axis < form.dimensions; axis++) {
+            const double *from = cr_value_at(block->coordinates[axis], row, first + i * CR_LANES);
+            place at = is_near ? split_near(from, octave->axes[axis])
+                               : split(from, octave->axes[axis], block->noise->options.period);
+            stray |= stray_bits(at);
+            points->cells[axis][i] = at.cell;
+            points->fractions[axis][i] = at.fraction;
+        }
+    }
+    return !is_near || !vi_any((vi)(stray >> 20 != 0));
+}
+
+CR_INLINE void add_batch(const batch *points, const cr_octave *octave, float amplitude, float *sum,
+                         noise_form form)
+{
+#ifdef HAS_OWN_BATCH
+    if (HAS_OWN_BATCH(form)) {
+        add_own_batch(points, octave, amplitude, sum);
+        return;
+    }
+#endif
+    for (size_t i = 0; i < points->count; i++, sum += CR_LANES) {
+        vf value = sample_point(place_in(points, octave, CR_ALONG, i),
+                                place_in(points, octave, CR_ACROSS, i),
+                                place_in(points, octave, form.dimensions - 1, i), form);
+        vf_store(sum, vf_load(sum) + value * amplitude);
+    }
+}
+
 /* Two short loops overlap better in the CPU than one long chain from position to value. */
 CR_INLINE void add_at_points(const cr_noise_block *given, const cr_octave *given_octave,
                              float amplitude, float *sum, noise_form form)
 {
-    enum { BATCH = 8 };
     const cr_noise_block block = *given; /* Copies, which no store to `sum` can alias. */
     const cr_octave octave = *given_octave;
+    bool wraps = octave.axes[0].period != 0;
+    cr_octave endless = octave; /* Compiled apart, with no test for wrapping in its loop. */
+    endless.axes[0].period = endless.axes[1].period = endless.axes[2].period = 0;
+
+    batch points;
     for (size_t row = 0; row < block.extent.rows; row++) {
         for (size_t first = 0; first < block.extent.columns; first += BATCH * CR_LANES) {
             size_t left = (block.extent.columns - first) / CR_LANES;
-            size_t count = left < BATCH ? left : BATCH;
-            place places[3][BATCH];
-            CR_UNROLL
-            for (int axis = 0; axis < form.dimensions; axis++)
-                for (size_t i = 0; i < count; i++)
-                    places[axis][i] = locate_in(&block, &octave, axis, row, first + i * CR_LANES);
-            for (size_t i = 0; i < count; i++, sum += CR_LANES) {
-                vf value = sample_point(places[CR_ALONG][i], places[CR_ACROSS][i],
-                                        places[form.dimensions - 1][i], form);
-                vf_store(sum, vf_load(sum) + value * amplitude);
-            }
+            points.count = left < BATCH ? left : BATCH;
+            if (wraps || !split_batch(&block, &octave, row, first, true, &points, form))
+                split_batch(&block, &octave, row, first, false, &points, form);
+            if (wraps)
+                add_batch(&points, &octave, amplitude, sum, form);
+            else
+                add_batch(&points, &endless, amplitude, sum, form);
+            sum += points.count * CR_LANES;
         }
     }
 }

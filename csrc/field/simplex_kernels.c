@@ -24,27 +24,59 @@ CR_INLINE vf blend_rows(const lattice_row *const *rows, vf fraction, noise_form 
            (bump_height(rows[0]->far, first) + bump_height(rows[1]->far, second));
 }
 
-/* The same sum without the far bump that is 0. Of the two rows, "left" has a point on the cell's
- * left edge and "right" one on its right edge. */
-CR_INLINE vf triangle(place along, place across)
+/* What make_bump and bump_height give together, with the sign turned once instead of twice. */
+CR_INLINE vf whole_bump(vu bits, vf along, vf across)
+{
+    gradient g = half_turn(bits);
+    return falloff((REACH_SQUARED_2D - along * along) - across * across) *
+           vf_flip(g.along * along + g.across * across, bits);
+}
+
+/* The three points whose bumps reach a sample. Of the two rows, "left" has a point on the cell's
+ * left edge and "right" one on its right edge. The far point is in one of them, a cell further. */
+typedef struct triangle {
+    vu left_bits, right_bits, far_bits;
+    vf to_left, to_right, to_far, along_to_far;
+} triangle;
+
+CR_INLINE triangle triangle_at(place along, place across)
 {
     vi odd = is_odd(along.cell + across.cell);
-    vf x = along.fraction;
-    vf to_left = across.fraction - vf_keep(odd, vf_all(1));
-    vf to_right = across.fraction - vf_keep(~odd, vf_all(1));
-    vu swap = (hash_of(across, 0) ^ hash_of(across, 1)) & (vu)odd;
-    vu left = hash_of(across, 0) ^ swap;
-    vu right = hash_of(across, 1) ^ swap;
+    vf to_left = vf_select(odd, across.fraction - 1.0F, across.fraction);
+    vf to_right = vf_select(odd, across.fraction, across.fraction - 1.0F);
+    vu left = vu_select(odd, hash_of(across, 1), hash_of(across, 0));
+    vu right = vu_select(odd, hash_of(across, 0), hash_of(across, 1));
 
-    vi on_left = vf_abs(to_left) < x;
+    vi on_left = vf_abs(to_left) < along.fraction;
     to_left *= ROW_HEIGHT;
     to_right *= ROW_HEIGHT;
-    bump far = make_bump(vu_select(on_left, left ^ hash_of(along, 2), right ^ hash_of(along, -1)),
-                         x - vf_select(on_left, vf_all(2), vf_all(-1)), REACH_SQUARED_2D);
-    return (bump_height(make_bump(left ^ hash_of(along, 0), x, REACH_SQUARED_2D), to_left) +
-            bump_height(make_bump(right ^ hash_of(along, 1), x - 1.0F, REACH_SQUARED_2D),
-                        to_right)) +
-           bump_height(far, vf_select(on_left, to_left, to_right));
+    return (triangle){
+        mix_top(left ^ hash_of(along, 0)),
+        mix_top(right ^ hash_of(along, 1)),
+        mix_top(vu_select(on_left, left ^ hash_of(along, 2), right ^ hash_of(along, -1))),
+        to_left,
+        to_right,
+        vf_select(on_left, to_left, to_right),
+        along.fraction - vf_select(on_left, vf_all(2), vf_all(-1))};
+}
+
+/* The sum of `blend_rows` without the far bump that is 0. One loop would run out of registers. */
+#define HAS_OWN_BATCH(form) ((form).dimensions == 2)
+CR_INLINE void add_own_batch(const batch *points, const cr_octave *octave, float amplitude,
+                             float *sum)
+{
+    triangle triangles[BATCH];
+    for (size_t i = 0; i < points->count; i++)
+        triangles[i] = triangle_at(place_in(points, octave, CR_ALONG, i),
+                                   place_in(points, octave, CR_ACROSS, i));
+    for (size_t i = 0; i < points->count; i++, sum += CR_LANES) {
+        const triangle *t = &triangles[i];
+        vf x = points->fractions[CR_ALONG][i];
+        vf value = (whole_bump(t->left_bits, x, t->to_left) +
+                    whole_bump(t->right_bits, x - 1.0F, t->to_right)) +
+                   whole_bump(t->far_bits, t->along_to_far, t->to_far);
+        vf_store(sum, vf_load(sum) + value * amplitude);
+    }
 }
 
 /* Only a cubic lattice's closest two points are in reach. */
@@ -60,8 +92,7 @@ CR_INLINE vf closest_two(planes x, planes y, planes z)
 #define HAS_OWN_POINTS(form) true
 CR_INLINE vf own_point(place along, place across, place plane, noise_form form)
 {
-    if (form.dimensions == 2)
-        return triangle(along, across);
+    (void)form;
     return closest_two(corner_planes(along), corner_planes(across), corner_planes(plane)) +
            closest_two(center_planes(along), center_planes(across), center_planes(plane));
 }

@@ -23,7 +23,7 @@ CR_INLINE vf line(place along, vu hash)
     vf values[4];
     CR_UNROLL
     for (int i = 0; i < 4; i++)
-        values[i] = signed_unit(mix_all(hash ^ hash_of(along, i - 1)));
+        values[i] = signed_unit(mix_upper(hash ^ hash_of(along, i - 1)));
     return spline(values, along.fraction);
 }
 

@@ -11,8 +11,8 @@ typedef vf lattice_row;
 
 CR_INLINE vf edge(place along, vu hash)
 {
-    return lerp(signed_unit(mix_all(hash ^ hash_of(along, 0))),
-                signed_unit(mix_all(hash ^ hash_of(along, 1))), fade(along.fraction));
+    return lerp(vf_from_int((vi)mix_upper(hash ^ hash_of(along, 0))),
+                vf_from_int((vi)mix_upper(hash ^ hash_of(along, 1))), fade(along.fraction));
 }
 
 CR_INLINE void make_row(lattice_row *row, place along, place plane, vu cell, vu hash,
@@ -37,6 +37,7 @@ CR_INLINE vf blend_rows(const lattice_row *const *rows, vf fraction, noise_form 
 static void add_octave(const cr_noise_block *block, const cr_octave *octave, float amplitude,
                        float *sum)
 {
+    amplitude *= 0x1p-31F; /* The lattice's numbers are whole words until here. */
     if (block->noise->dimensions == 2)
         add_octave_as(block, octave, amplitude, sum, (noise_form){2});
     else
