@@ -23,6 +23,28 @@ typedef struct cr_values {
     size_t column_mask;
 } cr_values;
 
+/* The caller's memory that the next block will use. Kernels fetch it a little at a time while they
+ * compute, since waiting for it all at once costs a tenth of the time for scattered points. */
+typedef struct cr_read_ahead {
+    const double *coordinates[3];
+    const float *values;
+    size_t done;
+    size_t count;
+} cr_read_ahead;
+
+static inline void cr_read_ahead_some(cr_read_ahead *ahead)
+{
+    enum { LINE = 64, SAMPLES = 64 };
+    if (!ahead || ahead->done + SAMPLES > ahead->count)
+        return;
+    for (int axis = 0; axis < 3; axis++)
+        for (size_t i = 0; ahead->coordinates[axis] && i < SAMPLES; i += LINE / sizeof(double))
+            __builtin_prefetch(ahead->coordinates[axis] + ahead->done + i, 0, 2);
+    for (size_t i = 0; i < SAMPLES; i += LINE / sizeof(float))
+        __builtin_prefetch(ahead->values + ahead->done + i, 1, 2);
+    ahead->done += SAMPLES;
+}
+
 static inline cr_extent cr_extent_of(cr_extent block, unsigned shape)
 {
     return (cr_extent){shape & CR_BY_ROW ? block.rows : 1,

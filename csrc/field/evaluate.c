@@ -118,6 +118,10 @@ static craton_status read_points(const request *asked, size_t index, void *memor
     size_t count = CR_MIN(asked->block.columns, asked->counts[0] - first[0]);
     cr_extent row = {1, cr_round_up(count, CR_MAX_LANES)};
     cr_machine machine = cr_machine_for(asked->field->object.context, asked->program, row, memory);
+    size_t next = first[0] + count;
+    cr_read_ahead ahead = {.values = asked->values + next,
+                           .count = CR_MIN(count, asked->counts[0] - next)};
+    machine.ahead = &ahead;
 
     for (uint32_t axis = 0; axis < 3; axis++) {
         double *values = cr_machine_input(&machine, axis).data;
@@ -125,6 +129,7 @@ static craton_status read_points(const request *asked, size_t index, void *memor
             repeat(0, values, CR_MAX_LANES);
             continue;
         }
+        ahead.coordinates[axis] = asked->points[axis] + next;
         memcpy(values, asked->points[axis] + first[0], count * sizeof *values);
         repeat(values[0], values + count, row.columns - count);
         bool usable = machine.operations->all_within(values, row.columns, CR_MAX_MAGNITUDE);

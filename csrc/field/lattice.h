@@ -91,7 +91,8 @@ CR_INLINE place add_hashes(place at, cr_lattice_axis lattice, int axis)
         vu product = at.cell * multipliers[axis];
         CR_UNROLL
         for (int i = 0; i < 4; i++)
-            at.hashes[i] = product + (lattice.salt + ((uint32_t)i - 1 - ORIGIN_CELL) * multipliers[axis]);
+            at.hashes[i] =
+                product + (lattice.salt + ((uint32_t)i - 1 - ORIGIN_CELL) * multipliers[axis]);
     }
     return at;
 }

@@ -104,6 +104,7 @@ CR_INLINE void add_at_points(const cr_noise_block *given, const cr_octave *given
         for (size_t first = 0; first < block.extent.columns; first += BATCH * CR_LANES) {
             size_t left = (block.extent.columns - first) / CR_LANES;
             points.count = left < BATCH ? left : BATCH;
+            cr_read_ahead_some(block.ahead);
             if (wraps || !split_batch(&block, &octave, row, first, true, &points, form))
                 split_batch(&block, &octave, row, first, false, &points, form);
             if (wraps)

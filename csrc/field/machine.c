@@ -97,9 +97,9 @@ static void read_samples(const cr_node *node, cr_values x, cr_values z, cr_exten
 static void execute(const cr_machine *machine, const cr_instruction *step, double *out)
 {
     cr_extent extent = cr_extent_of(machine->block, step->shape);
-    cr_values inputs[CR_MAX_INPUTS] = {{0}};
-    for (uint32_t i = 0; i < step->input_count; i++)
-        inputs[i] = values_of(machine, step->inputs[i]);
+    cr_values inputs[CR_MAX_INPUTS];
+    for (uint32_t i = 0; i < CR_MAX_INPUTS; i++)
+        inputs[i] = i < step->input_count ? values_of(machine, step->inputs[i]) : (cr_values){0};
 
     if (step->kind < CR_OPERATION_COUNT) {
         machine->operations->apply(step->kind, inputs, extent, out);
@@ -110,7 +110,8 @@ static void execute(const cr_machine *machine, const cr_instruction *step, doubl
         cr_noise_block block = {step->data,
                                 {inputs[0], inputs[1], inputs[2]},
                                 extent,
-                                step->on_lattice ? machine->lattice : NULL};
+                                step->on_lattice ? machine->lattice : NULL,
+                                machine->ahead};
         machine->sum_octaves(&block, machine->floats);
     } else if (step->kind == CR_NODE_DISTANCE) {
         machine->operations->distance(step->data, step->data_count, inputs, extent, out);

@@ -13,6 +13,7 @@ typedef struct cr_machine {
     double *slots[CR_SHAPE_COUNT];
     float *floats;
     void *lattice;
+    cr_read_ahead *ahead; /* Or NULL. */
 } cr_machine;
 
 /* The bytes that a machine needs for blocks up to `largest`: a multiple of CR_ALIGNMENT. */

@@ -48,6 +48,7 @@ typedef struct cr_noise_block {
     /* Working memory of CR_LATTICE_BYTES if each coordinate keeps to its own part of a grid, which
      * allows the lattice-row path. Otherwise NULL. */
     void *lattice;
+    cr_read_ahead *ahead; /* Or NULL. */
 } cr_noise_block;
 
 /* Adds `amplitude` times one octave to `sum`, which has a float for each sample of the block. */

@@ -57,15 +57,28 @@ CR_INLINE vd lerp(vd a, vd b, vd t)
                 vd_store(out, formula);                                                            \
         break
 
+/* So cheap that finding the inputs would cost more, if it were done for every vector. */
+#define QUICK_CASE(operation, sign)                                                                \
+    case CRATON_OPERATION_##operation:                                                             \
+        for (size_t row = 0; row < extent.rows; row++) {                                           \
+            for (size_t column = 0; column < extent.columns; column += CR_MAX_LANES) {             \
+                const double *a = cr_value_at(in[0], row, column);                                 \
+                const double *b = cr_value_at(in[1], row, column);                                 \
+                for (int i = 0; i < CR_MAX_LANES; i += CR_DOUBLE_LANES, out += CR_DOUBLE_LANES)    \
+                    vd_store(out, vd_load(a + i) sign vd_load(b + i));                             \
+            }                                                                                      \
+        }                                                                                          \
+        break
+
 static void apply(craton_operation operation, const cr_values *inputs, cr_extent extent,
                   double *out)
 {
     /* A copy, which no store to `out` can alias. */
     const cr_values in[CR_MAX_INPUTS] = {inputs[0], inputs[1], inputs[2], inputs[3], inputs[4]};
     switch (operation) {
-        CASE(ADD, INPUT(0) + INPUT(1));
-        CASE(SUBTRACT, INPUT(0) - INPUT(1));
-        CASE(MULTIPLY, INPUT(0) * INPUT(1));
+        QUICK_CASE(ADD, +);
+        QUICK_CASE(SUBTRACT, -);
+        QUICK_CASE(MULTIPLY, *);
         CASE(DIVIDE, divide(INPUT(0), INPUT(1)));
         CASE(MODULO,
              zero_unless(INPUT(1) != 0.0, INPUT(0) - vd_floor(INPUT(0) / INPUT(1)) * INPUT(1)));

@@ -317,4 +317,5 @@ def test_out_may_lie_over_the_coordinates():
 def test_a_step_on_the_way_may_be_infinite():
     x = ct.coordinate("x")
     assert (1 / (1 + (-x).exp()))([-1000, 0, 1000], 0).tolist() == [0, 0.5, 1]
-    assert ct.noise().at(x=x.exp())(1000, 0) == -1
+    beyond = ct.noise().at(x=x.exp())
+    assert beyond(1000, 0) == beyond(700, 0) == ct.noise().at(x=x * 2.0**51)(1000, 0)
