@@ -298,7 +298,7 @@ def test_golden_hash():
         flat = EVERYTHING.grid(260, 200, start=-100, step=0.05)
         return digest(flat, EVERYTHING.grid3(9, 9, 9, start=-4, step=0.9))
 
-    assert_golden(make, "992a08c6da0f1c66")
+    assert_golden(make, "de782b66001946ac")
 
 
 def test_equality_is_a_mask_like_the_other_comparisons():

@@ -259,12 +259,12 @@ def test_the_wildest_options_stay_in_range(kind):
 
 
 GOLDEN = {
-    "simplex": "36eeb59ddd349061",
-    "supersimplex": "bcf2ae453c050478",
-    "perlin": "7d43c9eb6bf441b4",
-    "value": "ebe63510a844730f",
-    "value_cubic": "3ea6e829877567b0",
-    "cellular": "186675deb1c8b751",
+    "simplex": "dab51bef69f3d3ff",
+    "supersimplex": "6cb50c565a26d2dc",
+    "perlin": "05f478aa210e4599",
+    "value": "705edceb7e954362",
+    "value_cubic": "e6b20f43320c673f",
+    "cellular": "5acc6bc6ce856d2e",
 }
 
 

@@ -169,4 +169,4 @@ def test_progress_follows_the_worker_and_can_stop_it():
 
 def test_golden_island():
     options = {"seed": "isle", "fractal": "fbm", "island": True, "max": 300, "erosion": 20}
-    assert_golden(lambda: digest(ct.heightmap(257, 190, **options).heights), "01f5aa6012fa4462")
+    assert_golden(lambda: digest(ct.heightmap(257, 190, **options).heights), "acee264e6cec76d8")

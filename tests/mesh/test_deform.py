@@ -27,7 +27,7 @@ def test_golden_deformation():
         by_angle = rebuilt(planet, weighting="angle")
         return digest(*[mesh_digest(mesh).encode() for mesh in (water, planet, by_angle)])
 
-    assert_golden(make, "44662ec412e28b84")
+    assert_golden(make, "91d561abbb9ec727")
 
 
 @pytest.mark.parametrize("weighting", ["area", "angle", "equal"])

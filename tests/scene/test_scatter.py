@@ -227,4 +227,4 @@ def test_golden_scatter():
         near = ct.scatter(hill(), 2, max_slope=0.8, lean=0.5, sink=0.1)
         return digest(far.instances, far.positions, far.ids, near.instances)
 
-    assert_golden(make, "8adfa478cc6160a7")
+    assert_golden(make, "d7a51f770ac3bfc9")

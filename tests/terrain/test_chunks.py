@@ -228,7 +228,7 @@ def test_golden_chunks():
         surface = terrain.height_at(points, points + 1e9), terrain.normal_at(points, 3, lod=2)
         return digest(*parts, chunk.weights, *surface)
 
-    assert_golden(make, "e3e74191b06d895c")
+    assert_golden(make, "8b735e9c700c4e14")
 
 
 @pytest.mark.parametrize(

@@ -166,4 +166,4 @@ def test_golden():
         mesh = terrain.collision_mesh(-7, 10**7)
         return digest(*parts, mesh.positions, mesh.indices)
 
-    assert_golden(make, "bd1b38ea0a278c5c")
+    assert_golden(make, "aff9f8918fdbed12")

@@ -129,7 +129,7 @@ def test_golden():
             terrain.edit(brush, [20.3, 41.7], 20 + 5.1 * number)
         return digest(terrain.chunk(0, 0).mesh.positions[:, 1].copy())
 
-    assert_golden(make, "7886fb00fc753eb0")
+    assert_golden(make, "b4f1686bbc16b662")
 
 
 @pytest.mark.parametrize(

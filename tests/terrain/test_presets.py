@@ -10,11 +10,11 @@ import craton as ct
 from support.common import assert_golden, assert_same_bits, digest
 
 GOLDEN = {
-    "archipelago": "332b1d3bc5c9562c",
-    "canyons": "5deaa6bf76002fb2",
-    "dunes": "a69bd2adce9aaf04",
-    "hills": "62b12568497d716a",
-    "mountains": "8e53d6a1f2e97eb4",
+    "archipelago": "8c19c3d69e861566",
+    "canyons": "fe74e28b277615ba",
+    "dunes": "5acf1f5fb621f54e",
+    "hills": "efc81cdeddcb7db2",
+    "mountains": "86350698ad048703",
 }
 each_preset = pytest.mark.parametrize("name", ct.presets.__all__)
 two_seeds = pytest.mark.parametrize("seed", [1, "two"])

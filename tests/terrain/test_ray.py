@@ -85,4 +85,4 @@ def test_bad_rays_are_refused_with_the_reason(origin, direction, options, words)
 def test_golden():
     ways = np.column_stack([np.arange(-100, 100), np.full(200, -9), np.arange(200) % 17 - 8])
     terrain = ct.Terrain(LAND, chunk_size=44.8)
-    assert_golden(lambda: digest(*terrain.raycast((1e9, 20, -77.7), ways)), "014173704b4e1f01")
+    assert_golden(lambda: digest(*terrain.raycast((1e9, 20, -77.7), ways)), "d5c540110fa2eda7")

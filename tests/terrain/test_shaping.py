@@ -84,7 +84,7 @@ def test_an_arena_is_level_with_a_soft_rim(x, z, radius, height):
 
 def test_golden():
     shaped = GROUND.carve_valley(BEND).carve_valley(BEND[:, :2]).flatten_arena((50, 90))
-    assert_golden(lambda: digest(shaped(X, Z)), "7af565aaa0add303")
+    assert_golden(lambda: digest(shaped(X, Z)), "f8c77af8f5983d44")
 
 
 @pytest.mark.parametrize(

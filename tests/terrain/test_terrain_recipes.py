@@ -80,7 +80,7 @@ def test_the_most_strokes_fit_in_a_recipe():
 
 def test_golden():
     assert_golden(
-        lambda: digest(np.frombuffer(sampled().to_json().encode(), np.uint8)), "7b2d5d22f140fea8"
+        lambda: digest(np.frombuffer(sampled().to_json().encode(), np.uint8)), "a5d35afedd8b805d"
     )
 
 

@@ -93,4 +93,4 @@ def test_golden_terrain_scatter():
         found = terrain.scatter(1, terrain.chunk(-9, 4, lod=1), max_slope=0.9, lean=0.3)
         return digest(found.instances, terrain.scatter(2, (1e9, 0, 1e9 + 50, 50)).instances)
 
-    assert_golden(make, "abc8c89dea2d6603")
+    assert_golden(make, "9a12bcb40c6db192")

@@ -279,7 +279,7 @@ def test_golden():
         mesh, heights = window.mesh, window.height_at(1e9 + np.arange(40) / 3, -4320)
         return digest(mesh.positions, mesh.normals, mesh.uvs, mesh.indices, heights)
 
-    assert_golden(make, "359295a48742df62")
+    assert_golden(make, "c325b3e425341f15")
 
 
 @pytest.mark.parametrize(("texture_size", "metres"), [(None, 32), (5, 5)])

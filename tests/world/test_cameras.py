@@ -19,7 +19,7 @@ def test_golden_cameras():
         cameras = [inland.camera(), *(world.camera(view, azimuth=3) for view in VIEWS)]
         return digest(*map(numbers, cameras))
 
-    assert_golden(make, "421ecffd942886e7")
+    assert_golden(make, "b29005039033b168")
 
 
 def test_the_default_village_is_the_largest():

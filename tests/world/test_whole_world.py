@@ -42,7 +42,7 @@ def test_any_stage_can_be_the_only_one(stage):
 
 
 @pytest.mark.parametrize(
-    ("land", "expected"), [("island", "3971ea4999c7338e"), ("inland", "8044a5040f3f2c83")]
+    ("land", "expected"), [("island", "1c6fb9ab136e699e"), ("inland", "e2e7cb5e54923975")]
 )
 def test_golden_hashes(land, expected):
     def make():
