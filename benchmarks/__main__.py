@@ -8,6 +8,8 @@ from pathlib import Path
 
 import craton as ct
 
+from .measure import races
+
 PREFIX = "bench_"
 
 
@@ -28,6 +30,10 @@ def main(wanted: list[str]) -> None:
         ct.configure(threads=1)
         print(f"\n{area.capitalize()}")
         importlib.import_module(f"benchmarks.{PREFIX}{area}").run()
+    if races:
+        print(
+            "\n| Work | Craton | Peer | Ratio | Target |\n|---|---|---|---|---|", *races, sep="\n"
+        )
 
 
 main(sys.argv[1:])

@@ -23,5 +23,6 @@ def run() -> None:
     }
     for name, work in works.items():
         report(f"{name}, {SIDE}²", duration(best_times(work, seconds=0.3)[0]))
+    report("the default village", duration(best_times(ct.village, seconds=0.3)[0]))
     boxes = [ct.shapes.box()] * 10_000
     report("10,000 boxes merged", duration(best_times(partial(ct.merge, boxes), seconds=0.3)[0]))

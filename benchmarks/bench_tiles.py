@@ -1,8 +1,7 @@
-"""Caves beside NumPy and SciPy, paths beside libtcod, and growth with the size of the map."""
+"""Caves beside NumPy and SciPy, paths beside libtcod."""
 
 import os
 import time
-from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -13,7 +12,7 @@ from numpy.typing import NDArray
 
 import craton as ct
 
-from .measure import Work, best_times, compare, duration, growing_times, peak_memory, report
+from .measure import best_times, compare, duration, report
 from .movingai import read_benchmarks
 
 PATHS = 40
@@ -63,19 +62,8 @@ def check_published_lengths() -> None:
         report(name, f"{duration(each)}   {right:,} of {len(paths):,} at the published length")
 
 
-def show_growth(name: str, make: Callable[[int], object]) -> None:
-    works: list[Work] = [partial(make, side) for side in (1024, 4096)]
-    small, large = growing_times(works[0], works[1], 16)
-    memory = peak_memory(works[1]) / peak_memory(works[0])
-    growth = f"4096²: {duration(large)}  ({large / small:.1f}x the time, {memory:.1f}x the memory)"
-    report(f"{name}, 1024²", f"{duration(small)}   {growth}")
-
-
 def run() -> None:
     ours, theirs = best_times(partial(ct.caves, 1024, 1024), partial(numpy_caves, 1024))
     compare("caves, 1024², the largest kept", ours, "NumPy and SciPy", theirs, 4)
     race_paths()
     check_published_lengths()
-    show_growth("caves", lambda side: ct.caves(side, side))
-    show_growth("caves with tunnels", lambda side: ct.caves(side, side, tunnel=True))
-    show_growth("a dungeon", lambda side: ct.dungeon(side, side, attempts=side * side // 100))

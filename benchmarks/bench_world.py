@@ -1,4 +1,4 @@
-"""Each stage of a world, whose time should grow in step with the samples."""
+"""Each stage of a world."""
 
 import time
 from collections.abc import Iterator
@@ -8,7 +8,7 @@ from craton._core.calls import context
 from craton._core.library import lib
 from craton._world.recipe import STAGES
 
-from .measure import best_times, duration, report
+from .measure import duration, report
 
 SEED = 1
 
@@ -35,9 +35,3 @@ def run() -> None:
     small = [min(runs) for runs in zip(*(list(stages(1025)) for _ in range(3)), strict=True)]
     for stage, seconds, peak in small:
         report(f"{stage}, 1025²", f"{duration(seconds)} {peak:6.1f} bytes a sample")
-    for (stage, seconds, peak), (_, base, _) in zip(stages(4097), small, strict=True):
-        growth = f"({seconds / base:.1f}x the time for 16x the samples)"
-        report(f"{stage}, 4097²", f"{duration(seconds)} {peak:6.1f} bytes a sample   {growth}")
-    ct.configure(threads=2)
-    (best,) = best_times(lambda: ct.world(SEED).scene, seconds=0)
-    report("the default world and its scene, two threads", duration(best))

@@ -9,6 +9,9 @@ from craton._core.library import lib
 
 Work: TypeAlias = Callable[[], object]
 
+races: list[str] = []
+"""A row for each comparison with a peer so far."""
+
 
 def best_times(*works: Work, seconds: float = 1.5, fewest_rounds: int = 3) -> list[float]:
     """The best time of each, run in turn so that a drifting machine treats them alike."""
@@ -22,17 +25,6 @@ def best_times(*works: Work, seconds: float = 1.5, fewest_rounds: int = 3) -> li
             best[index] = min(best[index], time.perf_counter() - start)
         rounds += 1
     return best
-
-
-def growing_times(small: Work, large: Work, factor: int) -> list[float]:
-    """The small work is timed `factor` times over, or its best would catch a lucky moment."""
-
-    def repeated() -> None:
-        for _ in range(factor):
-            small()
-
-    together, alone = best_times(repeated, large, fewest_rounds=5)
-    return [together / factor, alone]
 
 
 def peak_memory(work: Work) -> int:
@@ -57,9 +49,14 @@ def compare(name: str, ours: float, peer_name: str, theirs: float | None, target
     """Prints our time beside the peer's, or says that the peer was skipped."""
     if theirs is None:
         report(name, f"{duration(ours)}   {peer_name} skipped")
+        races.append(f"| {name} | {duration(ours).strip()} | {peer_name} skipped | | {target:g} |")
         return
     ratio = theirs / ours
     verdict = "met" if ratio >= target else "MISSED"
+    races.append(
+        f"| {name} | {duration(ours).strip()} | {peer_name}: {duration(theirs).strip()}"
+        f" | {ratio:.2f} | {target:g}, {verdict} |"
+    )
     report(
         name,
         f"{duration(ours)}   {peer_name} {duration(theirs)}  {ratio:6.2f}x"
