@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from math import sqrt
 
 import numpy as np
 
@@ -15,7 +16,7 @@ FACTOR = 10
 
 def side(usual: int, times: int) -> int:
     """Of a square with that many times the area."""
-    return round(usual * times**0.5)
+    return round(usual * sqrt(times))
 
 
 def noise(times: int) -> Work:
@@ -61,7 +62,7 @@ def dungeon(times: int) -> Work:
 
 def distances(times: int) -> Work:
     cave = ct.caves(side(512, times), side(512, times), tunnel=True)
-    return partial(ct.PathGrid(cave.to_costs()).distance_map, cave.start)
+    return partial(ct.PathGrid(cave.to_costs()).distance_map, cave.floor_cells[0])
 
 
 def graph(times: int) -> Work:

@@ -21,7 +21,11 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 def as_integer(value: Any, name: str) -> int:
     """A signed 64-bit integer."""
-    if isinstance(value, float | np.floating) and float(value).is_integer():
+    if (
+        type(value) is not int
+        and isinstance(value, float | np.floating)
+        and float(value).is_integer()
+    ):
         value = int(value)
     try:
         whole = operator.index(value)
@@ -43,6 +47,8 @@ def as_count(value: Any, name: str) -> int:
 
 
 def as_number(value: Any, name: str) -> float:
+    if type(value) is float:
+        return value
     if isinstance(value, np.ndarray) and value.ndim == 0:
         value = value.item()
     if not isinstance(value, float | int | Real | np.bool_):
@@ -57,7 +63,7 @@ def as_vector(value: Any, length: int, name: str) -> list[Any]:
     """`length` elements, still to be converted. One value stands for all of them."""
     if isinstance(value, np.ndarray):
         value = value.tolist()
-    if isinstance(value, str) or not isinstance(value, Sequence):
+    if isinstance(value, (int, float, str)) or not isinstance(value, Sequence):
         return [value] * length
     if len(value) != length:
         raise ArgumentError(f"{name} takes one number or {length}, got {len(value)}")

@@ -96,16 +96,18 @@ def output(out: NDArray[T] | None, shape: tuple[int, ...], dtype: type[T]) -> ND
     """The array that a call fills: the caller's `out`, checked, or a new one."""
     if out is None:
         return empty(shape, dtype)
-    wanted = f"out must be a writable, C-contiguous {np.dtype(dtype)} array of shape {shape}"
     if not isinstance(out, np.ndarray):
-        raise ArgumentError(f"{wanted}, got {type(out).__name__}")
-    if out.dtype != dtype or out.shape != shape:
-        raise ArgumentError(f"{wanted}, got {out.dtype} of shape {out.shape}")
-    if not (out.flags.c_contiguous and out.flags.aligned and out.flags.writeable):
-        raise ArgumentError(
-            f"{wanted}, got a {'strided' if out.flags.writeable else 'read-only'} one"
-        )
-    return out
+        found = type(out).__name__
+    elif out.dtype != dtype or out.shape != shape:
+        found = f"{out.dtype} of shape {out.shape}"
+    elif not out.flags.carray:
+        found = f"a {'strided' if out.flags.writeable else 'read-only'} one"
+    else:
+        return out
+    raise ArgumentError(
+        f"out must be a writable, C-contiguous {np.dtype(dtype)} array of shape {shape},"
+        f" got {found}"
+    )
 
 
 def pointer(array: NDArray[Any] | None) -> CData:
