@@ -31,6 +31,19 @@ static inline double cr_smoothstep(double from, double to, double value)
     return t * t * (3 - 2 * t);
 }
 
+/* The length of (x, z). libm's hypot rounds differently from one platform to the next. */
+static inline double cr_norm(double x, double z)
+{
+    return sqrt(x * x + z * z);
+}
+
+/* Across a square whose corners go row by row. */
+static inline double cr_bilerp(const double corners[4], double east, double south)
+{
+    return cr_lerp(cr_lerp(corners[0], corners[1], east), cr_lerp(corners[2], corners[3], east),
+                   south);
+}
+
 static inline size_t cr_divide_up(size_t count, size_t part)
 {
     return count / part + (count % part != 0);

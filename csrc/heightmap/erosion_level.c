@@ -70,7 +70,7 @@ static void roughen(eroding *land)
     for (uint32_t z = 0, i = 0; z < flow->height; z++)
         for (uint32_t x = 0; x < flow->width; x++, i++) {
             cr_ground_gradient rise = cr_heightmap_gradient(land->ground, x, z);
-            double slope = sqrt(rise.x * rise.x + rise.z * rise.z);
+            double slope = cr_norm(rise.x, rise.z);
             /* Rain soaks into gentle ground, so plains are not gullied. */
             double runoff = cr_smoothstep(0.04, 0.3, slope / land->steepness);
             land->softness[i] *= (float)cr_lerp(land->level->plain_share, 1, runoff);

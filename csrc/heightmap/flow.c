@@ -61,7 +61,7 @@ static void descend_row(const void *data, uint32_t row, uint32_t worker)
     const float *here = work->heights + first;
     const float *north = here - width;
     const float *south = here + width;
-    double diagonal = sqrt(flow->spacing_x * flow->spacing_x + flow->spacing_z * flow->spacing_z);
+    double diagonal = cr_norm(flow->spacing_x, flow->spacing_z);
     float per_x = (float)(diagonal / flow->spacing_x);
     float per_z = (float)(diagonal / flow->spacing_z);
     float shortest = work->wander ? 0.7F : 1;
@@ -164,5 +164,5 @@ double cr_flow_run(const cr_flow *flow, uint32_t sample)
         return apart * flow->spacing_x;
     if (apart == flow->width)
         return flow->spacing_z;
-    return sqrt(flow->spacing_x * flow->spacing_x + flow->spacing_z * flow->spacing_z);
+    return cr_norm(flow->spacing_x, flow->spacing_z);
 }

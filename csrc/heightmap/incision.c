@@ -19,7 +19,7 @@ static void weigh(cr_flow *flow, cr_incision rule)
 {
     double x = flow->spacing_x;
     double z = flow->spacing_z;
-    float runs[4] = {(float)sqrt(x * x + z * z), (float)x, (float)z, (float)x};
+    float runs[4] = {(float)cr_norm(x, z), (float)x, (float)z, (float)x};
     const uint32_t *restrict receivers = flow->receivers;
     float *restrict area = flow->area;
     for (uint32_t i = 0; i < flow->count; i++) {

@@ -42,7 +42,7 @@ static float sink(float height, float noise, const line *column, const line *row
 {
     double x = column->position + row->shift;
     double z = row->position + column->shift;
-    double inland = 1 - sqrt(x * x + z * z) / MEAN_RADIUS + COAST_ROUGHNESS * (double)noise +
+    double inland = 1 - cr_norm(x, z) / MEAN_RADIUS + COAST_ROUGHNESS * (double)noise +
                     GROUND_INFLUENCE * ((double)height - 0.5) -
                     BORDER_REPULSION * (column->closeness * row->closeness - 1);
     /* Coastal plains first, then a rise that levels off and leaves the interior to the ground. */

@@ -74,7 +74,7 @@ static double readable_slope_scale(const relief *map)
             if ((double)*height <= map->sea_level)
                 continue;
             cr_ground_gradient rise = cr_heightmap_gradient(map->ground, x, z);
-            total += sqrt(rise.x * rise.x + rise.z * rise.z);
+            total += cr_norm(rise.x, rise.z);
             count++;
         }
     }

@@ -16,7 +16,7 @@ static void measure_angles(const void *data, uint32_t z, uint32_t worker)
     float *angles = work->results + (size_t)z * work->ground->width;
     for (uint32_t x = 0; x < work->ground->width; x++) {
         cr_ground_gradient rise = cr_heightmap_gradient(work->ground, x, z);
-        angles[x] = (float)craton_atan2(sqrt(rise.x * rise.x + rise.z * rise.z), 1);
+        angles[x] = (float)craton_atan2(cr_norm(rise.x, rise.z), 1);
     }
 }
 

@@ -38,7 +38,7 @@ static void warm_round(cr_level *level, craton_cell torch)
     for (int32_t y = -most; y <= most; y++) {
         for (int32_t x = -most; x <= most; x++) {
             craton_cell at = {torch.x + x, torch.y + y};
-            double left = 1 - sqrt(x * x + y * y) / reach;
+            double left = 1 - cr_norm(x, y) / reach;
             if (left <= 0 || !is_open(level->map, at.x, at.y) || !can_see(level->map, torch, at))
                 continue;
             uint8_t *warmth = level->warmth + cr_tile_index(level->map, at.x, at.y);

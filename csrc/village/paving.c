@@ -8,16 +8,6 @@
 
 enum { EASING_ROUNDS = 6, DIRT = 0xb09870 };
 
-static double distance_between(cr_spot a, cr_spot b)
-{
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
-}
-
-static cr_spot towards(cr_spot from, cr_spot to, double t)
-{
-    return (cr_spot){cr_lerp(from.x, to.x, t), cr_lerp(from.z, to.z, t)};
-}
-
 /* The step that takes a stretch of lane clear of a house that it touches. */
 static cr_spot way_out(const cr_site *site, cr_spot at, double clearance)
 {
@@ -25,9 +15,9 @@ static cr_spot way_out(const cr_site *site, cr_spot at, double clearance)
     if (!plot || plot->radius > 0)
         return (cr_spot){0};
     cr_spot nearest = cr_plot_nearest(plot, at);
-    double gap = distance_between(nearest, at);
+    double gap = cr_spot_distance(nearest, at);
     cr_spot from = gap > 0.01 ? nearest : plot->center;
-    double scale = (clearance - gap) / (distance_between(from, at) + 1e-9);
+    double scale = (clearance - gap) / (cr_spot_distance(from, at) + 1e-9);
     return (cr_spot){(at.x - from.x) * scale, (at.z - from.z) * scale};
 }
 
@@ -43,10 +33,10 @@ static size_t cut_at_edge(cr_spot *points, size_t count, double half_ground)
         double before = CR_MAX(fabs(points[i - 1].x), fabs(points[i - 1].z));
         double t = (half_ground - before) / (reach - before);
         if (t < 0.3) { /* Moving the last one on avoids a sliver. */
-            points[i - 1] = towards(points[i - 1], points[i], t);
+            points[i - 1] = cr_spot_between(points[i - 1], points[i], t);
             return i;
         }
-        points[i] = towards(points[i - 1], points[i], t);
+        points[i] = cr_spot_between(points[i - 1], points[i], t);
         return i + 1;
     }
     return count;
@@ -62,7 +52,8 @@ craton_status cr_add_lane(cr_site *site, size_t first, double width, bool is_loo
         for (size_t i = 0; i + !is_loop < count; i++) {
             cr_spot *ends[2] = {&points[i], &points[(i + 1) % count]};
             for (int third = 0; third < 3; third++) {
-                cr_spot step = way_out(site, towards(*ends[0], *ends[1], third / 3.0), width / 2);
+                cr_spot step =
+                    way_out(site, cr_spot_between(*ends[0], *ends[1], third / 3.0), width / 2);
                 for (int end = 0; end < 2; end++)
                     *ends[end] = (cr_spot){ends[end]->x + step.x / 2, ends[end]->z + step.z / 2};
             }
@@ -75,8 +66,8 @@ craton_status cr_add_lane(cr_site *site, size_t first, double width, bool is_loo
 
 static cr_plot strip_between(cr_spot from, cr_spot to, double width)
 {
-    double length = distance_between(from, to) + 1e-9;
-    return (cr_plot){.center = towards(from, to, 0.5),
+    double length = cr_spot_distance(from, to) + 1e-9;
+    return (cr_plot){.center = cr_spot_between(from, to, 0.5),
                      .facing = {(to.x - from.x) / length, (to.z - from.z) / length},
                      .half_width = width / 2,
                      .half_depth = length / 2};
@@ -136,7 +127,7 @@ static craton_status lay_door_path(cr_site *site, cr_carpenter *work, const cr_h
 {
     cr_spot door = cr_plot_spot(&home->plot, home->plan.door_x, home->plan.depth / 2);
     cr_plot path = strip_between(door, home->lane, DOOR_PATH_WIDTH);
-    if (path.facing.x * home->plot.facing.x + path.facing.z * home->plot.facing.z <= 0)
+    if (cr_spot_dot(path.facing, home->plot.facing) <= 0)
         return CRATON_OK; /* The door is on the lane already. */
     cr_point start[2];
     cr_point end[2];

@@ -54,8 +54,7 @@ static craton_status put(cr_site *site, variant *kind, cr_plot plot, double scal
 static cr_plot turned_at_random(cr_spot center, double radius, craton_random *random)
 {
     double angle = cr_between(random, 0, 2 * CR_PI);
-    return (cr_plot){
-        .center = center, .facing = {craton_sin(angle), craton_cos(angle)}, .radius = radius};
+    return (cr_plot){.center = center, .facing = cr_spot_heading(angle), .radius = radius};
 }
 
 /* Behind the house if there is room, or else beside it, and open towards it. */

@@ -4,11 +4,7 @@
 
 #include "core/list.h"
 #include "core/map.h"
-
-typedef struct cr_spot {
-    double x;
-    double z;
-} cr_spot;
+#include "village/spots.h"
 
 /* A turned rectangle, or with no width and depth a circle. */
 typedef struct cr_plot {

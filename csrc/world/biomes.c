@@ -113,7 +113,7 @@ static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
     size_t i = (size_t)z * land->ground->width + x;
     cr_ground_gradient rise = cr_heightmap_gradient(land->ground, x, z);
     cr_habitat at = {.height = (double)cr_heights(land->ground)[i],
-                     .slope = sqrt(rise.x * rise.x + rise.z * rise.z),
+                     .slope = cr_norm(rise.x, rise.z),
                      .moisture = land->moisture[i] / 255.0,
                      .broad = (double)land->broad[i],
                      .fine = (double)land->fine[i],

@@ -2,6 +2,7 @@
 #include "core/maths.h"
 #include "village/plots.h"
 #include "village/prop.h"
+#include "village/spots.h"
 #include "world/dungeon.h"
 
 #define MOUND_Z (-1.7)
@@ -183,7 +184,7 @@ craton_status cr_entrance_show(const craton_world *whole, const craton_plot *plo
     barrow site = {.work = cr_carpenter_begin(whole->object.context, error),
                    .random = cr_stream(whole->seed, "entrance", 0),
                    .whole = whole,
-                   .plot = {{middle.x, middle.z}, {craton_sin(yaw), craton_cos(yaw)}, .radius = 0},
+                   .plot = {{middle.x, middle.z}, cr_spot_heading(yaw), .radius = 0},
                    .base = middle.y};
     raise_mound(&site, is_cave);
     raise_portal(&site);

@@ -184,12 +184,12 @@ double cr_footprint_distance(const cr_footprint *print, double x, double z)
         double length = sqrt(squared);
         double past = (fabs(along - 0.5) - 0.5) * length;
         double aside = fabs(x * run_z - z * run_x) / length - (double)print->radii[0];
-        return past > 0 && aside > 0 ? sqrt(past * past + aside * aside) : CR_MAX(past, aside);
+        return past > 0 && aside > 0 ? cr_norm(past, aside) : CR_MAX(past, aside);
     }
     along = cr_clamp(along, 0, 1);
     x -= along * run_x;
     z -= along * run_z;
-    return sqrt(x * x + z * z) - cr_lerp((double)print->radii[0], (double)print->radii[1], along);
+    return cr_norm(x, z) - cr_lerp((double)print->radii[0], (double)print->radii[1], along);
 }
 
 cr_area cr_footprint_area(const cr_footprint *print, double margin)

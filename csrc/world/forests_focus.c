@@ -24,7 +24,7 @@ static double distance_to(const craton_settlement *village, const cr_seedling *s
 {
     double east = seedling->x - (double)village->position[0];
     double south = seedling->z - (double)village->position[2];
-    return sqrt(east * east + south * south);
+    return cr_norm(east, south);
 }
 
 static const craton_settlement *nearest_to(const focus *work, const cr_seedling *seedling)

@@ -162,7 +162,7 @@ static double wildness_at(const craton_world *world, double x, double z)
         double south = z - (double)villages[i].position[2];
         double radius = (double)villages[i].radius + 1;
         if (fabs(east) < radius && fabs(south) < radius)
-            wild *= cr_smoothstep(0.3 * radius, radius, sqrt(east * east + south * south));
+            wild *= cr_smoothstep(0.3 * radius, radius, cr_norm(east, south));
     }
     return wild;
 }
@@ -224,7 +224,7 @@ bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedl
     double rise[2];
     double height = cr_world_height_at(world, x, z);
     cr_rise_at(world, x, z, rise);
-    at.slope = sqrt(rise[0] * rise[0] + rise[1] * rise[1]);
+    at.slope = cr_norm(rise[0], rise[1]);
     at.altitude =
         1 + (height - nursery->tree_line) / CR_MAX(nursery->tree_line - nursery->foot, 30);
     at.above_sea = cr_world_has_sea(world) ? height - world->sea_level : HUGE_VAL;

@@ -9,8 +9,8 @@
 #include "craton/options.h"
 #include "heightmap/blur.h"
 #include "heightmap/flow.h"
+#include "village/spots.h"
 #include "world/landform_plan.h"
-#include "world/spots.h"
 
 enum { SURVEY_SIDE = 129, SURVEY_COUNT = SURVEY_SIDE * SURVEY_SIDE, STRIP_SAMPLES = 65536 };
 enum { WARP_X, WARP_Z, COAST, HILLS, REGIONS, CLIFFS, MASSIFS, NOISE_COUNT };
@@ -66,7 +66,7 @@ static place place_at(const relief *land, uint32_t column, uint32_t strip_row)
 
 static double depth_in(cr_disc disc, double x, double z)
 {
-    return disc.radius - sqrt((x - disc.x) * (x - disc.x) + (z - disc.z) * (z - disc.z));
+    return disc.radius - cr_norm(x - disc.x, z - disc.z);
 }
 
 static double smooth_max(double a, double b, double blend)
@@ -129,7 +129,7 @@ static double inland_at(const cr_land_plan *plan, const place *at, double mounta
     double rockiness = cr_smoothstep(-0.3, 0.3, at->noise[CLIFFS] + 2 * mountains);
     inland += cr_lerp(0.075, 0.13, rockiness) * at->noise[COAST] + 0.05 * at->noise[HILLS];
     /* No noise may sink the heart of the island, where a sea would have no way out. */
-    inland += 0.12 * cr_smoothstep(0.45, 0.1, sqrt(at->x * at->x + at->z * at->z));
+    inland += 0.12 * cr_smoothstep(0.45, 0.1, cr_norm(at->x, at->z));
     double crowding = CR_MAX(1 - room_at(at) / 0.3, 0);
     return inland - 0.5 * crowding * crowding * crowding;
 }

@@ -52,7 +52,7 @@ static double readable_exaggeration(const craton_heightmap *ground, double foot)
             if ((double)cr_heights(ground)[(size_t)z * ground->width + x] <= foot)
                 continue;
             cr_ground_gradient rise = cr_heightmap_gradient(ground, x, z);
-            total += sqrt(rise.x * rise.x + rise.z * rise.z);
+            total += cr_norm(rise.x, rise.z);
             count++;
         }
     }
@@ -117,7 +117,7 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
         spot here = spot_at(map, x, z);
         double light = light_on(here.rise, map->exaggeration);
         double depth = cr_still_water_at(chart->world, x, z) - here.height;
-        double slope = sqrt(here.rise.x * here.rise.x + here.rise.z * here.rise.z);
+        double slope = cr_norm(here.rise.x, here.rise.z);
         double wet = cr_clamp(0.5 + depth / (slope * chart->step_x + 1e-6), 0, 1);
         stop water = tint_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
         for (size_t channel = 0; channel < 3; channel++) {

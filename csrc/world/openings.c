@@ -45,7 +45,7 @@ const craton_settlement *cr_nearest_village(const craton_world *world, cr_spot a
     for (size_t i = 0; i < cr_world_count(world, CRATON_WORLD_VILLAGES, sizeof *villages); i++) {
         double east = (double)villages[i].position[0] - at.x;
         double south = (double)villages[i].position[2] - at.z;
-        double distance = sqrt(east * east + south * south) - (double)villages[i].radius;
+        double distance = cr_norm(east, south) - (double)villages[i].radius;
         if (distance < *gap) {
             *gap = distance;
             nearest = &villages[i];

@@ -10,7 +10,7 @@
 #include "craton/world_villages.h"
 #include "mesh/point.h"
 #include "village/plots.h"
-#include "world/spots.h"
+#include "village/spots.h"
 #include "world/world.h"
 
 #define CR_NO_INDEX UINT32_MAX

@@ -184,11 +184,8 @@ static bool is_on_plot(const cr_road_grid *grid, cr_spot at)
         if (cr_spot_distance(center, at) > (double)(plots[i].width + plots[i].depth))
             continue;
         double yaw = (double)plots[i].yaw;
-        cr_plot plot = {center,
-                        {craton_sin(yaw), craton_cos(yaw)},
-                        (double)plots[i].width / 2,
-                        (double)plots[i].depth / 2,
-                        0};
+        cr_plot plot = {center, cr_spot_heading(yaw), (double)plots[i].width / 2,
+                        (double)plots[i].depth / 2, 0};
         if (cr_spot_distance(cr_plot_nearest(&plot, at), at) < grid->half_width)
             return true;
     }
@@ -243,7 +240,7 @@ static craton_status add_crossing(cr_road_grid *grid, const craton_waypoint *poi
                                   craton_error *error)
 {
     cr_stub banks[2];
-    if (!find_bank(grid, point, (cr_spot){flow.z, -flow.x}, &banks[0]) ||
+    if (!find_bank(grid, point, cr_spot_aside(flow), &banks[0]) ||
         !find_bank(grid, point, (cr_spot){-flow.z, flow.x}, &banks[1]))
         return CRATON_OK;
     for (int side = 0; side < 2; side++) {

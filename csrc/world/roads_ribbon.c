@@ -92,10 +92,8 @@ static station station_of(ribbon *work, const craton_road *road, const craton_wa
     uint32_t last = road->point_count - 1;
     cr_spot along = cr_spot_direction(cr_spot_under(points[index - (index > 0)].position),
                                       cr_spot_under(points[index + (index < last)].position));
-    station place = {cr_spot_under(points[index].position),
-                     {along.z, -along.x},
-                     (double)points[index].width / 2,
-                     1};
+    station place = {cr_spot_under(points[index].position), cr_spot_aside(along),
+                     (double)points[index].width / 2, 1};
     place.half_width *= cr_between(&work->random, 0.95, 1.05);
     bool is_late = 2 * index > last;
     double out = cr_spot_distance(place.at, cr_spot_under(points[is_late ? last : 0].position));

@@ -93,17 +93,12 @@ void cr_road_search_release(cr_road_search *search)
     cr_list_release(&search->heap);
 }
 
-static double alignment(cr_spot a, cr_spot b)
-{
-    return a.x * b.x + a.z * b.z;
-}
-
 static uint8_t heading_of(const cr_road_search *search, cr_spot direction)
 {
     int best = 0;
     for (int i = 1; i < MOVES; i++)
-        if (alignment(search->moves[i].direction, direction) >
-            alignment(search->moves[best].direction, direction))
+        if (cr_spot_dot(search->moves[i].direction, direction) >
+            cr_spot_dot(search->moves[best].direction, direction))
             best = i;
     return (uint8_t)best;
 }
@@ -167,7 +162,7 @@ static craton_status leave_by(cr_road_search *search, const cr_stub *stub, label
 static double arrival_cost(const cr_road_search *search, const label *from, const cr_stub *stub,
                            double height, double grade)
 {
-    double facing = -alignment(search->moves[from->heading].direction, stub->direction);
+    double facing = -cr_spot_dot(search->moves[from->heading].direction, stub->direction);
     if (facing < 0.3)
         return (double)FLT_MAX;
     double length = stub_length(search->grid, stub);

@@ -8,8 +8,8 @@
 #include "craton/world_villages.h"
 #include "village/house.h"
 #include "village/plots.h"
+#include "village/spots.h"
 #include "world/clearance.h"
-#include "world/spots.h"
 
 #define CR_LANE_STEP 4.0
 #define CR_CHAPEL_WIDTH 7.6

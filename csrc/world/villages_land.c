@@ -26,8 +26,7 @@ static window window_round(const craton_heightmap *ground, cr_spot at, double re
 
 static double reach_of(const cr_plot *plot)
 {
-    return cr_spot_distance((cr_spot){0}, (cr_spot){plot->half_width, plot->half_depth}) +
-           plot->radius;
+    return cr_norm(plot->half_width, plot->half_depth) + plot->radius;
 }
 
 static cr_spot spot_of(const craton_heightmap *ground, uint32_t column, uint32_t row)
@@ -53,7 +52,7 @@ double cr_survey_slope(const cr_survey *survey, cr_spot at)
                   cr_survey_height(survey, (cr_spot){at.x - reach, at.z});
     double south = cr_survey_height(survey, (cr_spot){at.x, at.z + reach}) -
                    cr_survey_height(survey, (cr_spot){at.x, at.z - reach});
-    return sqrt(east * east + south * south) / (2 * reach);
+    return cr_norm(east, south) / (2 * reach);
 }
 
 /* The lowest that the ground at a sample may be and stay dry. */

@@ -62,11 +62,6 @@ static inline bool cr_is_still(uint8_t kind)
     return kind == CRATON_WATER_SEA || kind == CRATON_WATER_LAKE;
 }
 
-static inline double cr_span(double x, double z)
-{
-    return sqrt(x * x + z * z);
-}
-
 /* Half the width of a river's bed. The grid can hold none narrower than two cells. */
 static inline double cr_half_bed(const cr_water *water, double width)
 {

@@ -1,6 +1,6 @@
 /* Cutting a river's bed and banks. Each sample is shaped by the nearest place on the river alone:
  * on a steep one, the banks of the reach below would undermine the reach above. */
-#include "world/spots.h"
+#include "village/spots.h"
 #include "world/water.h"
 
 /* The river as one sample sees it. */
@@ -17,7 +17,7 @@ static section section_at(const cr_bend *from, double x, double z)
     double east = to->x - from->x;
     double south = to->z - from->z;
     double t = cr_share_of_run((cr_spot){east, south}, (cr_spot){x - from->x, z - from->z}, 0);
-    return (section){cr_span(x - from->x - t * east, z - from->z - t * south),
+    return (section){cr_norm(x - from->x - t * east, z - from->z - t * south),
                      cr_lerp(from->width, to->width, t), cr_lerp(from->level, to->level, t),
                      t > 0 && t < 1};
 }
@@ -84,7 +84,7 @@ static void visit_stretch(cr_water *water, const cr_bend *from, float *nearness,
 {
     const craton_heightmap *ground = water->ground;
     const cr_bend *to = from + 1;
-    double reach = reach_of(water, to->width) + cr_span(to->x - from->x, to->z - from->z);
+    double reach = reach_of(water, to->width) + cr_norm(to->x - from->x, to->z - from->z);
     cr_samples_box box = cr_samples_near(ground, from->x, from->z, reach);
     for (size_t row = box.top; row <= box.bottom; row++) {
         double z = cr_z_of(ground, (double)row);

@@ -13,7 +13,7 @@ static cr_bend *bends_of(const cr_course *course)
 
 static double apart(const cr_bend *a, const cr_bend *b)
 {
-    return cr_span(a->x - b->x, a->z - b->z);
+    return cr_norm(a->x - b->x, a->z - b->z);
 }
 
 static heading heading_between(const cr_bend *from, const cr_bend *to)
@@ -131,7 +131,7 @@ static craton_status ease_corners(const cr_water *water, cr_course *course, crat
             heading out = heading_between(&bends[i], &bends[i + 1]);
             double banks = cr_half_bed(water, bends[i].width) + 2 * water->cell;
             double radius = CR_MAX(CR_MAX(1.3 * bends[i].width, 2 * course->step), banks);
-            if (cr_span(out.x - in.x, out.z - in.z) <= course->step / radius)
+            if (cr_norm(out.x - in.x, out.z - in.z) <= course->step / radius)
                 continue;
             is_tight = true;
             bends[i].x = (bends[i - 1].x + bends[i + 1].x) / 2;

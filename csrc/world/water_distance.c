@@ -68,7 +68,7 @@ static void find_banks(const cr_water *water, reach *reaches)
             for (size_t column = box.left; column <= box.right; column++) {
                 double east = x - cr_x_of(ground, (double)column);
                 double south = z - cr_z_of(ground, (double)row);
-                double share = CR_MAX(1 - half / CR_MAX(cr_span(east, south), half), 1e-3);
+                double share = CR_MAX(1 - half / CR_MAX(cr_norm(east, south), half), 1e-3);
                 offer(water, reaches, row * ground->width + column,
                       (reach){(float)(east * share), (float)(south * share)},
                       points[i].position[1]);
@@ -129,7 +129,7 @@ craton_status cr_water_measure(cr_water *water, craton_error *error)
 
     double east = 2 * cr_x_of(ground, 0);
     double south = 2 * cr_z_of(ground, 0);
-    float diagonal = (float)sqrt(east * east + south * south);
+    float diagonal = (float)cr_norm(east, south);
     for (size_t i = 0; i < water->count; i++)
         water->distances[i] = CR_MIN(sqrtf(squared(reaches[i])), diagonal);
     cr_free(reaches);

@@ -50,7 +50,7 @@ static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double x, do
     size_t last = work->river.point_count - 1;
     cr_bend at = point_at(work, i);
     cr_bend before = point_at(work, i - (i > 0));
-    double run = CR_MAX(cr_span(at.x - before.x, at.z - before.z), 1e-9);
+    double run = CR_MAX(cr_norm(at.x - before.x, at.z - before.z), 1e-9);
     double fall = (before.level - at.level) / run;
     bool is_edge = across == 0 || across == ACROSS - 1;
     double depth = is_edge ? 0.3 : 1.2;
@@ -71,7 +71,7 @@ static cr_tint tint_at(const ribbon *work, size_t i, size_t across, double x, do
         return tint;
     cr_bend mouth = point_at(work, last);
     bool is_sea = work->river.end == CRATON_RIVER_ENDS_IN_SEA;
-    double away = cr_span(at.x - mouth.x, at.z - mouth.z) / (mouth.width + ground->spacing_x);
+    double away = cr_norm(at.x - mouth.x, at.z - mouth.z) / (mouth.width + ground->spacing_x);
     craton_water_kind kind = is_sea ? CRATON_WATER_SEA : CRATON_WATER_LAKE;
     cr_tint surf = cr_sample_tint(work->own, kind, cr_sample_at(ground, x, z), (float)at.level);
     cr_tint still = cr_tint_mix(surf, cr_still_tint(kind, under), cr_smoothstep(0.8, 1.8, away));
@@ -86,7 +86,7 @@ static void fill_row(const ribbon *work, size_t i, cr_water_vertex row[ACROSS])
     cr_bend at = point_at(work, i);
     cr_bend before = point_at(work, i - (i > 0));
     cr_bend after = point_at(work, i + 1);
-    double run = CR_MAX(cr_span(after.x - before.x, after.z - before.z), 1e-9);
+    double run = CR_MAX(cr_norm(after.x - before.x, after.z - before.z), 1e-9);
     double half = at.width / 2;
     if (work->river.out_of < 0)
         half *= CR_MIN(0.15 + 0.17 * (double)i, 1);

@@ -32,7 +32,7 @@ cr_tint cr_sample_tint(const craton_world *own, craton_water_kind kind, size_t s
     size_t row = sample / width;
     float east = bed[column + 1 < width] - *(bed - (column > 0));
     float south = bed[row + 1 < ground->height ? width : 0] - *(bed - (row > 0 ? width : 0));
-    double slope = cr_span((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
+    double slope = cr_norm((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
     double offshore = depth / CR_MAX(slope, 0.02);
     return cr_tint_mix(cr_tint_mix(tint, cr_foam_tint(), 0.7), tint, cr_smoothstep(0, 8, offshore));
 }

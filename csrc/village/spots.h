@@ -1,9 +1,13 @@
 /* Places and directions on the map, seen from above. */
-#ifndef CR_WORLD_SPOTS_H
-#define CR_WORLD_SPOTS_H
+#ifndef CR_VILLAGE_SPOTS_H
+#define CR_VILLAGE_SPOTS_H
 
 #include "core/maths.h"
-#include "village/plots.h"
+
+typedef struct cr_spot {
+    double x;
+    double z;
+} cr_spot;
 
 static inline cr_spot cr_spot_under(const float position[3])
 {
@@ -22,15 +26,19 @@ static inline cr_spot cr_spot_between(cr_spot a, cr_spot b, double t)
 
 static inline double cr_spot_distance(cr_spot a, cr_spot b)
 {
-    return sqrt((b.x - a.x) * (b.x - a.x) + (b.z - a.z) * (b.z - a.z));
+    return cr_norm(b.x - a.x, b.z - a.z);
+}
+
+static inline double cr_spot_dot(cr_spot a, cr_spot b)
+{
+    return a.x * b.x + a.z * b.z;
 }
 
 /* How far along `run`, 0 to 1, the point nearest to `offset` lies. Both start at the same place.
  * `padding` is added to the squared length, for a run that may have none. */
 static inline double cr_share_of_run(cr_spot run, cr_spot offset, double padding)
 {
-    return cr_clamp(
-        (offset.x * run.x + offset.z * run.z) / (run.x * run.x + run.z * run.z + padding), 0, 1);
+    return cr_clamp(cr_spot_dot(offset, run) / (cr_spot_dot(run, run) + padding), 0, 1);
 }
 
 /* How far from `a` to `b`, 0 to 1, the point nearest to `at` lies. */
