@@ -98,7 +98,7 @@ typedef struct cr_terminal {
 
 /* A point of a road in the making. */
 typedef struct cr_knot {
-    cr_spot at;
+    cr_spot at; /* First, for `cr_polyline`. */
     double height;
     double floor;
     double climb; /* The most that the height may change on the way to the next. */

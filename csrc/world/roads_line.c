@@ -1,4 +1,5 @@
 /* From the corners that a search found to a smooth line with a profile. */
+#include "world/polyline.h"
 #include "world/roads.h"
 
 enum { BENDING_ROUNDS = 160, FINISHING_ROUNDS = 30, EASING_ROUNDS = 24, ROUNDING_ROUNDS = 10 };
@@ -10,26 +11,17 @@ enum { BENDING_ROUNDS = 160, FINISHING_ROUNDS = 30, EASING_ROUNDS = 24, ROUNDING
 static craton_status space_run(const cr_knot *from, const cr_knot *to, double spacing,
                                cr_list *spaced, craton_error *error)
 {
-    double length = 0;
-    for (const cr_knot *knot = from; knot < to; knot++)
-        length += cr_spot_distance(knot[0].at, knot[1].at);
+    cr_polyline line = {from, sizeof *from, (size_t)(to - from) + 1};
+    double length = cr_polyline_length(line);
     size_t count = (size_t)CR_MAX(length / spacing + 0.5, from->starts_deck ? 4 : 1);
     cr_knot *added = cr_list_grow(spaced, count, error);
     if (!added)
         return CRATON_ERROR_MEMORY;
     added[0] = *from;
-    const cr_knot *knot = from;
-    double along = 0;
+    cr_line_place place = {0};
     for (size_t i = 1; i < count; i++) {
-        along += length / (double)count;
-        double piece = cr_spot_distance(knot[0].at, knot[1].at);
-        while (along > piece && knot + 1 < to) {
-            along -= piece;
-            knot++;
-            piece = cr_spot_distance(knot[0].at, knot[1].at);
-        }
-        added[i] = (cr_knot){cr_spot_between(knot[0].at, knot[1].at, along / (piece + 1e-12)),
-                             .floor = from->starts_deck ? from->floor : -DBL_MAX,
+        cr_polyline_advance(line, length * (double)i / (double)count, &place);
+        added[i] = (cr_knot){place.at, .floor = from->starts_deck ? from->floor : -DBL_MAX,
                              .starts_deck = from->starts_deck};
     }
     return CRATON_OK;

@@ -1,6 +1,7 @@
 /* Which roads to build: a tree that grows by its cheapest branch, and then short cuts. */
 #include "core/context.h"
 #include "core/sets.h"
+#include "world/polyline.h"
 #include "world/roads.h"
 
 #include <string.h>
@@ -117,11 +118,8 @@ static craton_status find_route(network *net, double budget)
 
 static double route_length(const cr_route *route)
 {
-    const cr_knot *knots = route->knots.items;
-    double length = 0;
-    for (size_t i = 1; i < route->knots.count; i++)
-        length += cr_spot_distance(knots[i - 1].at, knots[i].at);
-    return length;
+    return cr_polyline_length(
+        (cr_polyline){route->knots.items, sizeof(cr_knot), route->knots.count});
 }
 
 static void keep_junctions_from(network *net, cr_spot at)

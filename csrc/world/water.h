@@ -36,7 +36,7 @@ typedef struct cr_water {
 
 /* A point of a river that is being shaped. */
 typedef struct cr_bend {
-    double x, z;
+    double x, z; /* First, for `cr_polyline`. */
     double width;
     double level;
     double spare; /* For the step at work. */

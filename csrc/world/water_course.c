@@ -1,10 +1,7 @@
 /* The line of one river: smoothed, set winding, joined to what it ends in, and given its fall. */
 #include "core/draw.h"
+#include "world/polyline.h"
 #include "world/water.h"
-
-typedef struct heading {
-    double x, z;
-} heading;
 
 static cr_bend *bends_of(const cr_course *course)
 {
@@ -16,14 +13,14 @@ static double apart(const cr_bend *a, const cr_bend *b)
     return cr_norm(a->x - b->x, a->z - b->z);
 }
 
-static heading heading_between(const cr_bend *from, const cr_bend *to)
+static cr_spot heading_between(const cr_bend *from, const cr_bend *to)
 {
     double length = apart(from, to);
-    return length > 0 ? (heading){(to->x - from->x) / length, (to->z - from->z) / length}
-                      : (heading){1, 0};
+    return length > 0 ? (cr_spot){(to->x - from->x) / length, (to->z - from->z) / length}
+                      : (cr_spot){1, 0};
 }
 
-static heading heading_at(const cr_bend *bends, size_t count, size_t i)
+static cr_spot heading_at(const cr_bend *bends, size_t count, size_t i)
 {
     return heading_between(&bends[i - (i > 0)], &bends[i + (i + 1 < count)]);
 }
@@ -38,7 +35,7 @@ static bool is_afloat(const cr_water *water, const cr_bend *bend)
     return cr_is_still(water->kinds[sample_under(water, bend)]);
 }
 
-static double ground_beside(const cr_water *water, const cr_bend *bend, heading way, double offset)
+static double ground_beside(const cr_water *water, const cr_bend *bend, cr_spot way, double offset)
 {
     return cr_map_at(water->ground, water->heights, bend->x - way.z * offset,
                      bend->z + way.x * offset);
@@ -49,24 +46,19 @@ static craton_status space_evenly(cr_course *course, craton_error *error)
 {
     const cr_bend *old = bends_of(course);
     size_t last = course->bends.count - 1;
-    double length = 0;
-    for (size_t i = 0; i < last; i++)
-        length += apart(&old[i], &old[i + 1]);
+    cr_polyline line = {old, sizeof *old, last + 1};
+    double length = cr_polyline_length(line);
     size_t steps = (size_t)(length / course->step) + 1;
     course->spare_bends.count = 0;
     cr_bend *even = cr_list_grow(&course->spare_bends, steps + 1, error);
     if (!even)
         return CRATON_ERROR_MEMORY;
 
-    double passed = 0;
-    for (size_t i = 0, at = 0; i < steps; i++) {
-        double wanted = length * (double)i / (double)steps;
-        for (; at + 1 < last && passed + apart(&old[at], &old[at + 1]) <= wanted; at++)
-            passed += apart(&old[at], &old[at + 1]);
-        double t = cr_clamp((wanted - passed) / apart(&old[at], &old[at + 1]), 0, 1);
-        even[i] = (cr_bend){.x = cr_lerp(old[at].x, old[at + 1].x, t),
-                            .z = cr_lerp(old[at].z, old[at + 1].z, t),
-                            .width = cr_lerp(old[at].width, old[at + 1].width, t)};
+    cr_line_place place = {0};
+    for (size_t i = 0; i < steps; i++) {
+        cr_polyline_advance(line, length * (double)i / (double)steps, &place);
+        double width = cr_lerp(old[place.index].width, old[place.index + 1].width, place.share);
+        even[i] = (cr_bend){.x = place.at.x, .z = place.at.z, .width = width};
     }
     even[steps] = old[last];
     cr_list swapped = course->bends;
@@ -127,8 +119,8 @@ static craton_status ease_corners(const cr_water *water, cr_course *course, crat
         cr_bend *bends = bends_of(course);
         is_tight = false;
         for (size_t i = 1; i + 1 < course->bends.count; i++) {
-            heading in = heading_between(&bends[i - 1], &bends[i]);
-            heading out = heading_between(&bends[i], &bends[i + 1]);
+            cr_spot in = heading_between(&bends[i - 1], &bends[i]);
+            cr_spot out = heading_between(&bends[i], &bends[i + 1]);
             double banks = cr_half_bed(water, bends[i].width) + 2 * water->cell;
             double radius = CR_MAX(CR_MAX(1.3 * bends[i].width, 2 * course->step), banks);
             if (cr_norm(out.x - in.x, out.z - in.z) <= course->step / radius)
@@ -142,7 +134,7 @@ static craton_status ease_corners(const cr_water *water, cr_course *course, crat
 }
 
 /* How far the river can move to one side without leaving the valley's floor, up to `wanted`. */
-static double room_beside(const cr_water *water, const cr_bend *bend, heading way, double wanted)
+static double room_beside(const cr_water *water, const cr_bend *bend, cr_spot way, double wanted)
 {
     const int probes = 6;
     double floor = ground_beside(water, bend, way, 0);
@@ -190,7 +182,7 @@ static void meander(const cr_water *water, cr_course *course)
     double south = -cr_z_of(water->ground, 0);
     cr_bend before = bends[0];
     for (size_t i = 1; i + 1 < count; i++) {
-        heading way = heading_between(&before, &bends[i + 1]);
+        cr_spot way = heading_between(&before, &bends[i + 1]);
         before = bends[i];
         bends[i].x = cr_clamp(before.x - way.z * before.spare, -east, east);
         bends[i].z = cr_clamp(before.z + way.x * before.spare, -south, south);
@@ -262,7 +254,7 @@ static craton_status meet_still_water(const cr_water *water, cr_course *course, 
     course->river.end = is_sea ? CRATON_RIVER_ENDS_IN_SEA : CRATON_RIVER_ENDS_IN_LAKE;
     course->river.into = is_sea ? -1 : (int32_t)water->lake_at[sample];
     course->bends.count = at + 1;
-    heading way = heading_between(&bends[at - CR_MIN(at, 3)], &tip);
+    cr_spot way = heading_between(&bends[at - CR_MIN(at, 3)], &tip);
     for (size_t left = 2 + (size_t)(tip.width / course->step); left > 0; left--) {
         tip.x += way.x * course->step;
         tip.z += way.z * course->step;
@@ -276,7 +268,7 @@ static craton_status meet_still_water(const cr_water *water, cr_course *course, 
 }
 
 /* The highest surface that the ground here would hold. */
-static double level_held(const cr_water *water, const cr_bend *bend, heading way)
+static double level_held(const cr_water *water, const cr_bend *bend, cr_spot way)
 {
     double half = cr_half_bed(water, bend->width);
     double left = ground_beside(water, bend, way, -half);
