@@ -16,11 +16,10 @@ static double noise_at(double x, double z, uint64_t layer)
 {
     double west = floor(x);
     double north = floor(z);
-    double across = cr_smoothstep(0, 1, x - west);
-    return cr_lerp(
-        cr_lerp(at_lattice(west, north, layer), at_lattice(west + 1, north, layer), across),
-        cr_lerp(at_lattice(west, north + 1, layer), at_lattice(west + 1, north + 1, layer), across),
-        cr_smoothstep(0, 1, z - north));
+    const double corners[4] = {at_lattice(west, north, layer), at_lattice(west + 1, north, layer),
+                               at_lattice(west, north + 1, layer),
+                               at_lattice(west + 1, north + 1, layer)};
+    return cr_bilerp(corners, cr_smoothstep(0, 1, x - west), cr_smoothstep(0, 1, z - north));
 }
 
 static double cloud_depth(double x, double z, uint64_t octaves)

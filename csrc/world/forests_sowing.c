@@ -28,16 +28,8 @@ void cr_rise_at(const craton_world *world, double x, double z, double rise[2])
 
 static double weight_at(const cr_nursery *nursery, craton_texture texture, double x, double z)
 {
-    const craton_heightmap *ground = nursery->world->heightmap;
-    double column = cr_clamp(cr_column_of(ground, x), 0, ground->width - 1);
-    double row = cr_clamp(cr_row_of(ground, z), 0, ground->height - 1);
-    size_t left = (size_t)CR_MIN(column, ground->width - 2);
-    size_t top = (size_t)CR_MIN(row, ground->height - 2);
-    size_t down = (size_t)ground->width * CRATON_TEXTURE_COUNT;
-    const uint8_t *at = nursery->weights + top * down + left * CRATON_TEXTURE_COUNT + texture;
-    double east = column - (double)left;
-    return cr_lerp(cr_lerp(at[0], at[CRATON_TEXTURE_COUNT], east),
-                   cr_lerp(at[down], at[down + CRATON_TEXTURE_COUNT], east), row - (double)top) /
+    return cr_byte_map_at(nursery->world->heightmap, nursery->weights + texture,
+                          CRATON_TEXTURE_COUNT, x, z) /
            255;
 }
 

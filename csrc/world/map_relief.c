@@ -59,25 +59,25 @@ static double readable_exaggeration(const craton_heightmap *ground, double foot)
     return total > 0 ? cr_clamp(READABLE_SLOPE * count / total, 0.5, 6) : 1;
 }
 
-typedef struct spot {
+typedef struct ground_point {
     double height;
     cr_ground_gradient rise;
     stop color;
-} spot;
+} ground_point;
 
-static spot spot_at(const relief *map, double x, double z)
+static ground_point ground_at(const relief *map, double x, double z)
 {
     const craton_heightmap *ground = map->chart->world->heightmap;
-    double column = cr_column_of(ground, x);
-    double row = cr_row_of(ground, z);
-    uint32_t left = (uint32_t)cr_clamp(column, 0, ground->width - 2);
-    uint32_t top = (uint32_t)cr_clamp(row, 0, ground->height - 2);
-    spot here = {0};
+    cr_map_square square = cr_square_at(ground, x, z);
+    uint32_t left = (uint32_t)(square.north_west % ground->width);
+    uint32_t top = (uint32_t)(square.north_west / ground->width);
+    ground_point here = {0};
     for (uint32_t corner = 0; corner < 4; corner++) {
         uint32_t east = left + corner % 2;
         uint32_t south = top + corner / 2;
         size_t i = (size_t)south * ground->width + east;
-        double share = (1 - fabs(column - east)) * (1 - fabs(row - south));
+        double share = (corner % 2 ? square.east : 1 - square.east) *
+                       (corner / 2 ? square.south : 1 - square.south);
         cr_ground_gradient rise = cr_heightmap_gradient(ground, east, south);
         here.height += share * (double)cr_heights(ground)[i];
         here.rise.x += share * rise.x;
@@ -114,7 +114,7 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
     for (uint32_t column = 0; column < chart->width; column++) {
         size_t i = (size_t)row * chart->width + column;
         double x = cr_chart_x(chart, column);
-        spot here = spot_at(map, x, z);
+        ground_point here = ground_at(map, x, z);
         double light = light_on(here.rise, map->exaggeration);
         double depth = cr_still_water_at(chart->world, x, z) - here.height;
         double slope = cr_norm(here.rise.x, here.rise.z);

@@ -25,10 +25,10 @@ static inline double cr_patch(uint64_t seed, double x, double z)
     east *= east * (3 - 2 * east);
     south *= south * (3 - 2 * south);
     uint64_t key = seed + (uint64_t)column * CR_GOLDEN_GAMMA + (uint64_t)row * down;
-    return cr_lerp(
-        cr_lerp(cr_patch_corner(key), cr_patch_corner(key + CR_GOLDEN_GAMMA), east),
-        cr_lerp(cr_patch_corner(key + down), cr_patch_corner(key + down + CR_GOLDEN_GAMMA), east),
-        south);
+    const double corners[4] = {cr_patch_corner(key), cr_patch_corner(key + CR_GOLDEN_GAMMA),
+                               cr_patch_corner(key + down),
+                               cr_patch_corner(key + down + CR_GOLDEN_GAMMA)};
+    return cr_bilerp(corners, east, south);
 }
 
 /* Mostly within -1 to 1, in patches about `size` across. Each octave is turned, to hide its grid.

@@ -156,14 +156,11 @@ typedef struct footings {
 
 static footings footings_of(const craton_heightmap *ground, const craton_waypoint *point)
 {
-    double column =
-        cr_clamp(cr_column_of(ground, (double)point->position[0]), 0, ground->width - 1);
-    double row = cr_clamp(cr_row_of(ground, (double)point->position[2]), 0, ground->height - 1);
-    size_t left = (size_t)CR_MIN(column, ground->width - 2);
-    size_t top = (size_t)CR_MIN(row, ground->height - 2);
-    size_t corner = top * ground->width + left;
-    double east = column - (double)left;
-    double south = row - (double)top;
+    cr_spot at = cr_spot_under(point->position);
+    cr_map_square square = cr_square_at(ground, at.x, at.z);
+    size_t corner = square.north_west;
+    double east = square.east;
+    double south = square.south;
     size_t below = corner + ground->width;
     footings feet = {
         {{{below + 1, corner + 1, below}, {east + south - 1, 1 - south, 1 - east}, corner},

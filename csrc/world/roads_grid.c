@@ -97,9 +97,7 @@ static double whim(uint64_t seed, double x, double z)
         uint64_t column = cr_seed_at(seed, (uint64_t)x + (i & 1));
         corners[i] = (double)(cr_seed_at(column, (uint64_t)z + (i >> 1)) >> 40) / 0x1p24;
     }
-    double east = cr_smoothstep(0, 1, x - floor(x));
-    return cr_lerp(cr_lerp(corners[0], corners[1], east), cr_lerp(corners[2], corners[3], east),
-                   cr_smoothstep(0, 1, z - floor(z)));
+    return cr_bilerp(corners, cr_smoothstep(0, 1, x - floor(x)), cr_smoothstep(0, 1, z - floor(z)));
 }
 
 static double use_toll(const cr_road_grid *grid, cr_spot at)

@@ -172,19 +172,6 @@ static void clear_ground(const ribbon *work)
     }
 }
 
-static double ground_channel(const ribbon *work, cr_point at, size_t channel)
-{
-    const craton_heightmap *ground = work->whole->heightmap;
-    double column = cr_clamp(cr_column_of(ground, at.x), 0, ground->width - 1.001);
-    double line = cr_clamp(cr_row_of(ground, at.z), 0, ground->height - 1.001);
-    const uint8_t *north =
-        work->ground_colors + 3 * ((size_t)line * ground->width + (size_t)column) + channel;
-    const uint8_t *south = north + 3 * (size_t)ground->width;
-    double east = column - floor(column);
-    return cr_lerp(cr_lerp(north[0], north[3], east), cr_lerp(south[0], south[3], east),
-                   line - floor(line));
-}
-
 static void write_vertex(ribbon *work, const row *from, int column, double lift, craton_mesh *mesh,
                          size_t vertex)
 {
@@ -214,7 +201,8 @@ static void write_vertex(ribbon *work, const row *from, int column, double lift,
         size_t shift = 16 - 8 * k;
         double plain = ((DIRT >> shift & 0xff) + (RUT >> shift & 0xff)) / 2.0;
         double own = shade * cr_lerp(plain, strips[strip].color >> shift & 0xff, from->wear);
-        color[k] = (float)cr_srgb_to_linear(cr_lerp(own, ground_channel(work, at, k), wild) / 255);
+        double around = cr_byte_map_at(ground, work->ground_colors + k, 3, at.x, at.z);
+        color[k] = (float)cr_srgb_to_linear(cr_lerp(own, around, wild) / 255);
     }
     color[3] = 1;
 }

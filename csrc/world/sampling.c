@@ -1,5 +1,5 @@
-/* Reading a world's ground and maps at a place. */
-#include "core/maths.h"
+#include "world/sampling.h"
+
 #include "world/world.h"
 
 #include <math.h>
@@ -36,6 +36,16 @@ double cr_map_at(const craton_heightmap *ground, const float *map, double x, dou
     cell at = cell_at(ground, map, x, z);
     return cr_lerp(cr_lerp(at.north_west, at.north_east, at.east),
                    cr_lerp(at.south_west, at.south_east, at.east), at.south);
+}
+
+double cr_byte_map_at(const craton_heightmap *ground, const uint8_t *channel, size_t channels,
+                      double x, double z)
+{
+    cr_map_square at = cr_square_at(ground, x, z);
+    const uint8_t *north = channel + at.north_west * channels;
+    const uint8_t *south = north + ground->width * channels;
+    return cr_bilerp((const double[]){north[0], north[channels], south[0], south[channels]},
+                     at.east, at.south);
 }
 
 double cr_world_height_at(const craton_world *world, double x, double z)

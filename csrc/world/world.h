@@ -5,6 +5,7 @@
 #include "core/options.h"
 #include "craton/world.h"
 #include "heightmap/heightmap.h"
+#include "world/sampling.h"
 
 enum {
     CR_STAGE_COUNT = CRATON_STAGE_SPAWN + 1,
@@ -79,33 +80,5 @@ static inline bool cr_world_has_sea(const craton_world *world)
 {
     return world->sea_level != CRATON_AUTO;
 }
-
-/* Between metres and samples. */
-
-static inline double cr_x_of(const craton_heightmap *ground, double column)
-{
-    return (column - 0.5 * (ground->width - 1)) * ground->spacing_x;
-}
-
-static inline double cr_z_of(const craton_heightmap *ground, double row)
-{
-    return (row - 0.5 * (ground->height - 1)) * ground->spacing_z;
-}
-
-static inline double cr_column_of(const craton_heightmap *ground, double x)
-{
-    return x / ground->spacing_x + 0.5 * (ground->width - 1);
-}
-
-static inline double cr_row_of(const craton_heightmap *ground, double z)
-{
-    return z / ground->spacing_z + 0.5 * (ground->height - 1);
-}
-
-/* The index of the nearest sample. */
-size_t cr_sample_at(const craton_heightmap *ground, double x, double z);
-
-/* Bilinear, from a map of floats. */
-double cr_map_at(const craton_heightmap *ground, const float *map, double x, double z);
 
 #endif
