@@ -1,5 +1,6 @@
 #include "core/color.h"
 
+#include "core/maths.h"
 #include "core/names.h"
 #include "core/number.h"
 #include "craton/maths.h"
@@ -67,4 +68,16 @@ void craton_color_to_linear(uint32_t color, float *linear)
 {
     for (int i = 0; linear && i < 3; i++)
         linear[i] = (float)cr_srgb_to_linear((color >> (16 - 8 * i) & 0xff) / 255.0);
+}
+
+cr_color_stop cr_ramp_at(const cr_color_stop *stops, double at)
+{
+    at = cr_clamp(at, 0, 1);
+    while (stops[1].at < at)
+        stops++;
+    double share = (at - stops[0].at) / (stops[1].at - stops[0].at);
+    cr_color_stop mixed = {.at = at};
+    for (int channel = 0; channel < 3; channel++)
+        mixed.rgb[channel] = cr_lerp(stops[0].rgb[channel], stops[1].rgb[channel], share);
+    return mixed;
 }

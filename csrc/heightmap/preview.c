@@ -1,4 +1,5 @@
 /* A relief map: tints by height, soft light from the north-west, and water. */
+#include "core/color.h"
 #include "core/maths.h"
 #include "core/options.h"
 #include "heightmap/resample.h"
@@ -18,17 +19,12 @@ CR_OPTION_TABLE(hillshade, CR_INT(max_size, 1024, 1, 16385),
 /* How far the shallows reach from the shore, as a share of the picture's longer side. */
 #define SHALLOWS 0.06
 
-typedef struct tint {
-    double at;
-    double rgb[3];
-} tint;
-
-static const tint land_tints[] = {
+static const cr_color_stop land_tints[] = {
     {0.00, {92, 134, 88}},   {0.18, {122, 154, 96}},  {0.38, {170, 178, 116}},
     {0.56, {194, 176, 126}}, {0.74, {166, 140, 112}}, {0.88, {176, 168, 160}},
     {1.00, {246, 246, 244}},
 };
-static const tint sea_tints[] = {
+static const cr_color_stop sea_tints[] = {
     {0.00, {136, 192, 196}},
     {0.12, {98, 164, 186}},
     {0.45, {66, 126, 166}},
@@ -113,22 +109,10 @@ static void measure_offshore(const relief *map)
     sweep_distances(map->offshore + count - 1, -1, width, height);
 }
 
-static tint tint_at(const tint *tints, double at)
-{
-    at = cr_clamp(at, 0, 1);
-    while (tints[1].at < at)
-        tints++;
-    double share = (at - tints[0].at) / (tints[1].at - tints[0].at);
-    tint mixed = {.at = at};
-    for (int channel = 0; channel < 3; channel++)
-        mixed.rgb[channel] = cr_lerp(tints[0].rgb[channel], tints[1].rgb[channel], share);
-    return mixed;
-}
-
-static tint shade_land(const relief *map, uint32_t x, uint32_t z, double height)
+static cr_color_stop shade_land(const relief *map, uint32_t x, uint32_t z, double height)
 {
     double span = map->land.high - map->land.low;
-    tint color = tint_at(land_tints, span > 0 ? (height - map->land.low) / span : 0);
+    cr_color_stop color = cr_ramp_at(land_tints, span > 0 ? (height - map->land.low) / span : 0);
     cr_ground_gradient rise = cr_heightmap_gradient(map->ground, x, z);
     double east = rise.x * map->slope_scale;
     double south = rise.z * map->slope_scale;
@@ -149,9 +133,9 @@ static void paint_row(const void *data, uint32_t z, uint32_t worker)
     double shallows = SHALLOWS * CR_MAX(map->ground->width, map->ground->height);
     for (uint32_t x = 0; x < map->ground->width; x++) {
         size_t i = (size_t)z * map->ground->width + x;
-        tint color = map->offshore[i] > 0
-                         ? tint_at(sea_tints, (double)map->offshore[i] / shallows)
-                         : shade_land(map, x, z, (double)cr_heights(map->ground)[i]);
+        cr_color_stop color = map->offshore[i] > 0
+                                  ? cr_ramp_at(sea_tints, (double)map->offshore[i] / shallows)
+                                  : shade_land(map, x, z, (double)cr_heights(map->ground)[i]);
         for (size_t channel = 0; channel < 3; channel++)
             map->pixels[3 * i + channel] = (uint8_t)cr_clamp(color.rgb[channel] + 0.5, 0, 255);
     }

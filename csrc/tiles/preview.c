@@ -1,4 +1,5 @@
 /* A map as a picture from above. */
+#include "core/color.h"
 #include "core/grid.h"
 #include "core/maths.h"
 #include "tiles/map.h"
@@ -26,8 +27,8 @@ static void draw_cell(const craton_tile_map *map, int32_t x, int32_t y, size_t s
             pixels + 3 * scale * (((size_t)y * scale + row) * (size_t)map->width + (size_t)x);
         for (size_t column = 0; column < scale; column++) {
             uint32_t sixteenths = has_lines && (row == 0 || column == 0) ? 15 : 16;
-            for (int shift = 16; shift >= 0; shift -= 8)
-                *pixel++ = (uint8_t)((color >> shift & 0xff) * sixteenths / 16);
+            for (size_t channel = 0; channel < 3; channel++)
+                *pixel++ = (uint8_t)(cr_color_channel(color, channel) * sixteenths / 16);
         }
     }
 }

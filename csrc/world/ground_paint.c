@@ -57,8 +57,8 @@ static void paint_by_relief(const painter *paint, uint32_t row, uint32_t worker,
 
 static void blend(uint8_t *color, uint32_t over, double amount)
 {
-    for (int k = 0; k < 3 && amount > 0; k++)
-        color[k] = (uint8_t)(cr_lerp(color[k], over >> (16 - 8 * k) & 0xff, amount) + 0.5);
+    for (size_t k = 0; k < 3 && amount > 0; k++)
+        color[k] = (uint8_t)(cr_lerp(color[k], cr_color_channel(over, k), amount) + 0.5);
 }
 
 /* Marks are blurred over three samples, or their outlines would be staircases. */

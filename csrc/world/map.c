@@ -1,6 +1,7 @@
 /* A world's map: what is drawn over the relief, and in which order. */
 #include "world/map.h"
 
+#include "core/color.h"
 #include "craton/world_map.h"
 #include "craton/world_roads.h"
 #include "world/forests.h"
@@ -67,7 +68,7 @@ static void fill_stencil(const cr_chart *chart, pixel_range range, ink pen)
             double light = cr_lerp(1, chart->light[i] / 128.0, pen.lit);
             for (unsigned channel = 0; channel < 3; channel++) {
                 uint8_t *value = &chart->pixels[3 * i + channel];
-                double color = (pen.color >> (16 - 8 * channel) & 255) * light;
+                double color = cr_color_channel(pen.color, channel) * light;
                 *value = (uint8_t)cr_clamp(cr_lerp(*value, color, cover) + 0.5, 0, 255);
             }
             chart->stencil[i] = 0;

@@ -1,4 +1,5 @@
 /* The bottom layer of a world's map: lit ground, and still water by its depth. */
+#include "core/color.h"
 #include "heightmap/rescale.h"
 #include "heightmap/rows.h"
 #include "heightmap/slope.h"
@@ -7,23 +8,18 @@
 /* The mean rise over run that automatic exaggeration gives the land. */
 #define READABLE_SLOPE 0.4
 
-typedef struct stop {
-    double at;
-    double rgb[3];
-} stop;
-
 /* By share of the relief, for a world with no biomes. */
-static const stop bare_tints[] = {{0, {116, 148, 92}},
-                                  {0.3, {158, 170, 110}},
-                                  {0.6, {186, 170, 126}},
-                                  {0.85, {170, 158, 144}},
-                                  {1, {232, 230, 226}}};
+static const cr_color_stop bare_tints[] = {{0, {116, 148, 92}},
+                                           {0.3, {158, 170, 110}},
+                                           {0.6, {186, 170, 126}},
+                                           {0.85, {170, 158, 144}},
+                                           {1, {232, 230, 226}}};
 /* By depth / (depth + 10 m). */
-static const stop water_tints[] = {{0, {150, 196, 190}},
-                                   {0.15, {116, 172, 182}},
-                                   {0.45, {84, 140, 166}},
-                                   {0.75, {66, 114, 148}},
-                                   {1, {50, 90, 126}}};
+static const cr_color_stop water_tints[] = {{0, {150, 196, 190}},
+                                            {0.15, {116, 172, 182}},
+                                            {0.45, {84, 140, 166}},
+                                            {0.75, {66, 114, 148}},
+                                            {1, {50, 90, 126}}};
 
 typedef struct relief {
     const cr_chart *chart;
@@ -31,17 +27,6 @@ typedef struct relief {
     cr_height_range land;
     double exaggeration;
 } relief;
-
-static stop tint_at(const stop *stops, double at)
-{
-    at = cr_clamp(at, 0, 1);
-    while (stops[1].at < at)
-        stops++;
-    stop mixed = {.at = (at - stops[0].at) / (stops[1].at - stops[0].at)};
-    for (int i = 0; i < 3; i++)
-        mixed.rgb[i] = cr_lerp(stops[0].rgb[i], stops[1].rgb[i], mixed.at);
-    return mixed;
-}
 
 static double readable_exaggeration(const craton_heightmap *ground, double foot)
 {
@@ -62,7 +47,7 @@ static double readable_exaggeration(const craton_heightmap *ground, double foot)
 typedef struct ground_point {
     double height;
     cr_ground_gradient rise;
-    stop color;
+    cr_color_stop color;
 } ground_point;
 
 static ground_point ground_at(const relief *map, double x, double z)
@@ -87,7 +72,7 @@ static ground_point ground_at(const relief *map, double x, double z)
     }
     double span = map->land.high - map->land.low;
     if (!map->colors)
-        here.color = tint_at(bare_tints, span > 0 ? (here.height - map->land.low) / span : 0);
+        here.color = cr_ramp_at(bare_tints, span > 0 ? (here.height - map->land.low) / span : 0);
     return here;
 }
 
@@ -119,7 +104,8 @@ static void paint_row(const void *data, uint32_t row, uint32_t worker)
         double depth = cr_still_water_at(chart->world, x, z) - here.height;
         double slope = cr_norm(here.rise.x, here.rise.z);
         double wet = cr_clamp(0.5 + depth / (slope * chart->step_x + 1e-6), 0, 1);
-        stop water = tint_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
+        cr_color_stop water =
+            cr_ramp_at(water_tints, wet > 0 && depth > 0 ? depth / (depth + 10) : 0);
         for (size_t channel = 0; channel < 3; channel++) {
             double land = cr_lerp(here.color.rgb[channel], paper[channel], 0.1) *
                           cr_lerp(1, light, contrast[channel]);

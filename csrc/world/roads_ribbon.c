@@ -198,9 +198,8 @@ static void write_vertex(ribbon *work, const row *from, int column, double lift,
         wild *= from->wear * cr_between(&work->random, 0.3, 1.7);
     float *color = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR) + 4 * vertex;
     for (size_t k = 0; k < 3; k++) {
-        size_t shift = 16 - 8 * k;
-        double plain = ((DIRT >> shift & 0xff) + (RUT >> shift & 0xff)) / 2.0;
-        double own = shade * cr_lerp(plain, strips[strip].color >> shift & 0xff, from->wear);
+        double plain = (cr_color_channel(DIRT, k) + cr_color_channel(RUT, k)) / 2.0;
+        double own = shade * cr_lerp(plain, cr_color_channel(strips[strip].color, k), from->wear);
         double around = cr_byte_map_at(ground, work->ground_colors + k, 3, at.x, at.z);
         color[k] = (float)cr_srgb_to_linear(cr_lerp(own, around, wild) / 255);
     }
