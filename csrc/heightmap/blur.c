@@ -1,4 +1,3 @@
-/* A running average, taken each way along each axis, twice. */
 #include "heightmap/blur.h"
 
 #include "core/hash.h"
@@ -29,6 +28,7 @@ static void blur_rows(float *values, size_t width, size_t rows, float carry)
             values[i] = values[i] * (1 - carry) + TRACE + values[i + 1] * carry;
 }
 
+/* A running average, taken each way along each axis, twice. */
 void cr_blur_map(float *values, uint32_t width, uint32_t height, double radius)
 {
     double variance = radius * radius / 4; /* Of each of the four runs along an axis. */
@@ -54,4 +54,33 @@ void cr_blurred_noise(float *values, uint32_t width, uint32_t height, double rad
             values[i] = is_border ? 0 : size * (float)draw;
         }
     cr_blur_map(values, width, height, radius);
+}
+
+/* A box mean along the rows, written transposed so that the next pass runs the other way. The
+ * reach may be fractional, so that it is the same in metres at any spacing. */
+static void average_across(const float *from, float *to, size_t width, size_t height, double reach)
+{
+    reach = cr_clamp(reach, 0.6, (double)width);
+    size_t whole = (size_t)reach;
+    double part = reach - (double)whole;
+    double scale = 1 / (2 * reach + 1);
+    for (size_t z = 0; z < height; z++, from += width) {
+        double sum = (double)from[0] * (double)(whole + 1);
+        for (size_t x = 1; x <= whole; x++)
+            sum += (double)from[CR_MIN(x, width - 1)];
+        for (size_t x = 0; x < width; x++) {
+            double before = (double)from[x > whole ? x - whole - 1 : 0];
+            double after = (double)from[CR_MIN(x + whole + 1, width - 1)];
+            to[x * height + z] = (float)((sum + part * (before + after)) * scale);
+            sum += after - (double)from[x > whole ? x - whole : 0];
+        }
+    }
+}
+
+void cr_average_map(cr_grid from, double reach_x, double reach_z, float *spare, float *to)
+{
+    for (int pass = 0; pass < 2; pass++) {
+        average_across(pass == 0 ? from.values : to, spare, from.width, from.height, reach_x);
+        average_across(spare, to, from.height, from.width, reach_z);
+    }
 }

@@ -2,6 +2,7 @@
 #include "world/biomes.h"
 
 #include "craton/world_water.h"
+#include "heightmap/blur.h"
 #include "heightmap/rescale.h"
 #include "heightmap/rows.h"
 #include "heightmap/slope.h"
@@ -64,35 +65,11 @@ static craton_biomes_options climate_of(const craton_world *own, cr_height_range
     return climate;
 }
 
-/* A box mean along the rows, written transposed so that the next pass runs the other way. The
- * reach may be fractional, so that it is the same in metres at any spacing. */
-static void blur_across(const float *from, float *to, size_t width, size_t height, double reach)
-{
-    reach = cr_clamp(reach, 0.6, (double)width);
-    size_t whole = (size_t)reach;
-    double part = reach - (double)whole;
-    double scale = 1 / (2 * reach + 1);
-    for (size_t z = 0; z < height; z++, from += width) {
-        double sum = (double)from[0] * (double)(whole + 1);
-        for (size_t x = 1; x <= whole; x++)
-            sum += (double)from[CR_MIN(x, width - 1)];
-        for (size_t x = 0; x < width; x++) {
-            double before = (double)from[x > whole ? x - whole - 1 : 0];
-            double after = (double)from[CR_MIN(x + whole + 1, width - 1)];
-            to[x * height + z] = (float)((sum + part * (before + after)) * scale);
-            sum += after - (double)from[x > whole ? x - whole : 0];
-        }
-    }
-}
-
 static void blur(const survey *land, const float *from, float *to, double metres)
 {
     const craton_heightmap *ground = land->ground;
-    float *spare = land->fine;
-    for (int pass = 0; pass < 2; pass++, from = to) {
-        blur_across(from, spare, ground->width, ground->height, metres / ground->spacing_x);
-        blur_across(spare, to, ground->height, ground->width, metres / ground->spacing_z);
-    }
+    cr_average_map((cr_grid){from, ground->width, ground->height}, metres / ground->spacing_x,
+                   metres / ground->spacing_z, land->fine, to);
 }
 
 static double soft_limit(double value)
