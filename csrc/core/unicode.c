@@ -49,3 +49,21 @@ craton_status cr_as_utf8(const char **text, size_t *size, cr_scratch *work, crat
     *size = length;
     return CRATON_OK;
 }
+
+size_t cr_utf8_size(const unsigned char *bytes)
+{
+    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
+    if (bytes[0] < 0x80)
+        return 1;
+    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
+        return 0;
+    size_t size = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
+    uint32_t code = bytes[0] & 0x7fU >> size;
+    for (size_t i = 1; i < size; i++) {
+        if (bytes[i] >> 6 != 2)
+            return 0;
+        code = code << 6 | (bytes[i] & 0x3fU);
+    }
+    bool is_surrogate = code >> 11 == 0x1b;
+    return code >= smallest[size] && code <= 0x10ffff && !is_surrogate ? size : 0;
+}

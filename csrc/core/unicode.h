@@ -7,6 +7,9 @@
 /* Writes a code point as UTF-8 and returns how many bytes that took, at most 4. */
 size_t cr_utf8_encode(uint32_t code_point, char *bytes);
 
+/* The bytes in the character that starts here, or 0 if it is not UTF-8. The text ends in a zero. */
+size_t cr_utf8_size(const unsigned char *bytes);
+
 /* Points `text` and `size` at plain UTF-8: past a byte-order mark, or at a copy in `work` if the
  * mark says UTF-16. */
 craton_status cr_as_utf8(const char **text, size_t *size, cr_scratch *work, craton_error *error);

@@ -4,6 +4,7 @@
 #include "core/map.h"
 #include "core/maths.h"
 #include "core/options.h"
+#include "core/sets.h"
 #include "craton/mesh_operations.h"
 #include "mesh/normals.h"
 #include "mesh/values.h"
@@ -43,22 +44,6 @@ static uint32_t next_corner(uint32_t corner)
 static uint32_t place_of(const shading *shade, uint32_t corner)
 {
     return shade->places[cr_mesh_indices(shade->mesh)[corner]];
-}
-
-static uint32_t patch_of(uint32_t *patches, uint32_t corner)
-{
-    while (patches[corner] != corner) {
-        patches[corner] = patches[patches[corner]];
-        corner = patches[corner];
-    }
-    return corner;
-}
-
-static void join(uint32_t *patches, uint32_t a, uint32_t b)
-{
-    a = patch_of(patches, a);
-    b = patch_of(patches, b);
-    patches[CR_MAX(a, b)] = CR_MIN(a, b);
 }
 
 static uint32_t end_of(const shading *shade, uint32_t corner, bool is_far_end)
@@ -129,8 +114,8 @@ static void join_across(shading *shade, uint32_t corner, double least_cosine)
         }
     }
     if (best != CR_ABSENT) {
-        join(shade->patches, corner, next_corner(best));
-        join(shade->patches, next_corner(corner), best);
+        cr_sets_join(shade->patches, corner, next_corner(best));
+        cr_sets_join(shade->patches, next_corner(corner), best);
     }
 }
 
@@ -149,7 +134,7 @@ static craton_status find_patches(shading *shade, double crease_angle, craton_er
     }
     for (uint32_t i = 0; i < shade->corner_count; i++)
         if (shade->patches[i] != CR_ABSENT)
-            shade->patches[i] = patch_of(shade->patches, i);
+            shade->patches[i] = cr_set_of(shade->patches, i);
     return CRATON_OK;
 }
 

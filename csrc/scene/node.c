@@ -1,26 +1,8 @@
 /* A node's name, transform, mesh and instances. */
+#include "core/unicode.h"
 #include "scene/scene.h"
 
 #include <string.h>
-
-/* The bytes in the character that starts here, or 0 if it is not UTF-8. */
-static size_t character_size(const unsigned char *bytes)
-{
-    static const uint32_t smallest[] = {0, 0, 0x80, 0x800, 0x10000};
-    if (bytes[0] < 0x80)
-        return 1;
-    if (bytes[0] < 0xc0 || bytes[0] >= 0xf8)
-        return 0;
-    size_t size = 2U + (bytes[0] >= 0xe0) + (bytes[0] >= 0xf0);
-    uint32_t code = bytes[0] & 0x7fU >> size;
-    for (size_t i = 1; i < size; i++) {
-        if (bytes[i] >> 6 != 2)
-            return 0;
-        code = code << 6 | (bytes[i] & 0x3fU);
-    }
-    bool is_surrogate = code >> 11 == 0x1b;
-    return code >= smallest[size] && code <= 0x10ffff && !is_surrogate ? size : 0;
-}
 
 const char *craton_scene_name(const craton_scene *scene, craton_node node)
 {
@@ -35,7 +17,7 @@ craton_status craton_scene_set_name(craton_scene *scene, craton_node node, const
     CR_TRY(cr_scene_check_node(scene, node, error));
     size_t length = 0;
     while (name && name[length]) {
-        size_t size = character_size((const unsigned char *)name + length);
+        size_t size = cr_utf8_size((const unsigned char *)name + length);
         if (size == 0)
             return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "name is not UTF-8 at byte %zu", length);
         length += size;

@@ -16,16 +16,11 @@ CR_OPTION_TABLE(streamer, CR_CHOICE(shape, CRATON_STREAM_ROUND, shape_names),
                 CR_DOUBLE(lod_hysteresis, 1.5, 0, CRATON_MAX_STREAM_RADIUS), CR_BOOL(background, 0))
 #undef OPTIONS
 
-static double straight_distance(double x, double z)
-{
-    return sqrt(x * x + z * z);
-}
-
 double cr_area_distance(const cr_area *area, int64_t x, int64_t z)
 {
     if (area->options.shape == CRATON_STREAM_SQUARE)
         return CR_MAX(fabs((double)x), fabs((double)z));
-    return straight_distance((double)x, (double)z);
+    return cr_norm((double)x, (double)z);
 }
 
 uint32_t cr_area_lod(const cr_area *area, double distance)
@@ -123,7 +118,7 @@ static double gap_to_edge(const cr_area *area)
     for (int32_t z = 0; z <= beyond; z++)
         for (int32_t x = 0; x <= beyond; x++)
             if (cr_area_distance(area, x, z) > area->options.load_radius) {
-                double found = straight_distance(CR_MAX(x - 1, 0), CR_MAX(z - 1, 0));
+                double found = cr_norm(CR_MAX(x - 1, 0), CR_MAX(z - 1, 0));
                 gap = CR_MIN(gap, found);
             }
     return gap;

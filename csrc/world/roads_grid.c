@@ -166,7 +166,7 @@ static void obstruct_plots(cr_road_grid *grid)
     for (size_t i = 0; i < count; i++) {
         cr_spot at = cr_spot_under(plots[i].position);
         cr_spot size = {(double)plots[i].width, (double)plots[i].depth};
-        obstruct(grid, at, at, cr_spot_distance(size, (cr_spot){0}) / 2, false);
+        obstruct(grid, at, at, cr_norm(size.x, size.z) / 2, false);
     }
 }
 

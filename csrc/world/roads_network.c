@@ -91,10 +91,10 @@ static craton_status add_junction(network *net, uint32_t index, double cost, cr_
     return CRATON_OK;
 }
 
-static craton_status add_goal(network *net, uint32_t village, double reach)
+static craton_status add_goal(network *net, uint32_t village)
 {
     const craton_settlement *goal = &net->villages[village];
-    cr_plot circle = cr_round_plot(cr_spot_under(goal->position), (double)goal->radius + reach);
+    cr_plot circle = cr_round_plot(cr_spot_under(goal->position), (double)goal->radius);
     CR_TRY(cr_list_append(&net->search.goals, &circle, 1, net->error));
     return add_gates(net, village, &net->search.ends);
 }
@@ -199,7 +199,7 @@ static craton_status grow_tree(network *net, uint32_t tree)
             if (net->trees[i] == tree)
                 CR_TRY(add_gates(net, i, &net->search.starts));
             else if (net->trees[i] == CR_NO_INDEX)
-                CR_TRY(add_goal(net, i, 0));
+                CR_TRY(add_goal(net, i));
         }
         const milestone *stones = net->milestones.items;
         for (uint32_t i = 0; i < net->points.count; i += 4)
@@ -302,7 +302,7 @@ static craton_status try_short_cut(network *net, const uint32_t pair[2])
     double journey = net->journeys[0][pair[1]];
     clear_terminals(net);
     CR_TRY(add_gates(net, pair[0], &net->search.starts));
-    CR_TRY(add_goal(net, pair[1], 0));
+    CR_TRY(add_goal(net, pair[1]));
     const milestone *stones = net->milestones.items;
     for (uint32_t i = 0; i < net->points.count; i += 4)
         for (int which = 0; which < 2 && !stones[i].is_busy; which++)
