@@ -17,6 +17,20 @@ void cr_recipe_begin(cr_json_writer *json, const char *kind, int version)
     cr_json_put_integer(json, "version", version);
 }
 
+craton_status cr_recipe_finish(cr_json_writer *json, craton_status status, craton_buffer **text,
+                               craton_error *error)
+{
+    if (status == CRATON_OK && json->text.bytes.count >= INT32_MAX)
+        status =
+            CR_FAIL(error, CRATON_ERROR_LIMIT,
+                    "the recipe is past the limit of 2 GB; save it to a file to keep its grids "
+                    "beside it, or make a graph's meshes parameters");
+    if (status == CRATON_OK)
+        return cr_text_finish(&json->text, text);
+    cr_text_release(&json->text);
+    return status;
+}
+
 static craton_status check_kind(const cr_json *root, const char *kind, craton_error *error)
 {
     const cr_json *found = cr_json_find(root, "kind");

@@ -10,6 +10,11 @@
 /* Opens the root object and writes "kind" and "version". */
 void cr_recipe_begin(cr_json_writer *json, const char *kind, int version);
 
+/* Gives the text if `status` is OK and the readers could take that much. Releases `json` either
+ * way. */
+craton_status cr_recipe_finish(cr_json_writer *json, craton_status status, craton_buffer **text,
+                               craton_error *error);
+
 /* Checks "kind", and that "version" is from 1 to `newest_version`. */
 craton_status cr_recipe_check(const cr_json *root, const char *kind, int newest_version,
                               craton_error *error);

@@ -100,13 +100,7 @@ craton_status cr_field_to_recipe(const craton_field *field, const cr_recipe_fold
     cr_recipe_begin(&out, "field", CR_FIELD_VERSION);
     craton_status status = cr_field_put(&out, field, folder, error);
     cr_json_close_object(&out);
-    if (status == CRATON_OK && out.text.bytes.count >= INT32_MAX)
-        status = CR_FAIL(error, CRATON_ERROR_LIMIT,
-                         "the recipe is past the limit of 2 GB; save it to a file instead");
-    if (status == CRATON_OK)
-        return cr_text_finish(&out.text, json);
-    cr_text_release(&out.text);
-    return status;
+    return cr_recipe_finish(&out, status, json, error);
 }
 
 craton_status craton_field_to_json(const craton_field *field, craton_buffer **json,

@@ -112,11 +112,5 @@ craton_status craton_graph_to_json(const craton_graph *graph, craton_buffer **js
     }
     cr_map_release(&out.numbers);
     cr_name_index_release(&out.names);
-    if (status == CRATON_OK && out.json.text.bytes.count >= INT32_MAX)
-        status = CR_FAIL(error, CRATON_ERROR_LIMIT,
-                         "the recipe is past the limit of 2 GB; make its meshes parameters");
-    if (status == CRATON_OK)
-        return cr_text_finish(&out.json.text, json);
-    cr_text_release(&out.json.text);
-    return status;
+    return cr_recipe_finish(&out.json, status, json, error);
 }

@@ -68,9 +68,6 @@ static craton_status put_terrain(cr_json_writer *json, const craton_terrain *ter
     CR_TRY(put_painting(json, &terrain->painting, folder, error));
     put_edits(json, terrain->edits);
     cr_json_close_object(json);
-    if (json->text.bytes.count >= INT32_MAX)
-        return CR_FAIL(error, CRATON_ERROR_LIMIT,
-                       "the recipe is past the limit of 2 GB; save it to a file instead");
     return CRATON_OK;
 }
 
@@ -79,10 +76,7 @@ craton_status cr_terrain_to_recipe(const craton_terrain *terrain, const cr_recip
 {
     cr_json_writer out = cr_json_begin(terrain->object.context, 2, error);
     craton_status status = put_terrain(&out, terrain, folder, error);
-    if (status == CRATON_OK)
-        return cr_text_finish(&out.text, json);
-    cr_text_release(&out.text);
-    return status;
+    return cr_recipe_finish(&out, status, json, error);
 }
 
 craton_status craton_terrain_to_json(const craton_terrain *terrain, craton_buffer **json,

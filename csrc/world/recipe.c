@@ -86,9 +86,6 @@ static craton_status put_world(cr_json_writer *json, const craton_world *world,
         cr_json_close_object(json);
     }
     cr_json_close_object(json);
-    if (json->text.bytes.count >= INT32_MAX)
-        return CR_FAIL(error, CRATON_ERROR_LIMIT,
-                       "the recipe is past the limit of 2 GB; save it to a file instead");
     return CRATON_OK;
 }
 
@@ -97,10 +94,7 @@ craton_status cr_world_to_recipe(const craton_world *world, const cr_recipe_fold
 {
     cr_json_writer out = cr_json_begin(world->object.context, 1, error);
     craton_status status = put_world(&out, world, folder, error);
-    if (status == CRATON_OK)
-        return cr_text_finish(&out.text, json);
-    cr_text_release(&out.text);
-    return status;
+    return cr_recipe_finish(&out, status, json, error);
 }
 
 craton_status craton_world_to_json(const craton_world *world, craton_buffer **json,
