@@ -40,19 +40,13 @@ static bool is_fixed(const works *site, size_t sample)
            (double)cr_heights(site->world->previous->heightmap)[sample] <= site->world->sea_level;
 }
 
-static cr_spot spot_of(const craton_heightmap *ground, size_t sample)
-{
-    size_t row = sample / ground->width;
-    return (cr_spot){cr_x_of(ground, (double)(sample % ground->width)),
-                     cr_z_of(ground, (double)row)};
-}
-
 /* No cut lets water in. */
 static void shift(const works *site, size_t sample, double rise)
 {
     float *height = &cr_heights(site->ground)[sample];
-    double floor =
-        rise < 0 ? cr_road_floor(site->world->previous, spot_of(site->ground, sample)) : -DBL_MAX;
+    double floor = rise < 0
+                       ? cr_road_floor(site->world->previous, cr_sample_spot(site->ground, sample))
+                       : -DBL_MAX;
     *height = (float)CR_MAX((double)*height + rise, floor);
 }
 

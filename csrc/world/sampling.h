@@ -4,6 +4,7 @@
 
 #include "core/maths.h"
 #include "heightmap/heightmap.h"
+#include "village/spots.h"
 
 static inline double cr_x_of(const craton_heightmap *ground, double column)
 {
@@ -23,6 +24,13 @@ static inline double cr_column_of(const craton_heightmap *ground, double x)
 static inline double cr_row_of(const craton_heightmap *ground, double z)
 {
     return z / ground->spacing_z + 0.5 * (ground->height - 1);
+}
+
+static inline cr_spot cr_sample_spot(const craton_heightmap *ground, size_t sample)
+{
+    size_t row = sample / ground->width;
+    return (cr_spot){cr_x_of(ground, (double)(sample % ground->width)),
+                     cr_z_of(ground, (double)row)};
 }
 
 /* The square of samples that holds a place, and how far across it the place lies, 0 to 1. */

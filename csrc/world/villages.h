@@ -129,16 +129,21 @@ static inline cr_spot cr_parcel_spot(const cr_parcel *parcel, double along, doub
                            cr_spot_between(parcel->corners[3], parcel->corners[2], along), across);
 }
 
-/* villages_land.c: reading and shaping the ground. */
+/* villages_survey.c: reading the ground. */
 
 double cr_survey_height(const cr_survey *survey, cr_spot at);
 double cr_survey_slope(const cr_survey *survey, cr_spot at);
+
+/* The lowest that the ground at a sample may be and stay dry. */
+double cr_flood_level(const cr_survey *survey, size_t sample);
 
 /* Whether all within `margin` is on the map and clear of water. */
 bool cr_survey_is_dry(const cr_survey *survey, cr_spot at, double margin);
 
 /* Whether neither this village nor another has claimed any of the plot. */
 bool cr_survey_is_free(const cr_survey *survey, const cr_township *town, cr_plot plot);
+
+/* villages_land.c: shaping the ground. */
 
 /* Reserves every cell under a plot at one height, as near `*level` as its neighbours allow. */
 craton_status cr_reserve_level(const cr_survey *survey, cr_township *town, cr_plot plot,
@@ -179,7 +184,7 @@ void cr_build_tuft(cr_carpenter *work, craton_random *random, size_t variant);
 craton_status cr_scatter_tufts(const cr_clearance *clearance, const cr_township *town,
                                cr_list *fixtures, craton_error *error);
 
-/* villages_show.c, villages_drape.c and villages_props.c */
+/* villages_show.c, and the meshes that it asks for. */
 
 typedef struct cr_draper {
     const craton_world *whole;

@@ -1,11 +1,5 @@
-/* The ground under a village: judging it, then levelling and grading it. */
+/* Levelling and grading the ground under a village. */
 #include "world/villages.h"
-
-/* How far above water anything is built. */
-#define FREEBOARD 0.5
-
-/* Water farther off than this may lie higher without harm. */
-#define FLOOD_REACH 20.0
 
 /* Cells wider than this leave no room for steps between houses, so a village has one level. */
 #define TERRACE_CELL 8.0
@@ -38,55 +32,6 @@ static double distance_to(const cr_plot *plot, cr_spot at)
 {
     double distance = cr_spot_distance(cr_plot_nearest(plot, at), at) - plot->radius;
     return CR_MAX(distance, 0.0);
-}
-
-double cr_survey_height(const cr_survey *survey, cr_spot at)
-{
-    return cr_world_height_at(survey->world, at.x, at.z);
-}
-
-double cr_survey_slope(const cr_survey *survey, cr_spot at)
-{
-    const double reach = 5;
-    double east = cr_survey_height(survey, (cr_spot){at.x + reach, at.z}) -
-                  cr_survey_height(survey, (cr_spot){at.x - reach, at.z});
-    double south = cr_survey_height(survey, (cr_spot){at.x, at.z + reach}) -
-                   cr_survey_height(survey, (cr_spot){at.x, at.z - reach});
-    return cr_norm(east, south) / (2 * reach);
-}
-
-/* The lowest that the ground at a sample may be and stay dry. */
-static double flood_level(const cr_survey *survey, size_t sample)
-{
-    double level = cr_world_has_sea(survey->world) ? survey->world->sea_level : -1e30;
-    if (survey->water_distance && (double)survey->water_distance[sample] < FLOOD_REACH)
-        level = CR_MAX(level, (double)survey->water_level[sample]);
-    return level + FREEBOARD;
-}
-
-bool cr_survey_is_dry(const cr_survey *survey, cr_spot at, double margin)
-{
-    const craton_heightmap *ground = survey->world->heightmap;
-    if (fabs(at.x) + margin > -cr_x_of(ground, 0) || fabs(at.z) + margin > -cr_z_of(ground, 0))
-        return false;
-    size_t sample = cr_sample_at(ground, at.x, at.z);
-    if (cr_survey_height(survey, at) < flood_level(survey, sample))
-        return false;
-    if (!survey->water_distance)
-        return true;
-    /* A bound rather than a blend, since a river may run between two samples. */
-    cr_spot known =
-        spot_of(ground, (uint32_t)(sample % ground->width), (uint32_t)(sample / ground->width));
-    return (double)survey->water_distance[sample] - cr_spot_distance(at, known) > margin;
-}
-
-bool cr_survey_is_free(const cr_survey *survey, const cr_township *town, cr_plot plot)
-{
-    const cr_township *others = survey->shire->townships.items;
-    for (size_t i = 0; i < survey->shire->townships.count; i++)
-        if (&others[i] != town && cr_plots_clash(&others[i].taken, plot))
-            return false;
-    return !cr_plots_clash(&town->taken, plot);
 }
 
 /* From 0 at a sample that shapes a bank or another village's plot, to 1 well away from water. */
@@ -153,7 +98,7 @@ static bool agree_on_level(const cr_survey *survey, const cr_township *town, con
                 return false;
             }
             double natural = (double)cr_heights(ground)[sample];
-            lowest = CR_MAX(lowest, CR_MAX(natural - digging, flood_level(survey, sample)));
+            lowest = CR_MAX(lowest, CR_MAX(natural - digging, cr_flood_level(survey, sample)));
             highest = CR_MIN(highest, natural + digging);
         }
     }
@@ -256,7 +201,7 @@ static void move_earth(const earthworks *works, const cr_township *town)
             if (sum->weights == 0 || reserved_height(town, sample, &heights[sample]))
                 continue;
             double natural = (double)heights[sample];
-            double lowest = CR_MIN(natural, flood_level(works->survey, sample));
+            double lowest = CR_MIN(natural, cr_flood_level(works->survey, sample));
             double height = cr_lerp(natural, sum->heights / sum->weights,
                                     sum->strength * freedom_at(works->survey, sample));
             heights[sample] = (float)CR_MAX(height, lowest);
