@@ -47,7 +47,7 @@ static void choose_tolerances(const craton_world *world, double max_error, const
     const uint8_t *uses = cr_world_items(world, CRATON_WORLD_LAND_USE);
     const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
     const float *distances = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE);
-    double near = 8 * CR_MAX(map->spacing_x, map->spacing_z);
+    double near = 8 * cr_longer_spacing(map);
     for (size_t row = 0; row < map->height; row++) {
         const uint8_t *here = kinds + row * map->width;
         const uint8_t *north = row > 0 ? here - map->width : here;

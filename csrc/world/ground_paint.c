@@ -151,7 +151,7 @@ craton_status cr_ground_paint(const craton_world *world, uint8_t *colors, craton
                      .roads = cr_world_items(world, CRATON_WORLD_ROAD_MASK),
                      .water_distance = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE),
                      .seed = cr_seed_for(world->seed, "turf"),
-                     .fineness = cr_clamp(24 / CR_MAX(map->spacing_x, map->spacing_z), 0.3, 1)};
+                     .fineness = cr_clamp(24 / cr_longer_spacing(map), 0.3, 1)};
     paint.colors = colors;
     size_t tasks = cr_divide_up(map->height, ROWS_PER_TASK);
     cr_job job = cr_job_begin(world->object.context, "painting the ground", tasks);

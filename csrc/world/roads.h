@@ -77,6 +77,12 @@ static inline cr_spot cr_road_node_spot(const cr_road_grid *grid, uint32_t node)
 uint32_t cr_road_node_at(const cr_road_grid *grid, cr_spot at);
 double cr_road_room_at(const cr_road_grid *grid, cr_spot at);
 
+bool cr_road_touches_water(const cr_road_grid *grid, cr_spot at);
+bool cr_road_is_on_plot(const cr_road_grid *grid, cr_spot at);
+
+/* Fills `crossings`. The survey calls it last, when all that is in the way is known. */
+craton_status cr_road_find_crossings(cr_road_grid *grid, craton_error *error);
+
 /* Makes a stretch of road an obstacle, so that no later one crosses it or runs beside it. */
 void cr_road_grid_occupy(cr_road_grid *grid, cr_spot from, cr_spot to);
 

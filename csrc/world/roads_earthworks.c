@@ -312,7 +312,7 @@ craton_status cr_roads_dig(craton_world *world, cr_job *job, double *steepest, c
                   .water = cr_world_items(world, CRATON_WORLD_WATER),
                   .land_use = cr_world_items(world, CRATON_WORLD_LAND_USE),
                   .mask = world->arrays[CRATON_WORLD_ROAD_MASK]->data,
-                  .cell = CR_MAX(world->heightmap->spacing_x, world->heightmap->spacing_z)};
+                  .cell = cr_longer_spacing(world->heightmap)};
     site.level_reach = site.options->width / 2 + cr_clamp(0.6 * site.cell, 0.8, 4);
     cr_scratch work = {.context = world->object.context};
     craton_status status = dig(&site, &work, job, steepest, error);

@@ -1,4 +1,4 @@
-/* Surveying the land for roads: what is in the way, what is dear, and where bridges could stand. */
+/* Surveying the land for roads: what is in the way, and what is dear. */
 #include "core/hash.h"
 #include "craton/world_water.h"
 #include "world/roads.h"
@@ -7,12 +7,6 @@
 #define MOST_NODES 3e5
 #define FAR_AWAY 1e9F
 #define FREEBOARD 0.7
-#define DECK_ABOVE_WATER 2.1
-
-static double cell_of(const craton_heightmap *ground)
-{
-    return CR_MAX(ground->spacing_x, ground->spacing_z);
-}
 
 static bool is_wet(const cr_road_grid *grid, size_t sample)
 {
@@ -23,7 +17,7 @@ static bool is_wet(const cr_road_grid *grid, size_t sample)
 }
 
 /* Whether any corner of the cell is. */
-static bool touches_water(const cr_road_grid *grid, cr_spot at)
+bool cr_road_touches_water(const cr_road_grid *grid, cr_spot at)
 {
     const craton_heightmap *ground = grid->world->heightmap;
     for (int corner = 0; corner < 4; corner++)
@@ -40,7 +34,7 @@ double cr_road_floor(const craton_world *world, cr_spot at)
     const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
     size_t sample = cr_sample_at(ground, at.x, at.z);
     double floor = cr_world_has_sea(world) ? world->sea_level + FREEBOARD : -DBL_MAX;
-    if (distances && levels && (double)distances[sample] < 6 + 1.5 * cell_of(ground))
+    if (distances && levels && (double)distances[sample] < 6 + 1.5 * cr_longer_spacing(ground))
         floor = CR_MAX(floor, (double)levels[sample] + FREEBOARD);
     return CR_MIN(floor, (double)cr_heights(ground)[sample]);
 }
@@ -170,7 +164,20 @@ static void obstruct_plots(cr_road_grid *grid)
     }
 }
 
-static bool is_on_plot(const cr_road_grid *grid, cr_spot at)
+static void obstruct_rivers(cr_road_grid *grid)
+{
+    const craton_river *rivers = cr_world_items(grid->world, CRATON_WORLD_RIVERS);
+    const craton_waypoint *points = cr_world_items(grid->world, CRATON_WORLD_RIVER_POINTS);
+    size_t count = cr_world_count(grid->world, CRATON_WORLD_RIVERS, sizeof *rivers);
+    for (size_t i = 0; i < count; i++) {
+        const craton_waypoint *point = points + rivers[i].first_point;
+        for (uint32_t k = 1; k < rivers[i].point_count; k++, point++)
+            obstruct(grid, cr_spot_under(point[0].position), cr_spot_under(point[1].position),
+                     (double)point->width / 2, false);
+    }
+}
+
+bool cr_road_is_on_plot(const cr_road_grid *grid, cr_spot at)
 {
     const craton_world *world = grid->world;
     if (!grid->land_use ||
@@ -196,7 +203,7 @@ static bool is_passable(const cr_road_grid *grid, cr_spot from, cr_spot to)
     int count = (int)CR_MIN(cr_spot_distance(from, to) / 1.5, 100) + 1;
     for (int i = 1; i <= count; i++) {
         cr_spot at = cr_spot_between(from, to, (double)i / count);
-        if (is_wet(grid, cr_sample_at(ground, at.x, at.z)) || is_on_plot(grid, at))
+        if (is_wet(grid, cr_sample_at(ground, at.x, at.z)) || cr_road_is_on_plot(grid, at))
             return false;
     }
     return true;
@@ -215,68 +222,6 @@ bool cr_road_stub(const cr_road_grid *grid, cr_spot anchor, cr_spot direction, c
     return false;
 }
 
-/* An abutment stands in the first cell that is wholly dry, so that its bank can be raised. */
-static bool find_bank(const cr_road_grid *grid, const craton_waypoint *point, cr_spot outwards,
-                      cr_stub *stub)
-{
-    const craton_heightmap *ground = grid->world->heightmap;
-    cr_spot middle = cr_spot_under(point->position);
-    double stride = CR_MAX(cell_of(ground) / 6, 0.5);
-    for (int i = 0; i < 16; i++) {
-        cr_spot at = cr_spot_step(middle, outwards, (double)point->width / 2 + 2.5 + i * stride);
-        if (fabs(at.x) > -grid->origin.x || fabs(at.z) > -grid->origin.z || is_on_plot(grid, at))
-            return false;
-        if (!touches_water(grid, at))
-            return cr_road_stub(grid, at, outwards, stub);
-        if (grid->water[cr_sample_at(ground, at.x, at.z)] % CRATON_WATER_RIVER != 0)
-            return false; /* A lake or the sea. */
-    }
-    return false;
-}
-
-static craton_status add_crossing(cr_road_grid *grid, const craton_waypoint *point, cr_spot flow,
-                                  craton_error *error)
-{
-    cr_stub banks[2];
-    if (!find_bank(grid, point, cr_spot_aside(flow), &banks[0]) ||
-        !find_bank(grid, point, (cr_spot){-flow.z, flow.x}, &banks[1]))
-        return CRATON_OK;
-    for (int side = 0; side < 2; side++) {
-        cr_crossing crossing = {banks[side], banks[!side],
-                                (double)point->position[1] + DECK_ABOVE_WATER};
-        grid->nodes[banks[side].node].crossing = (uint32_t)grid->crossings.count;
-        CR_TRY(cr_list_append(&grid->crossings, &crossing, 1, error));
-    }
-    return CRATON_OK;
-}
-
-static craton_status survey_rivers(cr_road_grid *grid, craton_error *error)
-{
-    const craton_river *rivers = cr_world_items(grid->world, CRATON_WORLD_RIVERS);
-    const craton_waypoint *points = cr_world_items(grid->world, CRATON_WORLD_RIVER_POINTS);
-    size_t count = cr_world_count(grid->world, CRATON_WORLD_RIVERS, sizeof *rivers);
-    for (size_t i = 0; i < count; i++) {
-        const craton_waypoint *point = points + rivers[i].first_point;
-        for (uint32_t k = 1; k < rivers[i].point_count; k++, point++)
-            obstruct(grid, cr_spot_under(point[0].position), cr_spot_under(point[1].position),
-                     (double)point->width / 2, false);
-    }
-    for (size_t i = 0; i < count; i++) {
-        const craton_waypoint *point = points + rivers[i].first_point + 1;
-        double since = 0;
-        for (uint32_t k = 2; k < rivers[i].point_count; k++, point++) {
-            cr_spot before = cr_spot_under(point[-1].position);
-            since += cr_spot_distance(before, cr_spot_under(point->position));
-            if (since < grid->step)
-                continue;
-            since = 0;
-            cr_spot flow = cr_spot_direction(before, cr_spot_under(point[1].position));
-            CR_TRY(add_crossing(grid, point, flow, error));
-        }
-    }
-    return CRATON_OK;
-}
-
 craton_status cr_road_grid_survey(cr_road_grid *grid, const craton_world *world, double width,
                                   cr_scratch *work, craton_error *error)
 {
@@ -285,7 +230,7 @@ craton_status cr_road_grid_survey(cr_road_grid *grid, const craton_world *world,
     double down = ground->spacing_z * (ground->height - 1);
     double step = CR_MAX(sqrt(across * down / MOST_NODES), CR_MAX(across, down) / 4000);
     /* The legs of a hairpin can only have their own heights if they have their own samples. */
-    step = CR_MAX(step, cr_clamp(0.8 * cell_of(ground), FINEST_STEP, 2 * FINEST_STEP));
+    step = CR_MAX(step, cr_clamp(0.8 * cr_longer_spacing(ground), FINEST_STEP, 2 * FINEST_STEP));
     *grid = (cr_road_grid){.world = world,
                            .water = cr_world_items(world, CRATON_WORLD_WATER),
                            .land_use = cr_world_items(world, CRATON_WORLD_LAND_USE),
@@ -311,5 +256,8 @@ craton_status cr_road_grid_survey(cr_road_grid *grid, const craton_world *world,
     }
     spread_room(grid);
     obstruct_plots(grid);
-    return grid->water ? survey_rivers(grid, error) : CRATON_OK;
+    if (!grid->water)
+        return CRATON_OK;
+    obstruct_rivers(grid);
+    return cr_road_find_crossings(grid, error);
 }

@@ -1,8 +1,9 @@
 /* Which roads to build: a tree that grows by its cheapest branch, and then short cuts. */
+#include "world/roads_network.h"
+
 #include "core/context.h"
 #include "core/sets.h"
 #include "world/polyline.h"
-#include "world/roads.h"
 
 #include <string.h>
 
@@ -14,37 +15,7 @@
 
 enum { MOST_TRIES = 4 };
 
-/* What the network keeps beside each waypoint. */
-typedef struct milestone {
-    double journeys[2]; /* By road, from each of two villages. */
-    uint32_t tree;
-    uint32_t meets; /* For a road's end at a junction, the other road's waypoint. */
-    bool is_busy;   /* No junction may be here. */
-} milestone;
-
-typedef struct network {
-    const craton_roads_options *options;
-    const craton_settlement *villages;
-    const craton_gate *gates;
-    uint32_t village_count;
-    uint32_t trees[CRATON_MAX_VILLAGES]; /* The first village of each one's tree. */
-    double journeys[2][CRATON_MAX_VILLAGES];
-    bool *is_gate_used;
-    cr_scratch work;
-    cr_road_grid grid;
-    cr_road_search search;
-    cr_route route;
-    cr_list roads, points, milestones, bridges;
-    cr_job *job;
-    craton_error *error;
-} network;
-
-static cr_spot point_spot(const network *net, size_t index)
-{
-    return cr_spot_under(((const craton_waypoint *)net->points.items)[index].position);
-}
-
-static craton_status add_gates(network *net, uint32_t village, cr_list *terminals)
+static craton_status add_gates(cr_road_network *net, uint32_t village, cr_list *terminals)
 {
     static const double swerves[] = {0, 0.5, -0.5, 1, -1, 1.5, -1.5};
     const craton_settlement *owner = &net->villages[village];
@@ -69,11 +40,13 @@ static craton_status add_gates(network *net, uint32_t village, cr_list *terminal
 }
 
 /* Both sides of a waypoint that is not at a road's end. */
-static craton_status add_junction(network *net, uint32_t index, double cost, cr_list *terminals)
+static craton_status add_junction(cr_road_network *net, uint32_t index, double cost,
+                                  cr_list *terminals)
 {
     const craton_waypoint *point = (const craton_waypoint *)net->points.items + index;
-    cr_spot at = point_spot(net, index);
-    cr_spot along = cr_spot_direction(point_spot(net, index - 1), point_spot(net, index + 1));
+    cr_spot at = cr_waypoint_spot(net, index);
+    cr_spot along =
+        cr_spot_direction(cr_waypoint_spot(net, index - 1), cr_waypoint_spot(net, index + 1));
     for (int side = -1; side <= 1; side += 2) {
         cr_terminal terminal = {.height = (double)point->position[1],
                                 .width = net->options->width,
@@ -91,7 +64,7 @@ static craton_status add_junction(network *net, uint32_t index, double cost, cr_
     return CRATON_OK;
 }
 
-static craton_status add_goal(network *net, uint32_t village)
+static craton_status add_goal(cr_road_network *net, uint32_t village)
 {
     const craton_settlement *goal = &net->villages[village];
     cr_plot circle = cr_round_plot(cr_spot_under(goal->position), (double)goal->radius);
@@ -100,7 +73,7 @@ static craton_status add_goal(network *net, uint32_t village)
 }
 
 /* Smoothing shortens a line, so the search keeps well under the limit, and further if it must. */
-static craton_status find_route(network *net, double budget)
+static craton_status find_route(cr_road_network *net, double budget)
 {
     double grade = CR_DESIGN_GRADE * net->options->max_grade;
     for (int attempt = 0; attempt < MOST_TRIES; attempt++) {
@@ -122,17 +95,17 @@ static double route_length(const cr_route *route)
         (cr_polyline){route->knots.items, sizeof(cr_knot), route->knots.count});
 }
 
-static void keep_junctions_from(network *net, cr_spot at)
+static void keep_junctions_from(cr_road_network *net, cr_spot at)
 {
-    milestone *stones = net->milestones.items;
+    cr_milestone *stones = net->milestones.items;
     for (size_t i = 0; i < net->points.count; i++)
-        stones[i].is_busy |= cr_spot_distance(point_spot(net, i), at) < JUNCTION_GAP;
+        stones[i].is_busy |= cr_spot_distance(cr_waypoint_spot(net, i), at) < JUNCTION_GAP;
 }
 
-static craton_status add_bridges(network *net, const craton_road *road)
+static craton_status add_bridges(cr_road_network *net, const craton_road *road)
 {
     const cr_knot *knots = net->route.knots.items;
-    milestone *stones = (milestone *)net->milestones.items + road->first_point;
+    cr_milestone *stones = (cr_milestone *)net->milestones.items + road->first_point;
     for (uint32_t i = 0; i < road->point_count; i++) {
         uint32_t first = i;
         while (knots[i].starts_deck)
@@ -150,7 +123,7 @@ static craton_status add_bridges(network *net, const craton_road *road)
     return CRATON_OK;
 }
 
-static craton_status build_route(network *net, uint32_t tree)
+static craton_status build_route(cr_road_network *net, uint32_t tree)
 {
     const cr_route *route = &net->route;
     const cr_knot *knots = route->knots.items;
@@ -158,7 +131,7 @@ static craton_status build_route(network *net, uint32_t tree)
     craton_road road = {(uint32_t)net->points.count, (uint32_t)count, route->start.village,
                         route->end.village, (float)route_length(route)};
     craton_waypoint *points = cr_list_grow(&net->points, count, net->error);
-    milestone *stones = cr_list_grow(&net->milestones, count, net->error);
+    cr_milestone *stones = cr_list_grow(&net->milestones, count, net->error);
     if (!points || !stones)
         return CRATON_ERROR_MEMORY;
 
@@ -170,7 +143,7 @@ static craton_status build_route(network *net, uint32_t tree)
             cr_lerp(end->width, net->options->width, cr_smoothstep(0, TAPER_LENGTH, out));
         points[i] = (craton_waypoint){
             {(float)knots[i].at.x, (float)knots[i].height, (float)knots[i].at.z}, (float)width};
-        stones[i] = (milestone){.tree = tree, .meets = CR_NO_INDEX};
+        stones[i] = (cr_milestone){.tree = tree, .meets = CR_NO_INDEX};
         if (i > 0)
             cr_road_grid_occupy(&net->grid, knots[i - 1].at, knots[i].at);
     }
@@ -185,12 +158,12 @@ static craton_status build_route(network *net, uint32_t tree)
     return cr_list_append(&net->roads, &road, 1, net->error);
 }
 
-static void clear_terminals(network *net)
+static void clear_terminals(cr_road_network *net)
 {
     net->search.starts.count = net->search.ends.count = net->search.goals.count = 0;
 }
 
-static craton_status grow_tree(network *net, uint32_t tree)
+static craton_status grow_tree(cr_road_network *net, uint32_t tree)
 {
     net->trees[tree] = tree;
     for (;;) {
@@ -201,7 +174,7 @@ static craton_status grow_tree(network *net, uint32_t tree)
             else if (net->trees[i] == CR_NO_INDEX)
                 CR_TRY(add_goal(net, i));
         }
-        const milestone *stones = net->milestones.items;
+        const cr_milestone *stones = net->milestones.items;
         for (uint32_t i = 0; i < net->points.count; i += 4)
             if (stones[i].tree == tree && !stones[i].is_busy)
                 CR_TRY(add_junction(net, i, 0, &net->search.starts));
@@ -214,63 +187,13 @@ static craton_status grow_tree(network *net, uint32_t tree)
     }
 }
 
-/* Lets the shorter of two journeys improve the other. */
-static bool exchange(double *a, double *b, double between)
-{
-    double *longer = *a > *b ? a : b;
-    double by_other = CR_MIN(*a, *b) + between;
-    if (!(by_other < *longer))
-        return false;
-    *longer = by_other;
-    return true;
-}
-
-static bool relax_road(network *net, const craton_road *road, int which)
-{
-    milestone *stones = net->milestones.items;
-    bool has_changed = false;
-    for (int end = 0; end < 2; end++) {
-        uint32_t at = road->first_point + (end ? road->point_count - 1 : 0);
-        uint32_t village = end ? road->end : road->start;
-        if (village == CRATON_JUNCTION)
-            has_changed |=
-                exchange(&stones[at].journeys[which], &stones[stones[at].meets].journeys[which], 0);
-        else
-            has_changed |=
-                exchange(&stones[at].journeys[which], &net->journeys[which][village],
-                         cr_spot_distance(point_spot(net, at),
-                                          cr_spot_under(net->villages[village].position)));
-        double stride = (double)road->length / (road->point_count - 1);
-        for (uint32_t i = 1; i < road->point_count; i++) {
-            uint32_t next = end ? at - 1 : at + 1;
-            has_changed |=
-                exchange(&stones[at].journeys[which], &stones[next].journeys[which], stride);
-            at = next;
-        }
-    }
-    return has_changed;
-}
-
-static void measure_journeys(network *net, uint32_t village, int which)
-{
-    for (uint32_t i = 0; i < net->village_count; i++)
-        net->journeys[which][i] = i == village ? 0 : DBL_MAX;
-    for (size_t i = 0; i < net->milestones.count; i++)
-        ((milestone *)net->milestones.items)[i].journeys[which] = DBL_MAX;
-    for (bool has_changed = true; has_changed;) {
-        has_changed = false;
-        for (size_t i = 0; i < net->roads.count; i++)
-            has_changed |= relax_road(net, (const craton_road *)net->roads.items + i, which);
-    }
-}
-
 /* The untried pair whose journey is longest beside the way that the crow flies. */
-static bool find_detour(network *net, const uint64_t *tried, uint32_t pair[2])
+static bool find_detour(cr_road_network *net, const uint64_t *tried, uint32_t pair[2])
 {
     double worst = 1.2 / WORTHWHILE;
     pair[0] = CR_NO_INDEX;
     for (uint32_t a = 0; a + 1 < net->village_count; a++) {
-        measure_journeys(net, a, 0);
+        cr_measure_journeys(net, a, 0);
         for (uint32_t b = a + 1; b < net->village_count; b++) {
             if (net->trees[a] != net->trees[b] || tried[a] >> b & 1)
                 continue;
@@ -287,23 +210,23 @@ static bool find_detour(network *net, const uint64_t *tried, uint32_t pair[2])
     return pair[0] != CR_NO_INDEX;
 }
 
-static double journey_to(const network *net, const cr_terminal *terminal, int which)
+static double journey_to(const cr_road_network *net, const cr_terminal *terminal, int which)
 {
     if (terminal->village != CRATON_JUNCTION)
         return (double)net->villages[terminal->village].radius;
-    return ((const milestone *)net->milestones.items)[terminal->index].journeys[which];
+    return ((const cr_milestone *)net->milestones.items)[terminal->index].journeys[which];
 }
 
 /* It may share the roads near either village. */
-static craton_status try_short_cut(network *net, const uint32_t pair[2])
+static craton_status try_short_cut(cr_road_network *net, const uint32_t pair[2])
 {
-    measure_journeys(net, pair[0], 0);
-    measure_journeys(net, pair[1], 1);
+    cr_measure_journeys(net, pair[0], 0);
+    cr_measure_journeys(net, pair[1], 1);
     double journey = net->journeys[0][pair[1]];
     clear_terminals(net);
     CR_TRY(add_gates(net, pair[0], &net->search.starts));
     CR_TRY(add_goal(net, pair[1]));
-    const milestone *stones = net->milestones.items;
+    const cr_milestone *stones = net->milestones.items;
     for (uint32_t i = 0; i < net->points.count; i += 4)
         for (int which = 0; which < 2 && !stones[i].is_busy; which++)
             if (stones[i].journeys[which] < 0.2 * journey)
@@ -317,7 +240,7 @@ static craton_status try_short_cut(network *net, const uint32_t pair[2])
     return shorter < WORTHWHILE * journey ? build_route(net, net->trees[pair[0]]) : CRATON_OK;
 }
 
-static craton_status add_short_cuts(network *net)
+static craton_status add_short_cuts(cr_road_network *net)
 {
     uint64_t tried[CRATON_MAX_VILLAGES] = {0};
     size_t most = net->roads.count + (size_t)net->options->loops;
@@ -332,7 +255,7 @@ static craton_status add_short_cuts(network *net)
     return CRATON_OK;
 }
 
-static void warn_of_gaps(network *net)
+static void warn_of_gaps(cr_road_network *net)
 {
     const cr_road_grid *grid = &net->grid;
     uint32_t columns = (uint32_t)grid->columns;
@@ -359,7 +282,7 @@ static void warn_of_gaps(network *net)
     }
 }
 
-static craton_status lay_out(network *net, const craton_world *world)
+static craton_status lay_out(cr_road_network *net, const craton_world *world)
 {
     size_t gate_count = cr_world_count(world, CRATON_WORLD_GATES, sizeof(craton_gate));
     net->is_gate_used = cr_scratch_zeros(&net->work, gate_count, sizeof(bool), net->error);
@@ -379,19 +302,19 @@ static craton_status lay_out(network *net, const craton_world *world)
 craton_status cr_roads_lay_out(craton_world *world, cr_job *job, craton_error *error)
 {
     craton_context *context = world->object.context;
-    network net = {.options = (const void *)world->options,
-                   .villages = cr_world_items(world, CRATON_WORLD_VILLAGES),
-                   .gates = cr_world_items(world, CRATON_WORLD_GATES),
-                   .village_count = (uint32_t)cr_world_count(world, CRATON_WORLD_VILLAGES,
-                                                             sizeof(craton_settlement)),
-                   .work = {.context = context},
-                   .route = {.knots = CR_LIST(context, cr_knot)},
-                   .roads = CR_LIST(context, craton_road),
-                   .points = CR_LIST(context, craton_waypoint),
-                   .milestones = CR_LIST(context, milestone),
-                   .bridges = CR_LIST(context, craton_bridge),
-                   .job = job,
-                   .error = error};
+    cr_road_network net = {.options = (const void *)world->options,
+                           .villages = cr_world_items(world, CRATON_WORLD_VILLAGES),
+                           .gates = cr_world_items(world, CRATON_WORLD_GATES),
+                           .village_count = (uint32_t)cr_world_count(world, CRATON_WORLD_VILLAGES,
+                                                                     sizeof(craton_settlement)),
+                           .work = {.context = context},
+                           .route = {.knots = CR_LIST(context, cr_knot)},
+                           .roads = CR_LIST(context, craton_road),
+                           .points = CR_LIST(context, craton_waypoint),
+                           .milestones = CR_LIST(context, cr_milestone),
+                           .bridges = CR_LIST(context, craton_bridge),
+                           .job = job,
+                           .error = error};
     craton_status status = net.village_count > 1 && net.gates ? lay_out(&net, world) : CRATON_OK;
     cr_list *results[] = {&net.roads, &net.points, &net.bridges};
     for (size_t i = 0; i < CR_COUNT(results); i++) {

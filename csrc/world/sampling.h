@@ -33,6 +33,11 @@ static inline cr_spot cr_sample_spot(const craton_heightmap *ground, size_t samp
                      cr_z_of(ground, (double)row)};
 }
 
+static inline double cr_longer_spacing(const craton_heightmap *ground)
+{
+    return CR_MAX(ground->spacing_x, ground->spacing_z);
+}
+
 /* The square of samples that holds a place, and how far across it the place lies, 0 to 1. */
 typedef struct cr_map_square {
     size_t north_west; /* The index of that corner. */

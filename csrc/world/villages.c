@@ -127,7 +127,7 @@ static craton_status run(craton_world *world, const void *given, craton_error *e
                         .water_distance = cr_world_items(world, CRATON_WORLD_WATER_DISTANCE),
                         .water_level = cr_world_items(world, CRATON_WORLD_WATER_LEVEL),
                         .use = use,
-                        .cell = CR_MAX(world->heightmap->spacing_x, world->heightmap->spacing_z)};
+                        .cell = cr_longer_spacing(world->heightmap)};
     CR_TRY(cr_design_houses(&survey));
     CR_TRY(cr_settle(&survey, pins->places, pins->count));
 

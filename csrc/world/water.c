@@ -127,7 +127,7 @@ static craton_status add_water(craton_world *world, const void *given, craton_er
                       .options = (const void *)world->options,
                       .ground = ground,
                       .count = count,
-                      .cell = CR_MAX(ground->spacing_x, ground->spacing_z),
+                      .cell = cr_longer_spacing(ground),
                       .land = (double)count * ground->spacing_x * ground->spacing_z,
                       .heights = cr_heights(ground),
                       .rivers = CR_LIST(context, craton_river),
