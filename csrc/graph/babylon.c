@@ -52,8 +52,9 @@ static const cr_block_kind output_kinds[] = {
 static const cr_block_kind *find_kind(const char *type)
 {
     static const cr_block_kind *const tables[] = {
-        output_kinds,      cr_babylon_sources, cr_babylon_inputs,   cr_babylon_maths,
-        cr_babylon_curves, cr_babylon_vectors, cr_babylon_geometry, cr_babylon_instances};
+        output_kinds,       cr_babylon_sources,  cr_babylon_stored,
+        cr_babylon_inputs,  cr_babylon_maths,    cr_babylon_curves,
+        cr_babylon_vectors, cr_babylon_geometry, cr_babylon_instances};
     for (size_t i = 0; i < CR_COUNT(tables); i++)
         for (const cr_block_kind *kind = tables[i]; kind->name; kind++)
             if (strcmp(kind->name, type) == 0)

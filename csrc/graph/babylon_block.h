@@ -79,6 +79,7 @@ typedef struct cr_block_kind {
 } cr_block_kind;
 
 extern const cr_block_kind cr_babylon_sources[];
+extern const cr_block_kind cr_babylon_stored[];
 extern const cr_block_kind cr_babylon_inputs[];
 extern const cr_block_kind cr_babylon_maths[];
 extern const cr_block_kind cr_babylon_curves[];

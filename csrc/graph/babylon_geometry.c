@@ -156,10 +156,46 @@ static void translate_info(cr_block *block)
     cr_block_give(block, "facesCount", CR_CALL(block, "face_count", geometry))->is_int = true;
 }
 
+static void translate_compute_normals(cr_block *block)
+{
+    cr_term geometry = geometry_at(block);
+    cr_term weighting = cr_block_text(block, "equal");
+    cr_block_give(block, "output", CR_CALL(block, "compute_normals", geometry, weighting));
+}
+
+static void translate_optimize(cr_block *block)
+{
+    cr_term geometry = geometry_at(block);
+    cr_term tolerance = CR_VALUE(block, cr_block_property(block, "epsilon", 1e-3));
+    cr_term tidy_faces = CR_VALUE(block, cr_block_flag(block, "optimizeFaces", false));
+    cr_term selector = cr_block_linked(block, "selector", CR_TAKES(NUMBER));
+    cr_block_give(block, "output",
+                  CR_CALL(block, "babylon_weld", geometry, tolerance, tidy_faces, selector));
+}
+
+static void translate_subdivide(cr_block *block)
+{
+    cr_term geometry = geometry_at(block);
+    cr_term levels = CR_CALL(block, "ceil", cr_block_number(block, "level", 1));
+    levels = CR_CALL(block, "max", levels, CR_VALUE(block, 0));
+    cr_term smooth = CR_VALUE(block, !cr_block_flag(block, "flatOnly", false));
+    cr_term weight = CR_VALUE(block, cr_block_property(block, "loopWeight", 1));
+    cr_block_give(block, "output",
+                  CR_CALL(block, "babylon_subdivide", geometry, levels, smooth, weight));
+}
+
+static void translate_clean(cr_block *block)
+{
+    cr_block_give(block, "output", CR_CALL(block, "babylon_clean", geometry_at(block)));
+}
+
 const cr_block_kind cr_babylon_geometry[] = {
     {"BoundingBlock", translate_bounding, CR_BLOCK_ALWAYS},
+    {"CleanGeometryBlock", translate_clean, CR_BLOCK_EACH_TIME},
+    {"ComputeNormalsBlock", translate_compute_normals, CR_BLOCK_ALWAYS},
     {"GeometryCollectionBlock", translate_collection, CR_BLOCK_EACH_TIME},
     {"GeometryInfoBlock", translate_info, CR_BLOCK_ALWAYS},
+    {"GeometryOptimizeBlock", translate_optimize, CR_BLOCK_EACH_TIME},
     {"GeometryTransformBlock", translate_transform, CR_BLOCK_EACH_TIME},
     {"MergeGeometryBlock", translate_merge, CR_BLOCK_ONCE},
     {"SetColorsBlock", translate_set_colors, CR_BLOCK_EACH_TIME},
@@ -168,5 +204,6 @@ const cr_block_kind cr_babylon_geometry[] = {
     {"SetPositionsBlock", translate_set_positions, CR_BLOCK_EACH_TIME},
     {"SetTangentsBlock", translate_set_tangents, CR_BLOCK_EACH_TIME},
     {"SetUVsBlock", translate_set_uvs, CR_BLOCK_EACH_TIME},
+    {"SubdivideBlock", translate_subdivide, CR_BLOCK_ALWAYS},
     {0},
 };

@@ -12,6 +12,7 @@
     X(cr_maths_operations) \
     X(cr_easing_operations) \
     X(cr_vector_operations) \
+    X(cr_matrix_operations) \
     X(cr_attribute_operations) \
     X(cr_arranging_operations) \
     X(cr_surface_operations) \

@@ -80,6 +80,12 @@
 #define CR_OPERATION_INFO(name, ports) .info = {(name), (ports), CR_COUNT(ports)}
 #define CR_PORTLESS_INFO(name) .info = {(name), NULL, 0}
 
+/* An operation on values, whose type is fixed or comes from a check. */
+#define CR_GIVES(name, ports, type, lowering)                                                      \
+    {CR_OPERATION_INFO(name, ports), CRATON_GRAPH_##type, .lower = (lowering)}
+#define CR_CHECKED(name, ports, checking, lowering)                                                \
+    {CR_OPERATION_INFO(name, ports), .check = (checking), .lower = (lowering)}
+
 /* The set also needs a line in graph/operations.c. */
 #define CR_OPERATION_SET(set, operations)                                                          \
     extern const cr_operation_set set;                                                             \
