@@ -1,0 +1,189 @@
+#include "scene/render_shade.h"
+
+#include "scene/render_weather.h"
+
+/* Nothing this near a lamp shades it, or its own post and cap would. Metres, and at most a share
+ * of the distance. */
+#define LAMP_HOUSING 0.4
+#define LAMP_HOUSING_SHARE 0.15
+
+#define MIRROR_GLOSS 0.6F /* Glossier surfaces reflect the scene, and the rest only the sky. */
+
+void cr_stir_water(const cr_shot *shot, cr_eye_sample *sample)
+{
+    cr_surface *surface = &sample->surface;
+    if (shot->sky.ripples == 0 || surface->gloss <= MIRROR_GLOSS || surface->face.y < 0.97F)
+        return;
+    /* Seen at a slant, a pixel is long and narrow. This is between its two sides. */
+    double slant = sqrt(fabs((double)sample->direction.y) + 1e-3);
+    cr_surface_ripple(surface, shot->sky.ripples,
+                      surface->distance * shot->camera.pixel_size / slant);
+}
+
+static bool is_clear(const cr_shot *shot, cr_ray ray)
+{
+    cr_ray_hit hit;
+    ray.takes_any = true;
+    return !cr_trace(shot->subject, &ray, &hit);
+}
+
+/* Schlick's share of light that is mirrored. Matte surfaces mirror none, even edge-on. */
+static float mirrored_share(float gloss, float cosine)
+{
+    float head_on = 0.04F * cr_limit(4 * gloss, 1) + 0.2F * cr_squared(gloss, 3);
+    float away = cr_limit(1 - cosine, 1);
+    return head_on + (gloss * gloss - head_on * gloss) * cr_squared(away, 2) * away;
+}
+
+/* What the eye gets from a light: Lambert's term, and a GGX highlight. */
+static cr_rgb reflected(const cr_eye_sample *sample, cr_vec3 to_light, cr_rgb light)
+{
+    const cr_surface *surface = &sample->surface;
+    float facing = cr_dot(surface->normal, to_light);
+    if (!(facing > 0))
+        return cr_gray(0);
+    float highlight = 0;
+    if (surface->gloss > 0) {
+        cr_vec3 between = cr_sub(to_light, sample->direction);
+        float length_squared = cr_dot(between, between) + 1e-6F;
+        float along = cr_dot(between, surface->normal);
+        float spread = cr_squared(CR_MAX(1 - surface->gloss, 0.2F), 2);
+        float off_peak = 1 + cr_limit(along * along / length_squared, 1) * (spread - 1);
+        highlight = mirrored_share(surface->gloss, 1) * spread /
+                    (off_peak * off_peak * CR_MAX(length_squared, 0.4F));
+    }
+    return cr_tint(cr_add(surface->color, cr_gray(highlight)), cr_scale(light, facing));
+}
+
+/* The light that comes back along a ray from a surface. */
+static cr_rgb gather(const cr_shot *shot, const cr_surface *from, cr_vec3 direction,
+                     float most_glow)
+{
+    float under = cr_dot(direction, from->face);
+    if (under < 0)
+        direction = cr_add_scaled(direction, from->face, -2 * under);
+    cr_ray ray = cr_ray_leaving(from, direction);
+    cr_surface met;
+    const cr_sky *sky = &shot->sky;
+    if (!cr_surface_find(shot->subject, &ray, &met))
+        return cr_sky_light(sky, direction);
+    /* Whatever a surface can see is likely to be partly hidden from the sky as well. */
+    cr_rgb light = cr_scale(cr_sky_ambient(sky, met.normal), 0.65F);
+    float facing = cr_dot(met.normal, sky->to_sun);
+    if (facing > 0 && is_clear(shot, cr_ray_leaving(&met, sky->to_sun)))
+        light = cr_add_scaled(light, sky->sun, facing);
+    return cr_tint(met.color, cr_add(light, cr_gray(CR_MIN(met.glow, most_glow))));
+}
+
+static cr_rgb reflection(const cr_shot *shot, const cr_eye_sample *sample, cr_vec3 scatter)
+{
+    const cr_surface *surface = &sample->surface;
+    float cosine = -cr_dot(sample->direction, surface->normal);
+    cr_vec3 mirrored = cr_add_scaled(sample->direction, surface->normal, 2 * cosine);
+    float blur = cr_squared(1 - surface->gloss, 1);
+    mirrored = cr_add_scaled(mirrored, cr_vec(scatter.x, 0, scatter.y), 0.3F * blur);
+    return gather(shot, surface, cr_normalize(mirrored, surface->normal), 100);
+}
+
+/* Every lamp in the hand adds its light, and one, chosen by brightness, is tested for shadow. */
+static void add_lamps(const cr_shot *shot, const cr_eye_sample *sample, const cr_lamp_deal *deal,
+                      size_t hand, float choice, float clear, cr_pixel_sums *sums)
+{
+    cr_lamp_light lights[CR_LAMPS_IN_HAND];
+    float running[CR_LAMPS_IN_HAND];
+    size_t count = 0;
+    float total = 0;
+    for (size_t i = 0; i < deal->counts[hand]; i++) {
+        const struct cr_dealt_lamp *dealt = &deal->hands[hand][i];
+        if (!cr_lamp_shine(dealt->lamp, sample->surface.point, &lights[count]))
+            continue;
+        cr_rgb light = reflected(sample, lights[count].to_lamp,
+                                 cr_scale(lights[count].color, dealt->weight * clear));
+        sums->light.lamps = cr_add(sums->light.lamps, light);
+        total += cr_brightness(light);
+        running[count++] = total;
+    }
+    if (count == 0 || !(total > 0))
+        return;
+    size_t chosen = 0;
+    while (chosen + 1 < count && running[chosen] <= choice * total)
+        chosen++;
+    double distance = lights[chosen].distance;
+    cr_ray ray = cr_ray_leaving(&sample->surface, lights[chosen].to_lamp);
+    ray.limit = distance - CR_MIN(LAMP_HOUSING, distance * LAMP_HOUSING_SHARE);
+    ray.passes_glow = isfinite(distance);
+    sums->shares.lamps[0] += is_clear(shot, ray) ? total : 0;
+    sums->shares.lamps[1] += total;
+}
+
+static void add_sun(const cr_shot *shot, const cr_eye_sample *sample, cr_vec3 to_sun, float clear,
+                    cr_pixel_sums *sums)
+{
+    cr_rgb light = reflected(sample, shot->sky.to_sun, cr_scale(shot->sky.sun, clear));
+    float brightness = cr_brightness(light);
+    if (!(brightness > 0))
+        return;
+    sums->light.sun = cr_add(sums->light.sun, light);
+    sums->shares.sun[0] +=
+        is_clear(shot, cr_ray_leaving(&sample->surface, to_sun)) ? brightness : 0;
+    sums->shares.sun[1] += brightness;
+}
+
+/* A guess at the light from the sky and from sunlit ground. The nearer it is, the less a pixel that
+ * straddles two surfaces suffers from having one share for both. */
+static cr_rgb expected_ambient(const cr_sky *sky, cr_vec3 normal)
+{
+    float from_ground = 0.2F * cr_limit(sky->to_sun.y, 1) * cr_limit(1 - normal.y, 2);
+    return cr_add_scaled(cr_sky_ambient(sky, normal), sky->sun, from_ground);
+}
+
+static void add_ambient(const cr_shot *shot, const cr_surface *surface, cr_rgb albedo,
+                        const cr_vec3 *scatter, cr_pixel_sums *sums)
+{
+    cr_rgb expected = expected_ambient(&shot->sky, surface->normal);
+    cr_rgb light = cr_tint(albedo, expected);
+    sums->light.ambient = cr_add(sums->light.ambient, light);
+    if (!scatter)
+        return;
+    cr_rgb found = gather(shot, surface, cr_around(surface->normal, *scatter), 1.5F);
+    float brightness = cr_brightness(light);
+    for (int i = 0; i < 3; i++)
+        sums->shares.ambient[i] += brightness * found.raw[i] / expected.raw[i];
+    sums->shares.ambient[3] += brightness;
+}
+
+void cr_shade_sample(const cr_shot *shot, const cr_eye_sample *sample, const cr_sample_rays *rays,
+                     const cr_lamp_deal *deal, cr_pixel_sums *sums)
+{
+    const cr_sky *sky = &shot->sky;
+    const cr_surface *surface = &sample->surface;
+    cr_pixel_light *light = &sums->light;
+    float fog = sample->has_landed ? cr_sky_fog(sky, surface->distance) : 1;
+    if (fog > 0) {
+        cr_rgb beyond =
+            cr_sky_clouded(sky, sample->direction, cr_sky_color(sky, sample->direction));
+        light->fixed = cr_add_scaled(light->fixed, beyond, fog);
+    }
+    if (!sample->has_landed) {
+        light->glow = cr_add(light->glow, cr_sky_sun_disc(sky, sample->direction));
+        return;
+    }
+    float haze = cr_sky_haze(sky, surface->distance);
+    if (haze > 0)
+        light->fixed = cr_add_scaled(light->fixed, cr_sky_haze_color(sky, sample->direction, haze),
+                                     haze * (1 - fog));
+    float clear = (1 - fog) * (1 - haze);
+    light->glow = cr_add_scaled(light->glow, surface->color, surface->glow * clear);
+
+    float mirrored = mirrored_share(surface->gloss, -cr_dot(sample->direction, surface->normal));
+    cr_rgb albedo = cr_scale(surface->color, 1 - mirrored);
+    if (surface->gloss > MIRROR_GLOSS)
+        light->fixed =
+            cr_add_scaled(light->fixed, reflection(shot, sample, rays->scatter), mirrored * clear);
+    else
+        albedo = cr_add(albedo, cr_gray(mirrored));
+    add_ambient(shot, surface, cr_scale(albedo, clear), rays->bounces ? &rays->scatter : NULL,
+                sums);
+    add_sun(shot, sample, rays->to_sun, clear, sums);
+    add_lamps(shot, sample, deal, rays->hand, rays->lamp_choice, clear, sums);
+}

@@ -1,0 +1,45 @@
+/* The light that reaches the eye along one ray. */
+#ifndef CR_SCENE_RENDER_SHADE_H
+#define CR_SCENE_RENDER_SHADE_H
+
+#include "scene/render.h"
+#include "scene/render_surface.h"
+
+typedef struct cr_eye_sample {
+    cr_surface surface;
+    cr_vec3 direction;
+    bool has_landed;
+} cr_eye_sample;
+
+typedef struct cr_pixel_sums {
+    cr_pixel_light light;
+    cr_pixel_shares shares;
+} cr_pixel_sums;
+
+/* Turns `local` so that +z lies along `axis`, by the basis of Duff and others. */
+static inline cr_vec3 cr_around(cr_vec3 axis, cr_vec3 local)
+{
+    float sign = axis.y < 0 ? -1 : 1;
+    float a = -1 / (sign + axis.y);
+    float b = axis.x * axis.z * a;
+    cr_vec3 first = cr_vec(1 + sign * axis.x * axis.x * a, -sign * axis.x, sign * b);
+    cr_vec3 second = cr_vec(b, -axis.z, sign + axis.z * axis.z * a);
+    return cr_add_scaled(cr_add_scaled(cr_scale(axis, local.z), first, local.x), second, local.y);
+}
+
+/* One sample's part of the patterns that spread rays over a tile. */
+typedef struct cr_sample_rays {
+    cr_vec3 to_sun;
+    cr_vec3 scatter;   /* About +z. */
+    bool bounces;      /* Whether it looks along `scatter` for ambient light. */
+    size_t hand;       /* Of lamps. */
+    float lamp_choice; /* 0 to 1: which lamp is tested for shadow. */
+} cr_sample_rays;
+
+/* Tilts the normal of level, glossy surfaces by the ripples. */
+void cr_stir_water(const cr_shot *shot, cr_eye_sample *sample);
+
+void cr_shade_sample(const cr_shot *shot, const cr_eye_sample *sample, const cr_sample_rays *rays,
+                     const cr_lamp_deal *deal, cr_pixel_sums *sums);
+
+#endif
