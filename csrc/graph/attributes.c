@@ -38,9 +38,9 @@ static craton_status fill_attribute(const setting *work, const craton_mesh *from
     CR_TRY(cr_mesh_add_attribute(to, attribute, work->build->error));
     cr_scope outer = cr_scope_without(work->scope, CR_VERTEX_PARTS);
     cr_elements elements = cr_vertex_elements(from, work->scope);
-    cr_output output = {.value = work->node->inputs[VALUE],
-                        .width = craton_attribute_width(attribute),
-                        .floats = cr_mesh_values(to, attribute)};
+    cr_value_output output = {.value = work->node->inputs[VALUE],
+                              .width = craton_attribute_width(attribute),
+                              .floats = cr_mesh_values(to, attribute)};
     CR_TRY(cr_evaluate(work->build, &outer, &elements, &output, 1));
     /* One number is a grey that is opaque. */
     if (output.width == 4 && output.value->type == CRATON_GRAPH_NUMBER)
@@ -62,7 +62,8 @@ static craton_status fill_surfaces(const setting *work, const craton_mesh *from,
     float *column = cr_allocate(build->context, elements.count, sizeof *column, build->error);
     craton_status status = column ? CRATON_OK : CRATON_ERROR_MEMORY;
     for (uint32_t k = 0; status == CRATON_OK && k < 2; k++) {
-        cr_output output = {.value = work->node->inputs[GLOSS + k], .width = 1, .floats = column};
+        cr_value_output output = {
+            .value = work->node->inputs[GLOSS + k], .width = 1, .floats = column};
         if (output.value)
             status = cr_evaluate(build, &outer, &elements, &output, 1);
         for (size_t i = 0; status == CRATON_OK && i < elements.count; i++)

@@ -54,7 +54,7 @@ static craton_status cut_mesh(cr_build *build, const craton_graph *node, const c
     uint32_t *places = cr_scratch_allocate(work, count, sizeof *places, build->error);
     if (!values || !places)
         return CRATON_ERROR_MEMORY;
-    const cr_output outputs[] = {
+    const cr_value_output outputs[] = {
         {.value = node->inputs[POSITIONS], .width = 3, .floats = values + count},
         {.value = node->inputs[REMOVED], .width = 1, .floats = values}};
     cr_scope outer = cr_scope_without(scope, CR_VERTEX_PARTS);

@@ -22,7 +22,7 @@ static craton_status choose_vertices(const cr_mesh_step *step, float *chosen)
 {
     cr_elements vertices = cr_vertex_elements(step->mesh, step->scope);
     cr_scope scope = cr_scope_without(step->scope, CR_VERTEX_PARTS);
-    cr_output output = {.value = step->node->inputs[SELECTOR], .width = 1};
+    cr_value_output output = {.value = step->node->inputs[SELECTOR], .width = 1};
     output.floats = chosen;
     return cr_evaluate(step->build, &scope, &vertices, &output, 1);
 }

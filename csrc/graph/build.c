@@ -137,7 +137,7 @@ craton_status craton_graph_evaluate(const craton_graph *graph, const craton_grap
 {
     CR_REQUIRE(graph, error);
     CR_REQUIRE(values, error);
-    cr_output output = {.value = graph, .width = cr_type_width(graph->type)};
+    cr_value_output output = {.value = graph, .width = cr_type_width(graph->type)};
     output.doubles = values;
     if (output.width == 0)
         return refuse_type(graph, "a number, a vector or a matrix can be evaluated", error);

@@ -40,7 +40,7 @@ typedef struct evaluation {
     cr_build *build;
     const cr_scope *scope;
     const cr_elements *elements;
-    const cr_output *outputs;
+    const cr_value_output *outputs;
     size_t output_count;
     cr_expression expression;
     size_t block_length;
@@ -194,7 +194,7 @@ static void load_inputs(const evaluation *work, const cr_machine *machine, size_
     }
 }
 
-static double largest_for(const cr_output *output)
+static double largest_for(const cr_value_output *output)
 {
     return output->floats ? (double)FLT_MAX : DBL_MAX;
 }
@@ -224,7 +224,7 @@ static void store_results(const evaluation *work, const cr_machine *machine, siz
 {
     size_t result = 0;
     for (size_t n = 0; n < work->output_count; n++) {
-        cr_output output = work->outputs[n];
+        cr_value_output output = work->outputs[n];
         for (size_t k = 0; k < output.width; k++) {
             cr_values values = cr_machine_result(machine, result++);
             size_t start = first * output.width + k;
@@ -315,7 +315,7 @@ static craton_status is_spoiled(cr_build *build, const cr_scope *scope, const cr
                                 double limit, bool *spoiled)
 {
     double values[CR_MAX_WIDTH] = {0};
-    cr_output output = {.value = node, .width = cr_type_width(node->type), .doubles = values};
+    cr_value_output output = {.value = node, .width = cr_type_width(node->type), .doubles = values};
     evaluation work = {.build = build,
                        .scope = scope,
                        .elements = &one_element,
@@ -366,7 +366,7 @@ static craton_status refuse_result(const evaluation *work)
 }
 
 craton_status cr_evaluate(cr_build *build, const cr_scope *scope, const cr_elements *elements,
-                          const cr_output *outputs, size_t output_count)
+                          const cr_value_output *outputs, size_t output_count)
 {
     evaluation work = {.build = build,
                        .scope = scope,

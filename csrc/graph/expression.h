@@ -20,19 +20,19 @@ typedef struct cr_elements {
 } cr_elements;
 
 /* Where one value goes: `width` floats or doubles for each element. A number fills a vector. */
-typedef struct cr_output {
+typedef struct cr_value_output {
     const craton_graph *value;
     uint32_t width;
     float *floats;
     double *doubles;
-} cr_output;
+} cr_value_output;
 
 /* Works the outputs out for every element, on the context's threads if there are many. What they
  * share is computed once an element, and what does not depend on the element once in all. An output
  * may overwrite a column. A NULL `elements` is one element, the scope's. Reading a part that
  * neither has is an error, and so is a result that is not finite. */
 craton_status cr_evaluate(cr_build *build, const cr_scope *scope, const cr_elements *elements,
-                          const cr_output *outputs, size_t output_count);
+                          const cr_value_output *outputs, size_t output_count);
 
 /* The scope within the loop, at one element. */
 cr_scope cr_scope_at(const cr_scope *outer, const cr_elements *elements, size_t index);

@@ -52,7 +52,7 @@ craton_status cr_input_values(cr_build *build, const craton_graph *node, uint32_
             values[i] = input->constant->numbers[own_width == 1 ? 0 : i];
     } else {
         CR_TRY(cr_build_spend(build, WORK_PER_VALUE));
-        cr_output output = {.value = input, .width = width, .doubles = values};
+        cr_value_output output = {.value = input, .width = width, .doubles = values};
         CR_TRY(cr_evaluate(build, scope, NULL, &output, 1));
     }
     for (uint32_t i = 0; about->min < about->max && i < own_width && i < width; i++)

@@ -41,7 +41,7 @@ static craton_status times(cr_build *build, const craton_graph *node, const cr_s
     return repeat((cr_instancer){.build = build, .node = node, .scope = scope}, geometry);
 }
 
-static craton_status find_in_row(const cr_instancer *loop, size_t index, cr_site *site)
+static craton_status find_in_row(const cr_instancer *loop, size_t index, cr_instance_site *site)
 {
     const double *step = loop->data;
     for (int k = 0; k < 3; k++)
@@ -60,7 +60,7 @@ static craton_status linear(cr_build *build, const craton_graph *node, const cr_
 }
 
 /* Angles run from +z towards +x, and stop one step short of the end, so that a ring closes. */
-static craton_status find_in_ring(const cr_instancer *loop, size_t index, cr_site *site)
+static craton_status find_in_ring(const cr_instancer *loop, size_t index, cr_instance_site *site)
 {
     const double *ring = loop->data;
     double angle = cr_lerp(ring[START], ring[END], (double)index / (double)loop->count);

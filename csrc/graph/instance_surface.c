@@ -41,7 +41,7 @@ typedef struct surface {
     craton_random random;
 } surface;
 
-static craton_status find_vertex(const cr_instancer *loop, size_t index, cr_site *site)
+static craton_status find_vertex(const cr_instancer *loop, size_t index, cr_instance_site *site)
 {
     const surface *on = loop->data;
     size_t vertex = on->vertices[index];
@@ -79,7 +79,7 @@ static craton_status choose_vertices(cr_instancer *loop, surface *on, cr_scratch
     cr_build *build = loop->build;
     cr_elements elements = cr_vertex_elements(on->mesh, loop->scope);
     elements.parts |= CR_COUNTED_PARTS;
-    cr_output density = {.value = loop->node->inputs[DENSITY], .width = 1};
+    cr_value_output density = {.value = loop->node->inputs[DENSITY], .width = 1};
     on->vertices = cr_scratch_allocate(scratch, elements.count, sizeof(uint32_t), build->error);
     density.doubles = cr_scratch_allocate(scratch, density.value ? elements.count : 0,
                                           sizeof(double), build->error);
@@ -134,7 +134,7 @@ static cr_point raw_face_normal(const float *positions, const uint32_t corners[3
     return cr_point_cross(cr_point_unit(in, none), cr_point_unit(out, none));
 }
 
-static craton_status find_on_face(const cr_instancer *loop, size_t index, cr_site *site)
+static craton_status find_on_face(const cr_instancer *loop, size_t index, cr_instance_site *site)
 {
     surface *on = loop->data;
     uint32_t face = next_face(on, index, loop->count);

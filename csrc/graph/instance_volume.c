@@ -46,7 +46,7 @@ static craton_status draw_point(volume *work, double shares[3])
                       work->build->error);
 }
 
-static craton_status find_inside(const cr_instancer *loop, size_t index, cr_site *site)
+static craton_status find_inside(const cr_instancer *loop, size_t index, cr_instance_site *site)
 {
     (void)index;
     volume *work = loop->data;

@@ -23,7 +23,7 @@ typedef struct placer {
     double *placings[PLACING_COUNT];
     size_t strides[PLACING_COUNT]; /* 0 for one that is the same for every instance. */
     bool has_matrix;
-    cr_output outputs[PLACING_COUNT];
+    cr_value_output outputs[PLACING_COUNT];
     size_t output_count;
     bool instance_varies;
     cr_geometry instance;
@@ -59,7 +59,7 @@ static craton_status prepare_placings(placer *work, size_t room, double *memory)
         work->has_matrix = k == MATRIX && input;
         if (varies(work, input)) {
             work->strides[k] = placing_widths[k];
-            work->outputs[work->output_count++] = (cr_output){
+            work->outputs[work->output_count++] = (cr_value_output){
                 .value = input, .width = placing_widths[k], .doubles = work->placings[k]};
         } else if (input || k != MATRIX) {
             CR_TRY(cr_input_values(loop->build, loop->node, port, loop->scope, work->placings[k]));
@@ -93,7 +93,7 @@ static craton_status find_sites(placer *work, size_t first, size_t count)
 {
     const cr_instancer *loop = work->loop;
     uint32_t parts = loop->parts | CR_PART(POSITION);
-    cr_site site = {0};
+    cr_instance_site site = {0};
     size_t i = 0;
     for (; i < count; i++) {
         site.values[CR_ELEMENT_LOOP_ID][0] = (double)(first + i);

@@ -18,12 +18,12 @@
 /* It is rounded down. */
 #define CR_COUNT_PORT(count) CR_NUMBER_PORT("count", count, 0, CR_ANY)
 
-typedef struct cr_site {
+typedef struct cr_instance_site {
     /* The loop sets the loop and instance ids, and a key that the finder may change. */
     double values[CR_ELEMENT_PART_COUNT][4];
     double heading;  /* A turn about y. */
     bool is_missing; /* There are no more. */
-} cr_site;
+} cr_instance_site;
 
 typedef struct cr_instancer {
     cr_build *build;
@@ -35,7 +35,7 @@ typedef struct cr_instancer {
     bool may_run_out; /* There may be fewer sites than `count`. */
     double align;     /* How far an instance's y leans to the site's normal, from 0 to 1. */
     /* Called for each index in turn. */
-    craton_status (*find)(const struct cr_instancer *loop, size_t index, cr_site *site);
+    craton_status (*find)(const struct cr_instancer *loop, size_t index, cr_instance_site *site);
     void *data;
 } cr_instancer;
 

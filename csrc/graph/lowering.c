@@ -135,7 +135,7 @@ craton_status cr_check_widest(const craton_graph *node, craton_graph_type *type,
 }
 
 craton_status cr_expression_compile(const cr_build *build, uint32_t varying_parts,
-                                    const cr_output *outputs, size_t output_count,
+                                    const cr_value_output *outputs, size_t output_count,
                                     cr_expression *expression)
 {
     cr_lowering work = {.code = cr_assembler_begin(build->context, build->error),

@@ -34,7 +34,7 @@ struct cr_lowering {
 
 /* Compiles the outputs for a loop that gives `varying_parts`. */
 craton_status cr_expression_compile(const cr_build *build, uint32_t varying_parts,
-                                    const cr_output *outputs, size_t output_count,
+                                    const cr_value_output *outputs, size_t output_count,
                                     cr_expression *expression);
 void cr_expression_release(cr_expression *expression);
 

@@ -42,7 +42,7 @@ static craton_status add_heights(writer *out, const craton_heightmap *heightmap)
     return cr_map_put(&out->heights, (uintptr_t)heightmap, 0, (uint32_t)accessor, out->gltf->error);
 }
 
-static craton_status note_data(writer *out, const cr_node *node)
+static craton_status note_data(writer *out, const cr_scene_node *node)
 {
     if (cr_node_is_drawn(node))
         CR_TRY(note_mesh(out, node->mesh, CR_GLTF_DRAWN));
@@ -59,12 +59,12 @@ static craton_status note_data(writer *out, const cr_node *node)
 /* A bare root is left out, so that its children are those of the glTF scene. */
 static bool is_written(const craton_scene *scene, craton_node number)
 {
-    const cr_node *node = cr_node_at(scene, number);
+    const cr_scene_node *node = cr_node_at(scene, number);
     return node->is_live && (number != CRATON_ROOT_NODE || node->name || node->mesh ||
                              node->instances || node->colliders.count > 0 || node->light.size > 0);
 }
 
-static plan plan_node(const writer *out, const cr_node *node, int64_t index)
+static plan plan_node(const writer *out, const cr_scene_node *node, int64_t index)
 {
     plan made = {.index = index,
                  .is_batched = out->options->instancing && cr_node_is_batched(node)};
@@ -87,7 +87,7 @@ static craton_status plan_nodes(writer *out)
     for (craton_node number = 0; number < scene->nodes.count; number++) {
         if (!is_written(scene, number))
             continue;
-        const cr_node *node = cr_node_at(scene, number);
+        const cr_scene_node *node = cr_node_at(scene, number);
         CR_TRY(cr_node_check_instances(scene, number, error));
         CR_TRY(cr_blame_scene_node(scene, number, note_data(out, node), error));
         out->plans[number] = plan_node(out, node, count);
@@ -99,7 +99,7 @@ static craton_status plan_nodes(writer *out)
     return CRATON_OK;
 }
 
-static void put_colliders(const writer *out, cr_json_writer *json, const cr_node *node)
+static void put_colliders(const writer *out, cr_json_writer *json, const cr_scene_node *node)
 {
     cr_json_open_object(json, "extras");
     cr_json_open_array(json, "colliders");
@@ -119,7 +119,7 @@ static void put_colliders(const writer *out, cr_json_writer *json, const cr_node
     cr_json_close_object(json);
 }
 
-static void put_instances(cr_gltf *gltf, cr_json_writer *json, const cr_node *node)
+static void put_instances(cr_gltf *gltf, cr_json_writer *json, const cr_scene_node *node)
 {
     const craton_instance *first = node->instances->data;
     const struct {
@@ -148,7 +148,8 @@ static void put_instances(cr_gltf *gltf, cr_json_writer *json, const cr_node *no
 }
 
 /* What instances repeat. */
-static void put_body(const writer *out, cr_json_writer *json, const cr_node *node, bool is_batched)
+static void put_body(const writer *out, cr_json_writer *json, const cr_scene_node *node,
+                     bool is_batched)
 {
     if (cr_node_is_drawn(node))
         cr_json_put_integer(json, "mesh", cr_gltf_meshes_find(&out->meshes, node->mesh)->index);
@@ -158,14 +159,14 @@ static void put_body(const writer *out, cr_json_writer *json, const cr_node *nod
         put_instances(out->gltf, json, node);
 }
 
-static void put_child_indices(const writer *out, cr_json_writer *json, const cr_node *node)
+static void put_child_indices(const writer *out, cr_json_writer *json, const cr_scene_node *node)
 {
     for (craton_node child = node->first_child; child != CRATON_NO_NODE;
          child = cr_node_at(out->scene, child)->next)
         cr_json_put_integer(json, NULL, out->plans[child].index);
 }
 
-static void add_node(const writer *out, const cr_node *node, const plan *planned)
+static void add_node(const writer *out, const cr_scene_node *node, const plan *planned)
 {
     cr_json_writer *json = cr_gltf_open(out->gltf, CR_GLTF_NODES);
     if (node->name)
@@ -188,7 +189,7 @@ static void add_node(const writer *out, const cr_node *node, const plan *planned
     cr_gltf_close(out->gltf, CR_GLTF_NODES);
 }
 
-static craton_status add_parts(const writer *out, const cr_node *node, const plan *planned)
+static craton_status add_parts(const writer *out, const cr_scene_node *node, const plan *planned)
 {
     const craton_instance *instances = craton_buffer_data(node->instances);
     for (size_t i = 0; i < planned->parts && out->gltf->status == CRATON_OK; i++) {
@@ -207,7 +208,7 @@ static craton_status add_parts(const writer *out, const cr_node *node, const pla
 
 static void add_scene(const writer *out)
 {
-    const cr_node *root = cr_node_at(out->scene, CRATON_ROOT_NODE);
+    const cr_scene_node *root = cr_node_at(out->scene, CRATON_ROOT_NODE);
     const craton_environment_options *environment = &out->scene->environment;
     bool has_root = is_written(out->scene, CRATON_ROOT_NODE);
     bool has_sun = out->options->sun && environment->sun_intensity > 0;

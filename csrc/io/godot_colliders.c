@@ -58,7 +58,7 @@ static craton_status place_shape(craton_context *context, const cr_collider *col
 static craton_status add_bodies(craton_scene *scene, craton_node owner, size_t index,
                                 craton_error *error)
 {
-    const cr_node node = *cr_node_at(scene, owner);
+    const cr_scene_node node = *cr_node_at(scene, owner);
     const cr_collider *collider = cr_node_colliders(&node) + index;
     const char *suffix = collider->mesh || collider->heightmap ? "colonly" : "convcolonly";
     const craton_instance *instances = craton_buffer_data(node.instances);
@@ -76,7 +76,7 @@ static craton_status add_bodies(craton_scene *scene, craton_node owner, size_t i
     return status;
 }
 
-static bool is_own_collider(const cr_node *node)
+static bool is_own_collider(const cr_scene_node *node)
 {
     const cr_collider *collider = cr_node_colliders(node);
     if (node->instances || node->colliders.count != 1 || !node->mesh)

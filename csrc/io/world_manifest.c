@@ -96,7 +96,7 @@ static void put_instances(cr_json_writer *json, const craton_scene *scene)
         int64_t count = 0;
         for (craton_node at = group; at != CRATON_NO_NODE;
              at = craton_scene_next(scene, group, at)) {
-            const cr_node *node = cr_node_at(scene, at);
+            const cr_scene_node *node = cr_node_at(scene, at);
             count += node->mesh && node->instances ? (int64_t)cr_node_copies(node) : 0;
         }
         if (count > 0)

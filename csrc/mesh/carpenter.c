@@ -66,13 +66,13 @@ void cr_face(cr_carpenter *work, craton_material material, const cr_point *corne
     add_polygon(work, &material, corners, count, false);
 }
 
-void cr_sheet(cr_carpenter *work, craton_material material, const cr_point corners[4])
+void cr_two_sided_face(cr_carpenter *work, craton_material material, const cr_point corners[4])
 {
     add_polygon(work, &material, corners, 4, true);
 }
 
-void cr_block(cr_carpenter *work, craton_material material, cr_point low, cr_point high,
-              unsigned faces)
+void cr_cuboid(cr_carpenter *work, craton_material material, cr_point low, cr_point high,
+               unsigned faces)
 {
     /* A corner's bits say whether its x, y and z are the high ones. */
     static const uint8_t loops[6][4] = {{4, 5, 7, 6}, {5, 1, 3, 7}, {1, 0, 2, 3},
@@ -92,8 +92,8 @@ void cr_block(cr_carpenter *work, craton_material material, cr_point low, cr_poi
 void cr_post(cr_carpenter *work, craton_material material, double x, double z, double width,
              double height)
 {
-    cr_block(work, material, (cr_point){x - width / 2, 0, z - width / 2},
-             (cr_point){x + width / 2, height, z + width / 2}, CR_SIDES);
+    cr_cuboid(work, material, (cr_point){x - width / 2, 0, z - width / 2},
+              (cr_point){x + width / 2, height, z + width / 2}, CR_SIDES);
 }
 
 static cr_point on_hoop(cr_hoop hoop, int corner, int sides)

@@ -26,9 +26,9 @@ craton_transform cr_standing(cr_point position, double turn);
 void cr_enter(cr_carpenter *work, cr_point position, double turn);
 void cr_leave(cr_carpenter *work);
 
-/* Counter-clockwise as seen from outside. A sheet is seen from both sides. */
+/* Counter-clockwise as seen from outside. */
 void cr_face(cr_carpenter *work, craton_material material, const cr_point *corners, size_t count);
-void cr_sheet(cr_carpenter *work, craton_material material, const cr_point corners[4]);
+void cr_two_sided_face(cr_carpenter *work, craton_material material, const cr_point corners[4]);
 
 #define CR_FACE(work, material, ...)                                                               \
     cr_face(work, material, (const cr_point[]){__VA_ARGS__},                                       \
@@ -45,8 +45,8 @@ enum {
 };
 
 /* The chosen faces of a box. The front is towards +z and the right towards +x. */
-void cr_block(cr_carpenter *work, craton_material material, cr_point low, cr_point high,
-              unsigned faces);
+void cr_cuboid(cr_carpenter *work, craton_material material, cr_point low, cr_point high,
+               unsigned faces);
 
 /* An upright square post on (x, z), from y = 0. */
 void cr_post(cr_carpenter *work, craton_material material, double x, double z, double width,

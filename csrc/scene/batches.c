@@ -18,12 +18,12 @@ uint32_t cr_mesh_count_blended(const craton_mesh *mesh)
     return count;
 }
 
-bool cr_node_is_drawn(const cr_node *node)
+bool cr_node_is_drawn(const cr_scene_node *node)
 {
     return node->mesh && node->mesh->triangle_count > 0 && cr_node_copies(node) > 0;
 }
 
-bool cr_node_is_batched(const cr_node *node)
+bool cr_node_is_batched(const cr_scene_node *node)
 {
     if (!node->instances || !cr_node_is_drawn(node))
         return false;

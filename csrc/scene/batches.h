@@ -11,10 +11,10 @@ bool cr_triangle_blends(const craton_mesh *mesh, size_t triangle);
 uint32_t cr_mesh_count_blended(const craton_mesh *mesh);
 
 /* Whether it shows a triangle. */
-bool cr_node_is_drawn(const cr_node *node);
+bool cr_node_is_drawn(const cr_scene_node *node);
 
 /* Whether it is drawn, and has instances that a GPU can draw together. It cannot if one mirrors,
  * because that one's triangles are wound the other way. */
-bool cr_node_is_batched(const cr_node *node);
+bool cr_node_is_batched(const cr_scene_node *node);
 
 #endif

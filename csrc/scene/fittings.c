@@ -68,7 +68,7 @@ craton_status craton_scene_add_collider(craton_scene *scene, craton_node node,
                                         craton_heightmap *heightmap, craton_error *error)
 {
     CR_TRY(cr_scene_check_node(scene, node, error));
-    cr_node *owner = cr_node_at(scene, node);
+    cr_scene_node *owner = cr_node_at(scene, node);
     cr_collider collider = {0};
     CR_TRY(cr_options_read(&collider_table, options, &collider.options, error));
     if (collider.options.shape == CRATON_COLLIDER_MESH)
@@ -99,7 +99,7 @@ craton_status craton_scene_get_collider(const craton_scene *scene, craton_node n
                                         craton_heightmap **heightmap, craton_error *error)
 {
     CR_TRY(cr_scene_check_node(scene, node, error));
-    const cr_node *owner = cr_node_at(scene, node);
+    const cr_scene_node *owner = cr_node_at(scene, node);
     if (index >= owner->colliders.count)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "there is no collider %zu: node %u has %zu",
                        index, node, owner->colliders.count);
@@ -116,7 +116,7 @@ void craton_scene_clear_colliders(craton_scene *scene, craton_node node)
 {
     if (!craton_scene_has(scene, node))
         return;
-    cr_node *owner = cr_node_at(scene, node);
+    cr_scene_node *owner = cr_node_at(scene, node);
     for (size_t i = 0; i < owner->colliders.count; i++) {
         craton_mesh_release(cr_node_colliders(owner)[i].mesh);
         craton_heightmap_release(cr_node_colliders(owner)[i].heightmap);

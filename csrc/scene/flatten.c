@@ -27,7 +27,7 @@ static craton_status check_place(const craton_scene *scene, craton_node node, co
 static craton_status place_mesh(const craton_scene *scene, craton_node number,
                                 const cr_affine *to_world, cr_list *meshes, craton_error *error)
 {
-    const cr_node *node = cr_node_at(scene, number);
+    const cr_scene_node *node = cr_node_at(scene, number);
     const craton_instance *instances = craton_buffer_data(node->instances);
     CR_TRY(check_place(scene, number, to_world, error));
     CR_TRY(cr_node_check_instances(scene, number, error));
@@ -51,7 +51,7 @@ static craton_status place_all(const craton_scene *scene, cr_affine *to_world, c
     to_world[CRATON_ROOT_NODE] = CR_IDENTITY;
     for (craton_node number = CRATON_ROOT_NODE; number != CRATON_NO_NODE;
          number = craton_scene_next(scene, CRATON_ROOT_NODE, number)) {
-        const cr_node *node = cr_node_at(scene, number);
+        const cr_scene_node *node = cr_node_at(scene, number);
         if (number != CRATON_ROOT_NODE) {
             cr_affine to_parent = cr_affine_of(&node->transform);
             to_world[number] = cr_affine_compose(&to_world[node->parent], &to_parent);

@@ -16,7 +16,7 @@ typedef struct graft {
     craton_error *error;
 } graft;
 
-static craton_status copy_contents(const graft *work, const cr_node *from, craton_node to,
+static craton_status copy_contents(const graft *work, const cr_scene_node *from, craton_node to,
                                    instancing instances)
 {
     cr_node_at(work->scene, to)->light = from->light;
@@ -38,7 +38,7 @@ static craton_status copy_nodes(const graft *work, craton_node top, instancing i
 {
     work->copies[CRATON_ROOT_NODE] = top;
     for (craton_node node = 0; node < work->count; node++) {
-        const cr_node from = *cr_node_at(work->source, node);
+        const cr_scene_node from = *cr_node_at(work->source, node);
         if (!from.is_live)
             continue;
         if (node != CRATON_ROOT_NODE)
@@ -52,7 +52,7 @@ static craton_status copy_nodes(const graft *work, craton_node top, instancing i
 static bool can_be_instanced(const graft *work)
 {
     for (craton_node number = 0; number < work->count; number++) {
-        const cr_node *node = cr_node_at(work->source, number);
+        const cr_scene_node *node = cr_node_at(work->source, number);
         if (node->is_live && (node->instances || node->light.size > 0 ||
                               !cr_transform_is_identity(&node->transform)))
             return false;

@@ -8,7 +8,7 @@
 enum { VERTICES_PER_STEP = 1 << 16 };
 
 /* `calls_by_mesh` remembers how many draw calls one copy of each mesh takes. */
-static craton_status count_node(const cr_node *node, cr_map *calls_by_mesh,
+static craton_status count_node(const cr_scene_node *node, cr_map *calls_by_mesh,
                                 craton_scene_counts *counts, craton_error *error)
 {
     uint64_t copies = cr_node_copies(node);

@@ -117,7 +117,7 @@ craton_status cr_check_instances(const craton_instance *instances, size_t count,
 craton_status cr_node_check_instances(const craton_scene *scene, craton_node node,
                                       craton_error *error)
 {
-    const cr_node *held = cr_node_at(scene, node);
+    const cr_scene_node *held = cr_node_at(scene, node);
     if (!held->instances)
         return CRATON_OK;
     craton_status status = cr_check_instances(held->instances->data, cr_node_copies(held), error);

@@ -13,7 +13,7 @@ CR_OPTION_TABLE(render, CR_INT(width, 800, 1, 8192), CR_INT(height, 600, 1, 8192
 enum { BAND_PIXELS = 1 << 19 };
 
 /* The rows that must be traced to finish those from `top` to before `end`. */
-static void set_rows(cr_band *band, size_t top, size_t end, size_t height)
+static void set_rows(cr_picture_band *band, size_t top, size_t end, size_t height)
 {
     band->top = top > 0 ? top - CR_TILE : 0;
     band->rows = CR_MIN(end + CR_TILE, height) - band->top;
@@ -24,7 +24,7 @@ static craton_status expose(const cr_shot *shot, const cr_film *film, cr_scratch
 {
     size_t step = cr_round_up(BAND_PIXELS / film->width, CR_TILE);
     size_t pixels = film->width * CR_MIN(step + 2 * (size_t)CR_TILE, film->height);
-    cr_band band = {.width = film->width};
+    cr_picture_band band = {.width = film->width};
     band.light = cr_scratch_allocate(work, pixels, sizeof *band.light, error);
     band.places = cr_scratch_allocate(work, pixels, sizeof *band.places, error);
     band.shares = cr_scratch_allocate(work, 2 * pixels, sizeof *band.shares, error);

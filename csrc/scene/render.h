@@ -44,12 +44,12 @@ typedef struct cr_pixel_shares {
 } cr_pixel_shares;
 
 /* Some whole rows. Working in bands bounds the memory of a large picture. */
-typedef struct cr_band {
+typedef struct cr_picture_band {
     size_t top, rows, width;
     cr_pixel_light *light;
     cr_pixel_place *places;
     cr_pixel_shares *shares, *spare_shares;
-} cr_band;
+} cr_picture_band;
 
 /* Linear light for the whole picture. */
 typedef struct cr_film {
@@ -58,12 +58,12 @@ typedef struct cr_film {
 } cr_film;
 
 /* Counts one step of the job for each tile. */
-craton_status cr_render_trace(const cr_shot *shot, const cr_band *band, cr_job *job,
+craton_status cr_render_trace(const cr_shot *shot, const cr_picture_band *band, cr_job *job,
                               craton_error *error);
 
 /* Smooths the band's shares, and puts the picture's rows from `top` to before `end` on film. */
-craton_status cr_render_smooth(const cr_shot *shot, const cr_band *band, size_t top, size_t end,
-                               const cr_film *film, craton_error *error);
+craton_status cr_render_smooth(const cr_shot *shot, const cr_picture_band *band, size_t top,
+                               size_t end, const cr_film *film, craton_error *error);
 
 /* Adds bloom and maps the film to sRGB bytes. */
 craton_status cr_render_develop(const cr_film *film, float exposure, cr_scratch *work,

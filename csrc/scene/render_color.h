@@ -20,7 +20,7 @@ static inline cr_rgb cr_rgb_of(uint32_t srgb)
     return color;
 }
 
-static inline cr_rgb cr_tint(cr_rgb a, cr_rgb b)
+static inline cr_rgb cr_filtered(cr_rgb a, cr_rgb b)
 {
     return cr_vec(a.x * b.x, a.y * b.y, a.z * b.z);
 }

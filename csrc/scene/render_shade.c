@@ -52,7 +52,7 @@ static cr_rgb reflected(const cr_eye_sample *sample, cr_vec3 to_light, cr_rgb li
         highlight = mirrored_share(surface->gloss, 1) * spread /
                     (off_peak * off_peak * CR_MAX(length_squared, 0.4F));
     }
-    return cr_tint(cr_add(surface->color, cr_gray(highlight)), cr_scale(light, facing));
+    return cr_filtered(cr_add(surface->color, cr_gray(highlight)), cr_scale(light, facing));
 }
 
 /* The light that comes back along a ray from a surface. */
@@ -72,7 +72,7 @@ static cr_rgb gather(const cr_shot *shot, const cr_surface *from, cr_vec3 direct
     float facing = cr_dot(met.normal, sky->to_sun);
     if (facing > 0 && is_clear(shot, cr_ray_leaving(&met, sky->to_sun)))
         light = cr_add_scaled(light, sky->sun, facing);
-    return cr_tint(met.color, cr_add(light, cr_gray(CR_MIN(met.glow, most_glow))));
+    return cr_filtered(met.color, cr_add(light, cr_gray(CR_MIN(met.glow, most_glow))));
 }
 
 static cr_rgb reflection(const cr_shot *shot, const cr_eye_sample *sample, cr_vec3 scatter)
@@ -141,7 +141,7 @@ static void add_ambient(const cr_shot *shot, const cr_surface *surface, cr_rgb a
                         const cr_vec3 *scatter, cr_pixel_sums *sums)
 {
     cr_rgb expected = expected_ambient(&shot->sky, surface->normal);
-    cr_rgb light = cr_tint(albedo, expected);
+    cr_rgb light = cr_filtered(albedo, expected);
     sums->light.ambient = cr_add(sums->light.ambient, light);
     if (!scatter)
         return;

@@ -4,7 +4,7 @@
 
 typedef struct smoothing {
     const cr_shot *shot;
-    const cr_band *band;
+    const cr_picture_band *band;
     const cr_pixel_shares *from;
     cr_pixel_shares *to;
     size_t step;
@@ -33,7 +33,7 @@ static void add_shares(cr_pixel_shares *sum, const cr_pixel_shares *more, float 
 
 static cr_pixel_shares smooth_pixel(const smoothing *pass, size_t x, size_t row)
 {
-    const cr_band *band = pass->band;
+    const cr_picture_band *band = pass->band;
     const cr_pixel_place *here = &band->places[row * band->width + x];
     const cr_pixel_shares *own = &pass->from[row * band->width + x];
     float depth = sqrtf(cr_dot(here->point, here->point));
@@ -79,7 +79,7 @@ static craton_status expose_row(void *data, size_t index, uint32_t worker, crato
 {
     (void)worker, (void)error;
     const smoothing *pass = data;
-    const cr_band *band = pass->band;
+    const cr_picture_band *band = pass->band;
     size_t y = pass->top + index;
     float per_sample = 1 / (float)pass->shot->options.samples;
     for (size_t x = 0; x < band->width; x++) {
@@ -96,8 +96,8 @@ static craton_status expose_row(void *data, size_t index, uint32_t worker, crato
     return CRATON_OK;
 }
 
-craton_status cr_render_smooth(const cr_shot *shot, const cr_band *band, size_t top, size_t end,
-                               const cr_film *film, craton_error *error)
+craton_status cr_render_smooth(const cr_shot *shot, const cr_picture_band *band, size_t top,
+                               size_t end, const cr_film *film, craton_error *error)
 {
     cr_job job =
         cr_job_begin(shot->subject->object.context, "smoothing light", 2 * band->rows + end - top);

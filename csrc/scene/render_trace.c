@@ -12,7 +12,7 @@ enum {
 
 typedef struct tracer {
     const cr_shot *shot;
-    const cr_band *band;
+    const cr_picture_band *band;
     size_t samples, bounces;
     double offsets[CR_MAX_SAMPLES][2];
     cr_vec3 to_sun[SUN_PIXELS * CR_MAX_SAMPLES];
@@ -109,7 +109,7 @@ static void shade_pixel(const tracer *work, const cr_eye_sample *samples, const 
         cr_sample_rays rays = rays_for(work, rank, i);
         cr_shade_sample(work->shot, &samples[i], &rays, deal, &sums);
     }
-    const cr_band *band = work->band;
+    const cr_picture_band *band = work->band;
     size_t at = row * band->width + x;
     band->light[at] = sums.light;
     band->shares[at] = sums.shares;
@@ -137,7 +137,7 @@ static craton_status trace_tile(void *data, size_t tile, uint32_t worker, craton
 {
     (void)error;
     const tracer *work = data;
-    const cr_band *band = work->band;
+    const cr_picture_band *band = work->band;
     size_t across = cr_divide_up(band->width, CR_TILE);
     size_t left = tile % across * CR_TILE;
     size_t top = tile / across * CR_TILE;
@@ -156,7 +156,7 @@ static craton_status trace_tile(void *data, size_t tile, uint32_t worker, craton
     return CRATON_OK;
 }
 
-craton_status cr_render_trace(const cr_shot *shot, const cr_band *band, cr_job *job,
+craton_status cr_render_trace(const cr_shot *shot, const cr_picture_band *band, cr_job *job,
                               craton_error *error)
 {
     tracer work = {.shot = shot, .band = band, .samples = (size_t)shot->options.samples};

@@ -3,15 +3,15 @@
 
 #include <string.h>
 
-static cr_node empty_node(craton_context *context, craton_node parent)
+static cr_scene_node empty_node(craton_context *context, craton_node parent)
 {
-    cr_node node = {.colliders = CR_LIST(context, cr_collider),
-                    .parent = parent,
-                    .first_child = CRATON_NO_NODE,
-                    .last_child = CRATON_NO_NODE,
-                    .previous = CRATON_NO_NODE,
-                    .next = CRATON_NO_NODE,
-                    .is_live = true};
+    cr_scene_node node = {.colliders = CR_LIST(context, cr_collider),
+                          .parent = parent,
+                          .first_child = CRATON_NO_NODE,
+                          .last_child = CRATON_NO_NODE,
+                          .previous = CRATON_NO_NODE,
+                          .next = CRATON_NO_NODE,
+                          .is_live = true};
     craton_transform_init(&node.transform);
     return node;
 }
@@ -24,9 +24,9 @@ craton_status craton_scene_create(craton_context *context, craton_scene **scene,
     craton_scene *made = cr_object_create(context, sizeof *made, error);
     if (!made)
         return CRATON_ERROR_MEMORY;
-    made->nodes = CR_LIST(context, cr_node);
+    made->nodes = CR_LIST(context, cr_scene_node);
     craton_environment_options_init(&made->environment, sizeof made->environment);
-    cr_node root = empty_node(context, CRATON_NO_NODE);
+    cr_scene_node root = empty_node(context, CRATON_NO_NODE);
     craton_status status = cr_list_append(&made->nodes, &root, 1, error);
     if (status == CRATON_OK)
         *scene = made;
@@ -38,7 +38,7 @@ craton_status craton_scene_create(craton_context *context, craton_scene **scene,
 /* Keeps its links, so that a walk can go on from it. */
 static void release_node(craton_scene *scene, craton_node number)
 {
-    cr_node *node = cr_node_at(scene, number);
+    cr_scene_node *node = cr_node_at(scene, number);
     if (!node->is_live)
         return;
     craton_scene_clear_colliders(scene, number);
@@ -91,8 +91,8 @@ craton_status cr_blame_scene_node(const craton_scene *scene, craton_node node, c
 
 static void link_last(craton_scene *scene, craton_node number)
 {
-    cr_node *node = cr_node_at(scene, number);
-    cr_node *parent = cr_node_at(scene, node->parent);
+    cr_scene_node *node = cr_node_at(scene, number);
+    cr_scene_node *parent = cr_node_at(scene, node->parent);
     node->previous = parent->last_child;
     if (parent->last_child == CRATON_NO_NODE)
         parent->first_child = number;
@@ -110,7 +110,7 @@ craton_status craton_scene_add(craton_scene *scene, craton_node parent, const ch
     CR_TRY(cr_scene_check_node(scene, parent, error));
     if (scene->nodes.count >= INT32_MAX)
         return CR_FAIL(error, CRATON_ERROR_LIMIT, "a scene can make at most %d nodes", INT32_MAX);
-    cr_node made = empty_node(scene->object.context, parent);
+    cr_scene_node made = empty_node(scene->object.context, parent);
     CR_TRY(cr_transform_read(transform, &made.transform, error));
     craton_node number = (craton_node)scene->nodes.count;
     CR_TRY(cr_list_append(&scene->nodes, &made, 1, error));
@@ -140,8 +140,8 @@ craton_status craton_scene_remove(craton_scene *scene, craton_node node, craton_
     CR_TRY(cr_scene_check_node(scene, node, error));
     if (node == CRATON_ROOT_NODE)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "the root cannot be removed");
-    const cr_node *gone = cr_node_at(scene, node);
-    cr_node *parent = cr_node_at(scene, gone->parent);
+    const cr_scene_node *gone = cr_node_at(scene, node);
+    cr_scene_node *parent = cr_node_at(scene, gone->parent);
     if (gone->previous == CRATON_NO_NODE)
         parent->first_child = gone->next;
     else

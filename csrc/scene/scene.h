@@ -12,7 +12,7 @@ typedef struct cr_collider {
     craton_heightmap *heightmap; /* and only a heightfield this. */
 } cr_collider;
 
-typedef struct cr_node {
+typedef struct cr_scene_node {
     craton_transform transform;
     craton_light_options light; /* Its size is 0 if there is none. */
     cr_list colliders;
@@ -25,7 +25,7 @@ typedef struct cr_node {
     craton_node previous;
     craton_node next;
     bool is_live;
-} cr_node;
+} cr_scene_node;
 
 struct craton_scene {
     cr_object object;
@@ -34,18 +34,18 @@ struct craton_scene {
 };
 
 /* It moves when a node is added. */
-static inline cr_node *cr_node_at(const craton_scene *scene, craton_node node)
+static inline cr_scene_node *cr_node_at(const craton_scene *scene, craton_node node)
 {
-    return (cr_node *)scene->nodes.items + node;
+    return (cr_scene_node *)scene->nodes.items + node;
 }
 
-static inline const cr_collider *cr_node_colliders(const cr_node *node)
+static inline const cr_collider *cr_node_colliders(const cr_scene_node *node)
 {
     return node->colliders.items;
 }
 
 /* How many times its mesh and colliders stand in the world. */
-static inline size_t cr_node_copies(const cr_node *node)
+static inline size_t cr_node_copies(const cr_scene_node *node)
 {
     return node->instances ? node->instances->size / sizeof(craton_instance) : 1;
 }

@@ -76,12 +76,12 @@ static craton_status check_band(const char *name, double low, double high, crato
     return CRATON_OK;
 }
 
-static cr_band band_of(double low, double high, double blend)
+static cr_paint_band band_of(double low, double high, double blend)
 {
     const double sharpest = 1e-30;
-    return (cr_band){.from = low == CRATON_AUTO ? -INFINITY : (float)(low + blend / 2),
-                     .to = high == CRATON_AUTO ? INFINITY : (float)(high - blend / 2),
-                     .per_fade = (float)(1 / CR_MAX(blend, sharpest))};
+    return (cr_paint_band){.from = low == CRATON_AUTO ? -INFINITY : (float)(low + blend / 2),
+                           .to = high == CRATON_AUTO ? INFINITY : (float)(high - blend / 2),
+                           .per_fade = (float)(1 / CR_MAX(blend, sharpest))};
 }
 
 craton_status craton_terrain_add_layer(craton_terrain *terrain, const craton_layer_options *options,

@@ -10,18 +10,18 @@
 #include "heightmap/ground_colors.h"
 
 /* Cover is whole from `from` to `to`, and fades out over 1 / `per_fade` beyond each. */
-typedef struct cr_band {
+typedef struct cr_paint_band {
     float from;
     float to;
     float per_fade;
-} cr_band;
+} cr_paint_band;
 
 typedef struct cr_layer {
     craton_layer_options options;
     const craton_field *mask; /* Or NULL. */
     float color[3];           /* Linear. */
-    cr_band heights;
-    cr_band slopes;
+    cr_paint_band heights;
+    cr_paint_band slopes;
 } cr_layer;
 
 typedef struct cr_painting {

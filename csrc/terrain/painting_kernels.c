@@ -37,7 +37,7 @@ CR_INLINE vf fade(vf inside, float per_fade)
     return t * t * (3.0F - 2.0F * t);
 }
 
-CR_INLINE vf cover_of(cr_band band, vf value)
+CR_INLINE vf cover_of(cr_paint_band band, vf value)
 {
     return fade(value - band.from, band.per_fade) * fade(band.to - value, band.per_fade);
 }

@@ -63,9 +63,10 @@ cr_point cr_level_point(const cr_level *level, double x, double y, double z)
 void cr_level_block(const cr_level *level, cr_carpenter *work, craton_material material,
                     craton_room area, double shift, double low, double high, unsigned faces)
 {
-    cr_block(work, material, cr_level_point(level, area.x - shift, low, area.y - shift),
-             cr_level_point(level, area.x + area.width - shift, high, area.y + area.height - shift),
-             faces);
+    cr_cuboid(
+        work, material, cr_level_point(level, area.x - shift, low, area.y - shift),
+        cr_level_point(level, area.x + area.width - shift, high, area.y + area.height - shift),
+        faces);
 }
 
 static craton_status add_box(const cr_level *level, craton_scene *scene, craton_node node,

@@ -83,23 +83,23 @@ static void build_frame(const cr_level *level, cr_carpenter *work, unsigned bare
     double head = CR_MIN(0.86 * top, CR_MAX(2.2, 2.2 * half));
     double lintel = CR_MIN(head + 2 * beam, (head + top) / 2);
     craton_material wood = cr_coat(0x7a4a28, 0.15);
-    cr_block(work, wood, (cr_point){-half, 0, -depth}, (cr_point){beam - half, head, depth},
-             CR_FRONT | CR_BACK | CR_RIGHT | (bare & CR_LEFT));
-    cr_block(work, wood, (cr_point){half - beam, 0, -depth}, (cr_point){half, head, depth},
-             CR_FRONT | CR_BACK | CR_LEFT | (bare & CR_RIGHT));
-    cr_block(work, wood, (cr_point){-half, head, -depth}, (cr_point){half, lintel, depth},
-             CR_FRONT | CR_BACK | CR_BOTTOM | bare);
+    cr_cuboid(work, wood, (cr_point){-half, 0, -depth}, (cr_point){beam - half, head, depth},
+              CR_FRONT | CR_BACK | CR_RIGHT | (bare & CR_LEFT));
+    cr_cuboid(work, wood, (cr_point){half - beam, 0, -depth}, (cr_point){half, head, depth},
+              CR_FRONT | CR_BACK | CR_LEFT | (bare & CR_RIGHT));
+    cr_cuboid(work, wood, (cr_point){-half, head, -depth}, (cr_point){half, lintel, depth},
+              CR_FRONT | CR_BACK | CR_BOTTOM | bare);
     unsigned faces = level->options.ceiling ? CR_FRONT | CR_BACK : CR_FRONT | CR_BACK | CR_TOP;
     /* A little below the rock's top, so that the two do not flicker. */
     top = winged && !level->options.ceiling ? cr_lerp(lintel, top, 0.9) : top;
-    cr_block(work, level->wall, (cr_point){-half, lintel, -depth}, (cr_point){half, top, depth},
-             faces | bare);
+    cr_cuboid(work, level->wall, (cr_point){-half, lintel, -depth}, (cr_point){half, top, depth},
+              faces | bare);
     if (winged & CR_LEFT)
-        cr_block(work, level->wall, (cr_point){-2 * half, 0, -depth}, (cr_point){-half, top, depth},
-                 faces);
+        cr_cuboid(work, level->wall, (cr_point){-2 * half, 0, -depth},
+                  (cr_point){-half, top, depth}, faces);
     if (winged & CR_RIGHT)
-        cr_block(work, level->wall, (cr_point){half, 0, -depth}, (cr_point){2 * half, top, depth},
-                 faces);
+        cr_cuboid(work, level->wall, (cr_point){half, 0, -depth}, (cr_point){2 * half, top, depth},
+                  faces);
 }
 
 static void frame_door(const cr_level *level, cr_carpenter *work, int32_t x, int32_t y,

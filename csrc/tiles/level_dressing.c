@@ -39,8 +39,8 @@ static void build_torch(const cr_level *level, cr_carpenter *work, cr_torch torc
     double unit = level->unit;
     face_from(work, cr_flame_point(level, torch, level->is_rock ? 0 : 0.15), torch.side);
     if (!level->is_rock)
-        cr_block(work, cr_coat(IRON, 0.3), (cr_point){-0.04 * unit, -0.36 * unit, -0.15 * unit},
-                 (cr_point){0.04 * unit, -0.3 * unit, 0.04 * unit}, CR_SIDES | CR_TOP | CR_BOTTOM);
+        cr_cuboid(work, cr_coat(IRON, 0.3), (cr_point){-0.04 * unit, -0.36 * unit, -0.15 * unit},
+                  (cr_point){0.04 * unit, -0.3 * unit, 0.04 * unit}, CR_SIDES | CR_TOP | CR_BOTTOM);
     TURN(cr_coat(WOOD, 0.1), 4, {0.02, level->is_rock ? -1.4 : -0.55}, {0.04, -0.18});
     TURN(cr_coat(IRON, 0.3), 5, {0.04, -0.18}, {0.095, -0.06}, {0, -0.06});
     TURN(glowing(0xffb840, 4), 5, {0.05, -0.06}, {0.09, 0.04});
@@ -56,8 +56,8 @@ static void hang_banner(const cr_level *level, cr_carpenter *work, cr_torch plac
             {0, -1.05 * u, 0}, {0.28 * u, -0.8 * u, 0}, {0.28 * u, 0.3 * u, 0});
     CR_FACE(work, cr_coat(GOLD, 0.1), {0, 0, 0.01 * u}, {-0.14 * u, -0.25 * u, 0.01 * u},
             {0, -0.5 * u, 0.01 * u}, {0.14 * u, -0.25 * u, 0.01 * u});
-    cr_block(work, cr_coat(IRON, 0.3), (cr_point){-0.35 * u, 0.3 * u, -0.04 * u},
-             (cr_point){0.35 * u, 0.34 * u, 0.02 * u}, CR_SIDES | CR_TOP | CR_BOTTOM);
+    cr_cuboid(work, cr_coat(IRON, 0.3), (cr_point){-0.35 * u, 0.3 * u, -0.04 * u},
+              (cr_point){0.35 * u, 0.34 * u, 0.02 * u}, CR_SIDES | CR_TOP | CR_BOTTOM);
     cr_leave(work);
 }
 
@@ -125,10 +125,10 @@ static void lay_carpet(const cr_level *level, cr_carpenter *work, craton_room ro
     for (int layer = 0; layer < 3; layer++) {
         double in = 1.9 + 0.14 * layer - (layer == 2 ? 0.07 : 0);
         double y = (2 + layer) * CR_STONE_LIFT * level->unit;
-        cr_block(work, layer == 1 ? cr_coat(GOLD, 0) : cloth,
-                 cr_level_point(level, room.x + in, y, room.y + in),
-                 cr_level_point(level, room.x + room.width - in, y, room.y + room.height - in),
-                 CR_TOP);
+        cr_cuboid(work, layer == 1 ? cr_coat(GOLD, 0) : cloth,
+                  cr_level_point(level, room.x + in, y, room.y + in),
+                  cr_level_point(level, room.x + room.width - in, y, room.y + room.height - in),
+                  CR_TOP);
     }
 }
 

@@ -129,8 +129,8 @@ void cr_lay_masonry(const cr_level *level, cr_carpenter *work, craton_room run, 
             double to = from + step * cr_between(&random, 0.75, 1.25);
             to = to > half - 0.3 * length ? half : to;
             craton_material stone = weathered(level->wall, course < 2 ? 0.2 : 0.02, &random);
-            cr_block(work, cr_tinted(stone, 1.25), (cr_point){from + joint, low, 0},
-                     (cr_point){to - joint, high, out}, CR_FRONT);
+            cr_cuboid(work, cr_tinted(stone, 1.25), (cr_point){from + joint, low, 0},
+                      (cr_point){to - joint, high, out}, CR_FRONT);
             from = to;
         }
     }

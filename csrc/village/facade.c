@@ -34,8 +34,8 @@ int cr_bay_count(double width)
 static void panel(const wall *on, craton_material material, rectangle area, int layer)
 {
     double z = on->facade->distance + layer * LAYER;
-    cr_block(on->work, material, (cr_point){area.x - area.width / 2, area.bottom, z},
-             (cr_point){area.x + area.width / 2, area.top, z}, CR_FRONT);
+    cr_cuboid(on->work, material, (cr_point){area.x - area.width / 2, area.bottom, z},
+              (cr_point){area.x + area.width / 2, area.top, z}, CR_FRONT);
 }
 
 static void window(const wall *on, rectangle glass, bool has_shutters)
@@ -84,9 +84,9 @@ static void door(const wall *on, double x)
     panel(on, plan->trim, (rectangle){x, 0.9, CR_FLOOR_HEIGHT / 2, top}, PANE_LAYER);
     panel(on, cr_coat(0xc9a84c, 0.6), (rectangle){x + 0.32, 0.07, 1.1, 1.2}, BAR_LAYER);
     double z = on->facade->distance;
-    cr_block(on->work, plan->stone, (cr_point){x - 0.62, -plan->plinth, z},
-             (cr_point){x + 0.62, CR_FLOOR_HEIGHT / 2, z + CR_PORCH_DEPTH},
-             CR_FRONT | CR_LEFT | CR_RIGHT | CR_TOP);
+    cr_cuboid(on->work, plan->stone, (cr_point){x - 0.62, -plan->plinth, z},
+              (cr_point){x + 0.62, CR_FLOOR_HEIGHT / 2, z + CR_PORCH_DEPTH},
+              CR_FRONT | CR_LEFT | CR_RIGHT | CR_TOP);
     bool has_headroom = on->facade->height > (on->facade->gable > 0 ? 2.6 : 3.1);
     if (cr_chance(on->random, 0.6) && has_headroom)
         canopy(on, x, top + 0.13);

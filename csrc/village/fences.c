@@ -45,11 +45,11 @@ static void run(const fence *kind, cr_point from, cr_point to, cr_prop *prop)
         for (int rail = 1; rail <= 2; rail++) {
             double first = kind->height * (0.38 * rail + cr_jitter(kind->random, 0.03));
             double second = kind->height * (0.38 * rail + cr_jitter(kind->random, 0.03));
-            cr_sheet(kind->work, cr_tinted(kind->wood, cr_between(kind->random, 1, 1.35)),
-                     (const cr_point[]){{start.x, first - half, start.z},
-                                        {end.x, second - half, end.z},
-                                        {end.x, second + half, end.z},
-                                        {start.x, first + half, start.z}});
+            cr_two_sided_face(kind->work, cr_tinted(kind->wood, cr_between(kind->random, 1, 1.35)),
+                              (const cr_point[]){{start.x, first - half, start.z},
+                                                 {end.x, second - half, end.z},
+                                                 {end.x, second + half, end.z},
+                                                 {start.x, first + half, start.z}});
         }
         start = end;
     }
@@ -90,8 +90,8 @@ craton_status cr_make_garden(craton_context *context, uint64_t seed, cr_prop *pr
     double z = CR_GARDEN_DEPTH / 2 - POST_RADIUS;
     craton_random random = cr_stream(seed, "garden", 0);
     cr_carpenter work = cr_carpenter_begin(context, error);
-    cr_block(&work, cr_coat(0x54402c, 0), (cr_point){0.2 - x, 0, 0.2 - z},
-             (cr_point){x - 0.2, 0.03, z - 0.2}, CR_TOP);
+    cr_cuboid(&work, cr_coat(0x54402c, 0), (cr_point){0.2 - x, 0, 0.2 - z},
+              (cr_point){x - 0.2, 0.03, z - 0.2}, CR_TOP);
     for (int row = -1; row <= 1; row++) {
         craton_material leaves =
             cr_coat(crops[craton_random_below(&random, CR_COUNT(crops))], 0.05);

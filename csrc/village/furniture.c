@@ -36,8 +36,8 @@ craton_status cr_make_lamp_post(craton_context *context, const craton_lamp_post_
     cr_carpenter work = cr_carpenter_begin(context, error);
     cr_band(&work, iron, (cr_hoop){0.15, -0.2}, (cr_hoop){0.06, 0.7}, 4, NULL);
     cr_band(&work, iron, (cr_hoop){0.06, 0.7}, (cr_hoop){0.045, top - 0.06}, 4, NULL);
-    cr_block(&work, iron, (cr_point){-0.035, top - 0.06, -0.1}, (cr_point){0.035, top, arm + 0.06},
-             CR_SIDES | CR_TOP | CR_BOTTOM);
+    cr_cuboid(&work, iron, (cr_point){-0.035, top - 0.06, -0.1}, (cr_point){0.035, top, arm + 0.06},
+              CR_SIDES | CR_TOP | CR_BOTTOM);
     cr_enter(&work, (cr_point){0, top, arm}, 0);
     cr_band(&work, iron, (cr_hoop){0.25, -0.24}, (cr_hoop){0, -0.03}, 4, NULL);
     cr_band(&work, glass, (cr_hoop){0.12, -0.58}, (cr_hoop){0.2, -0.22}, 4, NULL);
@@ -81,10 +81,10 @@ craton_status cr_make_well(craton_context *context, const craton_well_options *o
     double rise = 0.6 * outer;
     for (int side = -1; side <= 1; side += 2)
         cr_post(&work, wood, side * reach, 0, 0.12, eave + rise - 0.04);
-    cr_block(&work, wood, (cr_point){-reach, 1.7, -0.06}, (cr_point){reach, 1.82, 0.06},
-             CR_FRONT | CR_BACK | CR_TOP | CR_BOTTOM);
-    cr_block(&work, cr_coat(0xb9a274, 0), (cr_point){-0.015, 1.1, -0.015},
-             (cr_point){0.015, 1.7, 0.015}, CR_SIDES);
+    cr_cuboid(&work, wood, (cr_point){-reach, 1.7, -0.06}, (cr_point){reach, 1.82, 0.06},
+              CR_FRONT | CR_BACK | CR_TOP | CR_BOTTOM);
+    cr_cuboid(&work, cr_coat(0xb9a274, 0), (cr_point){-0.015, 1.1, -0.015},
+              (cr_point){0.015, 1.7, 0.015}, CR_SIDES);
     cr_band(&work, wood, (cr_hoop){0.12, 1.05}, (cr_hoop){0.17, 1.32}, 5, &random);
     cr_band(&work, cr_tinted(wood, 0.3), (cr_hoop){0.17, 1.32}, (cr_hoop){0, 1.1}, 5, NULL);
 
@@ -115,11 +115,11 @@ static void awning(cr_carpenter *work, const craton_stall_options *options, doub
         double right = cr_lerp(-half, half, (i + 1.0) / stripes);
         double front = depth / 2 + 0.3;
         double back = -depth / 2 - 0.1;
-        cr_sheet(work, cloth,
-                 (const cr_point[]){{left, 1.95, front},
-                                    {right, 1.95, front},
-                                    {right, 2.45, back},
-                                    {left, 2.45, back}});
+        cr_two_sided_face(work, cloth,
+                          (const cr_point[]){{left, 1.95, front},
+                                             {right, 1.95, front},
+                                             {right, 2.45, back},
+                                             {left, 2.45, back}});
     }
 }
 
@@ -138,8 +138,8 @@ craton_status cr_make_stall(craton_context *context, const craton_stall_options 
         cr_post(&work, wood, side * half, depth / 2, 0.08, 2.03);
         cr_post(&work, wood, side * half, -depth / 2, 0.08, 2.4);
     }
-    cr_block(&work, cr_tinted(wood, 1.7), (cr_point){-half, 0, -0.1},
-             (cr_point){half, counter, depth / 2}, CR_SIDES | CR_TOP);
+    cr_cuboid(&work, cr_tinted(wood, 1.7), (cr_point){-half, 0, -0.1},
+              (cr_point){half, counter, depth / 2}, CR_SIDES | CR_TOP);
     awning(&work, options, depth);
 
     int heaps = (int)(options->width / 0.7);

@@ -29,9 +29,9 @@ static craton_status lay_checks(craton_context *context, const craton_ground_opt
         for (uint32_t column = 0; column < cells; column++) {
             double x = column - cells / 2.0;
             double z = row - cells / 2.0;
-            cr_block(&work, cr_tinted(grass, (row + column) % 2 ? 0.88 : 1),
-                     (cr_point){x * step, 0, z * step},
-                     (cr_point){(x + 1) * step, 0, (z + 1) * step}, CR_TOP);
+            cr_cuboid(&work, cr_tinted(grass, (row + column) % 2 ? 0.88 : 1),
+                      (cr_point){x * step, 0, z * step},
+                      (cr_point){(x + 1) * step, 0, (z + 1) * step}, CR_TOP);
         }
     }
     return cr_carpenter_finish(&work, mesh);

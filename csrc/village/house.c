@@ -180,10 +180,10 @@ static void build_chimney(cr_carpenter *work, const cr_house_plan *plan, craton_
     double z = (cr_chance(random, 0.5) ? ridge : -ridge) / 2;
     double top = block->wall_height + block->roof_height + cr_between(random, 0.4, 0.75);
     craton_material brick = cr_chance(random, 0.5) ? cr_coat(0x91573f, 0.1) : plan->stone;
-    cr_block(work, brick, (cr_point){x - 0.27, block->wall_height, z - 0.27},
-             (cr_point){x + 0.27, top, z + 0.27}, CR_SIDES);
-    cr_block(work, cr_tinted(brick, 0.55), (cr_point){x - 0.34, top, z - 0.34},
-             (cr_point){x + 0.34, top + 0.13, z + 0.34}, CR_SIDES | CR_TOP | CR_BOTTOM);
+    cr_cuboid(work, brick, (cr_point){x - 0.27, block->wall_height, z - 0.27},
+              (cr_point){x + 0.27, top, z + 0.27}, CR_SIDES);
+    cr_cuboid(work, cr_tinted(brick, 0.55), (cr_point){x - 0.34, top, z - 0.34},
+              (cr_point){x + 0.34, top + 0.13, z + 0.34}, CR_SIDES | CR_TOP | CR_BOTTOM);
 }
 
 static void build_block(cr_carpenter *work, const cr_house_plan *plan, const cr_house_block *block,
@@ -193,8 +193,8 @@ static void build_block(cr_carpenter *work, const cr_house_plan *plan, const cr_
     craton_random random = cr_stream(plan->seed, "block", is_wing);
     cr_point low = corner_of(block, -1, -plan->plinth);
     /* A wing's plinth is a little lower, so that the two tops do not flicker where they cross. */
-    cr_block(work, cr_tinted(plan->stone, 0.8), low,
-             corner_of(block, 1, CR_FLOOR_HEIGHT - (is_wing ? 0.02 : 0)), CR_SIDES | CR_TOP);
+    cr_cuboid(work, cr_tinted(plan->stone, 0.8), low,
+              corner_of(block, 1, CR_FLOOR_HEIGHT - (is_wing ? 0.02 : 0)), CR_SIDES | CR_TOP);
     cr_prop_box(prop, low, corner_of(block, 1, block->wall_height + block->roof_height));
 
     for (int side = 0; side < 4; side++) {

@@ -165,7 +165,7 @@ static void survey_row(const void *data, uint32_t z, uint32_t worker)
         if (at.slope > 0.4) {
             /* Ledges run along the slope. */
             double ledge =
-                cr_patch(land->seed + 4, (east + south) / 90, at.height / 9 + 2 * at.fine);
+                cr_patch_noise(land->seed + 4, (east + south) / 90, at.height / 9 + 2 * at.fine);
             double knob = cr_patches(land->seed + 5, east, south, 17 * land->grain, 2);
             land->crag[i] = (float)((knob + 0.45 * ledge) * cr_smoothstep(0.4, 0.7, at.slope));
             at.crag = (double)land->crag[i];

@@ -15,7 +15,7 @@ typedef struct bin_range {
     uint32_t left, top, right, bottom;
 } bin_range;
 
-static bin_range bins_under(const cr_clearance *bins, cr_area area)
+static bin_range bins_under(const cr_clearance *bins, cr_map_area area)
 {
     return (bin_range){
         (uint32_t)cr_clamp((area.west - bins->west) / bins->bin_size, 0, bins->columns - 1),
@@ -87,7 +87,8 @@ craton_status cr_clearance_begin(const craton_world *world, cr_scratch *work,
 
 double cr_room_at(const cr_clearance *clearance, double x, double z, double limit, unsigned kinds)
 {
-    bin_range range = bins_under(clearance, (cr_area){x - limit, z - limit, x + limit, z + limit});
+    bin_range range =
+        bins_under(clearance, (cr_map_area){x - limit, z - limit, x + limit, z + limit});
     for (size_t row = range.top; row <= range.bottom; row++) {
         const uint32_t *firsts = clearance->firsts + row * clearance->columns;
         for (uint32_t i = firsts[range.left]; i < firsts[range.right + 1]; i++) {

@@ -71,25 +71,25 @@ static craton_status dig_level(const craton_world *world, underground *below, cr
 }
 
 /* What the level covers if its start is under `entrance`. */
-static cr_area area_under(const craton_world *world, cr_spot entrance)
+static cr_map_area area_under(const craton_world *world, cr_spot entrance)
 {
     const craton_world_dungeon_options *options = (const void *)world->options;
     const underground *below = world->details;
     double west = entrance.x - (below->start.x + 0.5) * options->cell_size;
     double north = entrance.z - (below->start.y + 0.5) * options->cell_size;
-    return (cr_area){west, north, west + options->extent[0] * options->cell_size,
-                     north + options->extent[1] * options->cell_size};
+    return (cr_map_area){west, north, west + options->extent[0] * options->cell_size,
+                         north + options->extent[1] * options->cell_size};
 }
 
 static bool is_under_map(const craton_world *world, cr_spot entrance)
 {
-    cr_area area = area_under(world, entrance);
+    cr_map_area area = area_under(world, entrance);
     return CR_MAX(-area.west, area.east) <= -cr_x_of(world->heightmap, 0) &&
            CR_MAX(-area.north, area.south) <= -cr_z_of(world->heightmap, 0);
 }
 
 /* Among the samples, and on the triangles, which may sag between them. */
-static double lowest_ground(const craton_world *world, cr_area area)
+static double lowest_ground(const craton_world *world, cr_map_area area)
 {
     const craton_heightmap *ground = world->heightmap;
     size_t first =
@@ -255,7 +255,7 @@ static craton_status show_level(const craton_world *own, const craton_plot *entr
     look.ceiling = 1;
     craton_scene *level;
     CR_TRY(craton_tile_map_to_scene(below->map, &look, &level, error));
-    cr_area area =
+    cr_map_area area =
         area_under(own, (cr_spot){(double)entrance->position[0], (double)entrance->position[2]});
     craton_transform place = cr_standing((cr_point){area.west, below->floor, area.north}, 0);
     craton_node node = 0;

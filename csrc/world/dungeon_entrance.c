@@ -102,8 +102,8 @@ static void raise_portal(barrow *site)
     const double half = DOOR_HALF_WIDTH;
     const double top = DOOR_HEIGHT;
     cr_enter(&site->work, on_ground(site, 0, DOOR_Z), 0);
-    cr_block(&site->work, cr_coat(0x050404, 0), (cr_point){-half - 0.2, -1.5, -2.5},
-             (cr_point){half + 0.2, top + 0.1, -0.1}, CR_SIDES);
+    cr_cuboid(&site->work, cr_coat(0x050404, 0), (cr_point){-half - 0.2, -1.5, -2.5},
+              (cr_point){half + 0.2, top + 0.1, -0.1}, CR_SIDES);
     for (int side = 0; side < 2; side++) {
         double inner = side ? half : -half - 0.8;
         megalith(site, (cr_point){inner, -1.5, -0.3}, (cr_point){inner + 0.8, top + 0.1, 0.7}, 0.1);

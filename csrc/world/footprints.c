@@ -192,13 +192,13 @@ double cr_footprint_distance(const cr_footprint *print, double x, double z)
     return cr_norm(x, z) - cr_lerp((double)print->radii[0], (double)print->radii[1], along);
 }
 
-cr_area cr_footprint_area(const cr_footprint *print, double margin)
+cr_map_area cr_footprint_area(const cr_footprint *print, double margin)
 {
     double reach = (double)CR_MAX(print->radii[0], print->radii[1]) + margin;
-    return (cr_area){(double)CR_MIN(print->from[0], print->to[0]) - reach,
-                     (double)CR_MIN(print->from[1], print->to[1]) - reach,
-                     (double)CR_MAX(print->from[0], print->to[0]) + reach,
-                     (double)CR_MAX(print->from[1], print->to[1]) + reach};
+    return (cr_map_area){(double)CR_MIN(print->from[0], print->to[0]) - reach,
+                         (double)CR_MIN(print->from[1], print->to[1]) - reach,
+                         (double)CR_MAX(print->from[0], print->to[0]) + reach,
+                         (double)CR_MAX(print->from[1], print->to[1]) + reach};
 }
 
 double cr_still_water_at(const craton_world *world, double x, double z)

@@ -39,11 +39,11 @@ cr_footprint cr_plot_footprint(const craton_plot *plot);
 /* Metres from its edge, and negative inside. */
 double cr_footprint_distance(const cr_footprint *print, double x, double z);
 
-typedef struct cr_area {
+typedef struct cr_map_area {
     double west, north, east, south;
-} cr_area;
+} cr_map_area;
 
-cr_area cr_footprint_area(const cr_footprint *print, double margin);
+cr_map_area cr_footprint_area(const cr_footprint *print, double margin);
 
 /* The surface of the sea or lake that reaches the cell round a place, or -HUGE_VAL. */
 double cr_still_water_at(const craton_world *world, double x, double z);

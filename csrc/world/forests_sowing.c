@@ -87,8 +87,8 @@ static bool joins_hedge(const site *at)
     uint64_t seed = at->nursery->seed;
     double along[2] = {0.88 * seedling->x + 0.47 * seedling->z,
                        0.88 * seedling->z - 0.47 * seedling->x};
-    along[0] += 70 * cr_patch(seed + 3, seedling->x / 430, seedling->z / 430);
-    along[1] += 70 * cr_patch(seed + 4, seedling->x / 430, seedling->z / 430);
+    along[0] += 70 * cr_patch_noise(seed + 3, seedling->x / 430, seedling->z / 430);
+    along[1] += 70 * cr_patch_noise(seed + 4, seedling->x / 430, seedling->z / 430);
     for (int axis = 0; axis < 2; axis++) {
         double line = floor(along[axis] / pasture + 0.5);
         double off = along[axis] - line * pasture;

@@ -12,7 +12,7 @@ static inline double cr_patch_corner(uint64_t key)
 }
 
 /* Value noise from -1 to 1, with one feature to a unit. */
-static inline double cr_patch(uint64_t seed, double x, double z)
+static inline double cr_patch_noise(uint64_t seed, double x, double z)
 {
     const uint64_t down = 0xd1b54a32d192ed03U;
     /* The shift makes truncation round down. */
@@ -43,7 +43,7 @@ static inline double cr_patches(uint64_t seed, double x, double z, double size, 
         z = (0.8 * z - 0.6 * x) * step + 0.37;
         x = turned + 0.61;
         seed = seed * CR_GOLDEN_GAMMA + 1;
-        total += strength * cr_patch(seed, x, z);
+        total += strength * cr_patch_noise(seed, x, z);
         strength *= 0.55;
         step = 2.3;
     }

@@ -29,8 +29,8 @@ static void build_nave(cr_carpenter *work, craton_material stone, craton_materia
     const double rise = 4.2;
     craton_material glass = cr_coat(0x33465c, 0.8);
     cr_enter(work, (cr_point){0, 0, end - CR_CHAPEL_DEPTH / 2}, 0);
-    cr_block(work, stone, (cr_point){-half, -0.4, -end}, (cr_point){half, NAVE_HEIGHT, end},
-             CR_SIDES);
+    cr_cuboid(work, stone, (cr_point){-half, -0.4, -end}, (cr_point){half, NAVE_HEIGHT, end},
+              CR_SIDES);
     cr_build_roof(work,
                   &(cr_roof){2 * half, 2 * end, NAVE_HEIGHT, rise, 0.3, 0.2, 6, false, slate,
                              cr_coat(CR_DARK_WOOD, 0.1)},
@@ -44,8 +44,8 @@ static void build_nave(cr_carpenter *work, craton_material stone, craton_materia
         }
         for (int bay = 0; bay <= 4 && side % 2; bay++) {
             double x = (end - 0.4) * (bay / 2.0 - 1);
-            cr_block(work, cr_tinted(stone, 0.85), (cr_point){x - 0.3, -0.4, half},
-                     (cr_point){x + 0.3, 4, half + 0.55}, CR_SIDES | CR_TOP);
+            cr_cuboid(work, cr_tinted(stone, 0.85), (cr_point){x - 0.3, -0.4, half},
+                      (cr_point){x + 0.3, 4, half + 0.55}, CR_SIDES | CR_TOP);
             if (bay < 4)
                 lancet(work, glass, (cr_point){x + (end - 0.4) / 4, 1.9, half}, 0.95, 2.8);
         }
@@ -60,12 +60,12 @@ static void build_tower(cr_carpenter *work, craton_material stone, craton_materi
     const double half = TOWER / 2;
     const double courses[] = {0.5, 4.8, 9.8, TOWER_HEIGHT};
     cr_enter(work, (cr_point){0, 0, CR_CHAPEL_DEPTH / 2 - half}, 0);
-    cr_block(work, stone, (cr_point){-half, -0.4, -half}, (cr_point){half, TOWER_HEIGHT, half},
-             CR_SIDES);
+    cr_cuboid(work, stone, (cr_point){-half, -0.4, -half}, (cr_point){half, TOWER_HEIGHT, half},
+              CR_SIDES);
     for (size_t i = 1; i < CR_COUNT(courses); i++)
-        cr_block(work, cr_tinted(stone, 0.72), (cr_point){-half - 0.14, courses[i], -half - 0.14},
-                 (cr_point){half + 0.14, courses[i] + 0.3, half + 0.14},
-                 CR_SIDES | CR_TOP | CR_BOTTOM);
+        cr_cuboid(work, cr_tinted(stone, 0.72), (cr_point){-half - 0.14, courses[i], -half - 0.14},
+                  (cr_point){half + 0.14, courses[i] + 0.3, half + 0.14},
+                  CR_SIDES | CR_TOP | CR_BOTTOM);
     lancet(work, cr_coat(0x5a3424, 0.2), (cr_point){0, 0, half}, 1.8, 3.3);
     lancet(work, cr_coat(0x33465c, 0.8), (cr_point){0, 6.2, half}, 0.6, 2);
     for (int side = 0; side < 4; side++) {
@@ -79,10 +79,10 @@ static void build_tower(cr_carpenter *work, craton_material stone, craton_materi
     cr_band(work, slate, (cr_hoop){2.4, TOWER_HEIGHT + 0.3}, waist, 8, random);
     cr_band(work, slate, waist, (cr_hoop){0, tip}, 8, random);
     craton_material gold = cr_coat(0xc9a23c, 0.6);
-    cr_block(work, gold, (cr_point){-0.05, tip - 0.5, -0.05}, (cr_point){0.05, tip + 1.2, 0.05},
-             CR_SIDES | CR_TOP);
-    cr_block(work, gold, (cr_point){-0.4, tip + 0.65, -0.04}, (cr_point){0.4, tip + 0.77, 0.04},
-             CR_SIDES | CR_TOP | CR_BOTTOM);
+    cr_cuboid(work, gold, (cr_point){-0.05, tip - 0.5, -0.05}, (cr_point){0.05, tip + 1.2, 0.05},
+              CR_SIDES | CR_TOP);
+    cr_cuboid(work, gold, (cr_point){-0.4, tip + 0.65, -0.04}, (cr_point){0.4, tip + 0.77, 0.04},
+              CR_SIDES | CR_TOP | CR_BOTTOM);
     cr_leave(work);
 }
 

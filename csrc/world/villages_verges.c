@@ -58,7 +58,7 @@ craton_status cr_scatter_tufts(const cr_clearance *clearance, const cr_township 
         at.z = town->center.z + cr_jitter(&random, reach);
         double away = cr_spot_distance(at, town->center) / reach;
         double luck = craton_random_uniform(&random);
-        double lush = cr_smoothstep(-0.7, 0.4, cr_patch(town->seed, at.x / 4, at.z / 4));
+        double lush = cr_smoothstep(-0.7, 0.4, cr_patch_noise(town->seed, at.x / 4, at.z / 4));
         lush *= cr_smoothstep(1, 0.6, away);
         if (luck >= lush || cr_spot_distance(at, town->center) < town->square_radius + 1.1)
             continue;
