@@ -136,8 +136,8 @@ export interface GridOptions {
 
 /** An endless, pure function of position. 2D and 3D noise are different functions. */
 export interface Field extends Resource {
-  at(x: number, z: number): number;
-  at(x: number, y: number, z: number): number;
+  valueAt(x: number, z: number): number;
+  valueAt(x: number, y: number, z: number): number;
   points(x: ArrayLike<number>, z: ArrayLike<number>): Float32Array<ArrayBuffer>;
   points(x: ArrayLike<number>, y: ArrayLike<number>, z: ArrayLike<number>): Float32Array<ArrayBuffer>;
   /** Values as [z][x]. */
@@ -324,7 +324,7 @@ export interface BuildOptions extends RecipeOptions {
   /** For a graph: raises or lowers the limit on its size. */
   maxVertices?: number;
   /** For a field or a terrain: metres along x and z. By default 256, or eight chunks. */
-  extent?: number | readonly number[];
+  size?: number | readonly number[];
   /** Hears how far a long build is, from 0 to 1. Returning false cancels it. */
   onProgress?: (stage: string, fraction: number) => boolean | void;
 }
@@ -353,7 +353,7 @@ export interface Collider {
   shape: "box" | "sphere" | "capsule" | "mesh" | "heightfield";
   offset: Vector3;
   /** A box's whole width, height and depth. */
-  extent: Vector3;
+  size: Vector3;
   radius: number;
   /** Of an upright capsule, from tip to tip. */
   height: number;

@@ -79,24 +79,26 @@ void craton_context_get_options(const craton_context *context, craton_context_op
     if (!context || !options)
         return;
     craton_context_options current = {
-        .size = options->size < sizeof current ? options->size : sizeof current,
+        .struct_size =
+            options->struct_size < sizeof current ? options->struct_size : sizeof current,
         .threads = (int32_t)context->threads,
         .memory_limit = (double)context->memory_limit,
         .progress_interval = context->progress_interval,
         .simd = context->simd,
     };
-    memcpy(options, &current, current.size);
+    memcpy(options, &current, current.struct_size);
 }
 
 static craton_status read_hooks(const craton_hooks *given, craton_hooks *hooks, craton_error *error)
 {
     *hooks = (craton_hooks){0};
     if (given) {
-        if (given->size < sizeof given->size || given->size > sizeof *hooks ||
-            given->size % sizeof(void *) != 0)
+        if (given->struct_size < sizeof given->struct_size || given->struct_size > sizeof *hooks ||
+            given->struct_size % sizeof(void *) != 0)
             return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
-                           "hooks.size is %zu; set it to sizeof(craton_hooks)", given->size);
-        memcpy(hooks, given, given->size);
+                           "hooks.struct_size is %zu; set it to sizeof(craton_hooks)",
+                           given->struct_size);
+        memcpy(hooks, given, given->struct_size);
     }
     if (!hooks->allocate != !hooks->deallocate)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,

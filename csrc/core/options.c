@@ -87,7 +87,7 @@ craton_status cr_options_read(const craton_option_table *table, const void *give
     uint32_t size = size_of(given);
     if (size < sizeof size || size > table->size)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
-                       "the %s options have size %u; start them with craton_%s_options_init",
+                       "the %s options have struct_size %u; start them with craton_%s_options_init",
                        table->name, size, table->name);
     for (const craton_option *row = table->options; row < table->options + table->count; row++) {
         if (!fits(row, size))

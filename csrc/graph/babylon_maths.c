@@ -85,7 +85,7 @@ static void translate_condition(cr_block *block)
     }
 }
 
-static void translate_map_range(cr_block *block)
+static void translate_remap(cr_block *block)
 {
     cr_term value = cr_block_required(block, "value", CR_TAKES(NUMBER));
     cr_term from_min = cr_block_number(block, "fromMin", 0);
@@ -199,7 +199,7 @@ const cr_block_kind cr_babylon_maths[] = {
     {"GeometryStepBlock", translate_step, CR_BLOCK_ALWAYS},
     {"GeometryTrigonometryBlock", translate_trigonometry, CR_BLOCK_ALWAYS},
     {"IntFloatConverterBlock", translate_int_float, CR_BLOCK_ALWAYS},
-    {"MapRangeBlock", translate_map_range, CR_BLOCK_ALWAYS},
+    {"MapRangeBlock", translate_remap, CR_BLOCK_ALWAYS},
     {"MathBlock", translate_math, CR_BLOCK_ALWAYS},
     {0},
 };

@@ -97,8 +97,8 @@ static craton_status build_geometry(const craton_graph *graph, const craton_grap
     return status;
 }
 
-craton_status craton_graph_build(const craton_graph *graph, const craton_graph_options *options,
-                                 const craton_graph_link *parameters, size_t parameter_count,
+craton_status craton_graph_build(const craton_graph *graph, const craton_graph_link *parameters,
+                                 size_t parameter_count, const craton_graph_options *options,
                                  craton_mesh **mesh, craton_error *error)
 {
     CR_REQUIRE_RESULT(mesh, error);
@@ -116,9 +116,9 @@ craton_status craton_graph_build(const craton_graph *graph, const craton_graph_o
 }
 
 craton_status craton_graph_build_scene(const craton_graph *graph,
-                                       const craton_graph_options *options,
                                        const craton_graph_link *parameters, size_t parameter_count,
-                                       craton_scene **scene, craton_error *error)
+                                       const craton_graph_options *options, craton_scene **scene,
+                                       craton_error *error)
 {
     CR_REQUIRE_RESULT(scene, error);
     CR_REQUIRE(graph, error);
@@ -131,8 +131,8 @@ craton_status craton_graph_build_scene(const craton_graph *graph,
     return status;
 }
 
-craton_status craton_graph_evaluate(const craton_graph *graph, const craton_graph_options *options,
-                                    const craton_graph_link *parameters, size_t parameter_count,
+craton_status craton_graph_evaluate(const craton_graph *graph, const craton_graph_link *parameters,
+                                    size_t parameter_count, const craton_graph_options *options,
                                     double *values, craton_error *error)
 {
     CR_REQUIRE(graph, error);

@@ -34,7 +34,7 @@ static const craton_graph_port shade_ports[] = {
 
 static craton_status shade(const cr_mesh_step *step, craton_mesh **result)
 {
-    craton_shading_options options = {.size = sizeof options};
+    craton_shading_options options = {.struct_size = sizeof options};
     CR_TRY(cr_step_number(step, CREASE_ANGLE, &options.crease_angle));
     CR_TRY(craton_mesh_shaded(step->mesh, &options, result, step->build->error));
     /* How many copies the creases need is known only now. */
@@ -50,7 +50,7 @@ static const craton_graph_port weld_ports[] = {
 
 static craton_status weld(const cr_mesh_step *step, craton_mesh **result)
 {
-    craton_weld_options options = {.size = sizeof options};
+    craton_weld_options options = {.struct_size = sizeof options};
     double keep_seams = 0;
     CR_TRY(cr_step_number(step, TOLERANCE, &options.tolerance));
     CR_TRY(cr_step_number(step, KEEP_SEAMS, &keep_seams));

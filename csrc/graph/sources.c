@@ -11,18 +11,12 @@
 #undef CR_OPTIONAL_INT
 #undef CR_OPTIONAL_DOUBLE
 #define WIDTH(member, kind) CR_ELEMENTS(sizeof(((OPTIONS *)0)->member), CRATON_OPTION_##kind)
-#define CR_OPTION(member, ...) NAMED_PORT(#member, member, __VA_ARGS__)
-#define NAMED_PORT(name, member, kind, low, high, ...)                                             \
-    CR_RANGED_PORT(name, 1U << (WIDTH(member, kind) - 1), low, high,                               \
+#define CR_OPTION(member, kind, low, high, ...)                                                    \
+    CR_RANGED_PORT(#member, 1U << (WIDTH(member, kind) - 1), low, high,                            \
                    .default_count = WIDTH(member, kind), __VA_ARGS__)
 #define CR_OPTIONAL_INT(member, low, high)                                                         \
     CR_RANGED_PORT(#member, CR_TAKES(NUMBER), low, high, .optional = 1)
 #define CR_OPTIONAL_DOUBLE CR_OPTIONAL_INT
-
-/* As in Python, it is `size`: only a struct of options has another use for that name. */
-#define FLAT_PORTS                                                                                 \
-    NAMED_PORT("size", extent, DOUBLE, CR_MIN_LENGTH, CR_MAX_LENGTH, CR_EACH(1)),                  \
-        CR_STEPS(subdivisions, 1, 1)
 
 enum { OUR_LAYOUT, BABYLON_LAYOUT };
 static const char *const layouts[] = {"craton", "babylon", NULL};
@@ -85,7 +79,7 @@ static craton_status make_shape(cr_build *build, const craton_graph *node, const
 }
 
 #define OPTIONS craton_box_options
-SHAPE(box, box, FLAT_PORTS)
+SHAPE(box, box, CR_FLAT_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_capsule_options
@@ -101,7 +95,7 @@ SHAPE(disc, disc, CR_DISC_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_grid_shape_options
-SHAPE(grid, grid_shape, FLAT_PORTS)
+SHAPE(grid, grid_shape, CR_FLAT_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_icosphere_options
@@ -109,7 +103,7 @@ SHAPE(icosphere, icosphere, CR_ICOSPHERE_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_plane_options
-SHAPE(plane, plane, FLAT_PORTS)
+SHAPE(plane, plane, CR_FLAT_ROWS)
 #undef OPTIONS
 
 #define OPTIONS craton_sphere_options

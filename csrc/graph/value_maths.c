@@ -79,7 +79,7 @@ AS_IN_FIELDS(less_equal, LESS_EQUAL)
 AS_IN_FIELDS(where, SELECT)
 AS_IN_FIELDS(clamp, CLAMP)
 AS_IN_FIELDS(lerp, LERP)
-AS_IN_FIELDS(map_range, REMAP)
+AS_IN_FIELDS(remap, REMAP)
 AS_IN_FIELDS(smoothstep, SMOOTHSTEP)
 FORMULA(sign, CR_EMIT(code, SUBTRACT, truth_of(code, in[0]), CR_EMIT_WITH(code, LESS, in[0], 0)))
 FORMULA(ceil, CR_EMIT(code, SUBTRACT, NUMBER(0), CR_EMIT(code, FLOOR, CR_EMIT(code, NEGATE, *in))))
@@ -167,7 +167,7 @@ static const cr_operation operations[] = {
     EACH(where, where_ports),
     EACH(clamp, range_ports),
     EACH(lerp, lerp_ports),
-    EACH(map_range, map_ports),
+    EACH(remap, map_ports),
     EACH_AS("step", step_ports, lower_greater_equal),
     EACH(smoothstep, range_ports),
 };

@@ -10,7 +10,7 @@ CR_OPTION_TABLE(heightmap, CR_BOOL(island, 0), CR_SEED(seed),
                 CR_DOUBLE(max, 1, -CR_MAX_MAGNITUDE, CR_MAX_MAGNITUDE),
                 CR_DOUBLE(step, 1, CR_MIN_SPACING, CR_MAX_SPACING),
                 CR_DOUBLE(spacing, 1, CR_MIN_SPACING, CR_MAX_SPACING),
-                CR_DOUBLE(talus, CR_DEFAULT_TALUS_SHARE, 0, 1),
+                CR_DOUBLE(talus_share, CR_DEFAULT_TALUS_SHARE, 0, 1),
                 CR_INT(erosion, 0, 0, CR_MAX_THERMAL_ITERATIONS))
 #undef OPTIONS
 
@@ -29,7 +29,7 @@ static craton_status shape(craton_heightmap *ground, const craton_field *field,
         cr_heightmap_rescale(ground, 0, 1);
         if (options->island)
             CR_TRY(cr_sink_coast(ground, options->seed, error));
-        double stable_drop = options->talus * relief_of(ground);
+        double stable_drop = options->talus_share * relief_of(ground);
         CR_TRY(cr_erode_thermal(ground, options->erosion, stable_drop, options->island, error));
     }
     cr_heightmap_rescale(ground, options->min, options->max);

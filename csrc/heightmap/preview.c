@@ -7,8 +7,8 @@
 #include "heightmap/rows.h"
 #include "heightmap/slope.h"
 
-#define OPTIONS craton_hillshade_options
-CR_OPTION_TABLE(hillshade, CR_INT(max_size, 1024, 1, 16385),
+#define OPTIONS craton_heightmap_preview_options
+CR_OPTION_TABLE(heightmap_preview, CR_INT(max_size, 1024, 1, 16385),
                 CR_OPTIONAL_DOUBLE(exaggeration, 0, 1e9),
                 CR_OPTIONAL_DOUBLE(sea_level, -CR_MAX_MAGNITUDE, CR_MAX_MAGNITUDE))
 #undef OPTIONS
@@ -154,8 +154,9 @@ static uint32_t pixels_along(uint32_t samples, double spacing, double pixel_size
     return (uint32_t)cr_clamp(samples * spacing / pixel_size + 0.5, 1, CRATON_MAX_GRID_SIDE);
 }
 
-static craton_status draw(const craton_heightmap *source, const craton_hillshade_options *options,
-                          relief *map, craton_buffer **pixels, craton_error *error)
+static craton_status draw(const craton_heightmap *source,
+                          const craton_heightmap_preview_options *options, relief *map,
+                          craton_buffer **pixels, craton_error *error)
 {
     craton_context *context = source->object.context;
     double pixel_size = metres_per_pixel(source, options->max_size);
@@ -181,15 +182,15 @@ static craton_status draw(const craton_heightmap *source, const craton_hillshade
 }
 
 craton_status craton_heightmap_preview(const craton_heightmap *heightmap,
-                                       const craton_hillshade_options *options, uint32_t *width,
-                                       uint32_t *height, craton_buffer **pixels,
+                                       const craton_heightmap_preview_options *options,
+                                       uint32_t *width, uint32_t *height, craton_buffer **pixels,
                                        craton_error *error)
 {
     CR_REQUIRE_RESULT(pixels, error);
     CR_REQUIRE(width, error);
     CR_REQUIRE(height, error);
-    craton_hillshade_options chosen;
-    CR_TRY(cr_options_read(&hillshade_table, options, &chosen, error));
+    craton_heightmap_preview_options chosen;
+    CR_TRY(cr_options_read(&heightmap_preview_table, options, &chosen, error));
     CR_TRY(cr_heightmap_check(heightmap, error));
 
     relief map = {0};

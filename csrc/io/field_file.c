@@ -1,4 +1,4 @@
-#include "craton/field_file.h"
+#include "craton/field_io.h"
 
 #include "field/field.h"
 #include "field/recipe.h"

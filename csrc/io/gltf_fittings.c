@@ -61,7 +61,7 @@ void cr_gltf_put_collider(cr_json_writer *json, const cr_collider *collider,
     for (size_t i = 0; i < 2 && own[i]; i++)
         put_option(json, cr_option_find(table, own[i], NULL), &collider->options);
     if (collider->options.shape == CRATON_COLLIDER_BOX)
-        cr_json_put_doubles(json, "size", collider->options.extent, 3);
+        cr_json_put_doubles(json, "size", collider->options.size, 3);
     if (collider->heightmap)
         put_heightfield(json, collider->heightmap, accessors[0]);
     if (collider->mesh) {

@@ -60,8 +60,9 @@ static craton_status note_data(writer *out, const cr_scene_node *node)
 static bool is_written(const craton_scene *scene, craton_node number)
 {
     const cr_scene_node *node = cr_node_at(scene, number);
-    return node->is_live && (number != CRATON_ROOT_NODE || node->name || node->mesh ||
-                             node->instances || node->colliders.count > 0 || node->light.size > 0);
+    return node->is_live &&
+           (number != CRATON_ROOT_NODE || node->name || node->mesh || node->instances ||
+            node->colliders.count > 0 || node->light.struct_size > 0);
 }
 
 static plan plan_node(const writer *out, const cr_scene_node *node, int64_t index)
@@ -69,7 +70,7 @@ static plan plan_node(const writer *out, const cr_scene_node *node, int64_t inde
     plan made = {.index = index,
                  .is_batched = out->options->instancing && cr_node_is_batched(node)};
     /* Readers disagree on whether instancing repeats a node's light and children. */
-    bool is_leaf = node->first_child == CRATON_NO_NODE && node->light.size == 0;
+    bool is_leaf = node->first_child == CRATON_NO_NODE && node->light.struct_size == 0;
     made.is_merged = !node->instances || (made.is_batched && is_leaf);
     if (!made.is_merged)
         made.parts = made.is_batched ? 1 : cr_node_copies(node);
@@ -174,7 +175,7 @@ static void add_node(const writer *out, const cr_scene_node *node, const plan *p
     cr_gltf_put_transform(json, &node->transform);
     if (planned->is_merged)
         put_body(out, json, node, planned->is_batched);
-    if (node->light.size > 0) {
+    if (node->light.struct_size > 0) {
         cr_gltf_open_extension(out->gltf, json, CR_GLTF_PUNCTUAL_LIGHTS);
         cr_json_put_integer(json, "light", cr_gltf_add_light(out->gltf, &node->light));
         cr_gltf_close_extension(json);

@@ -26,7 +26,7 @@ static craton_status make_shape(craton_context *context, const cr_collider *coll
     if (given->shape == CRATON_COLLIDER_BOX) {
         craton_box_options box;
         craton_box_options_init(&box, sizeof box);
-        memcpy(box.extent, given->extent, sizeof box.extent);
+        memcpy(box.size, given->size, sizeof box.size);
         return craton_shape_box(context, &box, mesh, error);
     }
     craton_capsule_options capsule;

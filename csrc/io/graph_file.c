@@ -1,4 +1,4 @@
-#include "craton/graph_file.h"
+#include "craton/graph_io.h"
 
 #include "graph/graph.h"
 #include "io/recipe_folder.h"

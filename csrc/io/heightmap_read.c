@@ -180,9 +180,9 @@ craton_status craton_heightmap_from_samples(craton_context *context, const crato
 {
     CR_REQUIRE_RESULT(heightmap, error);
     CR_REQUIRE(samples, error);
-    if (samples->size != sizeof *samples)
-        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "samples->size must be %zu, got %zu",
-                       sizeof *samples, samples->size);
+    if (samples->struct_size != sizeof *samples)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "samples->struct_size must be %zu, got %zu",
+                       sizeof *samples, samples->struct_size);
     cr_reading file;
     CR_TRY(begin(&file, context, NULL, options, error));
     CR_TRY(cr_reading_set_size(&file, samples->width, samples->height, error));

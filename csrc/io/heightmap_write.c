@@ -2,7 +2,7 @@
 #include "core/job.h"
 #include "core/json_writer.h"
 #include "core/maths.h"
-#include "craton/io.h"
+#include "craton/heightmap_io.h"
 #include "heightmap/heightmap.h"
 #include "io/file.h"
 #include "io/heightmap_note.h"

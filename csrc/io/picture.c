@@ -1,5 +1,5 @@
 #include "core/options.h"
-#include "craton/io.h"
+#include "craton/picture_io.h"
 #include "io/file.h"
 #include "io/png.h"
 

@@ -4,7 +4,7 @@
 #define CR_IO_READERS_H
 
 #include "core/memory.h"
-#include "craton/io.h"
+#include "craton/heightmap_io.h"
 
 typedef struct cr_reading {
     const uint8_t *bytes;

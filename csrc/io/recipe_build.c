@@ -10,7 +10,7 @@
 
 #define OPTIONS craton_recipe_options
 CR_OPTION_TABLE(recipe, CR_BOOL(instances, false), CR_SEED(seed),
-                CR_OPTIONAL_DOUBLE(extent, 1e-3, 1e9),
+                CR_OPTIONAL_DOUBLE(size, 1e-3, 1e9),
                 CR_OPTIONAL_INT(max_vertices, 1, CRATON_MAX_VERTICES))
 #undef OPTIONS
 
@@ -29,7 +29,7 @@ typedef struct request {
 static const char *stray_option(const craton_recipe_options *options, craton_recipe_kind kind)
 {
     bool is_endless = kind == CRATON_RECIPE_FIELD || kind == CRATON_RECIPE_TERRAIN;
-    if (!is_endless && (options->extent[0] != CRATON_AUTO || options->extent[1] != CRATON_AUTO))
+    if (!is_endless && (options->size[0] != CRATON_AUTO || options->size[1] != CRATON_AUTO))
         return "a size";
     if (kind == CRATON_RECIPE_GRAPH)
         return NULL;
@@ -42,7 +42,7 @@ static const char *stray_option(const craton_recipe_options *options, craton_rec
 
 static double extent_or(const request *asked, int axis, double fallback)
 {
-    return asked->options.extent[axis] == CRATON_AUTO ? fallback : asked->options.extent[axis];
+    return asked->options.size[axis] == CRATON_AUTO ? fallback : asked->options.size[axis];
 }
 
 /* Takes over the mesh. */
@@ -102,8 +102,8 @@ static craton_status build_graph(const request *asked, craton_scene **scene, cra
         options.max_vertices = asked->options.max_vertices;
     craton_mesh *mesh = NULL;
     craton_status status = asked->options.instances
-                               ? craton_graph_build_scene(graph, &options, NULL, 0, scene, error)
-                               : craton_graph_build(graph, &options, NULL, 0, &mesh, error);
+                               ? craton_graph_build_scene(graph, NULL, 0, &options, scene, error)
+                               : craton_graph_build(graph, NULL, 0, &options, &mesh, error);
     craton_graph_release(graph);
     return mesh ? scene_of_mesh(asked, mesh, scene, error) : status;
 }

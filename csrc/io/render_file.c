@@ -1,6 +1,6 @@
 #include "io/render_file.h"
 
-#include "craton/io.h"
+#include "craton/picture_io.h"
 #include "craton/render.h"
 #include "mesh/mesh.h"
 #include "scene/flatten.h"

@@ -1,4 +1,4 @@
-#include "craton/terrain_file.h"
+#include "craton/terrain_io.h"
 
 #include "io/recipe_folder.h"
 #include "terrain/recipe.h"

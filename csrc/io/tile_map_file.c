@@ -1,4 +1,4 @@
-#include "craton/io.h"
+#include "craton/picture_io.h"
 #include "craton/scene_io.h"
 #include "craton/tiles_io.h"
 #include "io/file.h"

@@ -3,7 +3,7 @@
 #define CR_IO_WORLD_EXPORT_H
 
 #include "core/job.h"
-#include "craton/world_save.h"
+#include "craton/world_io.h"
 #include "io/folder.h"
 #include "world/world.h"
 

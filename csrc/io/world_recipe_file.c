@@ -1,4 +1,4 @@
-#include "craton/world_recipe_file.h"
+#include "craton/world_io.h"
 
 #include "io/recipe_folder.h"
 #include "world/recipe.h"

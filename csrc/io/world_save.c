@@ -1,4 +1,4 @@
-#include "craton/world_map.h"
+#include "craton/world_preview.h"
 #include "io/gltf_scene.h"
 #include "io/godot_colliders.h"
 #include "io/png.h"
@@ -44,13 +44,13 @@ static craton_status write_glb(cr_world_export *save, craton_error *error)
 
 static craton_status write_preview(cr_world_export *save, int32_t size, craton_error *error)
 {
-    craton_world_map_options options;
-    craton_world_map_options_init(&options, sizeof options);
-    options.extent = size;
+    craton_world_preview_options options;
+    craton_world_preview_options_init(&options, sizeof options);
+    options.size = size;
     cr_picture picture = {.channels = 3, .bits = 8};
     craton_buffer *pixels;
-    CR_TRY(
-        craton_world_map(save->world, &options, &picture.width, &picture.height, &pixels, error));
+    CR_TRY(craton_world_preview(save->world, &options, &picture.width, &picture.height, &pixels,
+                                error));
     picture.pixels = pixels->data;
     craton_buffer *png = NULL;
     craton_status status = cr_png_encode(save->job.context, picture, &png, error);

@@ -15,8 +15,8 @@ static craton_status add_shape(craton_builder *builder, const craton_mesh *shape
 }
 
 craton_status craton_builder_cylinder(craton_builder *builder, const double *center,
-                                      const craton_cylinder_options *options,
-                                      const craton_material *material, craton_error *error)
+                                      const craton_material *material,
+                                      const craton_cylinder_options *options, craton_error *error)
 {
     CR_REQUIRE(builder, error);
     craton_mesh *shape = NULL;
@@ -27,8 +27,8 @@ craton_status craton_builder_cylinder(craton_builder *builder, const double *cen
 }
 
 craton_status craton_builder_cone(craton_builder *builder, const double *center,
-                                  const craton_cone_options *options,
-                                  const craton_material *material, craton_error *error)
+                                  const craton_material *material,
+                                  const craton_cone_options *options, craton_error *error)
 {
     CR_REQUIRE(builder, error);
     craton_mesh *shape = NULL;
@@ -39,8 +39,8 @@ craton_status craton_builder_cone(craton_builder *builder, const double *center,
 }
 
 craton_status craton_builder_sphere(craton_builder *builder, const double *center,
-                                    const craton_sphere_options *options,
-                                    const craton_material *material, craton_error *error)
+                                    const craton_material *material,
+                                    const craton_sphere_options *options, craton_error *error)
 {
     CR_REQUIRE(builder, error);
     craton_mesh *shape = NULL;

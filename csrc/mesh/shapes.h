@@ -6,7 +6,7 @@
 #include "mesh/shapes_writer.h"
 
 /* The rows of each option table, which are also the ports of its node. */
-#define CR_FLAT_ROWS CR_LENGTH(extent, 1), CR_STEPS(subdivisions, 1, 1)
+#define CR_FLAT_ROWS CR_LENGTH(size, 1), CR_STEPS(subdivisions, 1, 1)
 #define CR_DISC_ROWS CR_LENGTH(radius, 0.5), CR_STEPS(segments, 32, 1), CR_SHARE(arc)
 #define CR_SPHERE_ROWS                                                                             \
     CR_LENGTH(radius, 0.5), CR_STEPS(segments, 32, 1), CR_OPTIONAL_INT(rings, 2, CR_MAX_STEPS),    \

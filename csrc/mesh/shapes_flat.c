@@ -92,7 +92,7 @@ craton_status cr_make_box(const cr_shape_order *order, const void *options, crat
 {
     craton_box_options read;
     CR_TRY(cr_options_read(&box_table, options, &read, error));
-    cr_point extent = {read.extent[0], read.extent[1], read.extent[2]};
+    cr_point extent = {read.size[0], read.size[1], read.size[2]};
     cr_point steps = {read.subdivisions[0], read.subdivisions[1], read.subdivisions[2]};
     return make_faces(order, order->is_babylon ? babylon_faces : faces, FACE_COUNT, extent, steps,
                       mesh, error);
@@ -112,7 +112,7 @@ craton_status cr_make_plane(const cr_shape_order *order, const void *options, cr
     CR_TRY(cr_options_read(&plane_table, options, &read, error));
     face upright = {faces[FRONT].right, faces[FRONT].down, 0};
     face on_its_side = {{0, 1, 0}, {1, 0, 0}, 0};
-    cr_point extent = {read.extent[0], read.extent[1], 0};
+    cr_point extent = {read.size[0], read.size[1], 0};
     cr_point steps = {read.subdivisions[0], read.subdivisions[1], 0};
     return make_faces(order, order->is_babylon ? &on_its_side : &upright, 1, extent, steps, mesh,
                       error);
@@ -130,7 +130,7 @@ craton_status cr_make_grid(const cr_shape_order *order, const void *options, cra
 {
     craton_grid_shape_options read;
     CR_TRY(cr_options_read(&grid_shape_table, options, &read, error));
-    cr_point extent = {read.extent[0], 0, read.extent[1]};
+    cr_point extent = {read.size[0], 0, read.size[1]};
     cr_point steps = {read.subdivisions[0], 0, read.subdivisions[1]};
     return make_faces(order, &faces[TOP], 1, extent, steps, mesh, error);
 }

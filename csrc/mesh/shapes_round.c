@@ -112,7 +112,7 @@ craton_status craton_shape_cone(craton_context *context, const craton_cone_optio
     CR_REQUIRE_RESULT(mesh, error);
     craton_cone_options read;
     CR_TRY(cr_options_read(&cone_table, options, &read, error));
-    craton_cylinder_options tapered = {.size = sizeof tapered,
+    craton_cylinder_options tapered = {.struct_size = sizeof tapered,
                                        .segments = read.segments,
                                        .rings = read.rings,
                                        .caps = read.caps,

@@ -36,7 +36,7 @@ craton_status craton_environment_preset(craton_time_of_day time,
 {
     CR_REQUIRE(options, error);
     CR_TRY(cr_check_range("time", time, CRATON_TIME_MORNING, CRATON_TIME_NIGHT, error));
-    uint32_t size = options->size;
+    uint32_t size = options->struct_size;
     if (size < sizeof size || size > sizeof *options)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "the environment options have size %u; start them with "
@@ -46,6 +46,6 @@ craton_status craton_environment_preset(craton_time_of_day time,
     for (size_t i = 0; i < CR_COUNT(presets); i++)
         if (presets[i].time == time)
             memcpy(options, &presets[i], size);
-    options->size = size;
+    options->struct_size = size;
     return CRATON_OK;
 }

@@ -15,7 +15,7 @@ static const char *const light_names[] = {"point", "spot", "directional"};
 CR_OPTION_TABLE(collider,
                 CR_CHOICE(shape, CRATON_COLLIDER_BOX, shape_names),
                 CR_DOUBLE(offset, 0, -1e15, 1e15),
-                CR_DOUBLE(extent, 1, 1e-9, 1e15),
+                CR_DOUBLE(size, 1, 1e-9, 1e15),
                 CR_DOUBLE(radius, 0.5, 1e-9, 1e15),
                 CR_DOUBLE(height, 2, 1e-9, 1e15),
                 CR_DOUBLE(friction, 0.5, 0, 100),
@@ -63,9 +63,9 @@ static craton_status check_collider(const cr_collider *collider, craton_error *e
     return CRATON_OK;
 }
 
-craton_status craton_scene_add_collider(craton_scene *scene, craton_node node,
-                                        const craton_collider_options *options, craton_mesh *mesh,
-                                        craton_heightmap *heightmap, craton_error *error)
+craton_status craton_scene_add_collider(craton_scene *scene, craton_node node, craton_mesh *mesh,
+                                        craton_heightmap *heightmap,
+                                        const craton_collider_options *options, craton_error *error)
 {
     CR_TRY(cr_scene_check_node(scene, node, error));
     cr_scene_node *owner = cr_node_at(scene, node);
@@ -141,7 +141,7 @@ craton_status craton_scene_set_light(craton_scene *scene, craton_node node,
 craton_bool craton_scene_get_light(const craton_scene *scene, craton_node node,
                                    craton_light_options *options)
 {
-    if (!craton_scene_has(scene, node) || cr_node_at(scene, node)->light.size == 0)
+    if (!craton_scene_has(scene, node) || cr_node_at(scene, node)->light.struct_size == 0)
         return 0;
     give_options(options, &cr_node_at(scene, node)->light, sizeof *options);
     return 1;
@@ -150,7 +150,7 @@ craton_bool craton_scene_get_light(const craton_scene *scene, craton_node node,
 void craton_scene_clear_light(craton_scene *scene, craton_node node)
 {
     if (craton_scene_has(scene, node))
-        cr_node_at(scene, node)->light.size = 0;
+        cr_node_at(scene, node)->light.struct_size = 0;
 }
 
 craton_status craton_scene_set_environment(craton_scene *scene,

@@ -58,7 +58,7 @@ static craton_status place_all(const craton_scene *scene, cr_affine *to_world, c
         }
         if (meshes && node->mesh)
             CR_TRY(place_mesh(scene, number, &to_world[number], meshes, error));
-        if (lights && node->light.size > 0) {
+        if (lights && node->light.struct_size > 0) {
             CR_TRY(check_place(scene, number, &to_world[number], error));
             CR_TRY(cr_list_append(lights, &(cr_placed_light){node->light, to_world[number]}, 1,
                                   error));

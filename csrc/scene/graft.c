@@ -23,8 +23,8 @@ static craton_status copy_contents(const graft *work, const cr_scene_node *from,
     CR_TRY(craton_scene_set_mesh(work->scene, to, from->mesh, work->error));
     for (size_t i = 0; i < from->colliders.count; i++) {
         const cr_collider *collider = cr_node_colliders(from) + i;
-        CR_TRY(craton_scene_add_collider(work->scene, to, &collider->options, collider->mesh,
-                                         collider->heightmap, work->error));
+        CR_TRY(craton_scene_add_collider(work->scene, to, collider->mesh, collider->heightmap,
+                                         &collider->options, work->error));
     }
     if (from->instances)
         instances = (instancing){true, from->instances->data, cr_node_copies(from)};
@@ -53,7 +53,7 @@ static bool can_be_instanced(const graft *work)
 {
     for (craton_node number = 0; number < work->count; number++) {
         const cr_scene_node *node = cr_node_at(work->source, number);
-        if (node->is_live && (node->instances || node->light.size > 0 ||
+        if (node->is_live && (node->instances || node->light.struct_size > 0 ||
                               !cr_transform_is_identity(&node->transform)))
             return false;
     }

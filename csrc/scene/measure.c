@@ -12,7 +12,7 @@ static craton_status count_node(const cr_scene_node *node, cr_map *calls_by_mesh
                                 craton_scene_counts *counts, craton_error *error)
 {
     uint64_t copies = cr_node_copies(node);
-    counts->lights += node->light.size > 0;
+    counts->lights += node->light.struct_size > 0;
     counts->colliders += copies * node->colliders.count;
     if (!cr_node_is_drawn(node))
         return CRATON_OK;

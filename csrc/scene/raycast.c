@@ -145,9 +145,9 @@ static craton_status drop_some(void *data, size_t task, uint32_t worker, craton_
     return CRATON_OK;
 }
 
-craton_status craton_raycaster_heights(const craton_raycaster *raycaster, const double *x,
-                                       const double *z, size_t count, double *heights,
-                                       craton_error *error)
+craton_status craton_raycaster_heights_at(const craton_raycaster *raycaster, const double *x,
+                                          const double *z, size_t count, double *heights,
+                                          craton_error *error)
 {
     CR_REQUIRE(raycaster, error);
     if (count == 0)

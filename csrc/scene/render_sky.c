@@ -13,7 +13,7 @@ static cr_rgb as_light(const cr_sky *sky, cr_rgb color)
 
 static double fog_stretch(const craton_environment_options *environment, double farthest)
 {
-    craton_environment_options preset = {.size = sizeof preset};
+    craton_environment_options preset = {.struct_size = sizeof preset};
     (void)craton_environment_preset(environment->time, &preset, NULL);
     if (environment->fog_start != preset.fog_start || environment->fog_end != preset.fog_end)
         return 1;

@@ -207,8 +207,8 @@ static craton_status prepare(craton_grass *grass, const craton_grass_options *op
     return CRATON_OK;
 }
 
-craton_status craton_grass_create(craton_terrain *terrain, const craton_grass_options *options,
-                                  const craton_field *density,
+craton_status craton_grass_create(craton_terrain *terrain, const craton_field *density,
+                                  const craton_grass_options *options,
                                   const craton_scatter_options *placing, craton_grass **grass,
                                   craton_error *error)
 {

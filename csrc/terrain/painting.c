@@ -84,8 +84,8 @@ static cr_paint_band band_of(double low, double high, double blend)
                            .per_fade = (float)(1 / CR_MAX(blend, sharpest))};
 }
 
-craton_status craton_terrain_add_layer(craton_terrain *terrain, const craton_layer_options *options,
-                                       const craton_field *mask, craton_error *error)
+craton_status craton_terrain_add_layer(craton_terrain *terrain, const craton_field *mask,
+                                       const craton_layer_options *options, craton_error *error)
 {
     CR_TRY(check_unbuilt(terrain, error));
     cr_painting *painting = &terrain->painting;

@@ -6,8 +6,8 @@ struct craton_planner {
     cr_plan plan;
 };
 
-craton_status craton_planner_create(craton_terrain *terrain, const craton_streamer_options *options,
-                                    const double *lod_distances, size_t lod_count,
+craton_status craton_planner_create(craton_terrain *terrain, const double *lod_distances,
+                                    size_t lod_count, const craton_streamer_options *options,
                                     craton_planner **planner, craton_error *error)
 {
     CR_REQUIRE_RESULT(planner, error);

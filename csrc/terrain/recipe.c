@@ -119,7 +119,7 @@ static craton_status get_layer(const reader *in, const cr_json *object)
     const cr_json *given = cr_recipe_optional(object, "mask");
     if (given)
         CR_TRY(cr_recipe_within("mask", get_field(in, given, &mask), in->error));
-    craton_status status = craton_terrain_add_layer(in->terrain, &options, mask, in->error);
+    craton_status status = craton_terrain_add_layer(in->terrain, mask, &options, in->error);
     craton_field_release(mask);
     return status;
 }

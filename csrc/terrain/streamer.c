@@ -31,9 +31,8 @@ static craton_status set_up(craton_streamer *streamer, craton_error *error)
     return cr_spares_init(&streamer->spares, context, &streamer->plan.area, error);
 }
 
-craton_status craton_streamer_create(craton_terrain *terrain,
-                                     const craton_streamer_options *options,
-                                     const double *lod_distances, size_t lod_count,
+craton_status craton_streamer_create(craton_terrain *terrain, const double *lod_distances,
+                                     size_t lod_count, const craton_streamer_options *options,
                                      craton_streamer **streamer, craton_error *error)
 {
     CR_REQUIRE_RESULT(streamer, error);

@@ -19,7 +19,7 @@ CR_OPTION_TABLE(window, CR_INT(lod, 1, 1, CRATON_MAX_WINDOW_LOD),
                 CR_INT(tolerance, 1, 1, MAX_SUBDIVISIONS),
                 CR_DOUBLE(lod_altitude, 50, 1e-3, HUGE_VAL), CR_OPTIONAL_DOUBLE(spacing, 1e-3, 1e6),
                 CR_OPTIONAL_DOUBLE(texture_size, 1e-3, 1e12),
-                CR_CHOICE(edge, CRATON_EDGE_WRAP, cr_edge_names),
+                CR_CHOICE(edge, CRATON_EDGE_CLAMP, cr_edge_names),
                 CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names),
                 CR_BOOL(normals, 1), CR_BOOL(colors, 0))
 #undef OPTIONS

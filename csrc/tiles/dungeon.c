@@ -28,8 +28,8 @@ typedef struct plan {
     cr_scratch work;
     cr_digger digger;
     cr_list rooms; /* craton_room */
-    cr_list pairs; /* craton_link: the rooms that might be joined. */
-    cr_list links; /* craton_link: those that are. */
+    cr_list pairs; /* craton_room_link: the rooms that might be joined. */
+    cr_list links; /* craton_room_link: those that are. */
     cr_list queue; /* cr_keyed: the pairs, shortest first. */
     cr_list spare; /* cr_keyed: those that the tree did not need. */
     uint32_t *sets;
@@ -106,7 +106,7 @@ static craton_status try_link(plan *level, uint32_t pair_index, int32_t margin, 
                               bool *dug)
 {
     const craton_room *rooms = level->rooms.items;
-    craton_link pair = ((const craton_link *)level->pairs.items)[pair_index];
+    craton_room_link pair = ((const craton_room_link *)level->pairs.items)[pair_index];
     CR_TRY(cr_dig_corridor(&level->digger, rooms[pair.a], rooms[pair.b], margin, job, dug,
                            level->error));
     if (!*dug)
@@ -119,7 +119,7 @@ static craton_status try_link(plan *level, uint32_t pair_index, int32_t margin, 
 static craton_status dig_tree(plan *level)
 {
     const craton_room *rooms = level->rooms.items;
-    const craton_link *pairs = level->pairs.items;
+    const craton_room_link *pairs = level->pairs.items;
     for (uint32_t i = 0; i < level->pairs.count; i++) {
         int32_t x = cr_room_center(rooms[pairs[i].a]).x - cr_room_center(rooms[pairs[i].b]).x;
         int32_t y = cr_room_center(rooms[pairs[i].a]).y - cr_room_center(rooms[pairs[i].b]).y;
@@ -132,7 +132,7 @@ static craton_status dig_tree(plan *level)
     for (size_t i = 0; i < level->queue.count; i++) {
         cr_keyed next = ((const cr_keyed *)level->queue.items)[i];
         next.key += (uint32_t)(next.key * craton_random_uniform(&random)); /* Varies the loops. */
-        craton_link pair = pairs[next.index];
+        craton_room_link pair = pairs[next.index];
         bool dug = false;
         if (cr_set_of(level->sets, pair.a) == cr_set_of(level->sets, pair.b))
             CR_TRY(cr_list_append(&level->spare, &next, 1, level->error));
@@ -166,10 +166,10 @@ static craton_status wall_up(plan *level, craton_cell from)
 /* Drops the links that name a dropped room, and gives the rest their rooms' new numbers. */
 static void renumber(cr_list *list, const uint32_t *numbers, bool keeps_places)
 {
-    craton_link *links = list->items;
+    craton_room_link *links = list->items;
     size_t kept = 0;
     for (size_t i = 0; i < list->count; i++) {
-        craton_link link = {numbers[links[i].a], numbers[links[i].b]};
+        craton_room_link link = {numbers[links[i].a], numbers[links[i].b]};
         if (keeps_places || link.a != CR_ABSENT)
             links[kept++] = link;
     }
@@ -223,7 +223,7 @@ static craton_status dig_loops(plan *level)
     for (size_t i = 0; i < level->spare.count && level->links.count < wanted; i++) {
         uint32_t index = ((const cr_keyed *)level->spare.items)[i].index;
         bool dug = false;
-        if (((const craton_link *)level->pairs.items)[index].a != CR_ABSENT)
+        if (((const craton_room_link *)level->pairs.items)[index].a != CR_ABSENT)
             CR_TRY(try_link(level, index, LOOP_MARGIN, &job, &dug));
     }
     return CRATON_OK;
@@ -259,8 +259,8 @@ craton_status craton_dungeon(craton_context *context, uint32_t width, uint32_t h
     CR_REQUIRE_RESULT(map, error);
     plan level = {.work = {.context = context},
                   .rooms = CR_LIST(context, craton_room),
-                  .pairs = CR_LIST(context, craton_link),
-                  .links = CR_LIST(context, craton_link),
+                  .pairs = CR_LIST(context, craton_room_link),
+                  .links = CR_LIST(context, craton_room_link),
                   .queue = CR_LIST(context, cr_keyed),
                   .spare = CR_LIST(context, cr_keyed),
                   .error = error};

@@ -79,10 +79,10 @@ static craton_status add_box(const cr_level *level, craton_scene *scene, craton_
     box.offset[0] = (area.x + area.width / 2.0) * size;
     box.offset[1] = (low + high) / 2;
     box.offset[2] = (area.y + area.height / 2.0) * size;
-    box.extent[0] = area.width * size;
-    box.extent[1] = high - low;
-    box.extent[2] = area.height * size;
-    return craton_scene_add_collider(scene, node, &box, NULL, NULL, level->error);
+    box.size[0] = area.width * size;
+    box.size[1] = high - low;
+    box.size[2] = area.height * size;
+    return craton_scene_add_collider(scene, node, NULL, NULL, &box, level->error);
 }
 
 /* Adds what the carpenter made as a node, if `status` says that all went well. */

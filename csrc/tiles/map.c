@@ -75,7 +75,7 @@ static bool lies_within(int32_t start, int32_t length, int32_t size)
 
 craton_status craton_tile_map_describe(craton_tile_map *map, craton_bool is_cave,
                                        const craton_room *rooms, size_t room_count,
-                                       const craton_link *links, size_t link_count,
+                                       const craton_room_link *links, size_t link_count,
                                        craton_error *error)
 {
     CR_REQUIRE(map, error);

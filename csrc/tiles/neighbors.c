@@ -112,7 +112,7 @@ craton_status cr_find_neighbors(const craton_tile_map *map, const cr_list *rooms
             if (other == CR_ABSENT ||
                 (other < room && holds(chosen + (size_t)other * OCTANTS, OCTANTS, room)))
                 continue;
-            craton_link pair = {CR_MIN(room, other), CR_MAX(room, other)};
+            craton_room_link pair = {CR_MIN(room, other), CR_MAX(room, other)};
             CR_TRY(cr_list_append(pairs, &pair, 1, error));
         }
     }

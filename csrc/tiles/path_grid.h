@@ -3,7 +3,7 @@
 #define CR_TILES_PATH_GRID_H
 
 #include "core/list.h"
-#include "craton/paths.h"
+#include "craton/path_grid.h"
 
 /* A search's memory. A cell's entry counts only if it bears the search's own stamp. */
 typedef struct cr_visit {

@@ -298,8 +298,9 @@ static craton_status measure(const search *way, const craton_cell *sources, size
     return CRATON_OK;
 }
 
-craton_status craton_path_grid_distances(const craton_path_grid *grid, const craton_cell *sources,
-                                         size_t count, double *distances, craton_error *error)
+craton_status craton_path_grid_distance_map(const craton_path_grid *grid,
+                                            const craton_cell *sources, size_t count,
+                                            double *distances, craton_error *error)
 {
     CR_TRY(cr_path_check_cells(grid, "the source", sources, count, error));
     CR_REQUIRE(distances, error);

@@ -10,17 +10,18 @@ enum { MOST_CELLS = 1024 };
 
 const char *const cr_ground_pattern_names[3] = {"plain", "checkered", "meadow"};
 
-#define OPTIONS craton_ground_options
-CR_OPTION_TABLE(ground,
+#define OPTIONS craton_prefab_ground_options
+CR_OPTION_TABLE(prefab_ground,
                 CR_COLOR(color, 0x6f9047),
                 CR_SEED(seed),
                 CR_DOUBLE(width, 160, 0.01, 1e7),
-                CR_DOUBLE(cell, 10, 0.01, 1e7),
+                CR_DOUBLE(cell_size, 10, 0.01, 1e7),
                 CR_CHOICE(pattern, CRATON_GROUND_PLAIN, cr_ground_pattern_names))
 #undef OPTIONS
 
-static craton_status lay_checks(craton_context *context, const craton_ground_options *options,
-                                uint32_t cells, craton_mesh **mesh, craton_error *error)
+static craton_status lay_checks(craton_context *context,
+                                const craton_prefab_ground_options *options, uint32_t cells,
+                                craton_mesh **mesh, craton_error *error)
 {
     craton_material grass = cr_coat(options->color, 0);
     cr_carpenter work = cr_carpenter_begin(context, error);
@@ -57,8 +58,9 @@ static void color_grass(const float grass[3], double dryness, float color[4])
     color[3] = 1;
 }
 
-static craton_status lay_meadow(craton_context *context, const craton_ground_options *options,
-                                uint32_t cells, craton_mesh **mesh, craton_error *error)
+static craton_status lay_meadow(craton_context *context,
+                                const craton_prefab_ground_options *options, uint32_t cells,
+                                craton_mesh **mesh, craton_error *error)
 {
     static const float level[MOST_CELLS + 1];
     size_t side = cells + 1;
@@ -87,14 +89,14 @@ static craton_status lay_meadow(craton_context *context, const craton_ground_opt
     return CRATON_OK;
 }
 
-craton_status cr_make_ground(craton_context *context, const craton_ground_options *options,
+craton_status cr_make_ground(craton_context *context, const craton_prefab_ground_options *options,
                              cr_prop *prop, craton_error *error)
 {
-    double cells = floor(options->width / options->cell + 0.5);
+    double cells = floor(options->width / options->cell_size + 0.5);
     cells = options->pattern == CRATON_GROUND_PLAIN ? 1 : CR_MAX(cells, 1);
     if (cells > (double)MOST_CELLS)
         return CR_FAIL(error, CRATON_ERROR_LIMIT,
-                       "%s cells along the ground is past the limit of %d; make cell larger",
+                       "%s cells along the ground is past the limit of %d; make cell_size larger",
                        cr_spell(cells).text, MOST_CELLS);
     double half = options->width / 2;
     cr_prop_box(prop, (cr_point){-half, -1, -half}, (cr_point){half, 0, half});
@@ -103,4 +105,4 @@ craton_status cr_make_ground(craton_context *context, const craton_ground_option
     return lay_checks(context, options, (uint32_t)cells, &prop->mesh, error);
 }
 
-CR_PREFAB(ground)
+CR_PREFAB_WITH_OPTIONS(ground, prefab_ground)

@@ -234,8 +234,8 @@ craton_status cr_make_house(craton_context *context, const cr_house_plan *plan, 
     return cr_carpenter_finish(&work, &prop->mesh);
 }
 
-craton_status craton_prefab_house(craton_context *context, const craton_house_options *options,
-                                  const craton_palette *palette, craton_scene **scene,
+craton_status craton_prefab_house(craton_context *context, const craton_palette *palette,
+                                  const craton_house_options *options, craton_scene **scene,
                                   craton_error *error)
 {
     CR_REQUIRE_RESULT(scene, error);

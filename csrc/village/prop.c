@@ -18,7 +18,7 @@ void cr_prop_box(cr_prop *prop, cr_point low, cr_point high)
     const double ends[3][2] = {{low.x, high.x}, {low.y, high.y}, {low.z, high.z}};
     for (int axis = 0; axis < 3; axis++) {
         box->offset[axis] = (ends[axis][0] + ends[axis][1]) / 2;
-        box->extent[axis] = ends[axis][1] - ends[axis][0];
+        box->size[axis] = ends[axis][1] - ends[axis][0];
     }
 }
 
@@ -47,8 +47,8 @@ craton_status cr_prop_add(const cr_prop *prop, craton_scene *scene, craton_node 
     craton_node added = 0;
     CR_TRY(craton_scene_add(scene, parent, name, transform, prop->mesh, &added, error));
     for (size_t i = 0; i < prop->collider_count; i++)
-        CR_TRY(craton_scene_add_collider(scene, added, &prop->colliders[i], NULL, NULL, error));
-    if (prop->light.size > 0) {
+        CR_TRY(craton_scene_add_collider(scene, added, NULL, NULL, &prop->colliders[i], error));
+    if (prop->light.struct_size > 0) {
         craton_transform place = cr_standing(prop->light_position, 0);
         craton_node light = 0;
         CR_TRY(craton_scene_add(scene, added, "light", &place, NULL, &light, error));

@@ -32,19 +32,20 @@ craton_status cr_prop_add(const cr_prop *prop, craton_scene *scene, craton_node 
 craton_status cr_prop_to_scene(craton_context *context, craton_status status, cr_prop *prop,
                                const char *name, craton_scene **scene, craton_error *error);
 
-/* Defines `craton_prefab_<topic>` from `cr_make_<topic>` and the topic's option table. */
-#define CR_PREFAB(topic)                                                                           \
-    craton_status craton_prefab_##topic(craton_context *context,                                   \
-                                        const craton_##topic##_options *options,                   \
-                                        craton_scene **scene, craton_error *error)                 \
+/* Defines `craton_prefab_<name>` from `cr_make_<name>` and the topic's option table. */
+#define CR_PREFAB(name) CR_PREFAB_WITH_OPTIONS(name, name)
+#define CR_PREFAB_WITH_OPTIONS(name, topic)                                                        \
+    craton_status craton_prefab_##name(craton_context *context,                                    \
+                                       const craton_##topic##_options *options,                    \
+                                       craton_scene **scene, craton_error *error)                  \
     {                                                                                              \
         CR_REQUIRE_RESULT(scene, error);                                                           \
         CR_REQUIRE(context, error);                                                                \
         craton_##topic##_options chosen;                                                           \
         CR_TRY(cr_options_read(&topic##_table, options, &chosen, error));                          \
         cr_prop prop = {0};                                                                        \
-        craton_status status = cr_make_##topic(context, &chosen, &prop, error);                    \
-        return cr_prop_to_scene(context, status, &prop, #topic, scene, error);                     \
+        craton_status status = cr_make_##name(context, &chosen, &prop, error);                     \
+        return cr_prop_to_scene(context, status, &prop, #name, scene, error);                      \
     }
 
 /* These trust their options. */
@@ -59,7 +60,8 @@ CR_DECLARE_MAKER(lamp_post);
 CR_DECLARE_MAKER(well);
 CR_DECLARE_MAKER(stall);
 CR_DECLARE_MAKER(fence);
-CR_DECLARE_MAKER(ground);
+craton_status cr_make_ground(craton_context *context, const craton_prefab_ground_options *options,
+                             cr_prop *prop, craton_error *error);
 
 craton_status cr_make_bush(craton_context *context, uint64_t seed, cr_prop *prop,
                            craton_error *error);

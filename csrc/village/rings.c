@@ -8,12 +8,12 @@
 
 enum { HOUSES_PER_RING = 5, MOST_AVENUES = 6 };
 
-static craton_ring ring_at(const cr_site *site, size_t index)
+static craton_house_ring ring_at(const cr_site *site, size_t index)
 {
     if (site->ring_count > 0)
         return site->rings[index];
-    return (craton_ring){.radius = RING_SPACING * (double)(index + 1),
-                         .houses = HOUSES_PER_RING * (uint32_t)(index + 1)};
+    return (craton_house_ring){.radius = RING_SPACING * (double)(index + 1),
+                               .houses = HOUSES_PER_RING * (uint32_t)(index + 1)};
 }
 
 static cr_spot polar(double radius, double angle)
@@ -33,7 +33,7 @@ static craton_status place_house(cr_site *site, size_t ring_index, uint32_t coun
 {
     double slot = 2 * CR_PI / count;
     const craton_village_options *options = &site->options;
-    craton_ring ring = ring_at(site, ring_index);
+    craton_house_ring ring = ring_at(site, ring_index);
     size_t index = site->homes.count;
     craton_random random = cr_stream(options->seed, "ring places", index);
     for (int attempt = 0; attempt < CR_PLACING_TRIES; attempt++) {

@@ -30,7 +30,7 @@ typedef struct cr_site {
     craton_village_options options;
     craton_house_options house;
     craton_palette palette;
-    const craton_ring *rings;
+    const craton_house_ring *rings;
     size_t ring_count;
 
     cr_plots taken;

@@ -41,7 +41,7 @@ static craton_status read_rings(cr_site *site)
         options->houses = options->houses < 0 ? DEFAULT_HOUSES : options->houses;
         return CRATON_OK;
     }
-    const craton_ring *rings = site->rings;
+    const craton_house_ring *rings = site->rings;
     CR_REQUIRE(rings, site->error);
     if (options->layout != CRATON_VILLAGE_RINGS)
         return CR_FAIL(site->error, CRATON_ERROR_ARGUMENT, "rings do not go with a street layout");
@@ -91,12 +91,13 @@ static craton_status add_single(const cr_site *site, craton_status status, cr_pr
 
 static craton_status add_ground(const cr_site *site)
 {
-    craton_ground_options options;
-    craton_ground_options_init(&options, sizeof options);
+    craton_prefab_ground_options options;
+    craton_prefab_ground_options_init(&options, sizeof options);
     options.seed = site->options.seed;
     options.width = site->options.ground;
     options.pattern = site->options.ground_pattern;
-    options.cell = options.width / floor((double)GROUND_CELLS * sqrt(sqrt(options.width / 160)));
+    options.cell_size =
+        options.width / floor((double)GROUND_CELLS * sqrt(sqrt(options.width / 160)));
     cr_prop ground = {0};
     return add_single(site, cr_make_ground(site->context, &options, &ground, site->error), &ground,
                       "ground");
@@ -214,9 +215,10 @@ static craton_status build(cr_site *site)
     return craton_scene_set_environment(site->scene, &environment, site->error);
 }
 
-craton_status craton_village(craton_context *context, const craton_village_options *options,
-                             const craton_house_options *house, const craton_palette *palette,
-                             const craton_ring *rings, size_t ring_count, craton_scene **scene,
+craton_status craton_village(craton_context *context, const craton_palette *palette,
+                             const craton_house_ring *rings, size_t ring_count,
+                             const craton_village_options *options,
+                             const craton_house_options *house, craton_scene **scene,
                              craton_error *error)
 {
     CR_REQUIRE_RESULT(scene, error);

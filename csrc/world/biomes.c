@@ -315,7 +315,7 @@ craton_bool craton_world_climate(const craton_world *world, craton_biomes_option
     if (!own || !climate)
         return false;
     craton_biomes_options used = climate_of(own, cr_heightmap_range(own->heightmap));
-    used.size = climate->size;
-    memcpy(climate, &used, CR_MIN(sizeof used, used.size));
+    used.struct_size = climate->struct_size;
+    memcpy(climate, &used, CR_MIN(sizeof used, used.struct_size));
     return true;
 }

@@ -105,7 +105,8 @@ static craton_status keep_open_eyes(street *search)
         cr_point feet = search->places[place];
         cr_point eye = cr_view_along(feet, CR_UP, eye_height);
         double top = 0; /* NaN where there is nothing. */
-        CR_TRY(craton_raycaster_heights(search->rays, &feet.x, &feet.z, 1, &top, viewing->error));
+        CR_TRY(
+            craton_raycaster_heights_at(search->rays, &feet.x, &feet.z, 1, &top, viewing->error));
         CR_TRY(cast_from(search, eye, ELBOWS, elbow_room));
         bool is_open = !(top > feet.y + 0.3);
         for (size_t i = 0; i < ELBOWS; i++)

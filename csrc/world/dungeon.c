@@ -15,7 +15,7 @@ static const char *const kind_names[] = {"rooms", "cave"};
 #define OPTIONS craton_world_dungeon_options
 CR_OPTION_TABLE(world_dungeon,
                 CR_CHOICE(kind, CRATON_DUNGEON_ROOMS, kind_names),
-                CR_INTS(extent, 12, 512, 48, 36),
+                CR_INTS(size, 12, 512, 48, 36),
                 CR_DOUBLE(cell_size, 2, 1, 10),
                 CR_DOUBLE(depth, 8, 1, 1000),
                 CR_OPTIONAL_DOUBLE(position, -1e9, 1e9))
@@ -49,8 +49,8 @@ static void release_underground(void *details)
 static craton_status dig_level(const craton_world *world, underground *below, craton_error *error)
 {
     const craton_world_dungeon_options *options = (const void *)world->options;
-    uint32_t width = (uint32_t)options->extent[0];
-    uint32_t height = (uint32_t)options->extent[1];
+    uint32_t width = (uint32_t)options->size[0];
+    uint32_t height = (uint32_t)options->size[1];
     if (options->kind == CRATON_DUNGEON_CAVE) {
         craton_caves_options cave;
         craton_caves_options_init(&cave, sizeof cave);
@@ -77,8 +77,8 @@ static cr_map_area area_under(const craton_world *world, cr_spot entrance)
     const underground *below = world->details;
     double west = entrance.x - (below->start.x + 0.5) * options->cell_size;
     double north = entrance.z - (below->start.y + 0.5) * options->cell_size;
-    return (cr_map_area){west, north, west + options->extent[0] * options->cell_size,
-                         north + options->extent[1] * options->cell_size};
+    return (cr_map_area){west, north, west + options->size[0] * options->cell_size,
+                         north + options->size[1] * options->cell_size};
 }
 
 static bool is_under_map(const craton_world *world, cr_spot entrance)

@@ -73,7 +73,7 @@ static craton_status add_tile(showing *show, craton_mesh *mesh, size_t tile, cra
     if (status == CRATON_OK)
         status = craton_scene_add(show->scene, show->group, name, NULL, mesh, &node, error);
     if (status == CRATON_OK)
-        status = craton_scene_add_collider(show->scene, node, &collider, NULL, NULL, error);
+        status = craton_scene_add_collider(show->scene, node, NULL, NULL, &collider, error);
     if (status == CRATON_OK)
         status = note_rim(show, mesh, error);
     craton_mesh_release(mesh);

@@ -14,7 +14,7 @@ static const char *const shape_names[] = {"island", "inland"};
 
 #define OPTIONS craton_landform_options
 CR_OPTION_TABLE(landform, CR_CHOICE(shape, CRATON_LAND_ISLAND, shape_names), CR_SEED(seed),
-                CR_OPTIONAL_DOUBLE(sea_level, -1e6, 1e6), CR_OPTIONAL_DOUBLE(extent, 1, 1e7),
+                CR_OPTIONAL_DOUBLE(sea_level, -1e6, 1e6), CR_OPTIONAL_DOUBLE(size, 1, 1e7),
                 CR_OPTIONAL_DOUBLE(peak, 0, 1e6), CR_DOUBLE(center, 0, -1e9, 1e9),
                 CR_OPTIONAL_INT(resolution, 2, MAX_RESOLUTION))
 #undef OPTIONS
@@ -31,7 +31,7 @@ static bool is_off_center(const craton_landform_options *options)
 
 static double extent_of(const craton_landform_options *options)
 {
-    return options->extent == CRATON_AUTO ? DEFAULT_EXTENT : options->extent;
+    return options->size == CRATON_AUTO ? DEFAULT_EXTENT : options->size;
 }
 
 static craton_status create_square(craton_world *world, const craton_landform_options *options,
@@ -149,7 +149,7 @@ static craton_status from_heightmap(craton_world *world, const craton_heightmap 
     craton_heightmap *kept;
     CR_TRY(craton_heightmap_copy(source, &kept, error));
     ((cr_land_source *)world->details)->heightmap = kept;
-    if (options->extent != CRATON_AUTO || is_off_center(options))
+    if (options->size != CRATON_AUTO || is_off_center(options))
         return cut_window(world, kept, options, error);
     if (has_resolution(options))
         return resample_whole(world, kept, options->resolution, error);

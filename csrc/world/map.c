@@ -2,13 +2,13 @@
 #include "world/map.h"
 
 #include "core/color.h"
-#include "craton/world_map.h"
+#include "craton/world_preview.h"
 #include "craton/world_roads.h"
 #include "world/forests.h"
 #include "world/villages.h"
 
-#define OPTIONS craton_world_map_options
-CR_OPTION_TABLE(world_map, CR_INT(extent, 1536, 1, 16384), CR_BOOL(marks, 1),
+#define OPTIONS craton_world_preview_options
+CR_OPTION_TABLE(world_preview, CR_INT(size, 1536, 1, 16384), CR_BOOL(marks, 1),
                 CR_OPTIONAL_DOUBLE(exaggeration, 0, 1e9))
 #undef OPTIONS
 
@@ -214,7 +214,7 @@ static void draw_marks(const cr_chart *chart)
     }
 }
 
-static craton_status draw_layers(const cr_chart *chart, const craton_world_map_options *options,
+static craton_status draw_layers(const cr_chart *chart, const craton_world_preview_options *options,
                                  cr_list *footprints, craton_error *error)
 {
     CR_TRY(cr_chart_relief(chart, options->exaggeration, error));
@@ -247,18 +247,18 @@ static cr_chart chart_of(const craton_world *world, int32_t extent)
     return chart;
 }
 
-craton_status craton_world_map(const craton_world *world, const craton_world_map_options *options,
-                               uint32_t *width, uint32_t *height, craton_buffer **pixels,
-                               craton_error *error)
+craton_status craton_world_preview(const craton_world *world,
+                                   const craton_world_preview_options *options, uint32_t *width,
+                                   uint32_t *height, craton_buffer **pixels, craton_error *error)
 {
     CR_REQUIRE_RESULT(pixels, error);
     CR_REQUIRE(world, error);
     CR_REQUIRE(width, error);
     CR_REQUIRE(height, error);
-    craton_world_map_options chosen;
-    CR_TRY(cr_options_read(&world_map_table, options, &chosen, error));
+    craton_world_preview_options chosen;
+    CR_TRY(cr_options_read(&world_preview_table, options, &chosen, error));
 
-    cr_chart chart = chart_of(world, chosen.extent);
+    cr_chart chart = chart_of(world, chosen.size);
     size_t count = (size_t)chart.width * chart.height;
     craton_buffer *picture;
     CR_TRY(cr_buffer_create(world->object.context, count, 3, &picture, error));

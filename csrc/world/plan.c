@@ -65,7 +65,7 @@ static craton_status add(const craton_world *world, const cr_world_plan *plan,
     case CRATON_STAGE_BIOMES:
         return craton_world_add_biomes(world, options, result, error);
     case CRATON_STAGE_VILLAGES:
-        return craton_world_add_villages(world, options, plan->pins, plan->pin_count, result,
+        return craton_world_add_villages(world, plan->pins, plan->pin_count, options, result,
                                          error);
     case CRATON_STAGE_ROADS:
         return craton_world_add_roads(world, options, result, error);

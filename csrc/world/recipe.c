@@ -158,7 +158,7 @@ static craton_status get_landform(reader *in, const cr_json *object,
         return CR_FAIL(in->error, CRATON_ERROR_FORMAT, "give a field or heights, not both");
     if (spacing && !heights)
         return CR_FAIL(in->error, CRATON_ERROR_FORMAT,
-                       "spacing goes with heights; other land takes resolution and extent");
+                       "spacing goes with heights; other land takes resolution and size");
     if (field)
         return cr_recipe_within(
             "field",

@@ -34,8 +34,8 @@ craton_status craton_world_environment(const craton_world *world, craton_time_of
         light.horizon_color = 0xaad2f4;
         light.fog_color = 0xc4def2;
     }
-    light.size = options->size;
-    memcpy(options, &light, light.size);
+    light.struct_size = options->struct_size;
+    memcpy(options, &light, light.struct_size);
     return CRATON_OK;
 }
 

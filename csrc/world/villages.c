@@ -8,7 +8,7 @@ CR_OPTION_TABLE(villages,
                 CR_OPTIONAL_INT(count, 0, CRATON_MAX_VILLAGES),
                 CR_OPTIONAL_INT(houses, 1, 200),
                 CR_OPTIONAL_DOUBLE(spacing, 50, 1e6),
-                CR_DOUBLE(max_slope, 0.25, 0.01, 0.6),
+                CR_DOUBLE(max_grade, 0.25, 0.01, 0.6),
                 CR_DOUBLE(fields, 1, 0, 3),
                 CR_INT(lights, 1, 0, 100))
 #undef OPTIONS
@@ -157,10 +157,9 @@ static const cr_stage stage = {.index = CRATON_STAGE_VILLAGES,
                                .show = cr_show_villages,
                                .release = release};
 
-craton_status craton_world_add_villages(const craton_world *world,
-                                        const craton_villages_options *options, const double *pins,
-                                        size_t pin_count, craton_world **result,
-                                        craton_error *error)
+craton_status craton_world_add_villages(const craton_world *world, const double *pins,
+                                        size_t pin_count, const craton_villages_options *options,
+                                        craton_world **result, craton_error *error)
 {
     return cr_world_apply(NULL, world, &stage, options, &(pin_list){pins, pin_count}, result,
                           error);

@@ -56,7 +56,7 @@ static craton_status try_building(const cr_survey *survey, cr_township *town, cr
     *placed = false;
     if (!cr_survey_is_free(survey, town, *plot) || !cr_survey_is_free(survey, town, path) ||
         !cr_survey_is_dry(survey, plot->center, reach + 2) ||
-        cr_survey_slope(survey, plot->center) > survey->options->max_slope)
+        cr_survey_slope(survey, plot->center) > survey->options->max_grade)
         return CRATON_OK;
     CR_TRY(cr_reserve_level(survey, town, *plot, &building.level, placed));
     if (!*placed)

@@ -81,7 +81,7 @@ static bool agree_on_level(const cr_survey *survey, const cr_township *town, con
     window area = window_round(ground, plot->center, reach_of(plot));
     double lowest = -1e30;
     double highest = 1e30;
-    double digging = 1 + survey->options->max_slope * (8 + survey->cell);
+    double digging = 1 + survey->options->max_grade * (8 + survey->cell);
     bool is_bound = false;
     for (uint32_t row = area.top; row <= area.bottom; row++) {
         for (uint32_t column = area.left; column <= area.right; column++) {

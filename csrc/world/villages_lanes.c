@@ -24,7 +24,7 @@ static double effort(const cr_survey *survey, const cr_township *town, cr_spot f
         cr_spot at = cr_spot_step(from, way, step * CR_LANE_STEP);
         double grade = fabs(cr_survey_height(survey, at) - start) / (step * CR_LANE_STEP);
         bool is_open = cr_survey_is_dry(survey, at, 5) &&
-                       cr_survey_slope(survey, at) < 1.4 * survey->options->max_slope;
+                       cr_survey_slope(survey, at) < 1.4 * survey->options->max_grade;
         if (step == 1 && (!is_open || grade > STEEPEST_LANE))
             return IMPASSABLE;
         cost += 6 * grade + (is_open ? 0 : 3) + (cr_survey_is_dry(survey, at, 16) ? 0 : 0.5);

@@ -118,7 +118,7 @@ static craton_status add_fixtures(display *show, const cr_township *town, cr_fix
             CR_TRY(cr_make_fixture(show->draper.context, kind, cr_seed_at(show->seed, variant),
                                    variant, prop, error));
         cr_prop unlit = *prop;
-        unlit.light.size = 0;
+        unlit.light.struct_size = 0;
         craton_node node = 0;
         CR_TRY(
             cr_prop_add(&unlit, show->scene, parent, fixture_kinds[kind].name, NULL, &node, error));

@@ -22,7 +22,7 @@ void cr_township_release(cr_township *town)
 static craton_status lay_out(const cr_survey *survey, cr_township *town, uint32_t houses)
 {
     if (!cr_survey_is_dry(survey, town->center, town->square_radius + 2) ||
-        cr_survey_slope(survey, town->center) > survey->options->max_slope)
+        cr_survey_slope(survey, town->center) > survey->options->max_grade)
         return CRATON_OK;
     cr_plot square = cr_round_plot(town->center, town->square_radius);
     bool reserved = false;
@@ -120,7 +120,7 @@ static double score_of(const cr_survey *survey, cr_spot at, const cr_spot ways[8
         for (int ring = 0; ring < 2; ring++) {
             cr_spot near = cr_spot_step(at, ways[i], ring ? 75 : 30);
             if (cr_survey_is_dry(survey, near, 3))
-                room += cr_clamp(1 - cr_survey_slope(survey, near) / survey->options->max_slope, 0,
+                room += cr_clamp(1 - cr_survey_slope(survey, near) / survey->options->max_grade, 0,
                                  0.8);
         }
         if (cr_world_has_sea(survey->world))
@@ -159,7 +159,7 @@ static craton_status prospect(cr_survey *survey, prospects *all)
             double luck = cr_between(&random, 0, 0.08);
             all->dry_area += cr_survey_is_dry(survey, at, 0) * width * depth / (columns * rows);
             if (!cr_survey_is_dry(survey, at, 16) ||
-                cr_survey_slope(survey, at) > 0.8 * survey->options->max_slope)
+                cr_survey_slope(survey, at) > 0.8 * survey->options->max_grade)
                 continue;
             CR_TRY(cr_heap_push(&all->ranking, -score_of(survey, at, ways) - luck,
                                 (uint32_t)all->places.count, survey->error));
@@ -210,7 +210,7 @@ static void warn_of_shortfalls(const cr_survey *survey, size_t count)
     if (options->count >= 0 && towns->count < count)
         cr_warn(survey->context,
                 "only %zu of %zu villages fit on gentle, dry ground; ask for fewer, or for a "
-                "smaller spacing or a larger max_slope",
+                "smaller spacing or a larger max_grade",
                 towns->count, count);
     for (size_t i = 0; i < towns->count && (options->houses[0] > 0 || options->houses[1] > 0);
          i++) {

@@ -51,7 +51,7 @@ static void parallel_for(void *user, uint32_t count, craton_task task, void *tas
 static bool load_level(game *game, const char *recipe, craton_error *error)
 {
     const craton_hooks hooks = {
-        .size = sizeof hooks,
+        .struct_size = sizeof hooks,
         .user = game,
         .allocate = allocate,
         .deallocate = deallocate,
@@ -67,7 +67,7 @@ static bool load_level(game *game, const char *recipe, craton_error *error)
     bool failed =
         craton_context_create(NULL, &hooks, &context, error) ||
         craton_terrain_load(context, recipe, &game->terrain, error) ||
-        craton_planner_create(game->terrain, &options, lod_distances, 2, &game->planner, error);
+        craton_planner_create(game->terrain, lod_distances, 2, &options, &game->planner, error);
     craton_context_release(context); /* The terrain keeps it alive. */
     return !failed;
 }

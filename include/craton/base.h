@@ -6,6 +6,8 @@
  *  - A handle that a call creates is the caller's to release. Releasing NULL does nothing.
  *    Getters lend: what they return lives as long as its owner, unless it is retained.
  *  - A getter given NULL returns zero or NULL.
+ *  - Arguments go in one order: context, object, inputs, options, outputs, error.
+ *  - A struct that starts with `struct_size` may gain members at its end. Every other is fixed.
  *  - Strings and paths are UTF-8. Lengths are metres, angles radians, and y is up. */
 #ifndef CRATON_BASE_H
 #define CRATON_BASE_H

@@ -48,15 +48,16 @@ CRATON_API craton_status craton_builder_quad(craton_builder *builder, const doub
 
 /** The shapes of shapes.h, with their middles at `center`. */
 CRATON_API craton_status craton_builder_cylinder(craton_builder *builder, const double *center,
-                                                 const craton_cylinder_options *options,
                                                  const craton_material *material,
+                                                 const craton_cylinder_options *options,
                                                  craton_error *error);
 CRATON_API craton_status craton_builder_cone(craton_builder *builder, const double *center,
+                                             const craton_material *material,
                                              const craton_cone_options *options,
-                                             const craton_material *material, craton_error *error);
+                                             craton_error *error);
 CRATON_API craton_status craton_builder_sphere(craton_builder *builder, const double *center,
-                                               const craton_sphere_options *options,
                                                const craton_material *material,
+                                               const craton_sphere_options *options,
                                                craton_error *error);
 
 /** Any mesh. With a NULL `material` it keeps its own colours, gloss and glow. */

@@ -10,7 +10,7 @@
 #define CRATON_MAX_RAY_CELLS 1048576
 
 typedef struct craton_terrain_raycast_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool cull_back_faces; /**< Rays from below pass through. */
     double max_distance;         /**< Metres. A ray costs as much as the cells that it crosses. */
     int32_t lod;
@@ -31,7 +31,7 @@ CRATON_API craton_status craton_terrain_raycast(const craton_terrain *terrain,
 
 /** A block of chunks, which runs east and south from the one that a call names. */
 typedef struct craton_region_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t lod;
     int32_t chunks[2]; /**< Along x and z. */
 } craton_region_options;
@@ -57,7 +57,7 @@ enum {
 };
 
 typedef struct craton_heightfield_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_physics_engine engine;
     /** Metres to one unit of PhysX's integers. Heightfields with the same step meet exactly.
      *  CRATON_AUTO is 1 / 1024, doubled until the heights fit. */

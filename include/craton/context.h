@@ -21,7 +21,7 @@ enum {
 };
 
 typedef struct craton_context_options {
-    uint32_t size;
+    uint32_t struct_size;
     /** Threads for one call, the caller's included. 0 takes the variable CRATON_THREADS if it is
      *  set, else one for each core, up to 16. */
     int32_t threads;
@@ -36,9 +36,10 @@ CRATON_API const craton_option_table *craton_context_options_table(void);
 
 typedef void (*craton_task)(void *task_data, uint32_t index);
 
-/** What an engine may take over. Zero the struct, then set `size` and the members you want. */
+/** What an engine may take over. Zero the struct, then set `struct_size` and the members you want.
+ */
 typedef struct craton_hooks {
-    size_t size;
+    size_t struct_size;
     void *user; /**< Passed to every hook. */
 
     /** Both or neither. Called from any thread. `allocate` returns NULL to refuse. */

@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct craton_refresh_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_weighting weighting;
 } craton_refresh_options;
 
@@ -52,7 +52,7 @@ enum {
 };
 
 typedef struct craton_displace_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_displacement along;
     double offset[3];   /**< Added to the rest position at which the field is read. */
     double amount;      /**< Metres for each unit of the field. */

@@ -16,7 +16,7 @@ enum {
 /** The defaults are noon's. Intensities are relative: 1 lights a white surface that faces it to
  *  white. */
 typedef struct craton_environment_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_time_of_day time; /**< The preset that it started from, for viewers to show. */
     double sun_azimuth;      /**< Radians clockwise from north, which is -z. At night, the moon. */
     double sun_elevation;    /**< Radians above the horizon. */

@@ -7,7 +7,7 @@
 
 /** Nothing here is counted in samples, so every resolution shows the same landscape. */
 typedef struct craton_erosion_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     double strength; /**< How deeply streams cut. At 0 they do not. */
     /** Metres between the main valleys. Forms wider than this are kept. CRATON_AUTO is an eighth
@@ -29,7 +29,7 @@ CRATON_API craton_status craton_heightmap_erode(craton_heightmap *heightmap, uin
 
 /** The stream-power law alone: dh/dt = uplift - erodibility * sqrt(drainage area) * slope. */
 typedef struct craton_incision_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t steps;      /**< Each routes the water afresh, and is stable however long it is. */
     double years;       /**< In one step. */
     double erodibility; /**< For each year. */

@@ -40,7 +40,7 @@ CRATON_API craton_status craton_field_distance(craton_context *context, const do
                                                craton_field **field, craton_error *error);
 
 typedef struct craton_samples_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_interpolation interpolation;
     double spacing[2]; /**< Between samples, along x and z. */
     double origin[2];  /**< The x and z of the first sample. */
@@ -80,12 +80,12 @@ enum {
     CRATON_OPERATION_EXP = 14,        /**< a */
     CRATON_OPERATION_SIN = 15,        /**< angle */
     CRATON_OPERATION_COS = 16,        /**< angle */
-    CRATON_OPERATION_CLAMP = 17,      /**< value, low, high */
+    CRATON_OPERATION_CLAMP = 17,      /**< value, min, max */
     CRATON_OPERATION_LERP = 18,       /**< a, b, t. It is not clamped. */
-    CRATON_OPERATION_SMOOTHSTEP = 19, /**< value, low, high. 0 at low, 1 at high, either way up. */
+    CRATON_OPERATION_SMOOTHSTEP = 19, /**< value, min, max. 0 at min, 1 at max, either way up. */
     CRATON_OPERATION_SELECT = 20,     /**< condition, a, b. a where condition > 0, else b. */
     CRATON_OPERATION_TERRACE = 21,    /**< value, step, the share of each step that is level. */
-    CRATON_OPERATION_REMAP = 22       /**< value, from low, from high, to low, to high. */
+    CRATON_OPERATION_REMAP = 22       /**< value, from min, from max, to min, to max. */
 };
 
 CRATON_API craton_status craton_field_apply(craton_operation operation,

@@ -132,7 +132,7 @@ CRATON_API const craton_graph_operation *craton_graph_operation_at(size_t index)
 /* Building */
 
 typedef struct craton_graph_options {
-    uint32_t size;
+    uint32_t struct_size;
     /** No geometry along the way may have more, with its instances counted. It also bounds the
      *  work of nested loops. A graph that needs more is refused before that is allocated. */
     int32_t max_vertices;
@@ -144,23 +144,23 @@ CRATON_API const craton_option_table *craton_graph_options_table(void);
 
 /** Builds a geometry node as one new mesh. An unknown parameter is an error. */
 CRATON_API craton_status craton_graph_build(const craton_graph *graph,
-                                            const craton_graph_options *options,
                                             const craton_graph_link *parameters,
-                                            size_t parameter_count, craton_mesh **mesh,
+                                            size_t parameter_count,
+                                            const craton_graph_options *options, craton_mesh **mesh,
                                             craton_error *error);
 
 /** The same geometry, with copies of one mesh left as true instances. */
 CRATON_API craton_status craton_graph_build_scene(const craton_graph *graph,
-                                                  const craton_graph_options *options,
                                                   const craton_graph_link *parameters,
-                                                  size_t parameter_count, craton_scene **scene,
-                                                  craton_error *error);
+                                                  size_t parameter_count,
+                                                  const craton_graph_options *options,
+                                                  craton_scene **scene, craton_error *error);
 
 /** Works out a number, vector or matrix that reads no element. `values` has room for 16. */
 CRATON_API craton_status craton_graph_evaluate(const craton_graph *graph,
-                                               const craton_graph_options *options,
                                                const craton_graph_link *parameters,
-                                               size_t parameter_count, double *values,
+                                               size_t parameter_count,
+                                               const craton_graph_options *options, double *values,
                                                craton_error *error);
 
 /* Recipes */

@@ -10,7 +10,7 @@
 typedef struct craton_grass craton_grass;
 
 typedef struct craton_grass_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t count;
     double radius; /**< Metres from the player to each side of the square. */
     int32_t lod;   /**< Of the triangles that it stands on. */
@@ -22,9 +22,8 @@ CRATON_API const craton_option_table *craton_grass_options_table(void);
 
 /** A blade that the density or the limits leave out keeps its place in the array, shrunk to a scale
  *  of 1e-6. So does every blade until the first update. */
-CRATON_API craton_status craton_grass_create(craton_terrain *terrain,
+CRATON_API craton_status craton_grass_create(craton_terrain *terrain, const craton_field *density,
                                              const craton_grass_options *options,
-                                             const craton_field *density,
                                              const craton_scatter_options *placing,
                                              craton_grass **grass, craton_error *error);
 CRATON_API void craton_grass_retain(craton_grass *grass);

@@ -35,14 +35,15 @@ CRATON_API craton_status craton_heightmap_set_voids(craton_heightmap *heightmap,
 /* Generating */
 
 typedef struct craton_heightmap_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool island; /**< Sinks the whole border to `min`, behind a natural coast. */
     uint64_t seed;      /**< Shapes the coast. */
     double min;         /**< The result spans exactly `min` to `max`. */
     double max;
     double step[2];    /**< Between samples in the field, along x and z. */
     double spacing[2]; /**< Between samples on the ground, in metres. */
-    double talus; /**< The drop from one sample to the next that stays, as a share of the range. */
+    /** The drop from one sample to the next that stays, as a share of the range. */
+    double talus_share;
     int32_t erosion; /**< Iterations of thermal erosion. */
     uint32_t reserved;
 } craton_heightmap_options;
@@ -63,7 +64,7 @@ CRATON_API craton_status craton_heightmap_rescale(craton_heightmap *heightmap, d
                                                   double max, craton_error *error);
 
 typedef struct craton_thermal_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t iterations; /**< Material moves at most one sample in each. */
     /** The steepest slope that stays, as rise over run: scree rests at about 0.7. CRATON_AUTO is a
      *  hundredth of the height range from one sample to the next. */
@@ -89,7 +90,7 @@ CRATON_API craton_status craton_heightmap_crop(const craton_heightmap *heightmap
                                                craton_heightmap **result, craton_error *error);
 
 typedef struct craton_resample_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_interpolation interpolation;
 } craton_resample_options;
 
@@ -116,22 +117,23 @@ CRATON_API craton_status craton_heightmap_normal_map(const craton_heightmap *hei
 
 /* Showing */
 
-typedef struct craton_hillshade_options {
-    uint32_t size;
+typedef struct craton_heightmap_preview_options {
+    uint32_t struct_size;
     int32_t max_size;    /**< Pixels along the longer side, at most. */
     double exaggeration; /**< Multiplies slopes. CRATON_AUTO makes any relief easy to read. */
     /** Ground at or below it is drawn as water. CRATON_AUTO finds a sea only where a quarter of
      *  the border lies at the lowest height, as an island's does. */
     double sea_level;
-} craton_hillshade_options;
+} craton_heightmap_preview_options;
 
-CRATON_API void craton_hillshade_options_init(craton_hillshade_options *options, size_t size);
-CRATON_API const craton_option_table *craton_hillshade_options_table(void);
+CRATON_API void craton_heightmap_preview_options_init(craton_heightmap_preview_options *options,
+                                                      size_t size);
+CRATON_API const craton_option_table *craton_heightmap_preview_options_table(void);
 
 /** A map tinted by height and lit from the north-west, as sRGB bytes `[row][column][3]`.
  *  Its pixels are square on the ground, and `width` and `height` receive their number. */
 CRATON_API craton_status craton_heightmap_preview(const craton_heightmap *heightmap,
-                                                  const craton_hillshade_options *options,
+                                                  const craton_heightmap_preview_options *options,
                                                   uint32_t *width, uint32_t *height,
                                                   craton_buffer **pixels, craton_error *error);
 

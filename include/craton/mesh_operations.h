@@ -40,7 +40,7 @@ CRATON_API craton_status craton_mesh_flipped(const craton_mesh *mesh, craton_mes
                                              craton_error *error);
 
 typedef struct craton_weld_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool keep_seams; /**< Joins only vertices whose other attributes agree too. Otherwise the
                                first one's values win, and any normals are made afresh. */
     double tolerance;       /**< Metres. 0 joins only equal positions. */
@@ -55,7 +55,7 @@ CRATON_API craton_status craton_mesh_welded(const craton_mesh *mesh,
                                             craton_mesh **result, craton_error *error);
 
 typedef struct craton_shading_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     double crease_angle; /**< An edge that bends by more stays sharp: 0 is flat and pi smooth. */
 } craton_shading_options;
@@ -70,7 +70,7 @@ CRATON_API craton_status craton_mesh_shaded(const craton_mesh *mesh,
                                             craton_mesh **result, craton_error *error);
 
 typedef struct craton_subdivision_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t levels;     /**< Each makes four triangles of every one. */
     craton_bool smooth; /**< Rounds the surface by Loop's rules. Otherwise its shape is kept. */
     uint32_t reserved;

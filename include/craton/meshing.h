@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct craton_meshing_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_interpolation interpolation; /**< Between a heightmap's samples. */
     /** Metres along x and z. Left as CRATON_AUTO, they are a heightmap's own, or 256 for a field
      *  or a function. If one is given, the other keeps the proportions. */
@@ -58,7 +58,7 @@ CRATON_API craton_status craton_function_to_mesh(craton_context *context,
                                                  craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_ground_colors_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t grass_color; /**< sRGB, as 0xRRGGBB. */
     uint32_t rock_color;
     uint32_t snow_color;

@@ -45,7 +45,7 @@ enum {
 };
 
 typedef struct craton_noise_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_noise_type type;
     uint64_t seed;
     double frequency; /**< Lattice cells to the metre: 0.01 gives features about 100 m wide. */

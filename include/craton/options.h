@@ -1,6 +1,6 @@
 /** Option tables: the name, type, default and range of every member of every options struct.
  *
- *  Each struct `craton_x_options` starts with its `size` and comes with two functions.
+ *  Each struct `craton_x_options` starts with its `struct_size` and comes with two functions.
  *  `craton_x_options_init(&options, sizeof options)` writes the defaults, and never more bytes than
  *  it is told. `craton_x_options_table()` describes the struct to bindings and editors.
  *  Wherever options are taken, NULL means the defaults. */

@@ -16,7 +16,7 @@ typedef struct craton_palette {
 
 /** The seed picks each pair's value between its two, and each feature by its chance from 0 to 1. */
 typedef struct craton_house_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     double width[2];       /**< Along x, across the front. */
@@ -39,16 +39,15 @@ typedef struct craton_house_options {
 
 CRATON_API void craton_house_options_init(craton_house_options *options, size_t size);
 CRATON_API const craton_option_table *craton_house_options_table(void);
-CRATON_API craton_status craton_prefab_house(craton_context *context,
+CRATON_API craton_status craton_prefab_house(craton_context *context, const craton_palette *palette,
                                              const craton_house_options *options,
-                                             const craton_palette *palette, craton_scene **scene,
-                                             craton_error *error);
+                                             craton_scene **scene, craton_error *error);
 
 typedef int32_t craton_tree_type;
 enum { CRATON_TREE_PINE = 0, CRATON_TREE_ROUND = 1 };
 
 typedef struct craton_tree_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_tree_type type;
     uint64_t seed;
     double height[2]; /**< The seed picks between the two. */
@@ -63,7 +62,7 @@ CRATON_API craton_status craton_prefab_tree(craton_context *context,
                                             craton_scene **scene, craton_error *error);
 
 typedef struct craton_rock_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t color;
     uint64_t seed;
     double radius;
@@ -76,7 +75,7 @@ CRATON_API craton_status craton_prefab_rock(craton_context *context,
                                             craton_scene **scene, craton_error *error);
 
 typedef struct craton_grass_tuft_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t color;
     uint64_t seed;
     double height; /**< Of its tallest blade. */
@@ -93,7 +92,7 @@ CRATON_API craton_status craton_prefab_grass_tuft(craton_context *context,
                                                   craton_scene **scene, craton_error *error);
 
 typedef struct craton_lamp_post_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t color; /**< Of its light. */
     double height;
     double intensity; /**< Candela. At 0 it is out, and has no light. */
@@ -106,7 +105,7 @@ CRATON_API craton_status craton_prefab_lamp_post(craton_context *context,
                                                  craton_scene **scene, craton_error *error);
 
 typedef struct craton_well_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t roof_color;
     uint64_t seed;
     double radius;
@@ -119,7 +118,7 @@ CRATON_API craton_status craton_prefab_well(craton_context *context,
                                             craton_scene **scene, craton_error *error);
 
 typedef struct craton_stall_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t color; /**< Of the stripes on its awning. */
     uint64_t seed;
     double width;
@@ -132,7 +131,7 @@ CRATON_API craton_status craton_prefab_stall(craton_context *context,
                                              craton_scene **scene, craton_error *error);
 
 typedef struct craton_fence_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t color;
     uint64_t seed;
     double length; /**< Along x, with its middle at the origin. */
@@ -152,20 +151,21 @@ enum {
     CRATON_GROUND_MEADOW = 2     /**< Soft patches of lusher and drier grass. */
 };
 
-typedef struct craton_ground_options {
-    uint32_t size;
+typedef struct craton_prefab_ground_options {
+    uint32_t struct_size;
     uint32_t color;
     uint64_t seed;
-    double width; /**< Of the square. */
-    double cell;  /**< About the width of a check or a patch. At most 1,024 fit along a side. */
+    double width;     /**< Of the square. */
+    double cell_size; /**< Roughly, of a check or a patch. At most 1,024 fit along a side. */
     craton_ground_pattern pattern;
     uint32_t reserved;
-} craton_ground_options;
+} craton_prefab_ground_options;
 
-CRATON_API void craton_ground_options_init(craton_ground_options *options, size_t size);
-CRATON_API const craton_option_table *craton_ground_options_table(void);
+CRATON_API void craton_prefab_ground_options_init(craton_prefab_ground_options *options,
+                                                  size_t size);
+CRATON_API const craton_option_table *craton_prefab_ground_options_table(void);
 CRATON_API craton_status craton_prefab_ground(craton_context *context,
-                                              const craton_ground_options *options,
+                                              const craton_prefab_ground_options *options,
                                               craton_scene **scene, craton_error *error);
 
 #endif

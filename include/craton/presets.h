@@ -6,7 +6,7 @@
 #include "field.h"
 
 typedef struct craton_hills_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     double height;  /**< Roughly, of the highest tops. */
@@ -22,7 +22,7 @@ CRATON_API craton_status craton_field_hills(craton_context *context,
                                             craton_field **field, craton_error *error);
 
 typedef struct craton_mountains_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     double height;  /**< Roughly, of the highest peaks. */
@@ -38,7 +38,7 @@ CRATON_API craton_status craton_field_mountains(craton_context *context,
                                                 craton_field **field, craton_error *error);
 
 typedef struct craton_dunes_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     double height;  /**< Of the tallest dunes above their feet. */
@@ -55,7 +55,7 @@ CRATON_API craton_status craton_field_dunes(craton_context *context,
                                             craton_field **field, craton_error *error);
 
 typedef struct craton_archipelago_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     double height;  /**< Roughly, of the highest tops. */
@@ -73,7 +73,7 @@ CRATON_API craton_status craton_field_archipelago(craton_context *context,
                                                   craton_field **field, craton_error *error);
 
 typedef struct craton_canyons_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     double height;  /**< Of the mesas. */

@@ -21,7 +21,7 @@ CRATON_API void craton_raycaster_retain(craton_raycaster *raycaster);
 CRATON_API void craton_raycaster_release(craton_raycaster *raycaster);
 
 typedef struct craton_raycast_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool cull_back_faces;
     double max_distance; /**< Metres, or CRATON_AUTO for no limit. */
 } craton_raycast_options;
@@ -48,8 +48,8 @@ CRATON_API craton_status craton_raycaster_cast(const craton_raycaster *raycaster
                                                craton_hit *hits, craton_error *error);
 
 /** The y of the highest surface at each (x, z), or NaN where there is none. */
-CRATON_API craton_status craton_raycaster_heights(const craton_raycaster *raycaster,
-                                                  const double *x, const double *z, size_t count,
-                                                  double *heights, craton_error *error);
+CRATON_API craton_status craton_raycaster_heights_at(const craton_raycaster *raycaster,
+                                                     const double *x, const double *z, size_t count,
+                                                     double *heights, craton_error *error);
 
 #endif

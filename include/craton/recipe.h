@@ -25,12 +25,12 @@ CRATON_API craton_status craton_recipe_kind_of_file(craton_context *context, con
 
 /** What a recipe leaves open. Changing one that does not apply to the recipe's kind is an error. */
 typedef struct craton_recipe_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool instances; /**< For a graph: copies of one mesh stay true instances. */
     uint64_t seed;         /**< For a graph. The other kinds hold their own. */
     /** For a field or a terrain: metres along x and z, round the origin. CRATON_AUTO is 256 for a
      *  field, which gets 256 cells each way, and eight chunks for a terrain. */
-    double extent[2];
+    double size[2];
     int32_t max_vertices; /**< For a graph, as in `craton_graph_options`. 0 is the default there. */
     uint32_t reserved;
 } craton_recipe_options;

@@ -6,7 +6,7 @@
 
 /** Without a `position`, the camera stands back until everything fits the frame. */
 typedef struct craton_render_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t width; /**< Pixels. */
     int32_t height;
     int32_t samples;    /**< Rays from the eye for each pixel. */

@@ -13,7 +13,7 @@ typedef struct craton_scatter craton_scatter;
 
 /** Which points are kept, and how their instances stand. None of these but the seed moves one. */
 typedef struct craton_scatter_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     uint64_t seed;
     /** The share of points kept, 0 to 1. A call's `density` field, which may be NULL, multiplies

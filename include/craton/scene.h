@@ -112,12 +112,12 @@ enum {
 
 /** A shape for a physics engine, centred on `offset` within its node. */
 typedef struct craton_collider_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_collider_shape shape;
     double offset[3];
-    double extent[3]; /**< A box's whole width, height and depth. */
-    double radius;    /**< Of a sphere or a capsule. */
-    double height;    /**< Of a capsule, from tip to tip. */
+    double size[3]; /**< A box's whole width, height and depth. */
+    double radius;  /**< Of a sphere or a capsule. */
+    double height;  /**< Of a capsule, from tip to tip. */
     double friction;
     double restitution;
     craton_diagonal diagonal; /**< Of a heightfield's cells. */
@@ -131,8 +131,8 @@ CRATON_API const craton_option_table *craton_collider_options_table(void);
  *  `heightmap` is for a heightfield, which lies as the heightmap's mesh does: centred along x and
  *  z, with the heights as they are. Both are shared, and other shapes ignore them. */
 CRATON_API craton_status craton_scene_add_collider(craton_scene *scene, craton_node node,
-                                                   const craton_collider_options *options,
                                                    craton_mesh *mesh, craton_heightmap *heightmap,
+                                                   const craton_collider_options *options,
                                                    craton_error *error);
 
 CRATON_API size_t craton_scene_collider_count(const craton_scene *scene, craton_node node);
@@ -150,7 +150,7 @@ enum { CRATON_LIGHT_POINT = 0, CRATON_LIGHT_SPOT = 1, CRATON_LIGHT_DIRECTIONAL =
 
 /** As in glTF: a light stands at its node's origin, and shines along its -z. */
 typedef struct craton_light_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_light_type type;
     /** Candela, or lux for a directional light. As in three.js, pi lux lights white to white. */
     double intensity;

@@ -8,7 +8,7 @@
 
 /** They change only GLB files. */
 typedef struct craton_export_options {
-    uint32_t size;
+    uint32_t struct_size;
     /** Uses EXT_mesh_gpu_instancing. Without it, each instance is a node that shares the mesh. */
     craton_bool instancing;
     craton_bool sun; /**< Adds the environment's sun as a directional light. */

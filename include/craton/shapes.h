@@ -11,9 +11,9 @@
 #include "options.h"
 
 typedef struct craton_box_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t subdivisions[3]; /**< Quads along x, y and z. */
-    double extent[3];        /**< The whole width, height and depth. */
+    double size[3];          /**< The whole width, height and depth. */
 } craton_box_options;
 
 CRATON_API void craton_box_options_init(craton_box_options *options, size_t size);
@@ -25,10 +25,10 @@ CRATON_API craton_status craton_shape_box(craton_context *context,
                                           craton_error *error);
 
 typedef struct craton_plane_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t subdivisions[2]; /**< Quads along x and y. */
     uint32_t reserved;
-    double extent[2];
+    double size[2];
 } craton_plane_options;
 
 CRATON_API void craton_plane_options_init(craton_plane_options *options, size_t size);
@@ -40,10 +40,10 @@ CRATON_API craton_status craton_shape_plane(craton_context *context,
                                             craton_error *error);
 
 typedef struct craton_grid_shape_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t subdivisions[2]; /**< Quads along x and z. */
     uint32_t reserved;
-    double extent[2];
+    double size[2];
 } craton_grid_shape_options;
 
 CRATON_API void craton_grid_shape_options_init(craton_grid_shape_options *options, size_t size);
@@ -55,7 +55,7 @@ CRATON_API craton_status craton_shape_grid(craton_context *context,
                                            craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_disc_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     double radius;
     double arc;
@@ -70,7 +70,7 @@ CRATON_API craton_status craton_shape_disc(craton_context *context,
                                            craton_error *error);
 
 typedef struct craton_sphere_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     int32_t rings; /**< By default, half of `segments`. */
     uint32_t reserved;
@@ -88,7 +88,7 @@ CRATON_API craton_status craton_shape_sphere(craton_context *context,
                                              craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_icosphere_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t subdivisions; /**< Along each edge of the icosahedron. */
     craton_bool flat;     /**< One normal for each triangle. */
     uint32_t reserved;
@@ -104,7 +104,7 @@ CRATON_API craton_status craton_shape_icosphere(craton_context *context,
                                                 craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_cylinder_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     int32_t rings;
     craton_bool caps;
@@ -123,7 +123,7 @@ CRATON_API craton_status craton_shape_cylinder(craton_context *context,
                                                craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_cone_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     int32_t rings;
     craton_bool caps;
@@ -141,7 +141,7 @@ CRATON_API craton_status craton_shape_cone(craton_context *context,
                                            craton_error *error);
 
 typedef struct craton_capsule_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     int32_t rings;     /**< Along the straight part. */
     int32_t cap_rings; /**< On each round end. */
@@ -158,7 +158,7 @@ CRATON_API craton_status craton_shape_capsule(craton_context *context,
                                               craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_torus_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     int32_t tube_segments; /**< Round the tube. */
     uint32_t reserved;
@@ -175,7 +175,7 @@ CRATON_API craton_status craton_shape_torus(craton_context *context,
                                             craton_error *error);
 
 typedef struct craton_ribbon_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool close_paths; /**< Joins each path's last point to its first. */
     craton_bool close_ends;  /**< Joins the last path to the first. */
     uint32_t reserved;
@@ -201,7 +201,7 @@ CRATON_API craton_status craton_shape_ribbon_update(craton_mesh *mesh, const flo
                                                     craton_error *error);
 
 typedef struct craton_tube_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     craton_bool caps;
     craton_bool closed; /**< Joins the last point to the first, and needs no caps. */
@@ -218,7 +218,7 @@ CRATON_API craton_status craton_shape_tube(craton_context *context, const double
                                            craton_error *error);
 
 typedef struct craton_lathe_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t segments;
     craton_bool caps; /**< Closes each end that is off the axis. */
     uint32_t reserved;
@@ -236,7 +236,7 @@ CRATON_API craton_status craton_shape_lathe(craton_context *context, const doubl
                                             craton_mesh **mesh, craton_error *error);
 
 typedef struct craton_extruded_polygon_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool caps;
     double height;
 } craton_extruded_polygon_options;

@@ -8,7 +8,7 @@
 #define CRATON_MAX_VALLEY_POINTS 1024
 
 typedef struct craton_valley_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     double width; /**< Of the floor. */
     double bank;  /**< The width of each side, from the floor to the untouched ground. */
@@ -27,7 +27,7 @@ CRATON_API craton_status craton_field_carve_valley(const craton_field *ground, c
                                                    craton_field **field, craton_error *error);
 
 typedef struct craton_arena_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     double center[2]; /**< x and z. */
     double radius;    /**< Of the level part. */

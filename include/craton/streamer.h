@@ -21,7 +21,7 @@ enum {
 };
 
 typedef struct craton_streamer_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_stream_shape shape;
     double load_radius;    /**< Chunks this near, or nearer, are loaded. */
     double unload_radius;  /**< Chunks farther than this are dropped. Unless given, 2 more. */
@@ -57,8 +57,8 @@ typedef struct craton_changes {
 /** A chunk's LOD is the number of `lod_distances` that it lies beyond. They must rise. With a
  *  `lod_count` of 0, every chunk is at LOD 0. */
 CRATON_API craton_status craton_streamer_create(craton_terrain *terrain,
-                                                const craton_streamer_options *options,
                                                 const double *lod_distances, size_t lod_count,
+                                                const craton_streamer_options *options,
                                                 craton_streamer **streamer, craton_error *error);
 CRATON_API void craton_streamer_retain(craton_streamer *streamer);
 
@@ -92,9 +92,9 @@ CRATON_API craton_status craton_streamer_surface(const craton_streamer *streamer
 
 /** Each of these is as the streamer's. A planner takes it that its caller builds every added and
  *  updated spec with `craton_terrain_chunk`, and shows the plans whole and in order. */
-CRATON_API craton_status craton_planner_create(craton_terrain *terrain,
+CRATON_API craton_status craton_planner_create(craton_terrain *terrain, const double *lod_distances,
+                                               size_t lod_count,
                                                const craton_streamer_options *options,
-                                               const double *lod_distances, size_t lod_count,
                                                craton_planner **planner, craton_error *error);
 CRATON_API void craton_planner_retain(craton_planner *planner);
 CRATON_API void craton_planner_release(craton_planner *planner);

@@ -15,7 +15,7 @@ typedef struct craton_terrain craton_terrain;
 typedef struct craton_chunk craton_chunk;
 
 typedef struct craton_terrain_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t resolution; /**< Cells along a chunk's side at LOD 0. LOD n needs 2^n to divide it. */
     double chunk_size;  /**< Metres. */
     double skirt;       /**< Metres that a curtain hangs from a chunk's edges, or 0 for none. */
@@ -62,7 +62,7 @@ CRATON_API craton_status craton_terrain_color_ground(craton_terrain *terrain,
 
 /** Where a kind of ground lies. A limit left as CRATON_AUTO is open. */
 typedef struct craton_layer_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t color; /**< sRGB, as 0xRRGGBB. */
     double min_height;
     double max_height;
@@ -77,9 +77,9 @@ CRATON_API const craton_option_table *craton_layer_options_table(void);
 
 /** Lays it over those before; the first also fills what none covers. `mask`, which may be NULL,
  *  scales its cover by 0 to 1. Chunks get a weight for each layer, and the blend of the colours. */
-CRATON_API craton_status craton_terrain_add_layer(craton_terrain *terrain,
+CRATON_API craton_status craton_terrain_add_layer(craton_terrain *terrain, const craton_field *mask,
                                                   const craton_layer_options *options,
-                                                  const craton_field *mask, craton_error *error);
+                                                  craton_error *error);
 CRATON_API uint32_t craton_terrain_layer_count(const craton_terrain *terrain);
 
 enum { CRATON_NORTH = 0, CRATON_EAST = 1, CRATON_SOUTH = 2, CRATON_WEST = 3 };

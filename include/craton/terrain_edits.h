@@ -17,7 +17,7 @@ enum {
 };
 
 typedef struct craton_brush_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_brush brush;
     double radius; /**< Metres. Nothing changes from here outwards. */
     double amount; /**< Metres that the middle is raised, lowered or dug. Flatten ignores it. */

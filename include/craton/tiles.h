@@ -31,10 +31,10 @@ typedef struct craton_room {
 } craton_room;
 
 /** Two rooms that a corridor joins, the lower index first. */
-typedef struct craton_link {
+typedef struct craton_room_link {
     uint32_t a;
     uint32_t b;
-} craton_link;
+} craton_room_link;
 
 /** Copies `tiles[y][x]`, or makes solid wall if it is NULL. */
 CRATON_API craton_status craton_tile_map_create(craton_context *context, const uint8_t *tiles,
@@ -49,7 +49,8 @@ CRATON_API uint32_t craton_tile_map_height(const craton_tile_map *map);
 /** `[y][x]`. They may be written in place. */
 CRATON_API craton_buffer *craton_tile_map_tiles(const craton_tile_map *map);
 
-/** Of `craton_room` and of `craton_link`, as they were when the map was made. Do not write them. */
+/** Of `craton_room` and of `craton_room_link`, as they were when the map was made. Do not write
+ * them. */
 CRATON_API craton_buffer *craton_tile_map_rooms(const craton_tile_map *map);
 CRATON_API craton_buffer *craton_tile_map_links(const craton_tile_map *map);
 
@@ -59,7 +60,7 @@ CRATON_API craton_bool craton_tile_map_is_cave(const craton_tile_map *map);
 /** Replaces what a map knows beside its tiles. */
 CRATON_API craton_status craton_tile_map_describe(craton_tile_map *map, craton_bool is_cave,
                                                   const craton_room *rooms, size_t room_count,
-                                                  const craton_link *links, size_t link_count,
+                                                  const craton_room_link *links, size_t link_count,
                                                   craton_error *error);
 
 /** A `craton_cell` for each walkable tile, row by row. */
@@ -93,7 +94,7 @@ CRATON_API craton_status craton_tile_map_preview(const craton_tile_map *map, uin
 
 /** A cellular automaton. The border is always wall, and there is always some floor. */
 typedef struct craton_caves_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t steps;
     uint64_t seed;
     double fill_chance;       /**< That a cell starts as wall, to the nearest 2^-16. */
@@ -111,7 +112,7 @@ CRATON_API craton_status craton_caves(craton_context *context, uint32_t width, u
 
 /** Rooms at least three cells apart. Each corridor joins two of them and touches nothing else. */
 typedef struct craton_dungeon_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t attempts; /**< Rooms to try. One that comes too near another is dropped. */
     uint64_t seed;
     int32_t min_room_size;
@@ -144,7 +145,7 @@ enum {
 };
 
 typedef struct craton_level_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_wall_style walls;
     double cell_size; /**< Cell (x, y) covers from (x, 0, y) * cell_size up to the next. */
     double wall_height;

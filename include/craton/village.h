@@ -12,14 +12,14 @@ enum {
     CRATON_VILLAGE_STREET = 1 /**< Along both sides of a street that runs east and west. */
 };
 
-typedef struct craton_ring {
+typedef struct craton_house_ring {
     double radius; /**< From the well to the middle of each house. */
     uint32_t houses;
     uint32_t reserved;
-} craton_ring;
+} craton_house_ring;
 
 typedef struct craton_village_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_village_layout layout;
     uint64_t seed;
     int32_t houses; /**< -1 means 30, or as many as the given rings hold. */
@@ -54,11 +54,10 @@ CRATON_API const craton_option_table *craton_village_options_table(void);
 /** Every house is made from `house` and `palette`, with a seed of its own. `rings` are filled in
  *  order. Without them, ring n holds 5 n houses at 13 n metres, for as many rings as it takes.
  *  What cannot be placed is an error that says what, and where. */
-CRATON_API craton_status craton_village(craton_context *context,
+CRATON_API craton_status craton_village(craton_context *context, const craton_palette *palette,
+                                        const craton_house_ring *rings, size_t ring_count,
                                         const craton_village_options *options,
-                                        const craton_house_options *house,
-                                        const craton_palette *palette, const craton_ring *rings,
-                                        size_t ring_count, craton_scene **scene,
+                                        const craton_house_options *house, craton_scene **scene,
                                         craton_error *error);
 
 #endif

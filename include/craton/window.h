@@ -12,7 +12,7 @@
 typedef struct craton_window craton_window;
 
 typedef struct craton_window_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t lod;             /**< Before the camera's term is added. */
     int32_t subdivisions[2]; /**< Quads along x and z. */
     int32_t tolerance[2];    /**< Quads that the camera crosses before the window follows. */

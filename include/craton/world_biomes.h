@@ -38,7 +38,7 @@ enum {
 CRATON_API const char *craton_texture_name(craton_texture texture);
 
 typedef struct craton_biomes_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     double moisture;  /**< The climate, from 0 (parched) to 1 (sodden). */
     double tree_line; /**< The height about which woods end. CRATON_AUTO suits the land. */

@@ -12,7 +12,7 @@ enum {
 };
 
 typedef struct craton_world_camera_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_world_view view;
     /** The side to look from, in radians clockwise from north. CRATON_AUTO picks a good one. */
     double azimuth;

@@ -9,9 +9,9 @@ typedef int32_t craton_dungeon_kind;
 enum { CRATON_DUNGEON_ROOMS = 0, CRATON_DUNGEON_CAVE = 1 };
 
 typedef struct craton_world_dungeon_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_dungeon_kind kind;
-    int32_t extent[2]; /**< Cells from west to east, and from north to south. */
+    int32_t size[2]; /**< Cells from west to east, and from north to south. */
     double cell_size;
     double depth;       /**< From the lowest ground over the level down to its ceiling. */
     double position[2]; /**< x and z of the entrance, or CRATON_AUTO in both. */

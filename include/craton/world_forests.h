@@ -22,7 +22,7 @@ enum {
 #define CRATON_SPECIES_COUNT 11
 
 typedef struct craton_forests_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t max_count; /**< Of plants and rocks together. More are thinned, last near villages. */
     /** Scales how many stand on a hectare. CRATON_AUTO is 1, or as near as `max_count` allows;
      *  any other value warns if it is thinned. */

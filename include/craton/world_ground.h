@@ -5,7 +5,7 @@
 #include "world.h"
 
 typedef struct craton_world_ground_options {
-    uint32_t size;
+    uint32_t struct_size;
     /** Closes the edge of a map with a wall of earth, unless all of that edge is under the sea. */
     craton_bool skirt;
     /** Metres by which the triangles may miss any sample's height. CRATON_AUTO is a sixth of the

@@ -7,15 +7,15 @@
 typedef int32_t craton_land_shape;
 enum { CRATON_LAND_ISLAND = 0, CRATON_LAND_INLAND = 1 };
 
-/** Left unset, `resolution`, `extent` and `peak` keep a heightmap as it is. */
+/** Left unset, `resolution`, `size` and `peak` keep a heightmap as it is. */
 typedef struct craton_landform_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_land_shape shape; /**< Of land that is made from the seed. */
     uint64_t seed;           /**< Of the whole world. */
     /** CRATON_AUTO is 0 for an island made from the seed, and no sea for any other land. */
     double sea_level;
     /** Metres along a side: 3,072 unless set. From a heightmap it cuts a window that wide. */
-    double extent;
+    double size;
     /** Metres from the sea, or without one from the lowest ground, up to the highest. Unless set,
      *  the seed chooses it, and a field or a heightmap keeps its own heights. */
     double peak;

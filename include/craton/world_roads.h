@@ -26,7 +26,7 @@ typedef struct craton_bridge {
 } craton_bridge;
 
 typedef struct craton_roads_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t loops;    /**< The most roads to add as short cuts, once the villages are joined. */
     double max_grade; /**< Rise over run. */
     double width;

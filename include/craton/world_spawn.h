@@ -5,7 +5,7 @@
 #include "world.h"
 
 typedef struct craton_spawn_options {
-    uint32_t size;
+    uint32_t struct_size;
     uint32_t reserved;
     /** x and z, or CRATON_AUTO in both for open ground at the edge of the largest village. */
     double position[2];

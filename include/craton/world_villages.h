@@ -41,13 +41,13 @@ typedef struct craton_gate {
 } craton_gate;
 
 typedef struct craton_villages_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t count; /**< Pinned ones included. -1 is as many as suit the land. */
     /** In the smallest village and in the largest. 0 is 8 and 40, or what the ground allows. */
     int32_t houses[2];
     /** The least metres between two wells. CRATON_AUTO adapts to the land. Pins ignore it. */
     double spacing;
-    double max_slope; /**< Rise over run of the steepest ground that is built on. */
+    double max_grade; /**< Rise over run of the steepest ground that is built on. */
     double fields;    /**< Scales the farmland round each village. 0 is none. */
     int32_t lights;   /**< How many lamps in each village cast light. The others only glow. */
     uint32_t reserved;
@@ -58,9 +58,9 @@ CRATON_API const craton_option_table *craton_villages_options_table(void);
 
 /** `pins` has x and z for each of `pin_count` villages, which come first. One on ground that cannot
  *  be built on is moved or left out, with a warning. One beyond the map's edge is an error. */
-CRATON_API craton_status craton_world_add_villages(const craton_world *world,
+CRATON_API craton_status craton_world_add_villages(const craton_world *world, const double *pins,
+                                                   size_t pin_count,
                                                    const craton_villages_options *options,
-                                                   const double *pins, size_t pin_count,
                                                    craton_world **result, craton_error *error);
 
 #endif

@@ -37,7 +37,7 @@ typedef struct craton_lake {
 } craton_lake;
 
 typedef struct craton_water_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_bool rivers;
     /** The most lakes to keep, largest first. Other hollows are filled. -1 suits the map. */
     int32_t lakes;

@@ -150,3 +150,7 @@ __all__ = [
     "village",
     "world",
 ]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -18,7 +18,7 @@ _LAMP_POST = OptionTable("lamp_post")
 _WELL = OptionTable("well")
 _STALL = OptionTable("stall")
 _FENCE = OptionTable("fence")
-_GROUND = OptionTable("ground")
+_GROUND = OptionTable("prefab_ground")
 
 
 @keywords(HOUSE)
@@ -56,7 +56,7 @@ def house(
     """
     options = HOUSE.fill(locals())
     palette = Palette(wall_colors, roof_colors)
-    return Scene._create(lib.craton_prefab_house, context, options, palette.pointer)
+    return Scene._create(lib.craton_prefab_house, context, palette.pointer, options)
 
 
 @keywords(_TREE)
@@ -141,12 +141,12 @@ def ground(
     *,
     width: float = DEFAULT,
     pattern: str = DEFAULT,
-    cell: float = DEFAULT,
+    cell_size: float = DEFAULT,
     color: Color = DEFAULT,
 ) -> Scene:
-    """A level square: "plain", faintly "checkered", or a patchy "meadow", in cells of about `cell`.
+    """A level square: "plain", faintly "checkered", or "meadow" in patches of about `cell_size`.
 
-    >>> ct.prefabs.ground(width=40, pattern="checkered", cell=4).triangle_count
+    >>> ct.prefabs.ground(width=40, pattern="checkered", cell_size=4).triangle_count
     200
     """
     return Scene._create(lib.craton_prefab_ground, context, _GROUND.fill(locals()))

@@ -82,7 +82,7 @@ static craton_bool continue_until_fault(void *user, const char *stage, double fr
 static long strike(scenario run, craton_hooks hooks, long event, craton_status expected)
 {
     fault planned = {.countdown = -1};
-    hooks.size = sizeof hooks;
+    hooks.struct_size = sizeof hooks;
     hooks.user = &planned;
     craton_context *context = hooked_context(1, CRATON_SIMD_AUTO, &hooks);
     planned.countdown = event;

@@ -41,7 +41,7 @@ static craton_status load_and_build(craton_context *context, const char *text, u
     craton_graph_options_init(&options, sizeof options);
     craton_status status = craton_graph_from_json(context, text, sizeof file - 1, &graph, NULL);
     if (status == CRATON_OK)
-        status = craton_graph_build(graph, &options, NULL, 0, &mesh, NULL);
+        status = craton_graph_build(graph, NULL, 0, &options, &mesh, NULL);
     CHECK((status == CRATON_OK) == (mesh != NULL));
     *triangles = mesh ? craton_mesh_triangle_count(mesh) : 0;
     craton_mesh_release(mesh);

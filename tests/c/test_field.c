@@ -96,7 +96,7 @@ static void test_bad_input_is_named(void)
     options.octaves = 3;
     options.frequency = (double)NAN;
     CHECK_FAILS(craton_field_noise(context, &options, &field, &last_error), bad, "got NaN");
-    options.size = 0;
+    options.struct_size = 0;
     CHECK_FAILS(craton_field_noise(context, &options, &field, &last_error), bad, "options_init");
     CHECK_FAILS(craton_field_noise(NULL, NULL, &field, &last_error), bad, "context");
     CHECK_FAILS(craton_field_coordinate(context, 3, &field, &last_error), bad, "axis");
@@ -187,7 +187,8 @@ static void test_an_engines_jobs_and_cancellation(void)
 {
     static float values[2][300 * 300];
     uint32_t task_count = 0;
-    craton_hooks hooks = {.size = sizeof hooks, .user = &task_count, .parallel_for = run_backwards};
+    craton_hooks hooks = {
+        .struct_size = sizeof hooks, .user = &task_count, .parallel_for = run_backwards};
     craton_context_options options;
     craton_context_options_init(&options, sizeof options);
     options.threads = 3;

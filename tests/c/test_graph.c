@@ -62,13 +62,13 @@ static craton_status save_and_load(craton_context *context, held *made)
     TRY(craton_graph_load(context, path, &made->graphs[1], &last_error));
     for (int i = 0; i < 2; i++) {
         TRY(craton_graph_to_json(made->graphs[i], &made->buffers[i], &last_error));
-        TRY(craton_graph_build(made->graphs[i], NULL, NULL, 0, &made->meshes[i], &last_error));
+        TRY(craton_graph_build(made->graphs[i], NULL, 0, NULL, &made->meshes[i], &last_error));
     }
     CHECK(same_bytes(made->buffers[0], made->buffers[1]));
     CHECK(craton_mesh_triangle_count(made->meshes[0]) == 8 + 2 * 12 + 1);
     CHECK(same_bytes(craton_mesh_attribute(made->meshes[0], CRATON_ATTRIBUTE_POSITION),
                      craton_mesh_attribute(made->meshes[1], CRATON_ATTRIBUTE_POSITION)));
-    return craton_graph_build_scene(made->graphs[1], NULL, NULL, 0, &made->scene, &last_error);
+    return craton_graph_build_scene(made->graphs[1], NULL, 0, NULL, &made->scene, &last_error);
 }
 
 static craton_status a_recipe_comes_back(craton_context *context)
@@ -91,10 +91,10 @@ static craton_status link_and_bind(craton_context *context, held *made)
     CHECK(craton_buffer_size(made->buffers[0]) == sizeof(craton_graph *));
 
     double values[16];
-    TRY(craton_graph_evaluate(*area, NULL, NULL, 0, values, &last_error));
+    TRY(craton_graph_evaluate(*area, NULL, 0, NULL, values, &last_error));
     CHECK(values[0] == 4);
     const craton_graph_link bound = {"side", *five};
-    TRY(craton_graph_evaluate(*area, NULL, &bound, 1, values, &last_error));
+    TRY(craton_graph_evaluate(*area, &bound, 1, NULL, values, &last_error));
     CHECK(values[0] == 25);
     return CRATON_OK;
 }

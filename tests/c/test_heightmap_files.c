@@ -70,7 +70,7 @@ static void test_bad_arguments(craton_context *context)
     CHECK_FAILS(craton_heightmap_read(context, NULL, NULL, &map, &last_error),
                 CRATON_ERROR_ARGUMENT, "path");
     CHECK_FAILS(decode(context, "II*\0", 4), CRATON_ERROR_FORMAT, "does not decode TIFF");
-    craton_samples samples = {.size = sizeof samples, .data = grid, .width = 1, .height = 1};
+    craton_samples samples = {.struct_size = sizeof samples, .data = grid, .width = 1, .height = 1};
     CHECK_FAILS(craton_heightmap_from_samples(context, &samples, NULL, &map, &last_error),
                 CRATON_ERROR_ARGUMENT, "channels");
     CHECK_FAILS(craton_picture_save(context, (const uint8_t *)grid, 1, 1, 1, "a.jpg", &last_error),

@@ -156,7 +156,7 @@ static void test_misuse_is_an_error(craton_context *context)
                 CRATON_ERROR_ARGUMENT, "center");
     CHECK_FAILS(craton_builder_quad(made.builder, NULL, NULL, &last_error), CRATON_ERROR_ARGUMENT,
                 "corners");
-    CHECK_FAILS(craton_builder_cone(made.builder, origin, NULL, &material, &last_error),
+    CHECK_FAILS(craton_builder_cone(made.builder, origin, &material, NULL, &last_error),
                 CRATON_ERROR_ARGUMENT, "gloss");
     CHECK_FAILS(craton_mesh_transformed(NULL, NULL, &made.meshes[0], &last_error),
                 CRATON_ERROR_ARGUMENT, "mesh");

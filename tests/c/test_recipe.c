@@ -11,7 +11,7 @@ static const char graph[] =
     "{\"kind\": \"graph\", \"version\": 1, \"output\": \"row\", \"nodes\": ["
     "{\"id\": \"crate\", \"op\": \"box\"},"
     "{\"id\": \"row\", \"op\": \"instance_linear\", \"instance\": \"crate\", \"count\": 5}]}";
-static const char world[] = "{\"landform\": {\"resolution\": 9, \"extent\": 40},"
+static const char world[] = "{\"landform\": {\"resolution\": 9, \"size\": 40},"
                             " \"villages\": false, \"forests\": false, \"dungeon\": false}";
 
 static craton_recipe_options defaults(void)
@@ -69,8 +69,8 @@ static void test_ground_has_the_size_asked_for(craton_context *context)
     CHECK(found.counts.triangles == (uint64_t)2 * 16 * 16 && found.high[0] == 40);
 
     craton_recipe_options options = defaults();
-    options.extent[0] = 20;
-    options.extent[1] = 60;
+    options.size[0] = 20;
+    options.size[1] = 60;
     CHECK_OK(build(context, field, &options, &found));
     CHECK(found.high[0] == 10 && found.high[2] == 30);
     CHECK_OK(build(context, terrain, &options, &found));

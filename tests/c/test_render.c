@@ -28,7 +28,7 @@ static craton_status cast_at(const craton_raycaster *raycaster)
     CHECK(hits[1].distance == 5 && hits[1].instance == 0 && hits[1].point[0] == 2.5);
     CHECK(isinf(hits[2].distance) && hits[2].triangle == -1);
     double height = 0;
-    TRY(craton_raycaster_heights(raycaster, origins, origins, 1, &height, &last_error));
+    TRY(craton_raycaster_heights_at(raycaster, origins, origins, 1, &height, &last_error));
     CHECK(height == 2);
     return CRATON_OK;
 }
@@ -77,7 +77,7 @@ static craton_status sort_many(craton_context *context)
     const double one = 1;
     double height = 0;
     if (status == CRATON_OK)
-        status = craton_raycaster_heights(raycaster, &one, &one, 1, &height, &last_error);
+        status = craton_raycaster_heights_at(raycaster, &one, &one, 1, &height, &last_error);
     CHECK(status != CRATON_OK || height == 0x1p50);
     craton_raycaster_release(raycaster);
     craton_mesh_release(mesh);

@@ -54,7 +54,7 @@ static craton_status walk_on_grass(craton_context *context)
     options.count = 700;
     craton_status status = make_terrain(context, &field, &terrain);
     if (status == CRATON_OK)
-        status = craton_grass_create(terrain, &options, field, NULL, &grass, &last_error);
+        status = craton_grass_create(terrain, field, &options, NULL, &grass, &last_error);
     craton_terrain_release(terrain);
     craton_field_release(field);
     const double walk[] = {0, -3, 1e12, -1e12};

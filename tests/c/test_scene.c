@@ -34,7 +34,7 @@ static craton_status build(craton_context *context, kit *made)
     TRY(craton_scene_create(context, &made->house, &last_error));
     TRY(craton_scene_add(made->house, 0, "walls", NULL, made->walls, &node, &last_error));
     for (collider.shape = 0; collider.shape <= CRATON_COLLIDER_HEIGHTFIELD; collider.shape++)
-        TRY(craton_scene_add_collider(made->house, node, &collider, NULL, made->ground,
+        TRY(craton_scene_add_collider(made->house, node, NULL, made->ground, &collider,
                                       &last_error));
 
     TRY(craton_scene_create(context, &made->village, &last_error));
@@ -130,7 +130,7 @@ static void bad_arguments_are_refused(craton_context *context)
     CHECK(craton_scene_first_child(scene, 0) == CRATON_NO_NODE);
     CHECK(craton_scene_find(NULL, 0, "inn") == CRATON_NO_NODE && !craton_scene_name(scene, 1));
 
-    craton_light_options older = {.size = offsetof(craton_light_options, range), .range = 7};
+    craton_light_options older = {.struct_size = offsetof(craton_light_options, range), .range = 7};
     CHECK_OK(craton_scene_set_light(scene, 0, NULL, &last_error));
     CHECK(craton_scene_get_light(scene, 0, &older) && older.intensity > 0 && older.range == 7);
     craton_scene_release(scene);

@@ -69,7 +69,7 @@ static craton_status short_walk(craton_context *context, craton_bool background)
     craton_streamer *streamer = NULL;
     craton_streamer_options options = settings(1, background);
     craton_status status =
-        craton_streamer_create(terrain, &options, lod_distances, 2, &streamer, &last_error);
+        craton_streamer_create(terrain, lod_distances, 2, &options, &streamer, &last_error);
     craton_terrain_release(terrain);
     TRY(status);
     for (int x = 0; x < 3; x++) {
@@ -102,7 +102,7 @@ static craton_status plan_a_walk(craton_context *context)
     craton_planner *planner = NULL;
     craton_streamer_options options = settings(3, false);
     craton_status status =
-        craton_planner_create(terrain, &options, lod_distances, 2, &planner, &last_error);
+        craton_planner_create(terrain, lod_distances, 2, &options, &planner, &last_error);
     craton_terrain_release(terrain);
     TRY(status);
     uint64_t allocations = craton_context_allocation_count(context);
@@ -125,7 +125,7 @@ static void test_restless_walk(craton_context *context, craton_bool background)
     CHECK_OK(make_terrain(context, 8, &terrain));
     craton_streamer *streamer = NULL;
     craton_streamer_options options = settings(3, background);
-    CHECK_OK(craton_streamer_create(terrain, &options, lod_distances, 2, &streamer, &last_error));
+    CHECK_OK(craton_streamer_create(terrain, lod_distances, 2, &options, &streamer, &last_error));
     uint32_t pending = 0;
     for (uint32_t i = 0; i < 2000; i++) {
         double x = (i < 1000 ? 0 : -1e9) + 0.7 * i + i * 7 % 11;
@@ -148,7 +148,7 @@ static void test_first_load_on_threads(craton_context *context)
     CHECK_OK(make_terrain(context, 64, &terrain));
     craton_streamer *streamer = NULL;
     craton_streamer_options options = settings(5, false);
-    CHECK_OK(craton_streamer_create(terrain, &options, NULL, 0, &streamer, &last_error));
+    CHECK_OK(craton_streamer_create(terrain, NULL, 0, &options, &streamer, &last_error));
     uint32_t pending = 1;
     CHECK_OK(step(streamer, 0, 0, CRATON_NO_BUDGET, &pending));
     CHECK(pending == 0);
@@ -166,7 +166,7 @@ static void run_in_turn(void *user, uint32_t count, craton_task task, void *task
 static void test_refusals(void)
 {
     craton_context *context = NULL;
-    craton_hooks hooks = {.size = sizeof hooks, .parallel_for = run_in_turn};
+    craton_hooks hooks = {.struct_size = sizeof hooks, .parallel_for = run_in_turn};
     CHECK_OK(craton_context_create(NULL, &hooks, &context, &last_error));
     craton_terrain *terrain = NULL;
     CHECK_OK(make_terrain(context, 4, &terrain));
@@ -174,11 +174,11 @@ static void test_refusals(void)
     craton_planner *planner = NULL;
     const craton_changes *changes = NULL;
     craton_streamer_options options = settings(1, true);
-    CHECK_FAILS(craton_streamer_create(terrain, &options, NULL, 0, &streamer, &last_error),
+    CHECK_FAILS(craton_streamer_create(terrain, NULL, 0, &options, &streamer, &last_error),
                 CRATON_ERROR_ARGUMENT, "parallel_for");
-    CHECK_FAILS(craton_planner_create(terrain, &options, NULL, 0, &planner, &last_error),
+    CHECK_FAILS(craton_planner_create(terrain, NULL, 0, &options, &planner, &last_error),
                 CRATON_ERROR_ARGUMENT, "background");
-    CHECK_FAILS(craton_streamer_create(terrain, NULL, NULL, 1, &streamer, &last_error),
+    CHECK_FAILS(craton_streamer_create(terrain, NULL, 1, NULL, &streamer, &last_error),
                 CRATON_ERROR_ARGUMENT, "lod_distances must not be NULL");
     CHECK_FAILS(craton_streamer_update(NULL, 0, 0, 1, &changes, &last_error), CRATON_ERROR_ARGUMENT,
                 "streamer must not be NULL");

@@ -24,7 +24,7 @@ static craton_status use_terrain(craton_terrain *terrain)
     enum { COUNT = 300 };
     TRY(craton_terrain_color_ground(terrain, NULL, &last_error));
     TRY(craton_terrain_add_layer(terrain, NULL, NULL, &last_error));
-    TRY(craton_terrain_add_layer(terrain, NULL, craton_terrain_field(terrain), &last_error));
+    TRY(craton_terrain_add_layer(terrain, craton_terrain_field(terrain), NULL, &last_error));
     for (uint32_t lod = 0; lod <= craton_terrain_max_lod(terrain); lod++) {
         craton_chunk_spec spec = {
             .x = -1, .z = 40000000, .lod = lod, .neighbor_lods = {1, 1, 1, 2}};

@@ -49,7 +49,7 @@ static craton_status edit_and_rebuild(craton_context *context, level *made)
     TRY(craton_field_constant(context, 10, &made->field, &last_error));
     TRY(craton_terrain_create(made->field, NULL, &made->terrain, &last_error));
     TRY(craton_terrain_color_ground(made->terrain, NULL, &last_error));
-    TRY(craton_terrain_add_layer(made->terrain, NULL, made->field, &last_error));
+    TRY(craton_terrain_add_layer(made->terrain, made->field, NULL, &last_error));
     craton_brush_options brush;
     craton_brush_options_init(&brush, sizeof brush);
     for (brush.brush = CRATON_BRUSH_LOWER; brush.brush <= CRATON_BRUSH_CRATER; brush.brush++) {

@@ -43,7 +43,7 @@ static craton_status use_everything(craton_context *context, things *made)
     TRY(craton_path_grid_create(context, costs, WIDTH, HEIGHT, NULL, &made->grid, &last_error));
     TRY(craton_path_grid_find_path(made->grid, &start, &goal, &made->buffers[1], &cost,
                                    &last_error));
-    TRY(craton_path_grid_distances(made->grid, &start, 1, distances, &last_error));
+    TRY(craton_path_grid_distance_map(made->grid, &start, 1, distances, &last_error));
     CHECK(cost > 0 && fabs(distances[goal.y * WIDTH + goal.x] - cost) < 1e-9);
     return CRATON_OK;
 }

@@ -12,7 +12,7 @@ static craton_status small_village(craton_context *context, craton_village_layou
     options.gardens = 1;
     craton_scene *scene = NULL;
     craton_status status =
-        craton_village(context, &options, NULL, NULL, NULL, 0, &scene, &last_error);
+        craton_village(context, NULL, NULL, 0, &options, NULL, &scene, &last_error);
     CHECK((scene != NULL) == (status == CRATON_OK));
     craton_scene_release(scene);
     return status;
@@ -47,14 +47,14 @@ static void test_bad_lists_are_named(void)
     craton_scene *scene = NULL;
     const uint32_t too_large = 0x1000000;
     craton_palette palette = {.wall_color_count = 1};
-    CHECK_FAILS(craton_prefab_house(context, NULL, &palette, &scene, &last_error),
+    CHECK_FAILS(craton_prefab_house(context, &palette, NULL, &scene, &last_error),
                 CRATON_ERROR_ARGUMENT, "wall_colors is NULL");
     palette.wall_colors = &too_large;
-    CHECK_FAILS(craton_prefab_house(context, NULL, &palette, &scene, &last_error),
+    CHECK_FAILS(craton_prefab_house(context, &palette, NULL, &scene, &last_error),
                 CRATON_ERROR_ARGUMENT, "wall_colors must be");
-    CHECK_FAILS(craton_village(context, NULL, NULL, NULL, NULL, 2, &scene, &last_error),
+    CHECK_FAILS(craton_village(context, NULL, NULL, 2, NULL, NULL, &scene, &last_error),
                 CRATON_ERROR_ARGUMENT, "rings must not be NULL");
-    CHECK_OK(craton_village(context, NULL, NULL, NULL, NULL, 0, &scene, &last_error));
+    CHECK_OK(craton_village(context, NULL, NULL, 0, NULL, NULL, &scene, &last_error));
     craton_scene_release(scene);
     finish_context(context);
 }

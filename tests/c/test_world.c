@@ -1,12 +1,12 @@
 #include "check.h"
 
 static const char small_recipe[] =
-    "{\"seed\": 1, \"landform\": {\"resolution\": 49, \"extent\": 700, \"peak\": 50},"
+    "{\"seed\": 1, \"landform\": {\"resolution\": 49, \"size\": 700, \"peak\": 50},"
     " \"villages\": {\"count\": 2, \"houses\": 3, \"spacing\": 150, \"at\": [[0, 0]]},"
-    " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"extent\": 16}}";
+    " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"size\": 16}}";
 
 static const char field_recipe[] =
-    "{\"landform\": {\"resolution\": 9, \"extent\": 40, \"field\": {\"nodes\": [{\"id\": \"a\","
+    "{\"landform\": {\"resolution\": 9, \"size\": 40, \"field\": {\"nodes\": [{\"id\": \"a\","
     " \"op\": \"noise\"}], \"output\": \"a\"}}, \"villages\": false, \"forests\": false}";
 
 static craton_status build(craton_context *context, const char *recipe, craton_world **world)

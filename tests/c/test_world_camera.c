@@ -3,7 +3,7 @@
 #include <math.h>
 
 static const char hamlet[] =
-    "{\"seed\": 1, \"landform\": {\"resolution\": 33, \"extent\": 500, \"peak\": 30},"
+    "{\"seed\": 1, \"landform\": {\"resolution\": 33, \"size\": 500, \"peak\": 30},"
     " \"erosion\": false, \"water\": false, \"roads\": false, \"forests\": false,"
     " \"dungeon\": false, \"villages\": {\"count\": 1, \"houses\": 2, \"at\": [[0, 0]]}}";
 

@@ -21,7 +21,7 @@ static craton_status raise_an_island(craton_context *context)
 static craton_status erode_a_window(const craton_heightmap *ground)
 {
     craton_landform_options options = small_land(17);
-    options.extent = 1000;
+    options.size = 1000;
     options.peak = 200;
     craton_erosion_options erosion;
     craton_erosion_options_init(&erosion, sizeof erosion);

@@ -16,13 +16,13 @@ static craton_status ramp(craton_context *context, craton_world **world)
 
 static craton_status draw(const craton_world *world)
 {
-    craton_world_map_options options;
-    craton_world_map_options_init(&options, sizeof options);
-    options.extent = 20;
+    craton_world_preview_options options;
+    craton_world_preview_options_init(&options, sizeof options);
+    options.size = 20;
     uint32_t width = 0;
     uint32_t height = 0;
     craton_buffer *pixels = NULL;
-    TRY(craton_world_map(world, &options, &width, &height, &pixels, &last_error));
+    TRY(craton_world_preview(world, &options, &width, &height, &pixels, &last_error));
     CHECK(width == 16 && height == 20 && craton_buffer_size(pixels) == 960);
     craton_buffer_release(pixels);
     return CRATON_OK;

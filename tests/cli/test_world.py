@@ -40,9 +40,7 @@ def test_a_heightmap_is_settled_and_its_recipe_needs_only_its_folder(tmp_path):
 
 
 def test_a_hand_written_recipe_builds_a_folder_of_its_name_or_a_file(tmp_path):
-    (tmp_path / "isle.json").write_text(
-        '{"seed": 7, "landform": {"resolution": 33, "extent": 600}}'
-    )
+    (tmp_path / "isle.json").write_text('{"seed": 7, "landform": {"resolution": 33, "size": 600}}')
     assert main(["build", "isle.json"]) == main(["build", "isle.json", "-o", "isle.glb"]) == 0
     assert (tmp_path / "isle/world.glb").exists()
     assert (tmp_path / "isle.glb").exists()

@@ -18,7 +18,7 @@ def test_a_table_describes_its_whole_struct_as_cffi_lays_it_out(topic):
     table = getattr(lib, f"craton_{topic}_options_table")()
     assert table.size == ffi.sizeof(struct) == sum(ffi.sizeof(f.type) for _, f in struct.fields)
     assert table.size % 8 == 0 or ffi.alignof(struct) == 4
-    assert (struct.fields[0][0], struct.fields[0][1].offset) == ("size", 0)
+    assert (struct.fields[0][0], struct.fields[0][1].offset) == ("struct_size", 0)
 
     wide = (lib.CRATON_OPTION_DOUBLE, lib.CRATON_OPTION_SEED)
     described = {
@@ -28,7 +28,7 @@ def test_a_table_describes_its_whole_struct_as_cffi_lays_it_out(topic):
     assert described == {
         name: (member.offset, ffi.sizeof(member.type))
         for name, member in struct.fields
-        if name != "size" and not name.startswith("reserved")
+        if name != "struct_size" and not name.startswith("reserved")
     }
 
 

@@ -114,7 +114,7 @@ def test_ranges_and_conditions():
     check(node("where", condition=GX, a=POSITION, b=7), np.where(X[:, None] > 0, P, 7))
     check(node("clamp", value=POSITION, min=(-1, 0, 1), max=2), P.clip((-1, 0, 1), 2))
     check(node("lerp", a=GX, b=GY, t=GZ), X + (Y - X) * Z)
-    check(node("map_range", value=GX, from_min=-3, from_max=3, to_min=10, to_max=4), 7 - X)
+    check(node("remap", value=GX, from_min=-3, from_max=3, to_min=10, to_max=4), 7 - X)
     check(node("step", value=POSITION, edge=0.5), P >= 0.5)
     t = ((X + 1) / 3).clip(0, 1)
     check(node("smoothstep", value=GX, min=-1, max=2), 3 * t**2 - 2 * t**3)

@@ -98,7 +98,7 @@ def test_the_smallest_island_has_land():
 def test_erosion_works_on_the_normalised_heights():
     options = {"seed": 3, "frequency": 0.05}
     expected = erode_in_numpy(ct.heightmap(40, 70, **options).heights, 12, 0.02)
-    found = ct.heightmap(40, 70, erosion=12, talus=0.02, max=500, spacing=30, **options)
+    found = ct.heightmap(40, 70, erosion=12, talus_share=0.02, max=500, spacing=30, **options)
     np.testing.assert_allclose(found.heights, 500 * normalised(expected), atol=1e-3)
 
 

@@ -51,7 +51,7 @@ def test_a_babylon_graph_needs_no_kind():
 @pytest.mark.filterwarnings("ignore::craton.CratonWarning")
 def test_a_world_gives_its_scene():
     world = quiet_world(4, resolution=65, size=800)
-    recipe = {"seed": 4, "landform": {"resolution": 65, "extent": 800}}
+    recipe = {"seed": 4, "landform": {"resolution": 65, "size": 800}}
     assert ct.build(recipe).to_glb() == world.scene.to_glb()
 
 

@@ -49,7 +49,7 @@ def test_the_deepest_field_and_graph_fit_the_stack():
     found = evaluate(
         """
         const copy = craton.fieldFromRecipe(craton.fieldFromRecipe(field).toRecipe());
-        return [copy.at(1, 2), ...graphs.map((graph) => digest(craton.build(graph).toGLB()))];
+        return [copy.valueAt(1, 2), ...graphs.map((graph) => digest(craton.build(graph).toGLB()))];
         """,
         field=field.to_json(),
         graphs=graphs,

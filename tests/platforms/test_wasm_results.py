@@ -70,7 +70,7 @@ def test_a_fields_recipe_reads_the_same_on_grids_and_points():
         const field = craton.fieldFromRecipe(recipe);
         const volume = field.grid3(5, 6, 7, { start: [1, 2, 3], step: [0.5, 1, 2] });
         const arrays = [field.grid(70, 3), volume, field.points(x, z), field.points(x, y, z)];
-        return [digest(...arrays), field.at(3, 4), field.at(3, 0, 4), field.toRecipe()];
+        return [digest(...arrays), field.valueAt(3, 4), field.valueAt(3, 0, 4), field.toRecipe()];
         """,
         recipe=LAND.to_json(),
         **POINTS,
@@ -167,7 +167,7 @@ def test_every_kind_of_recipe_builds_the_same_glb():
     found = evaluate(
         """
         return cases.map(([, recipe, { size, ...options }]) => {
-          const scene = craton.build(recipe, { extent: size, ...options });
+          const scene = craton.build(recipe, { size, ...options });
           const files = [scene.toGLB(), scene.toGLB({ instancing: false, sun: true })];
           return [craton.kindOf(recipe), digest(...files), meshDigest(scene.toMesh())];
         });

@@ -227,3 +227,11 @@ def test_bad_input_is_named_and_changes_nothing(attempt, words):
     with pytest.raises(ct.ArgumentError, match=words):
         attempt(scene)
     assert scene.to_glb() == hamlet().to_glb()
+
+
+@pytest.mark.parametrize("count", [2, 3])
+def test_a_flat_tuple_of_scales_is_never_guessed_at(count):
+    positions = np.zeros((count, 3))
+    with pytest.raises(ct.ArgumentError, match=r"write \[\(1, 2, 3\)\] for one row"):
+        ct.instances(positions, scales=(1, 2, 3))
+    assert ct.instances(positions, scales=[(1, 2, 3)])["scale"].tolist() == [[1, 2, 3]] * count

@@ -54,6 +54,7 @@ def test_a_ray_ends_at_its_max_distance():
         1e6 - 2, abs=1e-6
     )
     assert not FLOOR.raycast((0, 3, 0), (0, 1, 0), max_distance=np.inf).hit
+    assert FLOOR.raycast((0, 1e6, 0), (0, -1, 0), max_distance=None).hit
 
 
 def test_an_endless_ray_is_refused_and_not_followed_for_ever():

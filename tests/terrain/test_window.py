@@ -60,14 +60,14 @@ def test_it_is_updated_in_place_and_allocates_nothing(source):
 
 @given(places)
 def test_a_data_map_wraps(place):
-    window = ct.MovingWindow(numbered_map(), 14)
+    window = ct.MovingWindow(numbered_map(), 14, edge="wrap")
     window.update(place, 0, place)
     x, y, z = in_world(window)
     np.testing.assert_array_equal(y, x / 2 % 5 + 100 * (z / 3 % 3))
 
 
 def test_a_data_map_may_be_clamped_with_its_texture_corner_to_corner():
-    window = ct.MovingWindow(numbered_map(), 30, edge="clamp")
+    window = ct.MovingWindow(numbered_map(), 30)
     window.update(-11, 0, 14)
     x, y, z = in_world(window)
     np.testing.assert_array_equal(y, (x / 2).clip(0, 4) + 100 * (z / 3).clip(0, 2))
@@ -142,7 +142,7 @@ def test_normals_are_optional_and_follow_the_hook():
 
 def test_the_hook_knows_where_each_vertex_is():
     seen = []
-    window = ct.MovingWindow(numbered_map(), (6, 4), lod_limits=[1], hook=seen.append)
+    window = ct.MovingWindow(numbered_map(), (6, 4), lod_limits=[1], edge="wrap", hook=seen.append)
     seen.clear()
     window.update(1e9, 0, -1e9)
     window.update(1e9, 0, -1e9)

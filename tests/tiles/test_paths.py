@@ -114,7 +114,7 @@ def test_a_blocked_end_gives_none_and_one_cell_is_a_path():
 def test_cells_and_positions_convert_both_ways_after_pickling():
     grid = pickle.loads(pickle.dumps(ct.PathGrid(np.ones((3, 5)), cell_size=2, origin=(-10, 100))))
     assert grid.to_world([(0, 0), (4, 2)]).tolist() == [[-9, 101], [-1, 105]]
-    assert grid.to_cell([(-10, 100), (-0.01, 104)]).tolist() == [[0, 0], [4, 2]]
+    assert grid.to_cells([(-10, 100), (-0.01, 104)]).tolist() == [[0, 0], [4, 2]]
 
 
 @pytest.mark.parametrize("layout", odd_layouts(np.zeros((2, 2))))
@@ -141,7 +141,7 @@ def test_threads_share_one_grid():
         (lambda grid: grid.find_path([(0, 0)], (0, 0)), "each be one"),
         (lambda grid: grid.distance_map((2, 1)), r"source \(2, 1\) is blocked"),
         (lambda grid: grid.line_of_sight((0, 0), (0, 9)), "outside"),
-        (lambda grid: grid.to_cell((math.nan, 0)), r"position \(NaN, 0\) is outside"),
+        (lambda grid: grid.to_cells((math.nan, 0)), r"position \(NaN, 0\) is outside"),
         (lambda grid: ct.PathGrid([[1, math.nan]]), r"cell \(1, 0\) is NaN"),
         (lambda grid: ct.PathGrid([[1]], neighbors=6), "4 or 8"),
         (lambda grid: ct.PathGrid([1, 1]), "shape"),
@@ -191,4 +191,4 @@ def test_an_empty_list_of_cells_is_a_list_of_cells():
     grid = ct.PathGrid([[1, 1]])
     assert grid.distance_map([]).tolist() == [[math.inf, math.inf]]
     assert grid.line_of_sight((0, 0), []).shape == (0,)
-    assert grid.to_world([]).shape == grid.to_cell([]).shape == (0, 2)
+    assert grid.to_world([]).shape == grid.to_cells([]).shape == (0, 2)

@@ -142,7 +142,7 @@ def test_checks_are_faint():
         (lambda: ct.prefabs.house(width=1), "width must be 3 to 50"),
         (lambda: ct.prefabs.tree(type="palm"), "pine or round"),
         (lambda: ct.prefabs.rock(color="stone"), "'stone' is not a color"),
-        (lambda: ct.prefabs.ground(pattern="meadow", cell=0.01), "make cell larger"),
+        (lambda: ct.prefabs.ground(pattern="meadow", cell_size=0.01), "make cell_size larger"),
     ],
 )
 def test_bad_options_are_named(make, words):

@@ -17,7 +17,7 @@ def colors_at(picture, positions):
 @pytest.mark.parametrize("seed", [0, 1])
 def test_each_thing_is_drawn_where_it_is(seed):
     world = small_world(seed)
-    picture = world.map(SIZE, marks=False)
+    picture = world.preview(SIZE, marks=False)
     wet = [(-1500, 0, -1500), *(lake.position for lake in world.lakes)]
     red, _, blue = colors_at(picture, wet)
     assert (blue > red + 25).all()
@@ -35,7 +35,9 @@ def test_each_thing_is_drawn_where_it_is(seed):
 
 def test_marks_cover_little_and_need_their_stages():
     def marked(world):
-        return (np.asarray(world.map(512)) != np.asarray(world.map(512, marks=False))).any(axis=2)
+        return (np.asarray(world.preview(512)) != np.asarray(world.preview(512, marks=False))).any(
+            axis=2
+        )
 
     assert 60 < marked(small_world(0)).sum() < 200
     assert not marked(small_world(0, "forests")).any()
@@ -44,9 +46,9 @@ def test_marks_cover_little_and_need_their_stages():
 def test_light_comes_from_the_north_west():
     z, x = np.mgrid[-32:33, -32:33]
     world = ct.World.landform(ct.Heightmap(-0.5 * np.hypot(x, z)))
-    lit = np.asarray(world.map(64).convert("L"), float)
+    lit = np.asarray(world.preview(64).convert("L"), float)
     assert lit[16, 16] > lit[47, 47] + 40
-    flat = np.asarray(world.map(64, exaggeration=0).convert("L"), float)
+    flat = np.asarray(world.preview(64, exaggeration=0).convert("L"), float)
     assert flat[16, 16] == flat[47, 47]
 
 
@@ -55,10 +57,10 @@ def test_pixels_are_square_on_any_ground(name):
     ground, sea_level = odd_maps()[name]
     world = ct.World.landform(ground, sea_level=sea_level).add_water().add_forests(max_count=500)
     sides = (np.array(ground.heights.shape[::-1]) - 1) * ground.spacing
-    assert world.map(96).size == tuple(np.rint(96 * sides / sides.max()))
-    assert world.map(1).size == (1, 1)
+    assert world.preview(96).size == tuple(np.rint(96 * sides / sides.max()))
+    assert world.preview(1).size == (1, 1)
 
 
 def test_a_size_of_nothing_is_refused():
     with pytest.raises(ct.ArgumentError, match="size"):
-        small_world(0, "landform").map(0)
+        small_world(0, "landform").preview(0)

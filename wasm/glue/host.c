@@ -22,7 +22,7 @@ craton_status glue_context_create(const craton_context_options *options, craton_
                                   craton_error *error)
 {
     craton_hooks hooks = {
-        .size = sizeof hooks, .progress = report_progress, .warning = report_warning};
+        .struct_size = sizeof hooks, .progress = report_progress, .warning = report_warning};
     return craton_context_create(options, &hooks, context, error);
 }
 

@@ -12,7 +12,7 @@ type Load = (context: P, path: P, made: P, error: P) => Status;
 type Convert = (from: P, made: P, error: P) => Status;
 type Get = (handle: P) => number;
 type GetAt = (handle: P, index: number) => number;
-type Build = (graph: P, options: P, links: P, count: number, made: P, error: P) => Status;
+type Build = (graph: P, links: P, count: number, options: P, made: P, error: P) => Status;
 
 export type FieldTopic = "noise" | "hills" | "mountains" | "dunes" | "archipelago" | "canyons";
 type TopicOf<Name> = Name extends `craton_${infer Topic}_options_table` ? Topic : never;
@@ -106,7 +106,7 @@ export interface Exports {
   craton_chunk_weights: Get;
 
   craton_streamer_options_table: Table;
-  craton_streamer_create: (terrain: P, options: P, distances: P, count: number, streamer: P, error: P) => Status;
+  craton_streamer_create: (terrain: P, distances: P, count: number, options: P, streamer: P, error: P) => Status;
   craton_streamer_release: Release;
   craton_streamer_update: (streamer: P, x: number, z: number, budget: number, changes: P, error: P) => Status;
   craton_streamer_chunks: (streamer: P, count: P) => P;

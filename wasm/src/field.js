@@ -14,7 +14,7 @@ export class Field extends Resource {
   }
 
   /** @param {number} x @param {number} y @param {number} [z] */
-  at(x, y, z) {
+  valueAt(x, y, z) {
     if (z === undefined) return this.points([asNumber(x, "x")], [asNumber(y, "z")])[0];
     return this.points([asNumber(x, "x")], [asNumber(y, "y")], [asNumber(z, "z")])[0];
   }

@@ -126,8 +126,8 @@ export function buildGraph(scratch, graph, { parameters = {}, instances, ...rest
   const { c } = runtime;
   const settings = makeOptions(scratch, "graph", rest);
   const links = writeLinks(scratch, graph, parameters);
-  if (instances) return scratch.result(c.craton_graph_build_scene, graph, settings, ...links);
-  const mesh = scratch.temporary(c.craton_mesh_release, c.craton_graph_build, graph, settings, ...links);
+  if (instances) return scratch.result(c.craton_graph_build_scene, graph, ...links, settings);
+  const mesh = scratch.temporary(c.craton_mesh_release, c.craton_graph_build, graph, ...links, settings);
   const scene = scratch.temporary(c.craton_scene_release, c.craton_scene_create, runtime.context);
   runtime.call(c.craton_scene_add, scene, 0, scratch.text("graph", "name"), 0, mesh, 0);
   c.craton_scene_retain(scene);

@@ -70,7 +70,7 @@ export class Terrain extends Ground {
     return runtime.scoped((scratch) => {
       const settings = makeOptions(scratch, "streamer", rest);
       const lods = scratch.array(Float64Array, distances);
-      const streamer = scratch.result(runtime.c.craton_streamer_create, handle, settings, lods, distances.length);
+      const streamer = scratch.result(runtime.c.craton_streamer_create, handle, lods, distances.length, settings);
       return new Streamer(runtime, streamer);
     });
   }

@@ -74,7 +74,7 @@ def create(kind: str, function: Callable[..., int], *arguments: object) -> CData
     return ffi.gc(result[0], release)
 
 
-_hooks = ffi.new("craton_hooks *", {"size": ffi.sizeof("craton_hooks")})
+_hooks = ffi.new("craton_hooks *", {"struct_size": ffi.sizeof("craton_hooks")})
 _kept_alive = [
     _hook("progress", _report_progress),
     _hook("warning", lambda _user, message: defer(text_of(message))),

@@ -31,16 +31,13 @@ DEFAULT: Any = object()
 
 
 class OptionTable:
-    """The struct `craton_<topic>_options`.
-
-    Its `extent` is the keyword `size`, a name that in C is taken by the struct's own size.
-    """
+    """The struct `craton_<topic>_options`."""
 
     def __init__(self, topic: str) -> None:
         self._type = ffi.typeof(f"craton_{topic}_options *")
         self._init = getattr(lib, f"craton_{topic}_options_init")
         self._table = getattr(lib, f"craton_{topic}_options_table")()
-        self._rows = {_keyword_of(row): row for row in self._table.options[0 : self._table.count]}
+        self._rows = {text_of(row.name): row for row in self._table.options[0 : self._table.count]}
         self.defaults = self.read(self.new())
 
     def new(self) -> CData:
@@ -59,10 +56,7 @@ class OptionTable:
 
     def read(self, options: CData) -> dict[str, Any]:
         """A struct's values as keywords."""
-        return {
-            name: _as_keyword(row, getattr(options, text_of(row.name)))
-            for name, row in self._rows.items()
-        }
+        return {name: _as_keyword(row, getattr(options, name)) for name, row in self._rows.items()}
 
     def choices(self, name: str) -> list[str]:
         row = self._rows[name]
@@ -79,15 +73,7 @@ class OptionTable:
             call(lib.craton_options_set_text, self._table, options, row.name, text)
         else:
             numbers = _as_numbers(row, value, name)
-            try:
-                call(lib.craton_options_set, self._table, options, row.name, numbers, len(numbers))
-            except ArgumentError as cause:
-                raise ArgumentError(str(cause).replace(text_of(row.name), name, 1)) from None
-
-
-def _keyword_of(row: CData) -> str:
-    name = text_of(row.name)
-    return "size" if name == "extent" else name
+            call(lib.craton_options_set, self._table, options, row.name, numbers, len(numbers))
 
 
 def _as_numbers(row: CData, value: Any, name: str) -> list[float]:

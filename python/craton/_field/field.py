@@ -138,32 +138,32 @@ class Field(Handle):
         """The cosine of the value, in radians."""
         return _apply(lib.CRATON_OPERATION_COS, self)
 
-    def clamp(self, low: Operand = 0, high: Operand = 1) -> Field:
-        """The value, kept from `low` to `high`."""
-        return _apply(lib.CRATON_OPERATION_CLAMP, self, low, high)
+    def clamp(self, min: Operand = 0, max: Operand = 1) -> Field:
+        """The value, kept from `min` to `max`."""
+        return _apply(lib.CRATON_OPERATION_CLAMP, self, min, max)
 
     def remap(
-        self, from_low: Operand, from_high: Operand, to_low: Operand, to_high: Operand
+        self, from_min: Operand, from_max: Operand, to_min: Operand, to_max: Operand
     ) -> Field:
         """Stretches one range onto another, without clamping.
 
         >>> ct.constant(0).remap(-1, 1, 0, 300)(0, 0)
         150.0
         """
-        return _apply(lib.CRATON_OPERATION_REMAP, self, from_low, from_high, to_low, to_high)
+        return _apply(lib.CRATON_OPERATION_REMAP, self, from_min, from_max, to_min, to_max)
 
     def lerp(self, other: Operand, t: Operand) -> Field:
         """This field where `t` is 0, `other` where it is 1, and a blend between."""
         return _apply(lib.CRATON_OPERATION_LERP, self, other, t)
 
-    def smoothstep(self, low: Operand = 0, high: Operand = 1) -> Field:
-        """0 at `low`, 1 at `high`, and an S-curve between. `low` may be the larger.
+    def smoothstep(self, min: Operand = 0, max: Operand = 1) -> Field:
+        """0 at `min`, 1 at `max`, and an S-curve between. `min` may be the larger.
 
         >>> arena = ct.distance((0, 0)).smoothstep(60, 40)
         >>> arena(0, 0), arena(50, 0), arena(70, 0)
         (1.0, 0.5, 0.0)
         """
-        return _apply(lib.CRATON_OPERATION_SMOOTHSTEP, self, low, high)
+        return _apply(lib.CRATON_OPERATION_SMOOTHSTEP, self, min, max)
 
     def select(self, where_positive: Operand, elsewhere: Operand) -> Field:
         """One input where this field is above 0, and the other elsewhere.

@@ -138,7 +138,7 @@ class Graph(Handle):
                 bound.append((name, as_type(value, known[name].type, f"parameter {name!r}")))
         links, count, kept = as_links(bound)
         given = {name: value for name, value in options.items() if value is not None}
-        return (self._handle, _options().fill(given), links, count), kept
+        return (self._handle, links, count, _options().fill(given)), kept
 
     def build(
         self,
@@ -273,7 +273,7 @@ class Graph(Handle):
     where = values.where
     clamp = values.clamp
     lerp = values.lerp
-    map_range = values.map_range
+    remap = values.remap
     step = values.step
     smoothstep = values.smoothstep
     ease = values.ease

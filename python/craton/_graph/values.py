@@ -203,8 +203,8 @@ def lerp(a: Value, b: Value, t: Value) -> Graph:
     return link("lerp", locals())
 
 
-@ports_of("map_range")
-def map_range(
+@ports_of("remap")
+def remap(
     value: Value,
     from_min: Value = DEFAULT,
     from_max: Value = DEFAULT,
@@ -213,10 +213,10 @@ def map_range(
 ) -> Graph:
     """Carries one range onto another, without clamping.
 
-    >>> ct.nodes.map_range(0, -1, 1, 10, 20).evaluate()
+    >>> ct.nodes.remap(0, -1, 1, 10, 20).evaluate()
     15.0
     """
-    return link("map_range", locals())
+    return link("remap", locals())
 
 
 @ports_of("step")

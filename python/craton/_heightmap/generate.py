@@ -49,7 +49,7 @@ def heightmap(
     spacing: float | Sequence[float] = DEFAULT,
     island: bool = DEFAULT,
     erosion: int = DEFAULT,
-    talus: float = DEFAULT,
+    talus_share: float = DEFAULT,
     type: str = DEFAULT,
     frequency: float = DEFAULT,
     fractal: str = DEFAULT,
@@ -75,7 +75,7 @@ def heightmap(
         spacing: The metres between samples on the ground: one number, or x and z.
         island: Sinks the whole border to `min`, behind a natural coast.
         erosion: Iterations of thermal erosion.
-        talus: The drop from one sample to the next that erosion leaves, as a share of the range.
+        talus_share: The drop between samples that erosion leaves, as a share of the range.
 
     >>> ct.heightmap(256, 128, seed="isle", fractal="fbm", island=True, max=300, spacing=8)
     <Heightmap 256 x 128, spacing 8 x 8, heights 0 to 300>

@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 EROSION = OptionTable("erosion")
-HILLSHADE = OptionTable("hillshade")
+PREVIEW = OptionTable("heightmap_preview")
 INCISION = OptionTable("incision")
 RESAMPLE = OptionTable("resample")
 THERMAL = OptionTable("thermal")
@@ -233,7 +233,7 @@ class Heightmap(Handle):
         call(lib.craton_heightmap_normal_map, self._handle, pointer(normals))
         return normals
 
-    @keywords(HILLSHADE)
+    @keywords(PREVIEW)
     def preview(
         self,
         max_size: int = DEFAULT,
@@ -250,7 +250,7 @@ class Heightmap(Handle):
 
         >>> ct.Heightmap([[0, 1, 2], [3, 4, 5]]).preview().save("ground.png")
         """
-        options = HILLSHADE.fill(locals())
+        options = PREVIEW.fill(locals())
         from PIL.Image import frombytes  # Imported late, because it is slow to import.
 
         size = ffi.new("uint32_t[2]")

@@ -37,7 +37,7 @@ class Samples:
             )
         data = ffi.from_buffer(values)
         members = {
-            "size": ffi.sizeof("craton_samples"),
+            "struct_size": ffi.sizeof("craton_samples"),
             "data": data,
             "width": values.shape[1],
             "height": values.shape[0],

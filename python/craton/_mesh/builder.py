@@ -149,7 +149,7 @@ class MeshBuilder(Handle):
 
     def _shape(self, add: Callable[..., int], table: OptionTable, given: dict[str, Any]) -> None:
         center = as_xyz(given["center"], "center")
-        self._call(add, center, table.fill(given), as_material(given["material"]))
+        self._call(add, center, as_material(given["material"]), table.fill(given))
 
     @keywords(CYLINDER)
     def cylinder(

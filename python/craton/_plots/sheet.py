@@ -65,9 +65,7 @@ def _picture(made: object, seed: Seed, size: int) -> Image:
     thing = _drawable(made, seed, size)
     if isinstance(thing, Mesh | Scene):
         picture = thing.render(size, size * 3 // 4)
-    elif isinstance(thing, World):
-        picture = thing.map(size)
-    elif isinstance(thing, Heightmap):
+    elif isinstance(thing, World | Heightmap):
         picture = thing.preview(size)
     elif isinstance(thing, TileMap):
         picture = thing.preview(math.ceil(size / max(thing.width, thing.height)))

@@ -77,7 +77,7 @@ LAYERS = ("map", "height", *SCALES, *CLASSES, "biome_colors", "colors")
 
 def _values(world: World, layer: str) -> NDArray[Any]:
     if layer == "map":
-        return np.asarray(world.map(MAP_PIXELS, marks=False))
+        return np.asarray(world.preview(MAP_PIXELS, marks=False))
     if layer == "height":
         return world.heightmap.heights
     return world.heightmap.slope() if layer == "slope" else np.asarray(getattr(world, layer))

@@ -33,8 +33,8 @@ def instances(positions: ArrayLike, rotations: ArrayLike = 0, scales: ArrayLike 
     count = len(points)
     result = np.empty(count, INSTANCE)
     result["position"] = points.reshape(count, 3)
-    result["scale"] = _as_rows(as_array(scales, np.float32, "scales"), "scales", count, (3,))
-    turns = _as_rows(as_array(rotations, np.float64, "rotations"), "rotations", count, (3, 4))
+    result["scale"] = _as_rows(scales, np.float32, "scales", count, (3,))
+    turns = _as_rows(rotations, np.float64, "rotations", count, (3, 4))
     if turns.shape[1] == 4:
         result["rotation"] = as_array(turns, np.float32, "rotations")
     else:
@@ -44,7 +44,16 @@ def instances(positions: ArrayLike, rotations: ArrayLike = 0, scales: ArrayLike 
     return result
 
 
-def _as_rows(values: NDArray[Any], name: str, count: int, widths: tuple[int, ...]) -> NDArray[Any]:
+def _as_rows(
+    given: ArrayLike, dtype: type[np.floating], name: str, count: int, widths: tuple[int, ...]
+) -> NDArray[Any]:
+    values = as_array(given, dtype, name)
+    # Elsewhere such a tuple is x, y, z. Its meaning must not turn on the number of instances.
+    if isinstance(given, tuple) and values.ndim == 1 and len(values) in widths:
+        raise ArgumentError(
+            f"{name}={given} is ambiguous; write [{given}] for one row that stands for all, or"
+            f" {list(given)} for one number each"
+        )
     if values.shape in ((), (count,)):
         return values.reshape(-1, 1)
     if values.ndim == 2 and len(values) in (1, count) and values.shape[1] in widths:

@@ -299,7 +299,7 @@ class Node:
     def _add_colliders(self, colliders: Iterable[Collider]) -> None:
         for collider in colliders:
             options = COLLIDER.fill(vars(collider))
-            call(lib.craton_scene_add_collider, *self._at, options, *collider._handles())
+            call(lib.craton_scene_add_collider, *self._at, *collider._handles(), options)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Node) and self._identity() == other._identity()

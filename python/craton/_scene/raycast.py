@@ -138,7 +138,7 @@ class Raycaster(Handle):
         xs, zs = as_paired(x=x, z=z)
         heights = empty(xs.shape, np.float64)
         points = (pointer(xs), pointer(zs), xs.size)
-        call(lib.craton_raycaster_heights, self._handle, *points, pointer(heights))
+        call(lib.craton_raycaster_heights_at, self._handle, *points, pointer(heights))
         return heights[()]
 
     def __reduce__(self) -> NoReturn:

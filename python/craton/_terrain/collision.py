@@ -149,17 +149,18 @@ def raycast(
     origins: ArrayLike,
     directions: ArrayLike,
     *,
-    max_distance: float = DEFAULT,
+    max_distance: float | None = DEFAULT,
     lod: int = DEFAULT,
     cull_back_faces: bool = DEFAULT,
 ) -> Hits:
     """Where each ray first meets the triangles of chunks at `lod`, edits included.
 
     `origins` and `directions` end in an axis of x, y and z, and broadcast against each other.
-    A ray costs as much as the cells that it crosses, so keep `max_distance` short.
+    A ray costs as much as the cells that it crosses, so keep `max_distance` short. None is no limit.
 
     >>> ct.Terrain(ct.constant(2)).raycast((0, 5, 0), (4, -3, 0)).point.round(9)
     array([4., 2., 0.])
     """
+    max_distance = np.inf if max_distance is None else max_distance
     options = TERRAIN_RAYCAST.fill(locals())
     return cast_rays(lib.craton_terrain_raycast, self._handle, origins, directions, options)

@@ -119,8 +119,9 @@ def grass(
     """
     seed = as_seed(seed)
     arguments = {name: value for name, value in locals().items() if name != "self"}
+    density, placing = read_placing(arguments)
     made = Grass._create(
-        lib.craton_grass_create, self._handle, GRASS.fill(arguments), *read_placing(arguments)
+        lib.craton_grass_create, self._handle, density, GRASS.fill(arguments), placing
     )
     made._terrain, made._arguments, made._center = self, arguments, None
     made._instances = view_instances(lib.craton_grass_instances(made._handle))

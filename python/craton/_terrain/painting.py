@@ -70,4 +70,4 @@ def paint(terrain: CData, colors: bool | Mapping[str, Any], layers: Iterable[Lay
         if not isinstance(layer, Layer):
             raise ArgumentError(f"layers must each be a Layer, got {type(layer).__name__}")
         mask = ffi.NULL if layer._mask is None else layer._mask._handle
-        call(lib.craton_terrain_add_layer, terrain, LAYER.fill(layer._options), mask)
+        call(lib.craton_terrain_add_layer, terrain, mask, LAYER.fill(layer._options))

@@ -81,7 +81,7 @@ class _Follower(Handle, Generic[T]):
         distances = as_array(settings["lod_distances"], np.float64, "lod_distances")
         if distances.ndim > 1:
             raise ArgumentError(f"lod_distances must be a flat list, got shape {distances.shape}")
-        arguments = (terrain._handle, STREAMER.fill(settings), pointer(distances), distances.size)
+        arguments = (terrain._handle, pointer(distances), distances.size, STREAMER.fill(settings))
         self._handle = create(self._kind, getattr(lib, f"craton_{self._kind}_create"), *arguments)
         self._update = getattr(lib, f"craton_{self._kind}_update")
         self._unreported = ffi.new("craton_changes **")

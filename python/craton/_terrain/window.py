@@ -99,7 +99,7 @@ class MovingWindow(Handle):
         spacing: Metres between the map's samples; by default the source's own, or 1 for a field.
         texture_size: Metres after which UVs repeat; by default a terrain's own, a whole heightmap,
             or 64 samples.
-        edge: What lies past a heightmap: "wrap" (the default) or "clamp".
+        edge: What lies past a heightmap: "clamp" (the default) or "wrap".
         diagonal: "northeast" or "northwest". A terrain's own is used instead.
         normals: Whether the mesh has them. They are worked out after the hook.
         colors: Whether it has colors for the hook to paint; by default if there is a hook.

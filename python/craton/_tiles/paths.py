@@ -114,7 +114,7 @@ class PathGrid(Handle):
         """
         cells = _cells(_as_pairs(sources, np.int32, "sources"))
         distances = empty(self._costs.shape, np.float64)
-        call(lib.craton_path_grid_distances, self._handle, cells, len(cells), pointer(distances))
+        call(lib.craton_path_grid_distance_map, self._handle, cells, len(cells), pointer(distances))
         return distances
 
     def line_of_sight(self, a: ArrayLike, b: ArrayLike) -> Any:
@@ -147,7 +147,7 @@ class PathGrid(Handle):
         call(lib.craton_path_grid_to_world, self._handle, *arguments)
         return positions
 
-    def to_cell(self, positions: ArrayLike) -> NDArray[np.int32]:
+    def to_cells(self, positions: ArrayLike) -> NDArray[np.int32]:
         """The cell under an (x, z), or under each in a list."""
         pairs = _as_pairs(positions, np.float64, "positions")
         cells = empty(pairs.shape, np.int32)

@@ -22,12 +22,12 @@ VILLAGE = OptionTable("village")
 
 def _as_rings(rings: Sequence[tuple[int, float]] | None) -> CData:
     if rings is None:
-        return ffi.new("craton_ring[]", 0)
+        return ffi.new("craton_house_ring[]", 0)
     pairs = as_array(rings, np.float64, "rings")
     if pairs.ndim != 2 or pairs.shape[1] != 2 or len(pairs) == 0:
         raise ArgumentError(f"rings must be (houses, radius) pairs, got shape {pairs.shape}")
     rows = [(radius, as_count(houses, "a ring's houses")) for houses, radius in pairs.tolist()]
-    return ffi.new("craton_ring[]", rows)
+    return ffi.new("craton_house_ring[]", rows)
 
 
 def _as_house(house: Mapping[str, Any] | None) -> CData:
@@ -97,6 +97,6 @@ def village(
     options = VILLAGE.fill(locals() | {"environment": sky.time})
     palette, circles = Palette(wall_colors, roof_colors), _as_rings(rings)
     lists = palette.pointer, circles, len(circles)
-    scene = Scene._create(lib.craton_village, context, options, _as_house(house), *lists)
+    scene = Scene._create(lib.craton_village, context, *lists, options, _as_house(house))
     scene.environment = sky
     return scene

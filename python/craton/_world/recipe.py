@@ -177,9 +177,6 @@ class Recipes(WorldBase):
     def _plan(self) -> Plan:
         recipe = self.recipe
         recipe["landform"] |= {"land": _land_in(recipe["landform"]), "seed": self.seed}
-        for stage in self.stages:
-            if "extent" in recipe[stage]:
-                recipe[stage]["size"] = recipe[stage].pop("extent")
         return {stage: None if recipe[stage] is False else recipe[stage] for stage in STAGES}
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -87,7 +87,7 @@ class Villages(WorldBase):
         at: ArrayLike = (),
         houses: int | tuple[int, int] | None = DEFAULT,
         spacing: float | None = DEFAULT,
-        max_slope: float = DEFAULT,
+        max_grade: float = DEFAULT,
         fields: float = DEFAULT,
         lights: int = DEFAULT,
     ) -> "World":
@@ -104,7 +104,7 @@ class Villages(WorldBase):
         pins = as_array(at, np.float64, "at")
         if pins.size and (pins.ndim > 2 or pins.shape[-1:] != (2,)):
             raise ArgumentError(f"at must be a list of (x, z), got the shape {pins.shape}")
-        return self._then(lib.craton_world_add_villages, options, pointer(pins), pins.size // 2)
+        return self._then(lib.craton_world_add_villages, pointer(pins), pins.size // 2, options)
 
     @cached_property
     def villages(self) -> tuple[Settlement, ...]:

@@ -9,7 +9,7 @@ from .erosion import Erosion
 from .forests import Forests
 from .ground import Ground
 from .landform import Landform
-from .map import Map
+from .preview import Preview
 from .recipe import Recipes
 from .roads import Roads
 from .saving import Saving
@@ -23,7 +23,7 @@ from .water import Water
 class World(
     Biomes,
     Forests,
-    Map,
+    Preview,
     Recipes,
     Saving,
     Views,
@@ -53,5 +53,5 @@ class World(
 
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()
-        self.map(720).save(file, "PNG")
+        self.preview(720).save(file, "PNG")
         return file.getvalue()

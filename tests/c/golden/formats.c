@@ -78,8 +78,8 @@ static void elevation_data(trial *t)
 static void take_built(trial *t, craton_buffer *json)
 {
     DEFAULTS(recipe, options);
-    options.extent[0] = 20;
-    options.extent[1] = 12;
+    options.size[0] = 20;
+    options.size[1] = 12;
     craton_scene *scene;
     MUST(craton_recipe_build, t->context, craton_buffer_data(json), craton_buffer_size(json),
          &options, &scene);

@@ -18,8 +18,8 @@ static void take_graph(trial *t, const char *recipe)
     options.seed = UINT64_C(0x123456789abcdef);
     MUST(craton_graph_from_json, t->context, text, size, &graph);
     MUST(craton_graph_to_json, graph, &json);
-    MUST(craton_graph_build, graph, &options, NULL, 0, &mesh);
-    MUST(craton_graph_build_scene, graph, &options, NULL, 0, &scene);
+    MUST(craton_graph_build, graph, NULL, 0, &options, &mesh);
+    MUST(craton_graph_build_scene, graph, NULL, 0, &options, &scene);
     take_buffer(t, json);
     take_mesh(t, mesh);
     take_scene(t, scene);

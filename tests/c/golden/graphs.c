@@ -172,7 +172,7 @@ static craton_graph *shown(workbench *bench, craton_graph *value)
 static void take_built(workbench *bench, craton_graph *geometry)
 {
     craton_mesh *mesh;
-    MUST(craton_graph_build, geometry, NULL, NULL, 0, &mesh);
+    MUST(craton_graph_build, geometry, NULL, 0, NULL, &mesh);
     take_mesh(bench->t, mesh);
     clear(bench);
 }

@@ -62,7 +62,7 @@ static void slopes_and_preview(trial *t)
     MUST(craton_heightmap_normal_map, ground, normals[0][0]);
     HASH(t, angles);
     HASH(t, normals);
-    DEFAULTS(hillshade, options);
+    DEFAULTS(heightmap_preview, options);
     options.max_size = 75;
     options.sea_level = 8;
     uint32_t width, height;

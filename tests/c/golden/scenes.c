@@ -83,7 +83,7 @@ static void ray_casts(trial *t)
     draw(t, places[0], 2 * RAYS, 0, 26);
     MUST(craton_raycaster_from_scene, scene, &raycaster);
     MUST(craton_raycaster_cast, raycaster, origins, directions, RAYS, NULL, hits);
-    MUST(craton_raycaster_heights, raycaster, places[0], places[1], RAYS, heights);
+    MUST(craton_raycaster_heights_at, raycaster, places[0], places[1], RAYS, heights);
     HASH(t, hits);
     HASH(t, heights);
     craton_raycaster_release(raycaster);

@@ -67,9 +67,9 @@ static void builder(trial *t)
         MUST(craton_builder_polygon, parts, corners, 5, 0, &material);
         MUST(craton_builder_triangle, parts, corners, NULL);
         MUST(craton_builder_quad, parts, corners, &material);
-        MUST(craton_builder_cylinder, parts, center, NULL, &material);
-        MUST(craton_builder_cone, parts, center, NULL, &material);
-        MUST(craton_builder_sphere, parts, center, NULL, &material);
+        MUST(craton_builder_cylinder, parts, center, &material, NULL);
+        MUST(craton_builder_cone, parts, center, &material, NULL);
+        MUST(craton_builder_sphere, parts, center, &material, NULL);
     }
     craton_mesh *mesh;
     MUST(craton_builder_to_mesh, parts, &mesh);

@@ -46,10 +46,10 @@ static craton_terrain *sample_terrain(trial *t)
     craton_terrain *terrain;
     MUST(craton_terrain_create, field, &options, &terrain);
     DEFAULTS(layer, layer);
-    MUST(craton_terrain_add_layer, terrain, &layer, NULL);
+    MUST(craton_terrain_add_layer, terrain, NULL, &layer);
     layer.color = 0x887766;
     layer.min_slope = 0.4;
-    MUST(craton_terrain_add_layer, terrain, &layer, field);
+    MUST(craton_terrain_add_layer, terrain, field, &layer);
     craton_field_release(field);
 
     DEFAULTS(brush, brush);
@@ -183,7 +183,7 @@ static void streamer(trial *t)
     DEFAULTS(streamer, options);
     options.load_radius = 3;
     options.unload_radius = 3.5;
-    MUST(craton_streamer_create, terrain, &options, (const double[]){1, 2}, 2, &streamer);
+    MUST(craton_streamer_create, terrain, (const double[]){1, 2}, 2, &options, &streamer);
     for (int step = -3; step <= 3; step++) {
         const craton_changes *changes;
         MUST(craton_streamer_update, streamer, FAR + 1.9 * step, 0.8 * step, 12, &changes);
@@ -242,7 +242,7 @@ static void grass(trial *t)
     options.radius = 4;
     DEFAULTS(scatter, placing);
     placing.lean = 0.5;
-    MUST(craton_grass_create, terrain, &options, craton_terrain_field(terrain), &placing, &grass);
+    MUST(craton_grass_create, terrain, craton_terrain_field(terrain), &options, &placing, &grass);
     for (int step = 0; step < 3; step++) {
         MUST(craton_grass_update, grass, FAR + 1.3 * step, -0.4 * step);
         hash_buffer(t, craton_grass_instances(grass));

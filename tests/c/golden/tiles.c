@@ -70,7 +70,7 @@ static void paths(trial *t)
         uint8_t visible[200];
         MUST(craton_path_grid_create, t->context, costs, WIDTH, HEIGHT, &options, &grid);
         MUST(craton_path_grid_find_path, grid, &start, &goal, &path, &cost);
-        MUST(craton_path_grid_distances, grid, &start, 1, distances);
+        MUST(craton_path_grid_distance_map, grid, &start, 1, distances);
         MUST(craton_path_grid_line_of_sight, grid, floor, floor + 90, COUNT(visible), visible);
         take_buffer(t, path);
         HASH(t, cost);

@@ -14,7 +14,7 @@ static void houses(trial *t)
     options.hipped = options.wing = options.timber = options.chimney = options.lit = 0.5;
     options.wall_height[1] = 5;
     for (options.seed = 0; options.seed < 8; options.seed++)
-        TAKE_PREFAB(t, house, &options, NULL);
+        TAKE_PREFAB(t, house, NULL, &options);
 }
 
 static void props(trial *t)
@@ -28,7 +28,7 @@ static void props(trial *t)
     TAKE_PREFAB(t, well, NULL);
     TAKE_PREFAB(t, stall, NULL);
     TAKE_PREFAB(t, fence, NULL);
-    DEFAULTS(ground, ground);
+    DEFAULTS(prefab_ground, ground);
     ground.width = 30;
     for (ground.pattern = 0; ground.pattern <= CRATON_GROUND_MEADOW; ground.pattern++)
         TAKE_PREFAB(t, ground, &ground);
@@ -43,7 +43,7 @@ static void layouts(trial *t)
     options.gardens = 0.8;
     for (options.layout = 0; options.layout <= CRATON_VILLAGE_STREET; options.layout++) {
         craton_scene *scene;
-        MUST(craton_village, t->context, &options, NULL, NULL, NULL, 0, &scene);
+        MUST(craton_village, t->context, NULL, NULL, 0, &options, NULL, &scene);
         take_scene(t, scene);
     }
 }

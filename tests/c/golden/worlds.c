@@ -3,14 +3,14 @@
 
 /* tests/test_golden_table.py builds this one through Python. */
 static const char island_recipe[] =
-    "{\"seed\": \"golden\", \"landform\": {\"resolution\": 161, \"extent\": 1600},"
+    "{\"seed\": \"golden\", \"landform\": {\"resolution\": 161, \"size\": 1600},"
     " \"villages\": {\"count\": 2, \"houses\": 5}, \"forests\": {\"density\": 0.1},"
-    " \"dungeon\": {\"extent\": 18}}";
+    " \"dungeon\": {\"size\": 18}}";
 
 static const char inland_recipe[] =
-    "{\"seed\": 8, \"landform\": {\"shape\": \"inland\", \"resolution\": 65, \"extent\": 1000,"
+    "{\"seed\": 8, \"landform\": {\"shape\": \"inland\", \"resolution\": 65, \"size\": 1000,"
     " \"peak\": 70}, \"villages\": {\"count\": 3, \"houses\": 3, \"spacing\": 250},"
-    " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"kind\": \"cave\", \"extent\": 16}}";
+    " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"kind\": \"cave\", \"size\": 16}}";
 
 static craton_world *world_of(trial *t, const char *recipe)
 {
@@ -43,9 +43,9 @@ static void hash_views(trial *t, const craton_world *world, const craton_scene *
     HASH(t, heights);
 
     uint32_t width, height;
-    DEFAULTS(world_map, map);
-    map.extent = 90;
-    MUST(craton_world_map, world, &map, &width, &height, &buffer);
+    DEFAULTS(world_preview, map);
+    map.size = 90;
+    MUST(craton_world_preview, world, &map, &width, &height, &buffer);
     take_buffer(t, buffer);
 
     DEFAULTS(render, render);
@@ -101,7 +101,7 @@ static void own_land(trial *t)
     craton_world *worlds[2];
     DEFAULTS(landform, options);
     options.resolution = 27;
-    options.extent = 50;
+    options.size = 50;
     options.peak = 12;
     MUST(craton_world_from_heightmap, ground, &options, &worlds[0]);
     MUST(craton_world_from_field, t->context, field, &options, &worlds[1]);

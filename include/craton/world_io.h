@@ -1,6 +1,6 @@
-/** A world as a folder of files for an engine. docs/engines.md describes each file. */
-#ifndef CRATON_WORLD_SAVE_H
-#define CRATON_WORLD_SAVE_H
+/** Worlds as files: a recipe, or a folder for an engine, which docs/engines.md describes. */
+#ifndef CRATON_WORLD_IO_H
+#define CRATON_WORLD_IO_H
 
 #include "world.h"
 
@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct craton_world_save_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_engine engine; /**< Decides the maps' sizes and formats, instancing and colliders. */
     int32_t preview_size; /**< Pixels along the longer side of preview.png. */
     uint32_t reserved;
@@ -30,5 +30,13 @@ CRATON_API const craton_option_table *craton_world_save_options_table(void);
 CRATON_API craton_status craton_world_save(const craton_world *world, const char *folder,
                                            const craton_world_save_options *options,
                                            craton_error *error);
+
+/** Writes the JSON to `path`, and a user's own heights beside it, as `craton_field_save` does. */
+CRATON_API craton_status craton_world_save_recipe(const craton_world *world, const char *path,
+                                                  craton_error *error);
+
+/** Builds the world of a recipe's file. */
+CRATON_API craton_status craton_world_load(craton_context *context, const char *path,
+                                           craton_world **world, craton_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /** A graph's recipe as a file. */
-#ifndef CRATON_GRAPH_FILE_H
-#define CRATON_GRAPH_FILE_H
+#ifndef CRATON_GRAPH_IO_H
+#define CRATON_GRAPH_IO_H
 
 #include "graph.h"
 

@@ -1,7 +1,7 @@
-/** Heightmap and picture files. A file is written under a temporary name and then renamed, so a
+/** Heightmaps as files. A file is written under a temporary name and then renamed, so a
  *  failure never damages an older one. Any number of threads may make these calls at once. */
-#ifndef CRATON_IO_H
-#define CRATON_IO_H
+#ifndef CRATON_HEIGHTMAP_IO_H
+#define CRATON_HEIGHTMAP_IO_H
 
 #include "heightmap.h"
 
@@ -28,7 +28,7 @@ typedef int32_t craton_byte_order;
 enum { CRATON_LITTLE_ENDIAN = 0, CRATON_BIG_ENDIAN = 1 };
 
 typedef struct craton_heightmap_read_options {
-    uint32_t size;
+    uint32_t struct_size;
     craton_encoding encoding;
     craton_raw_format format;
     craton_byte_order byte_order; /**< Of R16 and R32. */
@@ -72,9 +72,9 @@ enum {
     CRATON_SAMPLE_FLOAT32 = 3
 };
 
-/** A decoded file. Zero the struct, then set `size` and what the file says. */
+/** A decoded file. Zero the struct, then set `struct_size` and what the file says. */
 typedef struct craton_samples {
-    size_t size;
+    size_t struct_size;
     const void *data; /**< `[row][column][channel]`, at any alignment. */
     uint32_t width;
     uint32_t height;
@@ -104,16 +104,5 @@ CRATON_API craton_status craton_heightmap_from_samples(craton_context *context,
  *  the size and the spacing. */
 CRATON_API craton_status craton_heightmap_save(const craton_heightmap *heightmap, const char *path,
                                                double *range, craton_error *error);
-
-/** Makes a PNG of `[row][column][channel]` bytes. `channels` is 1 for grey, 2 for grey and alpha,
- *  3 for RGB or 4 for RGBA. */
-CRATON_API craton_status craton_picture_encode(craton_context *context, const uint8_t *pixels,
-                                               uint32_t width, uint32_t height, uint32_t channels,
-                                               craton_buffer **png, craton_error *error);
-
-/** Writes that PNG to a path that ends in `.png`. */
-CRATON_API craton_status craton_picture_save(craton_context *context, const uint8_t *pixels,
-                                             uint32_t width, uint32_t height, uint32_t channels,
-                                             const char *path, craton_error *error);
 
 #endif

@@ -1,6 +1,6 @@
 /** A terrain's recipe as a file. */
-#ifndef CRATON_TERRAIN_FILE_H
-#define CRATON_TERRAIN_FILE_H
+#ifndef CRATON_TERRAIN_IO_H
+#define CRATON_TERRAIN_IO_H
 
 #include "terrain.h"
 

@@ -1,6 +1,6 @@
 /** A field's recipe as a file. */
-#ifndef CRATON_FIELD_FILE_H
-#define CRATON_FIELD_FILE_H
+#ifndef CRATON_FIELD_IO_H
+#define CRATON_FIELD_IO_H
 
 #include "field.h"
 

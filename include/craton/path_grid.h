@@ -1,14 +1,14 @@
 /** Cheapest paths, distances and lines of sight over a grid of costs. A grid never changes, and any
  *  number of threads may search one. A cell outside it is an error. */
-#ifndef CRATON_PATHS_H
-#define CRATON_PATHS_H
+#ifndef CRATON_PATH_GRID_H
+#define CRATON_PATH_GRID_H
 
 #include "tiles.h"
 
 typedef struct craton_path_grid craton_path_grid;
 
 typedef struct craton_path_grid_options {
-    uint32_t size;
+    uint32_t struct_size;
     int32_t neighbors; /**< 4 or 8. A diagonal step is sqrt(2) long and cuts no blocked corner. */
     double cell_size;  /**< Metres, for converting positions. Costs and distances ignore it. */
     double origin[2];  /**< The x and z of the corner of cell (0, 0). */
@@ -34,9 +34,9 @@ CRATON_API craton_status craton_path_grid_find_path(const craton_path_grid *grid
                                                     double *cost, craton_error *error);
 
 /** Fills `distances[y][x]` with the cost from the nearest of the open `sources`, or infinity. */
-CRATON_API craton_status craton_path_grid_distances(const craton_path_grid *grid,
-                                                    const craton_cell *sources, size_t count,
-                                                    double *distances, craton_error *error);
+CRATON_API craton_status craton_path_grid_distance_map(const craton_path_grid *grid,
+                                                       const craton_cell *sources, size_t count,
+                                                       double *distances, craton_error *error);
 
 /** For each pair, 1 if the line between their centres touches no blocked cell, not even at a
  *  corner. It is the same both ways. */

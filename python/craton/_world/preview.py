@@ -11,12 +11,12 @@ from .base import WorldBase
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-WORLD_MAP = OptionTable("world_map")
+WORLD_PREVIEW = OptionTable("world_preview")
 
 
-class Map(WorldBase):
-    @keywords(WORLD_MAP)
-    def map(
+class Preview(WorldBase):
+    @keywords(WORLD_PREVIEW)
+    def preview(
         self, size: int = DEFAULT, *, marks: bool = DEFAULT, exaggeration: float | None = DEFAULT
     ) -> "Image":
         """A Pillow image of whichever stages the world has, with north (-z) at the top.
@@ -26,12 +26,12 @@ class Map(WorldBase):
             marks: Whether to mark the dungeon's entrance and the spawn point.
             exaggeration: Multiplies slopes. None makes any relief easy to read.
 
-        >>> ct.World.landform(ct.Heightmap([[0, 1, 2], [3, 4, 5]])).map(200).size
+        >>> ct.World.landform(ct.Heightmap([[0, 1, 2], [3, 4, 5]])).preview(200).size
         (200, 100)
         """
-        options = WORLD_MAP.fill(locals())
+        options = WORLD_PREVIEW.fill(locals())
         from PIL.Image import frombytes  # Imported late, because it is slow to import.
 
         shape = ffi.new("uint32_t[2]")
-        pixels = create("buffer", lib.craton_world_map, self._handle, options, shape, shape + 1)
+        pixels = create("buffer", lib.craton_world_preview, self._handle, options, shape, shape + 1)
         return frombytes("RGB", (shape[0], shape[1]), bytes_of(pixels))
