@@ -2,6 +2,7 @@
  * walk that turns them into values does. */
 #include "core/json.h"
 
+#include "core/json_complaint.h"
 #include "core/names.h"
 #include "core/number.h"
 #include "core/unicode.h"
@@ -25,16 +26,8 @@ typedef struct reader {
 
 static craton_status complain(const reader *in, const char *problem)
 {
-    size_t line = 1;
-    size_t line_start = 0;
-    for (size_t i = 0; i < in->at; i++) {
-        if (in->text[i] == '\n') {
-            line++;
-            line_start = i + 1;
-        }
-    }
-    return CR_FAIL(in->error, CRATON_ERROR_FORMAT, "bad JSON at line %zu, column %zu: %s", line,
-                   in->at - line_start + 1, problem);
+    cr_json_complain(in->text, in->size, in->at, problem, in->error);
+    return CRATON_ERROR_FORMAT;
 }
 
 /* Skips white space and returns the next character, or 0 at the end. */
@@ -110,9 +103,14 @@ static craton_status read_string(reader *in, size_t end, cr_json *value)
         char letter = in->text[in->at];
         if ((unsigned char)letter < ' ')
             return complain(in, "a line break or control character inside a string");
-        in->at++;
+        /* A seed in another encoding would silently give another world. */
+        size_t size = cr_utf8_size((const unsigned char *)in->text + in->at);
+        if (size == 0)
+            return complain(in, "this character is not UTF-8; save the file as UTF-8");
+        in->at += size;
         if (letter != '\\') {
-            *out++ = letter;
+            memcpy(out, in->text + in->at - size, size);
+            out += size;
             continue;
         }
         uint32_t code_point = take_escape(in);
@@ -262,13 +260,23 @@ craton_status cr_json_expect(const cr_json *value, cr_json_type type, const char
                    names[value->type]);
 }
 
+craton_status cr_json_check_case(const cr_json *object, const char *key, craton_error *error)
+{
+    CR_JSON_EACH (member, object)
+        if (member->key && cr_same_name(member->key, key) && strcmp(member->key, key) != 0)
+            return CR_FAIL(error, CRATON_ERROR_FORMAT, "the key '%s' must be written '%s'",
+                           member->key, key);
+    return CRATON_OK;
+}
+
 craton_status cr_json_member(const cr_json *object, const char *key, cr_json_type type,
                              const cr_json **member, craton_error *error)
 {
     *member = cr_json_find(object, key);
-    if (!*member)
-        return CR_FAIL(error, CRATON_ERROR_FORMAT, "the key '%s' is missing", key);
-    return cr_json_expect(*member, type, key, error);
+    if (*member)
+        return cr_json_expect(*member, type, key, error);
+    CR_TRY(cr_json_check_case(object, key, error));
+    return CR_FAIL(error, CRATON_ERROR_FORMAT, "the key '%s' is missing", key);
 }
 
 craton_status cr_json_check_keys(const cr_json *object, const char *const *keys, size_t count,

@@ -40,6 +40,9 @@ const cr_json *cr_json_find(const cr_json *object, const char *key);
 craton_status cr_json_expect(const cr_json *value, cr_json_type type, const char *what,
                              craton_error *error);
 
+/* Fails if the object has `key` in another case, which explains why it was not found. */
+craton_status cr_json_check_case(const cr_json *object, const char *key, craton_error *error);
+
 /* A member that must be there and have the type. */
 craton_status cr_json_member(const cr_json *object, const char *key, cr_json_type type,
                              const cr_json **member, craton_error *error);

@@ -1,8 +1,10 @@
 #include "core/json_writer.h"
 
 #include "core/base64.h"
+#include "core/unicode.h"
 
 #include <stdio.h>
+#include <string.h>
 
 cr_json_writer cr_json_begin(craton_context *context, uint32_t spread_depth, craton_error *error)
 {
@@ -13,6 +15,12 @@ static void quote(cr_text *text, const char *string)
 {
     cr_text_add(text, "\"");
     for (; *string; string++) {
+        if ((unsigned char)*string >= 0x80) {
+            size_t size = cr_utf8_size((const unsigned char *)string);
+            cr_text_bytes(text, size ? string : "\\ufffd", size ? size : strlen("\\ufffd"));
+            string += size ? size - 1 : 0;
+            continue;
+        }
         char escape[8] = {'\\', *string};
         if ((unsigned char)*string < ' ')
             (void)snprintf(escape, sizeof escape, "\\u%04x", (unsigned)*string);

@@ -34,6 +34,8 @@ craton_status cr_recipe_finish(cr_json_writer *json, craton_status status, crato
 static craton_status check_kind(const cr_json *root, const char *kind, craton_error *error)
 {
     const cr_json *found = cr_json_find(root, "kind");
+    if (!found)
+        CR_TRY(cr_json_check_case(root, "kind", error));
     if (!found || found->type != CR_JSON_STRING)
         return CR_FAIL(error, CRATON_ERROR_FORMAT, "this JSON is no recipe: it has no 'kind'");
     if (!cr_same_name(found->string, kind))

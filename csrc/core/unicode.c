@@ -17,6 +17,31 @@ size_t cr_utf8_encode(uint32_t code_point, char *bytes)
     return length;
 }
 
+bool cr_is_utf8(const char *text)
+{
+    for (size_t size = 0; *text; text += size) {
+        size = cr_utf8_size((const unsigned char *)text);
+        if (size == 0)
+            return false;
+    }
+    return true;
+}
+
+/* Every format starts with ASCII, which is padded with zeros in any wider encoding. */
+static craton_status refuse_other_encodings(const char *text, size_t size, craton_error *error)
+{
+    if (size < 4)
+        return CRATON_OK;
+    bool is_little = text[0] && !text[3];
+    bool is_big = !text[0] && text[3];
+    if ((is_little && !text[2]) || (is_big && !text[1]))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT, "the text looks like UTF-32; save it as UTF-8");
+    if ((is_little && !text[1]) || (is_big && !text[2]))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "the text looks like UTF-16 with no byte-order mark; save it as UTF-8");
+    return CRATON_OK;
+}
+
 static uint32_t unit_at(const char *text, size_t index, bool big_endian)
 {
     const unsigned char *bytes = (const unsigned char *)text + 2 * index;
@@ -30,6 +55,7 @@ craton_status cr_as_utf8(const char **text, size_t *size, cr_scratch *work, crat
         *size -= 3;
         return CRATON_OK;
     }
+    CR_TRY(refuse_other_encodings(*text, *size, error));
     bool big_endian = *size >= 2 && unit_at(*text, 0, true) == 0xfeff;
     if (*size < 2 || unit_at(*text, 0, big_endian) != 0xfeff)
         return CRATON_OK;

@@ -7,11 +7,14 @@
 /* Writes a code point as UTF-8 and returns how many bytes that took, at most 4. */
 size_t cr_utf8_encode(uint32_t code_point, char *bytes);
 
-/* The bytes in the character that starts here, or 0 if it is not UTF-8. The text ends in a zero. */
+/* The bytes in the character that starts here, or 0 if it is not UTF-8. It reads no further than
+ * the next ASCII byte. */
 size_t cr_utf8_size(const unsigned char *bytes);
 
+bool cr_is_utf8(const char *text);
+
 /* Points `text` and `size` at plain UTF-8: past a byte-order mark, or at a copy in `work` if the
- * mark says UTF-16. */
+ * mark says UTF-16. UTF-32, and UTF-16 with no mark, are refused by name. */
 craton_status cr_as_utf8(const char **text, size_t *size, cr_scratch *work, craton_error *error);
 
 static inline bool cr_is_surrogate_pair(uint32_t high, uint32_t low)

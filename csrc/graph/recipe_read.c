@@ -253,6 +253,8 @@ craton_status craton_graph_from_json(craton_context *context, const char *json, 
     const cr_json *root = NULL;
     craton_status status = cr_json_parse(json, size, &work, &root, error);
     if (status == CRATON_OK)
+        status = cr_json_check_case(root, "blocks", error);
+    if (status == CRATON_OK)
         status = cr_is_babylon_graph(root) ? cr_graph_from_babylon(context, root, graph, error)
                                            : read_recipe(root, &work, graph, error);
     cr_scratch_release(&work);

@@ -1,4 +1,5 @@
 /* ESRI's ASCII grids, as GIS programs, editors and spreadsheets save them. */
+#include "core/context.h"
 #include "core/grid.h"
 #include "core/job.h"
 #include "core/maths.h"
@@ -23,7 +24,8 @@ typedef struct parser {
     const char *start;
     const char *at;
     const char *end;
-    bool commas_separate; /* Otherwise a comma between digits is a decimal point. */
+    bool commas_separate;   /* Otherwise a comma between digits is a decimal point. */
+    bool has_decimal_comma; /* In the header. */
     bool has[UNKNOWN_KEY];
     double values[UNKNOWN_KEY];
     word nodata_word;
@@ -33,6 +35,9 @@ static bool is_separator(const parser *text, const char *at)
 {
     if (*at == ',')
         return text->commas_separate || at + 1 == text->end || !cr_is_digit(at[1]);
+    /* A no-break space is the second byte alone in Latin-1, and both in UTF-8. */
+    if (*at == '\xa0' || *at == '\xc2')
+        return *at == '\xa0' || (at + 1 < text->end && at[1] == '\xa0');
     return (unsigned char)*at <= ' ' || *at == ';' || *at == '"' || *at == '=' || *at == ':';
 }
 
@@ -108,6 +113,15 @@ static key key_of(word found)
     return UNKNOWN_KEY;
 }
 
+/* As in 1,234 or 12,345. Ground is no higher than that, in metres or in feet. */
+static bool looks_grouped(word found)
+{
+    size_t sign = *found.start == '-';
+    size_t length = found.length - sign;
+    return (length == 5 || length == 6) && found.start[sign] != '0' &&
+           found.start[found.length - 4] == ',';
+}
+
 static bool is_nodata_word(const parser *text, word found)
 {
     return found.length > 0 && found.length == text->nodata_word.length &&
@@ -147,6 +161,8 @@ static craton_status read_header(parser *text, craton_error *error)
         if (text->has[found] && text->values[found] != value && !isnan(value))
             return CR_FAIL(error, CRATON_ERROR_FORMAT, "the header gives %.*s two different values",
                            (int)name.length, name.start);
+        if (memchr(given.start, ',', given.length) && !looks_grouped(given))
+            text->has_decimal_comma = true;
         text->has[found] = true;
         text->values[found] = value;
     }
@@ -213,6 +229,26 @@ static void settle_commas(parser *text, size_t count)
     text->commas_separate = as_decimals != count && as_decimals <= count / 2;
 }
 
+/* A spreadsheet's thousands pass for decimal commas, unless some number rules them out. */
+static void warn_of_thousands(parser text, const craton_context *context)
+{
+    if (text.commas_separate || !memchr(text.at, ',', (size_t)(text.end - text.at)))
+        return;
+    word grouped = {0};
+    for (word found = take_word(&text); found.length > 0; found = take_word(&text)) {
+        if (!memchr(found.start, ',', found.length))
+            continue;
+        if (!looks_grouped(found))
+            return;
+        grouped = found;
+    }
+    if (grouped.length > 0 && !text.has_decimal_comma)
+        cr_warn(context,
+                "the comma in '%.*s' was taken as a decimal point. If it marks thousands, save the "
+                "grid without such marks.",
+                (int)grouped.length, grouped.start);
+}
+
 static craton_status wrong_count(const craton_samples *samples, size_t found, craton_error *error)
 {
     size_t count = (size_t)samples->width * samples->height;
@@ -227,6 +263,7 @@ static craton_status read_samples(parser *text, cr_reading *file, craton_error *
     craton_samples *samples = &file->samples;
     size_t count = (size_t)samples->width * samples->height;
     settle_commas(text, count);
+    warn_of_thousands(*text, file->work.context);
     if ((size_t)(text->end - text->at + 1) / 2 < count)
         return wrong_count(samples, count_words(*text), error);
     float *values = cr_scratch_allocate(&file->work, count, sizeof *values, error);

@@ -28,8 +28,12 @@ static bool looks_like_world(const cr_json *root)
 static craton_status guess_kind(const cr_json *root, craton_recipe_kind *kind, craton_error *error)
 {
     bool is_babylon = cr_is_babylon_graph(root);
-    if (!is_babylon && !looks_like_world(root))
+    if (!is_babylon && !looks_like_world(root)) {
+        CR_TRY(cr_json_check_case(root, "kind", error));
+        CR_TRY(cr_json_check_case(root, "blocks", error));
+        CR_TRY(cr_json_check_case(root, "seed", error));
         return CR_FAIL(error, CRATON_ERROR_FORMAT, "this JSON is no recipe: it has no 'kind'");
+    }
     *kind = is_babylon ? CRATON_RECIPE_GRAPH : CRATON_RECIPE_WORLD;
     return CRATON_OK;
 }

@@ -58,6 +58,10 @@ static craton_status add_row(cr_list *tiles, line row, size_t number, craton_err
         return CRATON_ERROR_MEMORY;
     for (size_t i = 0; i < row.length; i++) {
         const char *found = memchr(symbols, row.start[i], sizeof symbols);
+        if (row.start[i] == '\t')
+            return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                           "line %zu, column %zu has a tab; nothing may stand between tiles",
+                           number, row.indent + i + 1);
         if (!found) {
             bool printable = row.start[i] >= ' ' && row.start[i] <= '~';
             return CR_FAIL(error, CRATON_ERROR_FORMAT,
