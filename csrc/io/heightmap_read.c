@@ -117,10 +117,10 @@ static craton_status check_raw_size(cr_reading *file, const reader *chosen, cr_s
     cr_note note = {0};
     if (options->width == 0 && options->height == 0)
         CR_TRY(cr_note_find(file->name, work, &note, error));
-    if (note.content)
-        CR_TRY(cr_note_size(&note, &options->width, &options->height, error));
+    if (note.owner == CR_NOTE_OURS)
+        CR_TRY(cr_note_size(&note, work, &options->width, &options->height, error));
     craton_status status = chosen->read(file, error);
-    if (status != CRATON_OK && note.content)
+    if (status != CRATON_OK && note.owner == CR_NOTE_OURS)
         cr_prefix_error(error, "with the size noted in %s", cr_path_name(note.path));
     return status;
 }

@@ -124,8 +124,13 @@ static craton_status write_note(saving *save, const char *path, craton_error *er
     const craton_heightmap *map = save->map;
     bool is_stretched = save->min != 0 || save->max != 1;
     bool hides_size = (save->kind == R16 || save->kind == R32) && map->width != map->height;
-    if (!is_stretched && !hides_size && !note.content)
+    if (!is_stretched && !hides_size && note.owner != CR_NOTE_OURS)
         return CRATON_OK;
+    if (note.owner == CR_NOTE_FOREIGN)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "the heightmap's note would replace %.800s, which is another program's "
+                       "file; move it, or choose another name",
+                       note.path);
 
     cr_json_writer json = cr_json_begin(save->work.context, 1, error);
     cr_json_open_object(&json, NULL);

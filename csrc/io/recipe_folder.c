@@ -1,7 +1,10 @@
 #include "io/recipe_folder.h"
 
+#include "core/list.h"
+#include "core/unicode.h"
 #include "io/file.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -10,6 +13,7 @@ enum { LONGEST_STEM = 160 };
 typedef struct recipe_file {
     craton_context *context;
     const char *path;
+    cr_list *created; /* Paths of the grids that this save has added, each ending in a zero. */
 } recipe_file;
 
 static char *path_beside(const recipe_file *recipe, const char *name, craton_error *error)
@@ -29,7 +33,7 @@ static craton_status save(const void *data, const void *bytes, size_t size, cons
     const recipe_file *recipe = data;
     const char *stem = cr_path_name(recipe->path);
     size_t length = strlen(stem) - (cr_path_ends_with(stem, ".json") ? strlen(".json") : 0);
-    if (length > LONGEST_STEM || strpbrk(stem, "\\:"))
+    if (length > LONGEST_STEM || strpbrk(stem, "\\:") || !cr_is_utf8(stem))
         (void)snprintf(name, CR_FILE_NAME_SIZE, "%s.r32", hash);
     else
         (void)snprintf(name, CR_FILE_NAME_SIZE, "%.*s.%s.r32", (int)length, stem, hash);
@@ -37,7 +41,12 @@ static craton_status save(const void *data, const void *bytes, size_t size, cons
     char *path = path_beside(recipe, name, error);
     if (!path)
         return CRATON_ERROR_MEMORY;
-    craton_status status = cr_file_write(recipe->context, path, bytes, size, error);
+    cr_entry entry;
+    craton_status status = CRATON_OK;
+    if (cr_disk_examine(path, &entry) == ENOENT)
+        status = cr_list_append(recipe->created, path, strlen(path) + 1, error);
+    if (status == CRATON_OK)
+        status = cr_file_write(recipe->context, path, bytes, size, error);
     cr_free(path);
     return status;
 }
@@ -69,7 +78,8 @@ craton_status cr_recipe_save(craton_context *context, const char *path, const ch
     CR_REQUIRE(path, error);
     if (!cr_path_ends_with(path, ".json"))
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "%s: a %s is saved as .json", path, kind);
-    recipe_file recipe = {context, path};
+    cr_list created = CR_LIST(context, char);
+    recipe_file recipe = {context, path, &created};
     cr_recipe_folder folder = {&recipe, save, load};
 
     /* Opened first, so that a bad path leaves no grids behind. */
@@ -80,7 +90,12 @@ craton_status cr_recipe_save(craton_context *context, const char *path, const ch
     if (status == CRATON_OK)
         cr_output_write(&output, json->data, json->size);
     craton_buffer_release(json);
-    return cr_output_finish(&output, status);
+    status = cr_output_finish(&output, status);
+    const char *paths = created.items;
+    for (size_t at = 0; at < created.count && status != CRATON_OK; at += strlen(paths + at) + 1)
+        cr_disk_remove_file(paths + at);
+    cr_list_release(&created);
+    return status;
 }
 
 craton_status cr_recipe_load(craton_context *context, const char *path, cr_recipe_reader *reader,
@@ -90,7 +105,7 @@ craton_status cr_recipe_load(craton_context *context, const char *path, cr_recip
     CR_REQUIRE(path, error);
     craton_buffer *json = NULL;
     CR_TRY(cr_file_read(context, path, INT32_MAX, &json, error));
-    recipe_file recipe = {context, path};
+    recipe_file recipe = {context, path, NULL};
     cr_recipe_folder folder = {&recipe, save, load};
     craton_status status = reader(context, json, &folder, result, error);
     craton_buffer_release(json);

@@ -143,7 +143,7 @@ craton_status craton_world_save(const craton_world *world, const char *folder,
     status = cr_folder_finish(&save.folder, status);
     const char *paths = stale.items;
     for (size_t at = 0; at < stale.count && status == CRATON_OK; at += strlen(paths + at) + 1)
-        (void)remove(paths + at);
+        cr_disk_remove_file(paths + at);
     cr_list_release(&stale);
     craton_scene_release(save.scene);
     return status;

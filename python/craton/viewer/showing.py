@@ -1,8 +1,10 @@
 """Puts a subject in front of the user: in a notebook, in a browser or in a file."""
 
 import contextlib
+import errno
 import os
 import secrets
+import shutil
 import sys
 import threading
 import webbrowser
@@ -94,11 +96,15 @@ def save(thing: object, path: PathLike, **options: Any) -> None:
     target = Path(os.path.realpath(name))
     if target.exists() and not target.is_file():
         raise file_error(f"cannot write '{name}': it is a folder or a device, not a file", None)
+    if target.exists() and not os.access(target, os.W_OK):  # A rename would not mind.
+        raise file_error(f"cannot write '{name}': {os.strerror(errno.EACCES)}", errno.EACCES)
     warn_of_cdn()
     page = saved_page(fixed_subject(thing, **options))
     draft = target.with_name(f".craton-{secrets.token_hex(8)}")
     try:
         with draft.open("xb") as file:
+            with contextlib.suppress(OSError):  # It may be new, and not every disk has modes.
+                shutil.copymode(target, draft)
             file.write(page)
         draft.replace(target)
     except OSError as cause:
