@@ -82,7 +82,10 @@ class Bake:
         except OSError as cause:
             raise file_error(f"cannot read '{path}': {cause.strerror}", cause.errno) from None
         if tile is None:
-            raise self._spoilt(x, z, lod)
+            raise FormatError(
+                f"the row of '{self.path(x, z, lod)}' in {TILE_LIST} is missing or damaged, or that"
+                " list was saved with other line ends or encoding; bake again to mend it"
+            )
         return tile
 
     def read(self, x: int, z: int, lod: int = 0) -> bytes:

@@ -1,5 +1,7 @@
 """Reading other programs' meshes, through trimesh."""
 
+import io
+import json
 import os
 from pathlib import Path
 from typing import Any
@@ -10,12 +12,26 @@ from .._core.arguments import PathLike, as_path
 from .._core.errors import FormatError, file_error
 from .._core.extras import import_from_extra
 from .._mesh.mesh import Mesh, merge
+from .obj_text import plain_obj
 
 ENDINGS = (".glb", ".gltf", ".obj")
 
 
 def _trimesh() -> Any:
     return import_from_extra("meshes", "trimesh", "reading a mesh file")
+
+
+def _content(path: Path) -> tuple[bytes, str]:
+    """The file as trimesh needs it, and its format. A GLB is known by its first bytes."""
+    data = path.read_bytes()
+    kind = "glb" if data.startswith(b"glTF") else path.suffix[1:].lower()
+    if kind == "obj":
+        return plain_obj(data), kind
+    if kind == "gltf":
+        data = data.decode(json.detect_encoding(data)).encode()
+    if b'"EXT_mesh_gpu_instancing"' in data:
+        raise ValueError("it has GPU instances, which trimesh drops; save it without them")
+    return data, kind
 
 
 def _colors(part: Any, *, is_linear: bool) -> Any:
@@ -65,13 +81,12 @@ def read_mesh(path: PathLike) -> Mesh:
         raise FormatError(f"cannot read '{name}': the name must end in {', '.join(ENDINGS)}")
     trimesh = _trimesh()
     try:
-        if ending != ".obj" and b'"EXT_mesh_gpu_instancing"' in Path(name).read_bytes():
-            raise ValueError("it has GPU instances, which trimesh drops; save it without them")
-        with Path(name).open("rb") as file:
-            scene = trimesh.load(file, ending[1:], force="scene", process=False)
+        data, kind = _content(Path(name))
+        folder = trimesh.resolvers.FilePathResolver(name)
+        scene = trimesh.load(io.BytesIO(data), kind, folder, force="scene", process=False)
         placed = [scene.graph[node] for node in scene.graph.nodes_geometry]
         parts = [
-            _part(scene.geometry[key], matrix, is_linear=ending != ".obj")
+            _part(scene.geometry[key], matrix, is_linear=kind != "obj")
             for matrix, key in placed
             if len(getattr(scene.geometry[key], "faces", ()))
         ]
