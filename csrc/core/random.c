@@ -1,5 +1,6 @@
 #include "craton/random.h"
 
+#include "core/count.h"
 #include "core/hash.h"
 #include "core/names.h"
 #include "core/number.h"
@@ -9,7 +10,7 @@
 uint64_t craton_seed_from_text(const char *text, size_t length)
 {
     uint64_t hash = 0xcbf29ce484222325U;
-    for (size_t i = 0; text && i < length; i++)
+    for (size_t i = 0; text && cr_is_count(length) && i < length; i++)
         hash = (hash ^ (unsigned char)text[i]) * 0x100000001b3U;
     return hash;
 }
@@ -53,6 +54,9 @@ uint64_t craton_random_next(craton_random *random)
 {
     if (!random)
         return 0;
+    /* A struct that was only zeroed would give 0 for ever, and hang whoever waits for more. */
+    if ((random->state[0] | random->state[1] | random->state[2] | random->state[3]) == 0)
+        craton_random_init(random, random->seed);
     uint64_t a = random->state[0];
     uint64_t b = random->state[1];
     uint64_t c = random->state[2];
@@ -86,6 +90,7 @@ craton_status craton_random_range(craton_random *random, double low, double high
 {
     CR_REQUIRE(random, error);
     CR_REQUIRE(values, error);
+    CR_REQUIRE_COUNT(count, error);
     if (!(low <= high) || !isfinite(high - low))
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "a range needs finite ends with low <= high, got %s and %s",
@@ -102,6 +107,7 @@ craton_status craton_random_integers(craton_random *random, int64_t low, int64_t
 {
     CR_REQUIRE(random, error);
     CR_REQUIRE(values, error);
+    CR_REQUIRE_COUNT(count, error);
     if (low >= high)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "no integer is at least %lld and below %lld; high must be above low",
@@ -114,7 +120,7 @@ craton_status craton_random_integers(craton_random *random, int64_t low, int64_t
 
 void craton_random_shuffle(craton_random *random, void *items, size_t count, size_t item_size)
 {
-    if (!random || !items)
+    if (!random || !items || !cr_is_count(count) || !cr_is_count(item_size))
         return;
     for (; count > 1; count--) {
         unsigned char *last = (unsigned char *)items + (count - 1) * item_size;

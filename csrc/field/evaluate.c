@@ -1,4 +1,5 @@
 /* Reading a field: cutting a grid or a list of points into blocks, and sharing those out. */
+#include "core/count.h"
 #include "core/job.h"
 #include "core/maths.h"
 #include "core/number.h"
@@ -289,6 +290,7 @@ craton_status cr_field_read_points(cr_field_reader *reader, const craton_field *
                                    float *values, craton_error *error)
 {
     CR_REQUIRE(field, error);
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);

@@ -1,4 +1,5 @@
 /* The calls that build a graph. */
+#include "core/count.h"
 #include "core/options.h"
 #include "graph/bindings.h"
 #include "graph/expression.h"
@@ -63,6 +64,7 @@ static craton_status begin(cr_build *build, const craton_graph *graph,
                            const craton_graph_options *options, const craton_graph_link *parameters,
                            size_t parameter_count)
 {
+    CR_REQUIRE_COUNT(parameter_count, build->error);
     CR_TRY(cr_options_read(&graph_table, options, &build->options, build->error));
     build->job = cr_job_begin(build->context, "building a graph", work_allowed(build));
     return cr_bind(build, graph, parameters, parameter_count);

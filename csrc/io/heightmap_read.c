@@ -1,4 +1,5 @@
 /* The entry points that read a heightmap, and the choice of reader. */
+#include "core/count.h"
 #include "core/grid.h"
 #include "core/options.h"
 #include "io/file.h"
@@ -165,6 +166,7 @@ craton_status craton_heightmap_decode(craton_context *context, const void *bytes
                                       craton_heightmap **heightmap, craton_error *error)
 {
     CR_REQUIRE_RESULT(heightmap, error);
+    CR_REQUIRE_COUNT(size, error);
     if (size > 0)
         CR_REQUIRE(bytes, error);
     cr_reading file;

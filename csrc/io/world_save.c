@@ -94,14 +94,16 @@ static craton_status list_stale(cr_folder *folder, cr_list *paths, craton_error 
         return CRATON_ERROR_MEMORY;
     craton_buffer *text;
     const cr_json *root = NULL;
-    craton_status status = cr_file_read(paths->context, path, MAX_MANIFEST_SIZE, &text, error);
+    craton_status status = cr_file_read(paths->context, path, MAX_MANIFEST_SIZE, &text, NULL);
     if (status == CRATON_OK)
-        status = cr_json_parse(text->data, text->size, &folder->work, &root, error);
+        status = cr_json_parse(text->data, text->size, &folder->work, &root, NULL);
     craton_buffer_release(text);
     if (status == CRATON_OK)
-        status = cr_recipe_check(root, "manifest", 1, error);
+        status = cr_recipe_check(root, "manifest", 1, NULL);
+    if (status == CRATON_ERROR_MEMORY)
+        return CR_FAIL(error, status, "out of memory for reading %s", path);
     if (status != CRATON_OK)
-        return status == CRATON_ERROR_MEMORY ? status : CRATON_OK;
+        return CRATON_OK;
     const cr_json *files = cr_json_find(root, "files");
     for (const cr_json *file = files ? files->first : NULL; file; file = file->next) {
         if (file->type != CR_JSON_STRING || !is_stale(folder, file->string))

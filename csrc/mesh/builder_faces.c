@@ -1,4 +1,5 @@
 /* The builder's flat parts: polygons and boxes. */
+#include "core/count.h"
 #include "core/grid.h"
 #include "core/maths.h"
 #include "core/options.h"
@@ -116,6 +117,7 @@ static craton_status check_corners(const double *corners, size_t count, craton_e
     if (count < 3)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "a polygon takes 3 or more corners, got %zu",
                        count);
+    CR_REQUIRE_COUNT(count, error);
     CR_REQUIRE(corners, error);
     for (size_t i = 0; i < 3 * count; i++) {
         if (fabs(corners[i]) <= CR_MAX_MAGNITUDE)

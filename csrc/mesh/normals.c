@@ -1,5 +1,6 @@
 #include "mesh/normals.h"
 
+#include "core/count.h"
 #include "core/job.h"
 #include "core/maths.h"
 #include "core/options.h"
@@ -176,6 +177,8 @@ craton_status craton_mesh_refresh_normals(craton_mesh *mesh, const uint32_t *mov
                                           craton_error *error)
 {
     CR_REQUIRE(mesh, error);
+    if (moved)
+        CR_REQUIRE_COUNT(moved_count, error);
     craton_refresh_options chosen;
     CR_TRY(cr_options_read(&refresh_table, options, &chosen, error));
     for (size_t i = 0; moved && i < moved_count; i++)

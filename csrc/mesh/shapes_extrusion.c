@@ -1,3 +1,4 @@
+#include "core/count.h"
 #include "craton/shapes.h"
 #include "mesh/polygon.h"
 #include "mesh/shapes_writer.h"
@@ -110,6 +111,7 @@ craton_status craton_shape_extruded_polygon(craton_context *context, const doubl
     CR_TRY(cr_options_read(&extruded_polygon_table, options, &read, error));
     floor_plan plan = {.corners = sample, .ring_sizes = &sample_size, .ring_count = 1};
     if (corners || ring_count > 0) {
+        CR_REQUIRE_COUNT(ring_count, error);
         CR_REQUIRE(ring_sizes, error);
         plan = (floor_plan){.corners = corners, .ring_sizes = ring_sizes, .ring_count = ring_count};
     }

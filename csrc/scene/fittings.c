@@ -98,6 +98,10 @@ craton_status craton_scene_get_collider(const craton_scene *scene, craton_node n
                                         craton_collider_options *options, craton_mesh **mesh,
                                         craton_heightmap **heightmap, craton_error *error)
 {
+    if (mesh)
+        *mesh = NULL;
+    if (heightmap)
+        *heightmap = NULL;
     CR_TRY(cr_scene_check_node(scene, node, error));
     const cr_scene_node *owner = cr_node_at(scene, node);
     if (index >= owner->colliders.count)

@@ -1,4 +1,5 @@
 /* A node's name, transform, mesh and instances. */
+#include "core/count.h"
 #include "core/unicode.h"
 #include "scene/scene.h"
 
@@ -153,7 +154,7 @@ craton_buffer *craton_scene_instances(const craton_scene *scene, craton_node nod
 
 void craton_instances_set_angles(craton_instance *instances, const double *angles, size_t count)
 {
-    for (size_t i = 0; instances && angles && i < count; i++) {
+    for (size_t i = 0; instances && angles && cr_is_count(count) && i < count; i++) {
         craton_transform turned;
         craton_transform_set_angles(&turned, angles[3 * i], angles[3 * i + 1], angles[3 * i + 2]);
         for (int k = 0; k < 4; k++)

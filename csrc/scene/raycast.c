@@ -1,4 +1,5 @@
 /* Batches of rays. */
+#include "core/count.h"
 #include "core/job.h"
 #include "core/maths.h"
 #include "core/number.h"
@@ -99,6 +100,7 @@ craton_status craton_raycaster_cast(const craton_raycaster *raycaster, const dou
     CR_REQUIRE(raycaster, error);
     ray_batch batch = {raycaster, count, origins, directions, {0}, hits};
     CR_TRY(cr_options_read(&raycast_table, options, &batch.options, error));
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(origins, error);
@@ -150,6 +152,7 @@ craton_status craton_raycaster_heights_at(const craton_raycaster *raycaster, con
                                           craton_error *error)
 {
     CR_REQUIRE(raycaster, error);
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);

@@ -1,4 +1,5 @@
 /* Turning a caller's brush into checked strokes. */
+#include "core/count.h"
 #include "core/options.h"
 #include "terrain/edits.h"
 
@@ -49,6 +50,7 @@ craton_status craton_terrain_edit(craton_terrain *terrain, const double *x, cons
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "height is the level for flatten; give %s an amount",
                        brush_names[brush.brush]);
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);

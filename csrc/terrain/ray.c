@@ -1,6 +1,7 @@
 /* Rays against endless ground. A ray walks the cells below it, and hits where its clearance over
  * their triangles changes sign. Each triangle starts from the clearance at which the last one
  * ended, so no ray slips between two. */
+#include "core/count.h"
 #include "core/grid.h"
 #include "core/job.h"
 #include "core/maths.h"
@@ -281,6 +282,7 @@ craton_status craton_terrain_raycast(const craton_terrain *terrain, const double
                        .hits = hits};
     CR_TRY(cr_options_read(&terrain_raycast_table, options, &batch.options, error));
     CR_TRY(cr_terrain_check_lod(terrain, (uint32_t)batch.options.lod, error));
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(hits, error);

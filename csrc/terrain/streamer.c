@@ -1,5 +1,6 @@
 /* Building what the plan asks for, now or in the background. */
 #include "core/context.h"
+#include "core/count.h"
 #include "core/job.h"
 #include "core/maths.h"
 #include "terrain/background.h"
@@ -252,6 +253,7 @@ craton_status craton_streamer_surface(const craton_streamer *streamer, const dou
                                       double *normals, craton_error *error)
 {
     CR_REQUIRE(streamer, error);
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);

@@ -1,4 +1,5 @@
 /* The drawn triangle under a position. */
+#include "core/count.h"
 #include "core/job.h"
 #include "core/maths.h"
 #include "heightmap/meshing_rows.h"
@@ -155,6 +156,7 @@ craton_status craton_terrain_surface(const craton_terrain *terrain, const double
 {
     CR_REQUIRE(terrain, error);
     CR_TRY(cr_terrain_check_lod(terrain, lod, error));
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);

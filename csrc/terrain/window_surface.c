@@ -1,4 +1,5 @@
 /* Heights and normals on the triangles that a moving window shows. */
+#include "core/count.h"
 #include "core/job.h"
 #include "core/maths.h"
 #include "scene/raycaster.h"
@@ -102,6 +103,7 @@ craton_status craton_window_surface(const craton_window *window, const double *x
                                     craton_error *error)
 {
     CR_REQUIRE(window, error);
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);

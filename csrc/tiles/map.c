@@ -1,5 +1,6 @@
 #include "tiles/map.h"
 
+#include "core/count.h"
 #include "core/grid.h"
 
 #include <math.h>
@@ -79,6 +80,8 @@ craton_status craton_tile_map_describe(craton_tile_map *map, craton_bool is_cave
                                        craton_error *error)
 {
     CR_REQUIRE(map, error);
+    CR_REQUIRE_COUNT(room_count, error);
+    CR_REQUIRE_COUNT(link_count, error);
     if (room_count > 0)
         CR_REQUIRE(rooms, error);
     if (link_count > 0)

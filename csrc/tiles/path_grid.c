@@ -1,5 +1,6 @@
 #include "tiles/path_grid.h"
 
+#include "core/count.h"
 #include "core/grid.h"
 #include "core/job.h"
 #include "core/maths.h"
@@ -101,6 +102,7 @@ craton_status cr_path_check_cells(const craton_path_grid *grid, const char *name
                                   const craton_cell *cells, size_t count, craton_error *error)
 {
     CR_REQUIRE(grid, error);
+    CR_REQUIRE_COUNT(count, error);
     if (!cells && count > 0)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "%s must not be NULL", name);
     for (const craton_cell *cell = cells; count-- > 0; cell++)
@@ -166,6 +168,7 @@ craton_status craton_path_grid_to_cells(const craton_path_grid *grid, const doub
     CR_REQUIRE(grid, error);
     CR_REQUIRE(positions, error);
     CR_REQUIRE(cells, error);
+    CR_REQUIRE_COUNT(count, error);
     for (size_t i = 0; i < count; i++, positions += 2) {
         double x = (positions[0] - grid->options.origin[0]) / grid->options.cell_size;
         double y = (positions[1] - grid->options.origin[1]) / grid->options.cell_size;

@@ -1,3 +1,4 @@
+#include "core/count.h"
 #include "core/list.h"
 #include "core/unicode.h"
 #include "tiles/map.h"
@@ -109,6 +110,7 @@ craton_status craton_tile_map_from_text(craton_context *context, const char *tex
     CR_REQUIRE_RESULT(map, error);
     CR_REQUIRE(context, error);
     CR_REQUIRE(text, error);
+    CR_REQUIRE_COUNT(size, error);
     cr_scratch work = {.context = context};
     cr_list tiles = CR_LIST(context, uint8_t);
     craton_status status = cr_as_utf8(&text, &size, &work, error);

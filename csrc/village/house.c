@@ -1,5 +1,6 @@
 #include "village/house.h"
 
+#include "core/count.h"
 #include "core/maths.h"
 #include "core/options.h"
 
@@ -34,6 +35,7 @@ static const uint32_t trim_colors[] = {0x48684a, 0x45627d, 0x7d3a2e, 0x6b4a2f, 0
 static craton_status check_colors(const char *name, const uint32_t *colors, size_t count,
                                   craton_error *error)
 {
+    CR_REQUIRE_COUNT(count, error);
     if (!colors)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "%s is NULL, but its count is %zu", name,
                        count);

@@ -1,5 +1,6 @@
 #include "world/sampling.h"
 
+#include "core/count.h"
 #include "world/world.h"
 
 #include <math.h>
@@ -66,6 +67,7 @@ craton_status craton_world_heights_at(const craton_world *world, const double *x
                                       size_t count, double *heights, craton_error *error)
 {
     CR_REQUIRE(world, error);
+    CR_REQUIRE_COUNT(count, error);
     if (count == 0)
         return CRATON_OK;
     CR_REQUIRE(x, error);
