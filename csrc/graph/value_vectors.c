@@ -26,14 +26,14 @@ void cr_emit_cross(cr_assembler *code, const uint32_t a[3], const uint32_t b[3],
     }
 }
 
-uint32_t cr_emit_length(cr_assembler *code, const uint32_t *vector, uint32_t width)
+static uint32_t length_of(cr_assembler *code, const uint32_t *vector, uint32_t width)
 {
     return CR_EMIT(code, SQRT, cr_emit_dot(code, vector, vector, 1, width));
 }
 
 void cr_emit_normalize(cr_assembler *code, uint32_t *vector, uint32_t width)
 {
-    uint32_t length = cr_emit_length(code, vector, width);
+    uint32_t length = length_of(code, vector, width);
     for (uint32_t i = 0; i < width; i++)
         vector[i] = CR_EMIT(code, DIVIDE, vector[i], length);
 }
@@ -106,7 +106,7 @@ static void lower_distance(cr_lowering *work, const craton_graph *node, uint32_t
     uint32_t width = lower_pair(work, node, a, b);
     for (uint32_t i = 0; i < width; i++)
         a[i] = CR_EMIT(&work->code, SUBTRACT, a[i], b[i]);
-    *registers = cr_emit_length(&work->code, a, width);
+    *registers = length_of(&work->code, a, width);
 }
 
 static void lower_cross(cr_lowering *work, const craton_graph *node, uint32_t *registers)
@@ -122,7 +122,7 @@ static void lower_length(cr_lowering *work, const craton_graph *node, uint32_t *
 {
     uint32_t vector[4];
     cr_lower_input(work, node, 0, cr_input_width(node, 0), vector);
-    *registers = cr_emit_length(&work->code, vector, cr_input_width(node, 0));
+    *registers = length_of(&work->code, vector, cr_input_width(node, 0));
 }
 
 static void lower_normalize(cr_lowering *work, const craton_graph *node, uint32_t *registers)

@@ -10,8 +10,6 @@ uint32_t cr_emit_dot(cr_assembler *code, const uint32_t *a, const uint32_t *b, s
 
 void cr_emit_cross(cr_assembler *code, const uint32_t a[3], const uint32_t b[3], uint32_t out[3]);
 
-uint32_t cr_emit_length(cr_assembler *code, const uint32_t *vector, uint32_t width);
-
 /* A vector of no length stays so. */
 void cr_emit_normalize(cr_assembler *code, uint32_t *vector, uint32_t width);
 

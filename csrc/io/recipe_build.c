@@ -1,8 +1,8 @@
-#include "io/recipe_build.h"
-
+/* Any recipe as a scene. */
 #include "core/buffer.h"
 #include "core/options.h"
 #include "craton/graph.h"
+#include "craton/recipe.h"
 #include "field/recipe.h"
 #include "io/recipe_folder.h"
 #include "terrain/recipe.h"
@@ -118,9 +118,11 @@ static craton_status build_world(const request *asked, craton_scene **scene, cra
     return status;
 }
 
-craton_status cr_recipe_build(craton_context *context, const char *json, size_t size,
-                              const cr_recipe_folder *folder, const craton_recipe_options *options,
-                              craton_scene **scene, craton_error *error)
+/* `folder` holds the files beside the recipe, and may be NULL. */
+static craton_status build_recipe(craton_context *context, const char *json, size_t size,
+                                  const cr_recipe_folder *folder,
+                                  const craton_recipe_options *options, craton_scene **scene,
+                                  craton_error *error)
 {
     request asked = {.context = context, .json = json, .size = size, .folder = folder};
     CR_TRY(cr_options_read(&recipe_table, options, &asked.options, error));
@@ -146,7 +148,7 @@ craton_status craton_recipe_build(craton_context *context, const char *json, siz
                                   craton_error *error)
 {
     CR_REQUIRE_RESULT(scene, error);
-    return cr_recipe_build(context, json, size, NULL, options, scene, error);
+    return build_recipe(context, json, size, NULL, options, scene, error);
 }
 
 typedef struct file_request {
@@ -158,8 +160,8 @@ static craton_status read_scene(craton_context *context, const craton_buffer *js
                                 const cr_recipe_folder *folder, void *result, craton_error *error)
 {
     const file_request *asked = result;
-    return cr_recipe_build(context, json->data, json->size, folder, asked->options, asked->scene,
-                           error);
+    return build_recipe(context, json->data, json->size, folder, asked->options, asked->scene,
+                        error);
 }
 
 craton_status craton_recipe_build_file(craton_context *context, const char *path,

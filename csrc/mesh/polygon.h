@@ -10,13 +10,11 @@
 
 enum { CR_MAX_POLYGON_CORNERS = 10000 };
 
-#define CR_NO_CORNER UINT32_MAX
-
 /* Its arrays belong to the scratch that it was made with. */
 typedef struct cr_polygon {
     uint32_t *indices; /* Three of the caller's corners for each triangle. */
     uint32_t triangle_count;
-    uint32_t *next;   /* Each corner's successor, with the inside on the left, or CR_NO_CORNER. */
+    uint32_t *next;   /* Each corner's successor, with the inside on the left, or UINT32_MAX. */
     double normal[3]; /* Of unit length. Seen from this side the triangles are counter-clockwise. */
 } cr_polygon;
 

@@ -59,8 +59,8 @@ static void run(const fence *kind, cr_point from, cr_point to, cr_prop *prop)
                    CR_MAX(from.z, to.z) + POST_RADIUS});
 }
 
-craton_status cr_make_fence(craton_context *context, const craton_fence_options *options,
-                            cr_prop *prop, craton_error *error)
+static craton_status cr_make_fence(craton_context *context, const craton_fence_options *options,
+                                   cr_prop *prop, craton_error *error)
 {
     craton_random random = cr_stream(options->seed, "fence", 0);
     cr_carpenter work = cr_carpenter_begin(context, error);

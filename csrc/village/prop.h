@@ -59,7 +59,6 @@ CR_DECLARE_MAKER(rock);
 CR_DECLARE_MAKER(lamp_post);
 CR_DECLARE_MAKER(well);
 CR_DECLARE_MAKER(stall);
-CR_DECLARE_MAKER(fence);
 craton_status cr_make_ground(craton_context *context, const craton_prefab_ground_options *options,
                              cr_prop *prop, craton_error *error);
 
