@@ -77,14 +77,6 @@ static double soft_limit(double value)
     return value / sqrt(1 + value * value);
 }
 
-static bool is_submerged(const survey *land, size_t i)
-{
-    if (land->water)
-        return land->water[i] == CRATON_WATER_SEA || land->water[i] == CRATON_WATER_LAKE;
-    return cr_world_has_sea(land->world) &&
-           (double)cr_heights(land->ground)[i] < land->world->sea_level;
-}
-
 static cr_habitat habitat_at(const survey *land, uint32_t x, uint32_t z)
 {
     size_t i = (size_t)z * land->ground->width + x;
@@ -157,7 +149,7 @@ static void survey_row(const void *data, uint32_t z, uint32_t worker)
         double east = cr_x_of(land->ground, x);
         land->crag[i] = 0;
         land->wood_score[i] = 0;
-        if (is_submerged(land, i))
+        if (cr_is_submerged(land->world, land->water, i))
             continue;
         land->broad[i] = (float)cr_patches(land->seed, east, south, 260 * land->grain, 2);
         land->fine[i] = (float)cr_patches(land->seed + 1, east, south, 44 * land->grain, 2);
@@ -217,7 +209,7 @@ static void cover_row(const void *data, uint32_t z, uint32_t worker)
     const survey *land = data;
     for (uint32_t x = 0; x < land->ground->width; x++) {
         size_t i = (size_t)z * land->ground->width + x;
-        if (is_submerged(land, i)) {
+        if (cr_is_submerged(land->world, land->water, i)) {
             cover_bed(land, i);
             continue;
         }

@@ -111,12 +111,9 @@ static bool holds_still_water(const craton_world *world, double x, double z, dou
     for (size_t row = top; row <= bottom; row++) {
         for (size_t column = left; column <= right; column++) {
             size_t i = row * ground->width + column;
-            bool is_wet =
-                water ? water[i] == CRATON_WATER_SEA || water[i] == CRATON_WATER_LAKE
-                      : cr_world_has_sea(world) && (double)cr_heights(ground)[i] < world->sea_level;
             double east = cr_x_of(ground, (double)column) - x;
             double south = cr_z_of(ground, (double)row) - z;
-            if (is_wet && east * east + south * south <= radius * radius)
+            if (cr_is_submerged(world, water, i) && east * east + south * south <= radius * radius)
                 return true;
         }
     }

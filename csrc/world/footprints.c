@@ -209,12 +209,11 @@ double cr_still_water_at(const craton_world *world, double x, double z)
         return cr_world_has_sea(world) ? world->sea_level : -HUGE_VAL;
 
     const craton_heightmap *ground = world->heightmap;
-    size_t left = (size_t)cr_clamp(cr_column_of(ground, x), 0, ground->width - 2);
-    size_t top = (size_t)cr_clamp(cr_row_of(ground, z), 0, ground->height - 2);
+    size_t north_west = cr_square_at(ground, x, z).north_west;
     double level = -HUGE_VAL;
     for (size_t corner = 0; corner < 4; corner++) {
-        size_t i = (top + corner / 2) * ground->width + left + corner % 2;
-        if (water[i] == CRATON_WATER_SEA || water[i] == CRATON_WATER_LAKE)
+        size_t i = north_west + corner / 2 * ground->width + corner % 2;
+        if (cr_is_still(water[i]))
             level = CR_MAX(level, (double)levels[i]);
     }
     return level;

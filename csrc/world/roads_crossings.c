@@ -18,8 +18,8 @@ static bool find_bank(const cr_road_grid *grid, const craton_waypoint *point, cr
             return false;
         if (!cr_road_touches_water(grid, at))
             return cr_road_stub(grid, at, outwards, stub);
-        if (grid->water[cr_sample_at(ground, at.x, at.z)] % CRATON_WATER_RIVER != 0)
-            return false; /* A lake or the sea. */
+        if (cr_is_still(grid->water[cr_sample_at(ground, at.x, at.z)]))
+            return false;
     }
     return false;
 }

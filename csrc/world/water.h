@@ -57,11 +57,6 @@ static inline cr_bend cr_bend_from(const craton_waypoint *point)
                      .level = (double)point->position[1]};
 }
 
-static inline bool cr_is_still(uint8_t kind)
-{
-    return kind == CRATON_WATER_SEA || kind == CRATON_WATER_LAKE;
-}
-
 /* Half the width of a river's bed. The grid can hold none narrower than two cells. */
 static inline double cr_half_bed(const cr_water *water, double width)
 {

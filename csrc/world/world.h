@@ -4,6 +4,7 @@
 
 #include "core/options.h"
 #include "craton/world.h"
+#include "craton/world_water.h"
 #include "heightmap/heightmap.h"
 #include "world/sampling.h"
 
@@ -79,6 +80,20 @@ double cr_world_height_at(const craton_world *world, double x, double z);
 static inline bool cr_world_has_sea(const craton_world *world)
 {
     return world->sea_level != CRATON_AUTO;
+}
+
+static inline bool cr_is_still(uint8_t kind)
+{
+    return kind == CRATON_WATER_SEA || kind == CRATON_WATER_LAKE;
+}
+
+/* Under the sea or a lake. `water` is the world's map of it, or NULL without that stage. */
+static inline bool cr_is_submerged(const craton_world *world, const uint8_t *water, size_t sample)
+{
+    if (water)
+        return cr_is_still(water[sample]);
+    return cr_world_has_sea(world) &&
+           (double)cr_heights(world->heightmap)[sample] < world->sea_level;
 }
 
 #endif
