@@ -1,6 +1,5 @@
-/* A plan, bent and roughened by noise, gives a height for each place. A survey on a fixed coarse
- * grid first settles what needs the whole map: the shoreline, the lake and the scale of heights.
- * Until that scale is applied, heights are metres on a map 3 km wide. */
+/* Fills a map from the profile. A survey on a fixed coarse grid first settles what needs the whole
+ * map: the shoreline, the basins, the lake and the scale of heights. */
 #include "world/landform_relief.h"
 
 #include "core/draw.h"
@@ -9,29 +8,26 @@
 #include "craton/options.h"
 #include "heightmap/blur.h"
 #include "heightmap/flow.h"
-#include "village/spots.h"
-#include "world/landform_plan.h"
+#include "world/landform_profile.h"
 
 enum { SURVEY_SIDE = 129, SURVEY_COUNT = SURVEY_SIDE * SURVEY_SIDE, STRIP_SAMPLES = 65536 };
-enum { WARP_X, WARP_Z, COAST, HILLS, REGIONS, CLIFFS, MASSIFS, NOISE_COUNT };
 
-#define RANGE_HEIGHT 500.0
-#define SEA_DEPTH 45.0
 #define LAKE_DEPTH 12.0
 
 static const struct {
     double frequency;
     double gain;
     int32_t octaves;
-} noise_kinds[NOISE_COUNT] = {[WARP_X] = {1.1, 0.45, 4}, [WARP_Z] = {1.1, 0.45, 4},
-                              [COAST] = {2.0, 0.5, 7},   [HILLS] = {3.2, 0.42, 5},
-                              [REGIONS] = {1.2, 0.5, 2}, [CLIFFS] = {1.5, 0.5, 3},
-                              [MASSIFS] = {1.7, 0.4, 3}};
+} noise_kinds[CR_LAND_NOISES] = {
+    [CR_LAND_WARP_X] = {1.1, 0.45, 4}, [CR_LAND_WARP_Z] = {1.1, 0.45, 4},
+    [CR_LAND_COAST] = {2.0, 0.5, 7},   [CR_LAND_HILLS] = {3.2, 0.42, 5},
+    [CR_LAND_REGIONS] = {1.2, 0.5, 2}, [CR_LAND_CLIFFS] = {1.5, 0.5, 3},
+    [CR_LAND_MASSIFS] = {1.7, 0.4, 3}};
 
 typedef struct relief {
     cr_land_plan plan;
-    craton_field *fields[NOISE_COUNT];
-    float *noises[NOISE_COUNT]; /* For the strip of rows in hand. */
+    craton_field *fields[CR_LAND_NOISES];
+    float *noises[CR_LAND_NOISES]; /* For the strip of rows in hand. */
     uint32_t side;
     uint32_t first_row;
     float *heights;
@@ -45,142 +41,22 @@ typedef struct relief {
     double base;
 } relief;
 
-typedef struct place {
-    double x; /* On the map. */
-    double z;
-    double bent_x; /* On the plan. */
-    double bent_z;
-    double noise[NOISE_COUNT];
-} place;
-
-static place place_at(const relief *land, uint32_t column, uint32_t strip_row)
+static cr_land_place place_at(const relief *land, uint32_t column, uint32_t strip_row)
 {
-    place at = {.x = 2.0 * column / (land->side - 1) - 1,
-                .z = 2.0 * (land->first_row + strip_row) / (land->side - 1) - 1};
-    for (size_t i = 0; i < NOISE_COUNT; i++)
+    cr_land_place at = {.x = 2.0 * column / (land->side - 1) - 1,
+                        .z = 2.0 * (land->first_row + strip_row) / (land->side - 1) - 1};
+    for (size_t i = 0; i < CR_LAND_NOISES; i++)
         at.noise[i] = (double)land->noises[i][(size_t)strip_row * land->side + column];
-    at.bent_x = at.x + 0.13 * at.noise[WARP_X];
-    at.bent_z = at.z + 0.13 * at.noise[WARP_Z];
+    at.bent_x = at.x + 0.13 * at.noise[CR_LAND_WARP_X];
+    at.bent_z = at.z + 0.13 * at.noise[CR_LAND_WARP_Z];
     return at;
 }
 
-static double depth_in(cr_disc disc, double x, double z)
-{
-    return disc.radius - cr_norm(x - disc.x, z - disc.z);
-}
-
-static double smooth_max(double a, double b, double blend)
-{
-    double overlap = CR_MAX(blend - fabs(a - b), 0);
-    return CR_MAX(a, b) + overlap * overlap * (0.25 / blend);
-}
-
-/* 0 at the map's border, and rounded at its corners. */
-static double room_at(const place *at)
-{
-    return -smooth_max(fabs(at->x) - 1, fabs(at->z) - 1, 0.7);
-}
-
-/* From 0 on the plains to about 1 at the highest summit. */
-static double mountains_at(const cr_land_plan *plan, const place *at)
-{
-    double sum = 0;
-    for (uint32_t r = 0; r < plan->range_count; r++) {
-        const cr_mountain_range *range = &plan->ranges[r];
-        double highest = 0;
-        for (size_t i = 0; i + 1 < CR_RANGE_KNOTS; i++) {
-            cr_disc from = range->knots[i];
-            cr_disc to = range->knots[i + 1];
-            double dx = to.x - from.x;
-            double dz = to.z - from.z;
-            cr_spot offset = {at->bent_x - from.x, at->bent_z - from.z};
-            double t = cr_share_of_run((cr_spot){dx, dz}, offset, 0);
-            cr_disc crest = {from.x + t * dx, from.z + t * dz, cr_lerp(from.radius, to.radius, t)};
-            double rise = CR_MAX(depth_in(crest, at->bent_x, at->bent_z), 0) / crest.radius;
-            /* The crest sags to a col between two knots, or the range would be a level wall. */
-            double height = cr_lerp(range->heights[i], range->heights[i + 1], t);
-            height *= 1 - 1.2 * t * (1 - t) * rise * rise;
-            highest = CR_MAX(highest, height * rise * rise * (1.3 - rise + 0.7 * rise * rise));
-        }
-        sum += highest;
-    }
-    /* Troughs along the noise's zero line part the range into massifs, and become its valleys. */
-    double swell = fabs(at->noise[MASSIFS]);
-    double trough = 1 - cr_smoothstep(0, 1, 0.25 + 1.3 * swell);
-    return sum * (1.15 - cr_lerp(0.75, 0.4, CR_MIN(sum, 1)) * trough);
-}
-
-/* Roughly the distance inland, before the shoreline is chosen. */
-static double inland_at(const cr_land_plan *plan, const place *at, double mountains)
-{
-    double inland = -2;
-    for (uint32_t i = 0; i < plan->lobe_count; i++)
-        inland = smooth_max(inland, depth_in(plan->lobes[i], at->bent_x, at->bent_z), 0.1);
-    for (uint32_t i = 0; i < plan->bay_count; i++) {
-        /* A bay widens from its head out to the open sea. */
-        cr_disc bay = plan->bays[i];
-        double out = (at->bent_x * bay.x + at->bent_z * bay.z) / (bay.x * bay.x + bay.z * bay.z);
-        out = CR_MAX(out, 1);
-        bay = (cr_disc){bay.x * out, bay.z * out, bay.radius * out};
-        inland =
-            -smooth_max(-inland, depth_in(bay, at->bent_x, at->bent_z) - 0.4 * mountains, 0.15);
-    }
-    /* Rocky coasts are ragged, and beaches are swept smooth. */
-    double rockiness = cr_smoothstep(-0.3, 0.3, at->noise[CLIFFS] + 2 * mountains);
-    inland += cr_lerp(0.075, 0.13, rockiness) * at->noise[COAST] + 0.05 * at->noise[HILLS];
-    /* No noise may sink the heart of the island, where a sea would have no way out. */
-    inland += 0.12 * cr_smoothstep(0.45, 0.1, cr_norm(at->x, at->z));
-    double crowding = CR_MAX(1 - room_at(at) / 0.3, 0);
-    return inland - 0.5 * crowding * crowding * crowding;
-}
-
-static double hills_at(const place *at, double mountains)
-{
-    double hilliness = cr_smoothstep(0.05, 0.7, at->noise[REGIONS] + 2 * mountains);
-    double swell = 0.5 + 0.6 * at->noise[HILLS];
-    return cr_lerp(15, 60, hilliness) * swell * swell;
-}
-
-static double sea_floor_at(const place *at, double offshore, double cliffs)
-{
-    double shelf = offshore * cr_lerp(45, 220, cliffs) * (1 + 0.5 * at->noise[HILLS]);
-    double depth = cr_lerp(SEA_DEPTH * shelf / (SEA_DEPTH + shelf), SEA_DEPTH,
-                           cr_smoothstep(0.01, 0.24, offshore));
-    double open = (1 - cr_smoothstep(0, 0.08, room_at(at))) * cr_smoothstep(0, 0.1, offshore);
-    return -cr_lerp(depth, SEA_DEPTH, open);
-}
-
-static double island_at(const relief *land, const place *at, double mountains)
-{
-    double inland = inland_at(&land->plan, at, mountains) - land->shore;
-    inland = CR_MIN(inland, 4 * room_at(at) - 0.1);
-    double cliffs = cr_smoothstep(0.15, 0.45, at->noise[CLIFFS] + 2 * mountains);
-    if (inland <= 0)
-        return sea_floor_at(at, -inland, cliffs);
-    double beach = 4 * inland / (inland + 0.02);
-    double plain = 36 * inland;
-    double bluff = cliffs * (26 + 14 * at->noise[HILLS]) * cr_smoothstep(0, 0.016, inland) *
-                   (1 - 0.8 * cr_smoothstep(0.05, 0.4, inland));
-    double ramp = CR_MIN(inland / 0.22, 1);
-    return beach + plain + bluff + hills_at(at, mountains) * cr_smoothstep(0, 0.13, inland) +
-           RANGE_HEIGHT * mountains * ramp * (2 - ramp);
-}
-
-static double country_at(const relief *land, const place *at, double mountains)
-{
-    const double *grain = land->plan.along;
-    double along = at->x * grain[0] + at->z * grain[1];
-    double across = at->bent_z * grain[0] - at->bent_x * grain[1] + 0.15 * at->noise[MASSIFS];
-    double flank = sqrt(across * across + 0.002);
-    return 14 * (1.5 - along) + 55 * flank + RANGE_HEIGHT * mountains +
-           hills_at(at, mountains) * cr_smoothstep(0, 0.3, flank);
-}
-
 /* The ground round the lake is drawn towards its level, so that a rim holds it on every side. */
-static double with_lake(const relief *land, const place *at, double height)
+static double with_lake(const relief *land, const cr_land_place *at, double height)
 {
-    double reach = 1 - depth_in(land->lake, at->bent_x, at->bent_z) / land->lake.radius;
-    reach *= 1 + 0.5 * at->noise[COAST] + 0.5 * at->noise[HILLS];
+    double reach = 1 - cr_depth_in(land->lake, at->bent_x, at->bent_z) / land->lake.radius;
+    reach *= 1 + 0.5 * at->noise[CR_LAND_COAST] + 0.5 * at->noise[CR_LAND_HILLS];
     double bowl = land->lake_level + LAKE_DEPTH * (cr_smoothstep(0.1, 1.5, reach) - 0.75);
     double pull = (1 - cr_smoothstep(1.3, 2.8, reach)) * cr_smoothstep(0, 6, height);
     return cr_lerp(height, bowl, pull);
@@ -192,7 +68,7 @@ static cr_taps survey_taps(double position)
                         CRATON_INTERPOLATION_BILINEAR, CRATON_EDGE_CLAMP);
 }
 
-static double with_infill(const relief *land, const place *at, double height)
+static double with_infill(const relief *land, const cr_land_place *at, double height)
 {
     cr_taps x = survey_taps(at->x);
     cr_taps z = survey_taps(at->z);
@@ -203,11 +79,9 @@ static double with_infill(const relief *land, const place *at, double height)
     return height + CR_MAX(level - height, 0) * cr_smoothstep(0.05, 1, depth);
 }
 
-static double height_at(const relief *land, const place *at)
+static double height_at(const relief *land, const cr_land_place *at)
 {
-    double mountains = mountains_at(&land->plan, at);
-    double height =
-        land->plan.is_island ? island_at(land, at, mountains) : country_at(land, at, mountains);
+    double height = cr_land_height(&land->plan, land->shore, at);
     if (land->basins)
         height = with_infill(land, at, height);
     return land->lake.radius > 0 ? with_lake(land, at, height) : height;
@@ -217,13 +91,13 @@ static craton_status sample_noises(relief *land, uint32_t rows, craton_error *er
 {
     double step[2] = {2.0 / (land->side - 1), 2.0 / (land->side - 1)};
     int64_t start[2] = {0, land->first_row};
-    for (size_t i = 0; i < NOISE_COUNT; i++)
+    for (size_t i = 0; i < CR_LAND_NOISES; i++)
         CR_TRY(craton_field_grid(land->fields[i], land->side, rows, start, step, land->noises[i],
                                  error));
     return CRATON_OK;
 }
 
-static place surveyed(const relief *land, uint32_t sample)
+static cr_land_place surveyed(const relief *land, uint32_t sample)
 {
     return place_at(land, sample % SURVEY_SIDE, sample / SURVEY_SIDE);
 }
@@ -231,8 +105,8 @@ static place surveyed(const relief *land, uint32_t sample)
 static void choose_shore(relief *land, float *inland)
 {
     for (uint32_t i = 0; i < SURVEY_COUNT; i++) {
-        place at = surveyed(land, i);
-        inland[i] = (float)inland_at(&land->plan, &at, mountains_at(&land->plan, &at));
+        cr_land_place at = surveyed(land, i);
+        inland[i] = (float)cr_land_inland(&land->plan, &at);
     }
     for (uint32_t halvings = 3; halvings < 10; halvings++) {
         double step = 1.0 / (1 << halvings);
@@ -254,7 +128,7 @@ static craton_status fill_basins(relief *land, cr_scratch *work, craton_error *e
     if (!heights)
         return CRATON_ERROR_MEMORY;
     for (uint32_t i = 0; i < SURVEY_COUNT; i++) {
-        place at = surveyed(land, i);
+        cr_land_place at = surveyed(land, i);
         double height = height_at(land, &at);
         heights[i] = (float)CR_MAX(height, 0);
     }
@@ -277,11 +151,12 @@ static void survey_heights(relief *land, const float *inland, double peak)
     double lowest = HUGE_VAL;
     cr_disc lake = {0};
     for (uint32_t i = 0; i < SURVEY_COUNT; i++) {
-        place at = surveyed(land, i);
+        cr_land_place at = surveyed(land, i);
         double height = height_at(land, &at);
         highest = CR_MAX(highest, height);
         lowest = CR_MIN(lowest, height);
-        double room = land->plan.is_island ? (double)inland[i] - land->shore : room_at(&at) / 2;
+        double room =
+            land->plan.is_island ? (double)inland[i] - land->shore : cr_land_room(&at) / 2;
         double score = room - height / 400;
         if (score > best && room > 1.8 * land->plan.lake_radius) {
             best = score;
@@ -315,7 +190,7 @@ static craton_status raise_row(void *data, size_t row, uint32_t worker, craton_e
     const relief *land = data;
     float *heights = land->heights + (land->first_row + row) * land->side;
     for (uint32_t column = 0; column < land->side; column++) {
-        place at = place_at(land, column, (uint32_t)row);
+        cr_land_place at = place_at(land, column, (uint32_t)row);
         heights[column] = (float)(land->base + land->scale * (height_at(land, &at) - land->floor));
     }
     return CRATON_OK;
@@ -324,7 +199,7 @@ static craton_status raise_row(void *data, size_t row, uint32_t worker, craton_e
 static craton_status create_noises(relief *land, uint64_t seed, cr_scratch *work,
                                    craton_error *error)
 {
-    for (size_t i = 0; i < NOISE_COUNT; i++) {
+    for (size_t i = 0; i < CR_LAND_NOISES; i++) {
         craton_noise_options options;
         craton_noise_options_init(&options, sizeof options);
         options.seed = cr_seed_at(seed, i);
@@ -373,7 +248,7 @@ craton_status cr_raise_land(craton_heightmap *ground, cr_relief_wish wish, crato
                    .base = wish.base};
     cr_scratch work = {.context = ground->object.context};
     craton_status status = raise_all(&land, ground, wish, &work, error);
-    for (size_t i = 0; i < NOISE_COUNT; i++)
+    for (size_t i = 0; i < CR_LAND_NOISES; i++)
         craton_field_release(land.fields[i]);
     cr_scratch_release(&work);
     return status;

@@ -1,7 +1,6 @@
 /* A world's map: what is drawn over the relief, and in which order. */
 #include "world/map.h"
 
-#include "core/color.h"
 #include "craton/world_preview.h"
 #include "craton/world_roads.h"
 #include "world/forests.h"
@@ -11,87 +10,6 @@
 CR_OPTION_TABLE(world_preview, CR_INT(size, 1536, 1, 16384), CR_BOOL(marks, 1),
                 CR_OPTIONAL_DOUBLE(exaggeration, 0, 1e9))
 #undef OPTIONS
-
-typedef struct ink {
-    uint32_t color;
-    double opacity;
-    double least;  /* The narrowest radius that is drawn, in pens, */
-    double border; /* and what is added all round. */
-    double lit;    /* How much of the ground's light and shade it takes. */
-    bool is_water; /* It vanishes into the sea and lakes. */
-} ink;
-
-typedef struct pixel_range {
-    uint32_t left, top, right, bottom; /* The last two are past the end. */
-} pixel_range;
-
-static pixel_range pixels_under(const cr_chart *chart, const cr_footprint *print, ink pen)
-{
-    cr_map_area area =
-        cr_footprint_area(print, (pen.least + pen.border) * chart->pen + chart->step_x);
-    return (pixel_range){
-        (uint32_t)cr_clamp((area.west - chart->west) / chart->step_x, 0, chart->width),
-        (uint32_t)cr_clamp((area.north - chart->north) / chart->step_z, 0, chart->height),
-        (uint32_t)cr_clamp((area.east - chart->west) / chart->step_x + 1, 0, chart->width),
-        (uint32_t)cr_clamp((area.south - chart->north) / chart->step_z + 1, 0, chart->height)};
-}
-
-static void cut_stencil(const cr_chart *chart, const cr_footprint *print, ink pen)
-{
-    double radius = (double)print->radii[0];
-    double widening = CR_MAX(pen.least * chart->pen - radius, 0);
-    /* A line that had to be widened is fainter, so that brooks stay slighter than rivers. */
-    double strength =
-        pen.is_water && widening > 0 ? 0.3 + 0.7 * sqrt(radius / (radius + widening)) : 1;
-    pixel_range range = pixels_under(chart, print, pen);
-    for (uint32_t row = range.top; row < range.bottom; row++) {
-        for (uint32_t column = range.left; column < range.right; column++) {
-            double distance =
-                cr_footprint_distance(print, cr_chart_x(chart, column), cr_chart_z(chart, row)) -
-                widening - pen.border * chart->pen;
-            uint8_t cover =
-                (uint8_t)(255 * strength * cr_clamp(0.5 - distance / chart->step_x, 0, 1));
-            uint8_t *cut = &chart->stencil[(size_t)row * chart->width + column];
-            *cut = CR_MAX(*cut, cover);
-        }
-    }
-}
-
-static void fill_stencil(const cr_chart *chart, pixel_range range, ink pen)
-{
-    for (size_t row = range.top; row < range.bottom; row++) {
-        for (size_t i = row * chart->width + range.left; i < row * chart->width + range.right;
-             i++) {
-            if (!chart->stencil[i])
-                continue;
-            double cover = pen.opacity * chart->stencil[i] / 255;
-            cover *= pen.is_water ? 1 - chart->afloat[i] / 255.0 : 1;
-            double light = cr_lerp(1, chart->light[i] / 128.0, pen.lit);
-            for (unsigned channel = 0; channel < 3; channel++) {
-                uint8_t *value = &chart->pixels[3 * i + channel];
-                double color = cr_color_channel(pen.color, channel) * light;
-                *value = (uint8_t)cr_clamp(cr_lerp(*value, color, cover) + 0.5, 0, 255);
-            }
-            chart->stencil[i] = 0;
-        }
-    }
-}
-
-static void draw(const cr_chart *chart, cr_footprint print, ink pen)
-{
-    cut_stencil(chart, &print, pen);
-    fill_stencil(chart, pixels_under(chart, &print, pen), pen);
-}
-
-/* All through one stencil, so that no joint shows. */
-static void draw_kind(const cr_chart *chart, const cr_list *footprints, unsigned kinds, ink pen)
-{
-    const cr_footprint *prints = footprints->items;
-    for (size_t i = 0; i < footprints->count; i++)
-        if (prints[i].kind & kinds)
-            cut_stencil(chart, &prints[i], pen);
-    fill_stencil(chart, (pixel_range){0, 0, chart->width, chart->height}, pen);
-}
 
 static cr_footprint dot(double x, double z, double radius)
 {
@@ -108,13 +26,13 @@ static void draw_crown(const cr_chart *chart, double x, double z, double radius,
     if (opacity == 0)
         return;
     if (as_shadow) {
-        draw(chart, dot(x + radius / 2, z + radius / 2, radius),
-             (ink){0x1c2c24, .opacity = 0.3 * opacity});
+        cr_chart_draw(chart, dot(x + radius / 2, z + radius / 2, radius),
+                      (cr_ink){0x1c2c24, .opacity = 0.3 * opacity});
         return;
     }
-    draw(chart, dot(x, z, radius), (ink){color + 0x0a060c, opacity, .lit = 1});
-    draw(chart, dot(x - radius / 4, z - radius / 4, radius / 2),
-         (ink){color + 0x2a2420, 0.6 * opacity, .lit = 1});
+    cr_chart_draw(chart, dot(x, z, radius), (cr_ink){color + 0x0a060c, opacity, .lit = 1});
+    cr_chart_draw(chart, dot(x - radius / 4, z - radius / 4, radius / 2),
+                  (cr_ink){color + 0x2a2420, 0.6 * opacity, .lit = 1});
 }
 
 static void draw_farms(const cr_chart *chart, const cr_list *footprints)
@@ -127,9 +45,10 @@ static void draw_farms(const cr_chart *chart, const cr_list *footprints)
     double fineness = cr_clamp(2 / chart->step_x, 0, 1);
     for (size_t i = 0; i < footprints->count; i++)
         if (prints[i].kind == CR_FIELDS)
-            draw(chart, prints[i],
-                 (ink){crops[prints[i].variety % CR_COUNT(crops)], 0.9, .lit = 1});
-    draw_kind(chart, footprints, CR_BORDERS, (ink){0x48603a, 0.8 * fineness, 0.4, .lit = 1});
+            cr_chart_draw(chart, prints[i],
+                          (cr_ink){crops[prints[i].variety % CR_COUNT(crops)], 0.9, .lit = 1});
+    cr_chart_draw_kinds(chart, footprints, CR_BORDERS,
+                        (cr_ink){0x48603a, 0.8 * fineness, 0.4, .lit = 1});
     for (size_t i = 0; i < footprints->count; i++) {
         if (prints[i].kind != CR_FIXTURES || prints[i].variety != CR_FIXTURE_TREE)
             continue;
@@ -165,8 +84,8 @@ static void draw_bridges(const cr_chart *chart)
                              .is_square = true};
         if ((double)bridge->width < 0.5 * chart->pen)
             continue;
-        draw(chart, deck, (ink){0x3c342c, 1, .least = 1, .border = 0.9});
-        draw(chart, deck, (ink){0xe6dcc4, 1, .least = 1});
+        cr_chart_draw(chart, deck, (cr_ink){0x3c342c, 1, .least = 1, .border = 0.9});
+        cr_chart_draw(chart, deck, (cr_ink){0xe6dcc4, 1, .least = 1});
     }
 }
 
@@ -177,40 +96,40 @@ static void draw_houses(const cr_chart *chart)
     /* On a wide map a village's houses merge into one dot. */
     double least = chart->pen > 15 ? 4 : 1.3;
     for (size_t i = 0; i < count; i++)
-        draw(chart, cr_plot_footprint(&plots[i]),
-             (ink){0x38281e, 0.75, .least = least, .border = 0.3});
+        cr_chart_draw(chart, cr_plot_footprint(&plots[i]),
+                      (cr_ink){0x38281e, 0.75, .least = least, .border = 0.3});
     for (size_t i = 0; i < count; i++) {
-        ink roof = {plots[i].kind ? 0xe8e4dc : 0xc4664a, 1, .least = least, .border = -0.4};
-        draw(chart, cr_plot_footprint(&plots[i]), roof);
+        cr_ink roof = {plots[i].kind ? 0xe8e4dc : 0xc4664a, 1, .least = least, .border = -0.4};
+        cr_chart_draw(chart, cr_plot_footprint(&plots[i]), roof);
     }
 }
 
 static void draw_mark(const cr_chart *chart, double x, double z, uint32_t color)
 {
-    draw(chart, dot(x, z, 9 * chart->pen), (ink){0x20201c, .opacity = 0.55});
-    draw(chart, dot(x, z, 8 * chart->pen), (ink){0xfaf6ea, .opacity = 1});
-    draw(chart, dot(x, z, 6 * chart->pen), (ink){color, .opacity = 1});
+    cr_chart_draw(chart, dot(x, z, 9 * chart->pen), (cr_ink){0x20201c, .opacity = 0.55});
+    cr_chart_draw(chart, dot(x, z, 8 * chart->pen), (cr_ink){0xfaf6ea, .opacity = 1});
+    cr_chart_draw(chart, dot(x, z, 6 * chart->pen), (cr_ink){color, .opacity = 1});
 }
 
 /* A dark disc with an arch for the entrance, and a red one for the spawn point. */
 static void draw_marks(const cr_chart *chart)
 {
-    const ink white = {0xfaf6ea, .opacity = 1};
+    const cr_ink white = {0xfaf6ea, .opacity = 1};
     if (cr_world_count(chart->world, CRATON_WORLD_ENTRANCE, sizeof(craton_plot)) > 0) {
         const craton_plot *entrance = cr_world_items(chart->world, CRATON_WORLD_ENTRANCE);
         double x = (double)entrance->position[0];
         double z = (double)entrance->position[2];
         draw_mark(chart, x, z, 0x34283c);
         cr_footprint door = dot(x, z - chart->pen, 2.4 * chart->pen);
-        draw(chart, door, white);
+        cr_chart_draw(chart, door, white);
         door.to[1] += (float)(4 * chart->pen);
         door.is_square = true;
-        draw(chart, door, white);
+        cr_chart_draw(chart, door, white);
     }
     if (cr_world_count(chart->world, CRATON_WORLD_SPAWN, sizeof(double)) >= 4) {
         const double *spawn = cr_world_items(chart->world, CRATON_WORLD_SPAWN);
         draw_mark(chart, spawn[0], spawn[2], 0xc8362c);
-        draw(chart, dot(spawn[0], spawn[2], 2 * chart->pen), white);
+        cr_chart_draw(chart, dot(spawn[0], spawn[2], 2 * chart->pen), white);
     }
 }
 
@@ -223,9 +142,12 @@ static craton_status draw_layers(const cr_chart *chart, const craton_world_previ
     draw_farms(chart, footprints);
     draw_plants(chart, true);
     draw_plants(chart, false);
-    draw_kind(chart, footprints, CR_WATER, (ink){0x6aa6be, 1, 0.85, .lit = 0.3, .is_water = true});
-    draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0x4a3c28, 0.45, 0.9, .border = 0.7});
-    draw_kind(chart, footprints, CR_ROADS | CR_LANES, (ink){0xe4d2a4, 1, 0.9, .lit = 0.3});
+    cr_chart_draw_kinds(chart, footprints, CR_WATER,
+                        (cr_ink){0x6aa6be, 1, 0.85, .lit = 0.3, .is_water = true});
+    cr_chart_draw_kinds(chart, footprints, CR_ROADS | CR_LANES,
+                        (cr_ink){0x4a3c28, 0.45, 0.9, .border = 0.7});
+    cr_chart_draw_kinds(chart, footprints, CR_ROADS | CR_LANES,
+                        (cr_ink){0xe4d2a4, 1, 0.9, .lit = 0.3});
     draw_bridges(chart);
     draw_houses(chart);
     if (options->marks)

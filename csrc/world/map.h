@@ -30,4 +30,19 @@ static inline double cr_chart_z(const cr_chart *chart, uint32_t row)
 /* The ground, the sea and the lakes. */
 craton_status cr_chart_relief(const cr_chart *chart, double exaggeration, craton_error *error);
 
+typedef struct cr_ink {
+    uint32_t color;
+    double opacity;
+    double least;  /* The narrowest radius that is drawn, in pens, */
+    double border; /* and what is added all round. */
+    double lit;    /* How much of the ground's light and shade it takes. */
+    bool is_water; /* It vanishes into the sea and lakes. */
+} cr_ink;
+
+void cr_chart_draw(const cr_chart *chart, cr_footprint print, cr_ink pen);
+
+/* All through one stencil, so that no joint shows. */
+void cr_chart_draw_kinds(const cr_chart *chart, const cr_list *footprints, unsigned kinds,
+                         cr_ink pen);
+
 #endif
