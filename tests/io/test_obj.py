@@ -1,6 +1,8 @@
 import locale
 import shutil
 import subprocess
+import tempfile
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -65,7 +67,16 @@ def test_a_decimal_comma_locale_changes_no_byte(obj_of, tmp_path, monkeypatch):
         recipe = field.to_json()
         grid = ct.read_heightmap(b"ncols 2\nnrows 1\n0.30000000000000004 1.5e-30")
         read = ct.Field.from_json(recipe)(1, 2), grid.heights.tolist()
-        return obj_of(mesh), mesh.to_glb(), recipe, read
+        folder = Path(tempfile.mkdtemp(dir=tmp_path))
+        ground = ct.Heightmap([[0.5, 1.25], [-2.5, 9.75]], spacing=10.5)
+        ground.save(folder / "ground.r16")
+        ct.World.landform(ground).save(folder, preview_size=16)
+        ct.dungeon(30, 20).save(folder / "level.tmj")
+        ct.nodes.box(size=0.1).save(folder / "box.json")
+        ct.Terrain(field, 2.5, colors=True).save(folder / "terrain.json")
+        files = {path.name: path.read_bytes() for path in folder.iterdir()}
+        world = ct.World.load(folder / "recipe.json").to_json()
+        return obj_of(mesh), mesh.to_glb(), recipe, read, files, world
 
     expected = written_and_read()
 
