@@ -39,7 +39,7 @@ craton_status craton_environment_preset(craton_time_of_day time,
     uint32_t size = options->struct_size;
     if (size < sizeof size || size > sizeof *options)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
-                       "the environment options have size %u; start them with "
+                       "the environment options have struct_size %u; start them with "
                        "craton_environment_options_init",
                        size);
     craton_environment_options_init(options, size);

@@ -216,11 +216,31 @@ def test_threads_may_share_a_streamer():
     assert sorted(key for changes in found for key in keys_of(changes.added)) == sorted(disc(6))
 
 
-def test_changes_pickle_and_a_streamer_says_why_it_does_not():
+def test_changes_pickle():
     plan = rough_terrain().planner(1).update(0, 0)
     assert pickle.loads(pickle.dumps(plan)) == plan
-    with pytest.raises(TypeError, match="pickle its terrain"):
-        pickle.dumps(rough_terrain().streamer())
+
+
+@pytest.mark.parametrize(
+    ("kind", "more"), [("streamer", {}), ("streamer", {"background": True}), ("planner", {})]
+)
+def test_a_pickled_follower_is_put_down_where_the_original_stands(kind, more):
+    def loaded(follower):
+        return {key: chunk.lod for key, chunk in follower.chunks.items()}
+
+    terrain = rough_terrain()
+    original = getattr(terrain, kind)(2, lod_distances=[1], shape="square", **more)
+    assert pickle.loads(pickle.dumps(original)).chunks == {}
+    original.update(0, 0, budget=3)
+    original.update(500, -90, budget=1)
+    stored = pickle.dumps(original)
+    copy = pickle.loads(stored)
+    fresh = terrain.planner(2, lod_distances=[1], shape="square")
+    fresh.update(500, -90)
+    assert b"craton._" not in stored
+    assert type(copy) is type(original)
+    assert loaded(copy) == loaded(fresh)
+    assert len(copy.chunks) == 25
 
 
 @pytest.mark.parametrize("kind", ["streamer", "planner"])

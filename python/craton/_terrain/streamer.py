@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from threading import RLock
-from typing import Any, Generic, NamedTuple, NoReturn, TypeAlias, TypeVar, overload
+from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,7 @@ STREAMER = OptionTable("streamer")
 
 Key: TypeAlias = tuple[int, int]
 T = TypeVar("T")
+F = TypeVar("F", bound="_Follower[Any]")
 
 
 class ChunkSpec(NamedTuple):
@@ -87,6 +88,9 @@ class _Follower(Handle, Generic[T]):
         self._unreported = ffi.new("craton_changes **")
         self._chunks: dict[Key, T] = {}
         self._lock = RLock()
+        options = {name: settings[name] for name in STREAMER.defaults if name in settings}
+        self._made_from = terrain, options | {"lod_distances": distances.tolist()}
+        self._position: tuple[float, float] | None = None
 
     def update(self, x: float, z: float, budget: int | None = None) -> Changes:
         """Moves the player to (x, z) in metres, and returns what that changed.
@@ -106,6 +110,7 @@ class _Follower(Handle, Generic[T]):
             is_late = bool(self._unreported[0])
             if not is_late:
                 call(self._update, self._handle, *position, most, self._unreported)
+                self._position = position
             done = self._unreported[0]
             changes = Changes(
                 self._keep(done.added, done.added_count),
@@ -146,9 +151,22 @@ class _Follower(Handle, Generic[T]):
         count = len(self._chunks)
         return f"<{type(self).__name__} of {count} chunk{'' if count == 1 else 's'}>"
 
-    def __reduce__(self) -> NoReturn:
-        name = type(self).__name__
-        raise TypeError(f"a {name} cannot be pickled; pickle its terrain and make another")
+    def __reduce__(self) -> tuple[Any, ...]:
+        """The copy has loaded all that it needs where this one stands, as if put down there."""
+        return type(self)._restore, (*self._made_from, self._position)
+
+    @classmethod
+    def _restore(
+        cls: type[F],
+        terrain: Handle,
+        settings: dict[str, Any],
+        position: tuple[float, float] | None,
+    ) -> F:
+        made = cls.__new__(cls)
+        made._start(terrain, settings)
+        while position is not None and made.update(*position).pending:
+            lib.craton_streamer_wait(made._handle)  # Only a background streamer leaves any.
+        return made
 
 
 class Streamer(_Follower[Chunk]):
