@@ -1,0 +1,61 @@
+/** Option tables: the name, type, default and range of every member of every options struct.
+ *
+ *  Each struct `craton_x_options` starts with its `struct_size` and comes with two functions.
+ *  `craton_x_options_init(&options, sizeof options)` writes the defaults, and never more bytes than
+ *  it is told. `craton_x_options_table()` describes the struct to bindings and editors.
+ *  Wherever options are taken, NULL means the defaults. */
+#ifndef CRATON_OPTIONS_H
+#define CRATON_OPTIONS_H
+
+#include "base.h"
+
+/** The value of an optional `double` option that has been left for the library to work out. */
+#define CRATON_AUTO (-1.7976931348623157e308)
+
+typedef int32_t craton_option_type;
+enum {
+    CRATON_OPTION_BOOL = 0,   /**< craton_bool */
+    CRATON_OPTION_INT = 1,    /**< int32_t */
+    CRATON_OPTION_DOUBLE = 2, /**< double */
+    CRATON_OPTION_SEED = 3,   /**< uint64_t */
+    CRATON_OPTION_CHOICE = 4, /**< int32_t, an index into `choices` */
+    CRATON_OPTION_COLOR = 5   /**< uint32_t, sRGB as 0xRRGGBB */
+};
+
+typedef struct craton_option {
+    double defaults[4]; /**< One for each element. */
+    double min;         /**< Both ends of the range are allowed. */
+    double max;
+    craton_option_type type;
+    uint32_t offset;      /**< Bytes from the start of the struct. */
+    uint32_t count;       /**< Elements: 1, or up to 4 for an array of numbers. */
+    craton_bool optional; /**< The default lies outside the range and means "not given". */
+    const char *name;
+    const char *const *choices; /**< `max` + 1 names for a choice, otherwise NULL. */
+} craton_option;
+
+typedef struct craton_option_table {
+    uint32_t size; /**< Of the struct that it describes. */
+    uint32_t count;
+    const char *name;
+    const craton_option *options;
+} craton_option_table;
+
+/** Sets a numeric option by name, checking its range. One value fills a whole array. */
+CRATON_API craton_status craton_options_set(const craton_option_table *table, void *options,
+                                            const char *name, const double *values, size_t count,
+                                            craton_error *error);
+
+/** Sets a choice by its name in any case, a colour from "#rrggbb", "#rgb" or a basic colour name,
+ *  or a seed from text as `craton_seed_parse` reads it. */
+CRATON_API craton_status craton_options_set_text(const craton_option_table *table, void *options,
+                                                 const char *name, const char *text,
+                                                 craton_error *error);
+
+/** Reads a colour's text as sRGB 0xRRGGBB. */
+CRATON_API craton_status craton_color_parse(const char *text, uint32_t *color, craton_error *error);
+
+/** Turns sRGB 0xRRGGBB into the three linear values that meshes store. */
+CRATON_API void craton_color_to_linear(uint32_t color, float *linear);
+
+#endif

@@ -1,0 +1,118 @@
+/** A whole world, made in stages. docs/worlds.md describes each.
+ *
+ *  A world never changes, and any number of threads may read one. A stage takes a world and gives a
+ *  new one that shares all that came before, so a later stage cannot alter an earlier one's result.
+ *  Stages go in the order of `craton_world_stage`, and any but the first may be left out.
+ *
+ *  The ground is centred on the origin, as a heightmap's mesh is. */
+#ifndef CRATON_WORLD_H
+#define CRATON_WORLD_H
+
+#include "scene.h"
+
+typedef struct craton_world craton_world;
+
+typedef int32_t craton_world_stage;
+enum {
+    CRATON_STAGE_LANDFORM = 0,
+    CRATON_STAGE_EROSION = 1,
+    CRATON_STAGE_WATER = 2,
+    CRATON_STAGE_BIOMES = 3,
+    CRATON_STAGE_VILLAGES = 4,
+    CRATON_STAGE_ROADS = 5,
+    CRATON_STAGE_GROUND = 6, /**< The triangles, on which all that follows stands. */
+    CRATON_STAGE_FORESTS = 7,
+    CRATON_STAGE_DUNGEON = 8,
+    CRATON_STAGE_SPAWN = 9
+};
+
+CRATON_API void craton_world_retain(const craton_world *world);
+CRATON_API void craton_world_release(const craton_world *world);
+
+CRATON_API uint64_t craton_world_seed(const craton_world *world);
+
+/** CRATON_AUTO if it has no sea. */
+CRATON_API double craton_world_sea_level(const craton_world *world);
+
+/** The world as it stood after a stage, or NULL if that was left out. */
+CRATON_API const craton_world *craton_world_after(const craton_world *world,
+                                                  craton_world_stage stage);
+
+/** The ground, with all that has been cut into it. It must not be written. */
+CRATON_API const craton_heightmap *craton_world_heightmap(const craton_world *world);
+
+/** Heights on the ground's triangles. A point beyond the edge takes the nearest edge's. */
+CRATON_API craton_status craton_world_heights_at(const craton_world *world, const double *x,
+                                                 const double *z, size_t count, double *heights,
+                                                 craton_error *error);
+
+/** A point of a river or a road. */
+typedef struct craton_waypoint {
+    float position[3]; /**< On the water's or the road's surface. */
+    float width;
+} craton_waypoint;
+
+/** A level rectangle that a building stands on. */
+typedef struct craton_plot {
+    float position[3]; /**< Of its middle. */
+    float yaw;         /**< Radians about y. At 0 its front faces +z. */
+    float width;       /**< Across the front. */
+    float depth;
+    uint32_t village;
+    uint32_t kind;
+} craton_plot;
+
+/** A map has one item for each sample, `[z][x]`. The stage's own header has its structs. */
+typedef int32_t craton_world_array;
+enum {
+    CRATON_WORLD_SEDIMENT = 0, /**< Map of floats: metres that erosion laid down. */
+
+    CRATON_WORLD_FLOW = 1,           /**< Map of floats: square metres that drain through it. */
+    CRATON_WORLD_WATER = 2,          /**< Map of bytes: 0 dry, 1 sea, 2 lake, 3 river. */
+    CRATON_WORLD_WATER_LEVEL = 3,    /**< Map of floats: the surface of the nearest water. */
+    CRATON_WORLD_WATER_DISTANCE = 4, /**< Map of floats: metres to the nearest water's edge. */
+    CRATON_WORLD_RIVERS = 5,         /**< `craton_river`s. */
+    CRATON_WORLD_RIVER_POINTS = 6,   /**< `craton_waypoint`s, each river's from its source on. */
+    CRATON_WORLD_LAKES = 7,          /**< `craton_lake`s. */
+
+    CRATON_WORLD_BIOMES = 8,        /**< Map of bytes: a `craton_biome`. */
+    CRATON_WORLD_MOISTURE = 9,      /**< Map of bytes: 0 is parched and 255 sodden. */
+    CRATON_WORLD_WEIGHTS = 10,      /**< Map of one byte for each texture, adding up to 255. */
+    CRATON_WORLD_BIOME_COLORS = 11, /**< Map of three sRGB bytes. */
+
+    CRATON_WORLD_VILLAGES = 12, /**< `craton_settlement`s. */
+    CRATON_WORLD_PINS = 13,     /**< x and z, as doubles, of each village that was pinned. */
+    CRATON_WORLD_PLOTS = 14,    /**< `craton_plot`s. */
+    CRATON_WORLD_GATES = 15,    /**< `craton_gate`s: the ends of lanes, where roads may start. */
+    CRATON_WORLD_LAND_USE = 16, /**< Map of bytes: 0 wild, 1 green, 2 field, 3 lane, 4 plot. */
+
+    CRATON_WORLD_ROADS = 17,       /**< `craton_road`s. */
+    CRATON_WORLD_ROAD_POINTS = 18, /**< `craton_waypoint`s. */
+    CRATON_WORLD_BRIDGES = 19,     /**< `craton_bridge`s. */
+    CRATON_WORLD_ROAD_MASK = 20,   /**< Map of bytes: how much of the sample a road covers. */
+
+    CRATON_WORLD_COLORS = 21, /**< Map of three sRGB bytes: the ground as it is drawn. */
+
+    CRATON_WORLD_PLANTS = 22,      /**< `craton_instance`s: every tree, bush and rock. */
+    CRATON_WORLD_SPECIES = 23,     /**< A byte for each of those: a `craton_species`. */
+    CRATON_WORLD_FOREST_MASK = 24, /**< Map of bytes: how much of the sample crowns cover. */
+
+    CRATON_WORLD_ENTRANCE = 25, /**< One `craton_plot`, or none if no place was found. */
+    CRATON_WORLD_SPAWN = 26     /**< x, y, z and yaw, as doubles. */
+};
+
+/** NULL if its stage was left out. It must not be written. */
+CRATON_API craton_buffer *craton_world_buffer(const craton_world *world, craton_world_array array);
+
+/** Fills initialised `options` with a time of day, and with haze and fog that suit the world's
+ * size. The world's scene has noon's. */
+CRATON_API craton_status craton_world_environment(const craton_world *world,
+                                                  craton_time_of_day time,
+                                                  craton_environment_options *options,
+                                                  craton_error *error);
+
+/** A new scene of all that the world holds, with a group for each stage's part. */
+CRATON_API craton_status craton_world_scene(const craton_world *world, craton_scene **scene,
+                                            craton_error *error);
+
+#endif

@@ -1,0 +1,43 @@
+/** A world's trees, bushes and rocks. docs/world-nature.md says where each grows. */
+#ifndef CRATON_WORLD_FORESTS_H
+#define CRATON_WORLD_FORESTS_H
+
+#include "world.h"
+
+/** The trees come first. */
+typedef int32_t craton_species;
+enum {
+    CRATON_SPECIES_OAK = 0,
+    CRATON_SPECIES_BEECH = 1,
+    CRATON_SPECIES_BIRCH = 2,
+    CRATON_SPECIES_WILLOW = 3,
+    CRATON_SPECIES_SPRUCE = 4,
+    CRATON_SPECIES_PINE = 5,
+    CRATON_SPECIES_BUSH = 6,
+    CRATON_SPECIES_GORSE = 7,
+    CRATON_SPECIES_REEDS = 8,
+    CRATON_SPECIES_BOULDER = 9,
+    CRATON_SPECIES_OUTCROP = 10
+};
+#define CRATON_SPECIES_COUNT 11
+
+typedef struct craton_forests_options {
+    uint32_t struct_size;
+    int32_t max_count; /**< Of plants and rocks together. More are thinned, last near villages. */
+    /** Scales how many stand on a hectare. CRATON_AUTO is 1, or as near as `max_count` allows;
+     *  any other value warns if it is thinned. */
+    double density;
+    double rocks;  /**< Scales how many boulders and outcrops there are. */
+    int32_t tiles; /**< The scene groups them in this many tiles along x and along z. */
+    uint32_t reserved;
+} craton_forests_options;
+
+CRATON_API void craton_forests_options_init(craton_forests_options *options, size_t size);
+CRATON_API const craton_option_table *craton_forests_options_table(void);
+
+/** Plants a world by its biomes, or by the default ones if that stage was left out. */
+CRATON_API craton_status craton_world_add_forests(const craton_world *world,
+                                                  const craton_forests_options *options,
+                                                  craton_world **result, craton_error *error);
+
+#endif

@@ -1,0 +1,42 @@
+/** Worlds as files: a recipe, or a folder for an engine, which docs/engines.md describes. */
+#ifndef CRATON_WORLD_IO_H
+#define CRATON_WORLD_IO_H
+
+#include "world.h"
+
+typedef int32_t craton_engine;
+enum {
+    CRATON_ENGINE_THREE = 0,
+    CRATON_ENGINE_BABYLON = 1,
+    CRATON_ENGINE_PLAYCANVAS = 2,
+    CRATON_ENGINE_GODOT = 3,
+    CRATON_ENGINE_UNITY = 4,
+    CRATON_ENGINE_UNREAL = 5
+};
+
+typedef struct craton_world_save_options {
+    uint32_t struct_size;
+    craton_engine engine; /**< Decides the maps' sizes and formats, instancing and colliders. */
+    int32_t preview_size; /**< Pixels along the longer side of preview.png. */
+    uint32_t reserved;
+} craton_world_save_options;
+
+CRATON_API void craton_world_save_options_init(craton_world_save_options *options, size_t size);
+CRATON_API const craton_option_table *craton_world_save_options_table(void);
+
+/** Makes `folder` if need be. No file takes its name until all are whole, so a save that fails or
+ *  is cancelled leaves the folder as it was. Maps of an earlier save that this one has no use for
+ *  are removed, and other files are left alone. */
+CRATON_API craton_status craton_world_save(const craton_world *world, const char *folder,
+                                           const craton_world_save_options *options,
+                                           craton_error *error);
+
+/** Writes the JSON to `path`, and a user's own heights beside it, as `craton_field_save` does. */
+CRATON_API craton_status craton_world_save_recipe(const craton_world *world, const char *path,
+                                                  craton_error *error);
+
+/** Builds the world of a recipe's file. */
+CRATON_API craton_status craton_world_load(craton_context *context, const char *path,
+                                           craton_world **world, craton_error *error);
+
+#endif

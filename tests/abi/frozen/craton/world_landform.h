@@ -1,0 +1,46 @@
+/** The first stage of a world: its land. */
+#ifndef CRATON_WORLD_LANDFORM_H
+#define CRATON_WORLD_LANDFORM_H
+
+#include "world.h"
+
+typedef int32_t craton_land_shape;
+enum { CRATON_LAND_ISLAND = 0, CRATON_LAND_INLAND = 1 };
+
+/** Left unset, `resolution`, `size` and `peak` keep a heightmap as it is. */
+typedef struct craton_landform_options {
+    uint32_t struct_size;
+    craton_land_shape shape; /**< Of land that is made from the seed. */
+    uint64_t seed;           /**< Of the whole world. */
+    /** CRATON_AUTO is 0 for an island made from the seed, and no sea for any other land. */
+    double sea_level;
+    /** Metres along a side: 3,072 unless set. From a heightmap it cuts a window that wide. */
+    double size;
+    /** Metres from the sea, or without one from the lowest ground, up to the highest. Unless set,
+     *  the seed chooses it, and a field or a heightmap keeps its own heights. */
+    double peak;
+    /** The x and z of the world's middle in a field, or from the middle of a heightmap. */
+    double center[2];
+    int32_t resolution; /**< Samples along the longer side: 1,025 unless set. */
+    uint32_t reserved;
+} craton_landform_options;
+
+CRATON_API void craton_landform_options_init(craton_landform_options *options, size_t size);
+CRATON_API const craton_option_table *craton_landform_options_table(void);
+
+/** Starts a world on land that is made from the seed. */
+CRATON_API craton_status craton_world_from_seed(craton_context *context,
+                                                const craton_landform_options *options,
+                                                craton_world **world, craton_error *error);
+
+/** Starts a world on a field that gives heights in metres. */
+CRATON_API craton_status craton_world_from_field(craton_context *context, const craton_field *field,
+                                                 const craton_landform_options *options,
+                                                 craton_world **world, craton_error *error);
+
+/** Starts a world on a copy of `heightmap`. */
+CRATON_API craton_status craton_world_from_heightmap(const craton_heightmap *heightmap,
+                                                     const craton_landform_options *options,
+                                                     craton_world **world, craton_error *error);
+
+#endif
