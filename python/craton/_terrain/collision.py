@@ -156,7 +156,7 @@ def raycast(
     """Where each ray first meets the triangles of chunks at `lod`, edits included.
 
     `origins` and `directions` end in an axis of x, y and z, and broadcast against each other.
-    A ray costs as much as the cells that it crosses, so keep `max_distance` short. None is no limit.
+    A ray costs as much as the cells that it crosses, so keep `max_distance` short, not None.
 
     >>> ct.Terrain(ct.constant(2)).raycast((0, 5, 0), (4, -3, 0)).point.round(9)
     array([4., 2., 0.])
