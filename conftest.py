@@ -1,14 +1,12 @@
-"""What the tests and the docstrings' examples share."""
+"""What the tests share."""
 
 import os
 import signal
 import sys
 
-import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
-import craton as ct
 from craton.viewer import page, showing
 
 os.environ["MPLBACKEND"] = "agg"
@@ -24,16 +22,10 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-@pytest.fixture(autouse=True)
-def _example_surroundings(request, doctest_namespace):
-    """Examples know `ct` and `np`, and write their files to a temporary folder."""
-    if isinstance(request.node, pytest.DoctestItem):
-        doctest_namespace.update(ct=ct, np=np)
-        request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
-    if isinstance(request.node, pytest.DoctestItem) or request.path.name == "test_docs.py":
-        # An example's `show` makes all that a browser would be sent, and does not wait for Ctrl-C.
-        patch = request.getfixturevalue("monkeypatch")
-        patch.setattr(showing, "serve", lambda subject, *_, **__: page.saved_page(subject))
+@pytest.fixture
+def no_browser(monkeypatch):
+    """An example's `show` makes all that a browser would be sent, and does not wait for Ctrl-C."""
+    monkeypatch.setattr(showing, "serve", lambda subject, *_, **__: page.saved_page(subject))
 
 
 @pytest.fixture(autouse=True, scope="session")

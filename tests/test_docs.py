@@ -1,6 +1,5 @@
 """The manual's examples run, and its links lead somewhere."""
 
-import doctest
 import re
 import shlex
 import shutil
@@ -18,6 +17,7 @@ def examples_in(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.DOTALL | re.MULTILINE)
 
 
+@pytest.mark.usefixtures("no_browser")
 @pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
@@ -28,31 +28,13 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
 
 
 @pytest.mark.unsanitized
+@pytest.mark.usefixtures("no_browser")
 def test_the_readmes_commands_run(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     commands = re.findall(r"^craton (.*)", PAGES[0].read_text("utf-8"), re.MULTILINE)
     assert [main(shlex.split(line, comments=True)) for line in commands] == [0] * len(commands)
     for name in "heightmap.png", "recipe.json":
         assert (tmp_path / "again" / name).read_bytes() == (tmp_path / "skye" / name).read_bytes()
-
-
-def method_examples():
-    """pytest does not look inside a class that gives the package as its module."""
-    classes = [item for item in vars(ct).values() if isinstance(item, type)]
-    return [
-        pytest.param(member.__doc__, id=f"{owner.__name__}.{name}")
-        for owner in classes
-        if owner.__module__ == "craton"
-        for name in vars(owner)
-        if not name.startswith("_") and ">>>" in ((member := getattr(owner, name)).__doc__ or "")
-    ]
-
-
-@pytest.mark.parametrize("docstring", method_examples())
-def test_a_methods_example_runs(docstring, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    example = doctest.DocTestParser().get_doctest(docstring, {"ct": ct}, "example", None, 0)
-    assert doctest.DocTestRunner(optionflags=doctest.ELLIPSIS).run(example).failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

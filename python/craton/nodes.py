@@ -27,6 +27,7 @@ from ._graph.geometry import (
     vertex_count,
     weld,
 )
+from ._graph.graph import Graph as _Graph
 from ._graph.instancers import (
     instance_in_volume,
     instance_linear,
@@ -186,21 +187,94 @@ __all__ = [
     "where",
 ]
 
-position = node("position")
-"""Where the vertex or the instance is."""
-normal = node("normal")
-"""The way that the surface faces there."""
-uv = node("uv")
-"""Its place in a picture."""
-color = node("color")
-"""Its linear red, green, blue and alpha."""
-tangent = node("tangent")
-"""Its tangent and handedness."""
-vertex_id = node("vertex_id")
-"""The vertex's number, from 0."""
-face_id = node("face_id")
-"""The triangle's number, from 0."""
-loop_id = node("loop_id")
-"""The turn of the nearest loop, over vertices or over instances, from 0."""
-instance_id = node("instance_id")
-"""The copy's number, from 0."""
+
+def _element(name: str, docstring: str) -> _Graph:
+    """A node with a docstring of its own, for `help` to show."""
+    made = node(name)
+    made.__doc__ = docstring
+    return made
+
+
+position = _element(
+    "position",
+    """Where the vertex or the instance is.
+
+    >>> g = ct.nodes
+    >>> g.box().set_positions(g.position * (1, 3, 1)).build().volume
+    3.0
+    """,
+)
+normal = _element(
+    "normal",
+    """The way that the surface faces there.
+
+    >>> g = ct.nodes
+    >>> g.grid().set_positions(g.position + 2 * g.normal).build().bounds[:, 1].tolist()
+    [2.0, 2.0]
+    """,
+)
+uv = _element(
+    "uv",
+    """The vertex's place in a picture.
+
+    >>> g = ct.nodes
+    >>> g.grid().set_uvs(4 * g.uv).build().uvs.max().item()
+    4.0
+    """,
+)
+color = _element(
+    "color",
+    """The vertex's linear red, green, blue and alpha.
+
+    >>> g = ct.nodes
+    >>> g.box().set_colors("red").set_colors(0.5 * g.color.rgb).build().colors[0].tolist()
+    [0.5, 0.0, 0.0, 1.0]
+    """,
+)
+tangent = _element(
+    "tangent",
+    """The vertex's tangent and handedness.
+
+    >>> g = ct.nodes
+    >>> sheet = g.constant(ct.shapes.grid().with_tangents())
+    >>> sheet.set_positions(g.position + g.tangent.xyz).build().bounds[:, 0].tolist()
+    [0.5, 1.5]
+    """,
+)
+vertex_id = _element(
+    "vertex_id",
+    """The vertex's number, from 0.
+
+    >>> g = ct.nodes
+    >>> g.grid().set_positions((0, g.vertex_id, 0)).build().positions[:, 1].tolist()
+    [0.0, 1.0, 2.0, 3.0]
+    """,
+)
+face_id = _element(
+    "face_id",
+    """The number of the triangle that an instance stands on, from 0.
+
+    >>> g = ct.nodes
+    >>> dots = g.point_list([(0, 0, 0)]).instance_on_faces(g.grid(), offset=(0, g.face_id, 0))
+    >>> dots.build().bounds[:, 1].tolist()
+    [0.0, 1.0]
+    """,
+)
+loop_id = _element(
+    "loop_id",
+    """The turn of the nearest loop, over vertices or over instances, from 0.
+
+    >>> g = ct.nodes
+    >>> g.grid().instance_times(3, offset=(0, g.loop_id, 0)).build().bounds[:, 1].tolist()
+    [0.0, 2.0]
+    """,
+)
+instance_id = _element(
+    "instance_id",
+    """The copy's number, from 0.
+
+    >>> g = ct.nodes
+    >>> g.box().instance_linear(3, (5, 0, 0), scale=g.instance_id + 1).build().volume
+    36.0
+    """,
+)

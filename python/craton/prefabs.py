@@ -1,5 +1,10 @@
 """Houses, trees and props. Each is a small scene, with its colliders, that stands on y = 0 at the
-origin and faces +z. Add one to another scene with `scene.add(prefab, position=...)`."""
+origin and faces +z. Add one to another scene with `scene.add(prefab, position=...)`.
+
+>>> farm = ct.Scene()
+>>> farm.add(ct.prefabs.house(4), "barn", position=(0, 0, -5)).name
+'barn'
+"""
 
 from ._core.arguments import Color
 from ._core.calls import context
@@ -63,7 +68,8 @@ def house(
 def tree(seed: Seed = DEFAULT, *, type: str = DEFAULT, height: Span = DEFAULT) -> Scene:
     """A "pine" or a "round" tree. Its collider is a capsule round the trunk.
 
-    >>> ct.prefabs.tree(type="round", height=8).save("tree.glb")
+    >>> round(float(ct.prefabs.tree(type="round", height=8).bounds[1, 1]))
+    8
     """
     return Scene._create(lib.craton_prefab_tree, context, _TREE.fill(locals()))
 
@@ -106,7 +112,8 @@ def lamp_post(
 def well(seed: Seed = DEFAULT, *, radius: float = DEFAULT, roof_color: Color = DEFAULT) -> Scene:
     """A stone well under a small roof.
 
-    >>> ct.prefabs.well().save("well.glb")
+    >>> [one.shape for node in ct.prefabs.well(radius=1.2).walk() for one in node.colliders]
+    ['capsule']
     """
     return Scene._create(lib.craton_prefab_well, context, _WELL.fill(locals()))
 
@@ -115,7 +122,8 @@ def well(seed: Seed = DEFAULT, *, radius: float = DEFAULT, roof_color: Color = D
 def stall(seed: Seed = DEFAULT, *, width: float = DEFAULT, color: Color = DEFAULT) -> Scene:
     """A market stall under an awning with stripes of `color`.
 
-    >>> ct.prefabs.stall(color="teal").save("stall.glb")
+    >>> [one.shape for node in ct.prefabs.stall(color="teal").walk() for one in node.colliders]
+    ['box']
     """
     return Scene._create(lib.craton_prefab_stall, context, _STALL.fill(locals()))
 
@@ -130,7 +138,8 @@ def fence(
 ) -> Scene:
     """Posts and rails along x.
 
-    >>> ct.prefabs.fence(length=12).save("fence.glb")
+    >>> round(float(np.ptp(ct.prefabs.fence(length=12).bounds[:, 0])))
+    12
     """
     return Scene._create(lib.craton_prefab_fence, context, _FENCE.fill(locals()))
 

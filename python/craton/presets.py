@@ -3,6 +3,8 @@
 `height` stretches a preset upwards and `spacing` sideways; change both together to keep its slopes.
 
 >>> land = ct.presets.hills("shire") + 0.2 * ct.noise(frequency=0.3)
+>>> ct.Terrain(land).chunk(0, 0).mesh.vertex_count
+4225
 """
 
 from ._core.calls import context
@@ -26,7 +28,9 @@ _CANYONS = OptionTable("canyons")
 def hills(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
     """Rounded hills about `spacing` apart, with side valleys, above broad vales near y = 0.
 
-    >>> downs = ct.presets.hills(7, height=40)
+    >>> low, high = ct.presets.hills(7, height=40), ct.presets.hills(7, height=80)
+    >>> round(high(300, 200) / low(300, 200), 3)
+    2.0
     """
     return Field._create(lib.craton_field_hills, context, _HILLS.fill(locals()))
 
@@ -36,7 +40,9 @@ def hills(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEF
 def mountains(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
     """Ranges about `spacing` apart, with branching spurs, above smooth valley floors near y = 0.
 
-    >>> small = ct.presets.mountains(7, height=220, spacing=800)
+    >>> heights = ct.presets.mountains(7, height=220, spacing=800).grid(64, 64, step=100)
+    >>> float(heights.max().round(-2))
+    200.0
     """
     return Field._create(lib.craton_field_mountains, context, _MOUNTAINS.fill(locals()))
 
@@ -54,7 +60,9 @@ def dunes(
 
     `wind` is where it blows from, in radians clockwise from north (-z). The default is west.
 
-    >>> erg = ct.presets.dunes(7, wind=0)
+    >>> heights = ct.presets.dunes(7, height=20, wind=0).grid(64, 64, step=20)
+    >>> float(heights.max().round(-1))
+    20.0
     """
     return Field._create(lib.craton_field_dunes, context, _DUNES.fill(locals()))
 
@@ -73,7 +81,9 @@ def archipelago(
 
     `depth` is that of the open sea, and `land` roughly the share of the world that is dry.
 
-    >>> with_water = ct.presets.archipelago(7, land=0.15).max(0)
+    >>> heights = ct.presets.archipelago(7, land=0.15).grid(64, 64, step=200)
+    >>> bool(0.05 < (heights > 0).mean() < 0.3)  # The share that is dry.
+    True
     """
     return Field._create(lib.craton_field_archipelago, context, _ARCHIPELAGO.fill(locals()))
 
@@ -83,6 +93,8 @@ def archipelago(
 def canyons(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = DEFAULT) -> Field:
     """Canyons about `spacing` apart that wind at y = 0, below stepped cliffs and level mesas.
 
-    >>> gorges = ct.presets.canyons(7, height=200)
+    >>> heights = ct.presets.canyons(7, height=200).grid(64, 64, step=100)
+    >>> float(heights.max().round(-2))
+    200.0
     """
     return Field._create(lib.craton_field_canyons, context, _CANYONS.fill(locals()))

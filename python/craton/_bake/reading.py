@@ -70,11 +70,20 @@ class Bake:
         return FormatError(f"'{self.path(x, z, lod)}' is missing or damaged; bake again to make it")
 
     def path(self, x: int, z: int, lod: int = 0) -> Path:
-        """A tile's file."""
+        """A tile's file.
+
+        >>> ct.bake(ct.noise(), "hills", 4, tile=2).path(-1, 0).as_posix()
+        'hills/tiles/0/0/-1.r32'
+        """
         return self.folder / self._layout.path(*self._place(x, z, lod))
 
     def tile(self, x: int, z: int, lod: int = 0) -> Tile:
-        """Its row in the list: `x`, `z`, `lod`, `origin`, `min`, `max`, `bytes` and `sha256`."""
+        """Its row in the list: `x`, `z`, `lod`, `origin`, `min`, `max`, `bytes` and `sha256`.
+
+        >>> row = ct.bake(ct.coordinate("x"), "ramp", 4, tile=2).tile(-1, 0)
+        >>> row.origin, row.min, row.max
+        ((-2.0, 0.0, 0.0), -2.0, 0.0)
+        """
         place, path = self._place(x, z, lod), self.folder / TILE_LIST
         try:
             with path.open("rb") as rows:
@@ -89,14 +98,22 @@ class Bake:
         return tile
 
     def read(self, x: int, z: int, lod: int = 0) -> bytes:
-        """The bytes of its file, checked against their hash."""
+        """The bytes of its file, checked against their hash.
+
+        >>> ct.bake(ct.noise(), "hills", 4, tile=2, format="glb").read(0, 0)[:4]
+        b'glTF'
+        """
         content = read_content(self.path(x, z, lod), self.tile(x, z, lod))
         if content is None:
             raise self._spoilt(x, z, lod)
         return content
 
     def heights(self, x: int, z: int, lod: int = 0) -> FloatArray:
-        """A heightmap tile in metres, as float32 `[z, x]`. Neighbours share their edge."""
+        """A heightmap tile in metres, as float32 `[z, x]`. Neighbours share their edge.
+
+        >>> ct.bake(ct.coordinate("x"), "ramp", 8, tile=4, lods=2).heights(0, 0, lod=1)[0].tolist()
+        [0.0, 2.0, 4.0]
+        """
         if self.format == "glb":
             raise ArgumentError("this bake holds meshes; give a tile's path to ct.read_mesh")
         content = self.read(x, z, lod)

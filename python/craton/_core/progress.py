@@ -39,8 +39,14 @@ def progress(callback: ProgressCallback | None = None) -> Iterator[None]:
     Given a callback, it calls `callback(stage, fraction)` instead. Returning False from that stops
     the call with `CancelledError`, and an exception raised in it stops the call and is passed on.
 
-    >>> with ct.progress():
-    ...     heights = ct.noise(fractal="fbm").grid(512, 512)
+    >>> before = ct.configure()
+    >>> _ = ct.configure(progress_interval=0, threads=1)  # So that even a short call reports.
+    >>> seen = []
+    >>> with ct.progress(lambda stage, fraction: seen.append(fraction)):
+    ...     ground = ct.heightmap(256, 256, erosion=10)
+    >>> 0 <= min(seen) < max(seen) <= 1
+    True
+    >>> _ = ct.configure(**before._asdict())
     """
     if callback is not None and not callable(callback):
         raise ArgumentError(f"callback must be a function, got {callback!r:.80}")

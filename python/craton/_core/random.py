@@ -40,7 +40,11 @@ class Random:
         return int(self._stream.seed)
 
     def next_u64(self) -> int:
-        """The next 64 bits."""
+        """The next 64 bits.
+
+        >>> hex(ct.Random(7).next_u64())
+        '0xe2c1a002aae913d'
+        """
         return int(lib.craton_random_next(self._stream))
 
     @overload
@@ -48,7 +52,11 @@ class Random:
     @overload
     def random(self, size: int) -> NDArray[np.float64]: ...
     def random(self, size: int | None = None) -> float | NDArray[np.float64]:
-        """A uniform float in [0, 1), or an array of `size` of them."""
+        """A uniform float in [0, 1), or an array of `size` of them.
+
+        >>> ct.Random(7).random(3).round(3).tolist()
+        [0.055, 0.172, 0.718]
+        """
         if size is None:
             return float(lib.craton_random_uniform(self._stream))
         return self.range(0, 1, size)
@@ -58,7 +66,11 @@ class Random:
     @overload
     def range(self, low: float, high: float, size: int) -> NDArray[np.float64]: ...
     def range(self, low: float, high: float, size: int | None = None) -> Any:
-        """A float in [low, high), or an array of `size` of them."""
+        """A float in [low, high), or an array of `size` of them.
+
+        >>> round(ct.Random(7).range(4, 7), 3)
+        4.166
+        """
         ends = as_number(low, "low"), as_number(high, "high")
         return self._draw(lib.craton_random_range, ends, np.float64, size)
 
@@ -67,12 +79,20 @@ class Random:
     @overload
     def integer(self, low: int, high: int, size: int) -> NDArray[np.int64]: ...
     def integer(self, low: int, high: int, size: int | None = None) -> Any:
-        """An integer from `low` up to but not including `high`, or an array of `size` of them."""
+        """An integer from `low` up to but not including `high`, or an array of `size` of them.
+
+        >>> ct.Random(7).integer(1, 7, size=5).tolist()  # Five dice.
+        [6, 3, 3, 1, 5]
+        """
         ends = as_integer(low, "low"), as_integer(high, "high")
         return self._draw(lib.craton_random_integers, ends, np.int64, size)
 
     def pick(self, items: Sequence[T]) -> T:
-        """One of the items, each as likely as any other."""
+        """One of the items, each as likely as any other.
+
+        >>> ct.Random(7).pick(["thatch", "tile", "slate"])
+        'slate'
+        """
         if not isinstance(items, Sequence | np.ndarray):
             raise ArgumentError(f"pick needs items in a fixed order, got {type(items).__name__}")
         if len(items) == 0:
@@ -80,7 +100,13 @@ class Random:
         return items[int(lib.craton_random_below(self._stream, len(items)))]
 
     def shuffle(self, items: MutableSequence[Any] | NDArray[Any]) -> None:
-        """Reorders a list, or the rows of an array, in place."""
+        """Reorders a list, or the rows of an array, in place.
+
+        >>> deck = [1, 2, 3, 4, 5]
+        >>> ct.Random(7).shuffle(deck)
+        >>> deck
+        [5, 4, 3, 1, 2]
+        """
         if not isinstance(items, MutableSequence | np.ndarray):
             raise ArgumentError(f"shuffle needs a list or an array, got {type(items).__name__}")
         order = np.arange(len(items), dtype=np.int64)
@@ -92,7 +118,14 @@ class Random:
                 items[place] = item
 
     def fork(self, label: str) -> Random:
-        """A stream of its own, which depends on the seed and the label, not on earlier draws."""
+        """A stream of its own, which depends on the seed and the label, not on earlier draws.
+
+        >>> rng = ct.Random("isle")
+        >>> first = rng.fork("trees").random()
+        >>> _ = rng.random(100)
+        >>> rng.fork("trees").random() == first
+        True
+        """
         if not isinstance(label, str):
             raise ArgumentError(f"label must be a string, got {label!r:.80}")
         encoded, fork = _utf8(label), Random()

@@ -5,12 +5,27 @@ from typing import NamedTuple
 from .calls import call, context
 from .library import lib
 from .options import OptionTable, keywords
+from .tuples import public_tuple
 
 CONTEXT = OptionTable("context")
 
 
+@public_tuple
 class Settings(NamedTuple):
-    """What `configure` has put in force."""
+    """What `configure` has put in force.
+
+    Attributes:
+        threads: How many one call may use.
+        memory_limit: Bytes that Craton may hold at once, or 0 for no limit.
+        progress_interval: Seconds between progress reports, and between looks for Ctrl-C.
+        simd: The kernels in use: "scalar", "sse2", "avx2" or "neon".
+
+    >>> before = ct.configure()
+    >>> ct.configure(threads=1).threads
+    1
+    >>> ct.configure(**before._asdict()) == before
+    True
+    """
 
     threads: int
     memory_limit: float
@@ -32,7 +47,7 @@ def configure(
         threads: Threads for one call. 0 means `CRATON_THREADS`, or else one for each core.
         memory_limit: Bytes that Craton may hold at once. 0 sets no limit.
         progress_interval: Seconds between progress reports, and between looks for Ctrl-C.
-        simd: "scalar", "sse2" or "avx2". "auto" means `CRATON_SIMD`, or else the CPU's best.
+        simd: "scalar", "sse2", "avx2" or "neon". "auto" means `CRATON_SIMD`, or the CPU's best.
 
     >>> ct.configure().threads >= 1
     True

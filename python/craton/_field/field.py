@@ -103,43 +103,83 @@ class Field(Handle):
         return ground_mesh(self, width, depth, **options)
 
     def min(self, other: Operand) -> Field:
-        """The lower of the two at each position."""
+        """The lower of the two at each position.
+
+        >>> ct.coordinate("x").min(5)([3, 8], 0).tolist()
+        [3.0, 5.0]
+        """
         return _apply(lib.CRATON_OPERATION_MIN, self, other)
 
     def max(self, other: Operand) -> Field:
-        """The higher of the two at each position."""
+        """The higher of the two at each position.
+
+        >>> ct.coordinate("x").max(0)([-3, 8], 0).tolist()
+        [0.0, 8.0]
+        """
         return _apply(lib.CRATON_OPERATION_MAX, self, other)
 
     def abs(self) -> Field:
-        """The size without the sign."""
+        """The size without the sign.
+
+        >>> ct.coordinate("x").abs()(-3, 0)
+        3.0
+        """
         return _apply(lib.CRATON_OPERATION_ABS, self)
 
     def pow(self, exponent: Operand) -> Field:
-        """The same as `**`. A negative value to a fractional power gives 0."""
+        """The same as `**`. A negative value to a fractional power gives 0.
+
+        >>> ct.coordinate("x").pow(0.5)([16, -16], 0).tolist()
+        [4.0, 0.0]
+        """
         return _apply(lib.CRATON_OPERATION_POW, self, exponent)
 
     def sqrt(self) -> Field:
-        """The square root, or 0 for a negative value."""
+        """The square root, or 0 for a negative value.
+
+        >>> ct.coordinate("x").sqrt()([9, -9], 0).tolist()
+        [3.0, 0.0]
+        """
         return _apply(lib.CRATON_OPERATION_SQRT, self)
 
     def exp(self) -> Field:
-        """e to the power of the value."""
+        """e to the power of the value.
+
+        >>> round(ct.coordinate("x").exp()(1, 0), 3)
+        2.718
+        """
         return _apply(lib.CRATON_OPERATION_EXP, self)
 
     def floor(self) -> Field:
-        """The value rounded down."""
+        """The value rounded down.
+
+        >>> ct.coordinate("x").floor()([1.7, -0.2], 0).tolist()
+        [1.0, -1.0]
+        """
         return _apply(lib.CRATON_OPERATION_FLOOR, self)
 
     def sin(self) -> Field:
-        """The sine of the value, in radians."""
+        """The sine of the value, in radians.
+
+        >>> ct.coordinate("x").sin()(np.pi / 6, 0)
+        0.5
+        """
         return _apply(lib.CRATON_OPERATION_SIN, self)
 
     def cos(self) -> Field:
-        """The cosine of the value, in radians."""
+        """The cosine of the value, in radians.
+
+        >>> ct.coordinate("x").cos()(np.pi, 0)
+        -1.0
+        """
         return _apply(lib.CRATON_OPERATION_COS, self)
 
     def clamp(self, min: Operand = 0, max: Operand = 1) -> Field:
-        """The value, kept from `min` to `max`."""
+        """The value, kept from `min` to `max`.
+
+        >>> ct.coordinate("x").clamp(0, 10)([-5, 5, 15], 0).tolist()
+        [0.0, 5.0, 10.0]
+        """
         return _apply(lib.CRATON_OPERATION_CLAMP, self, min, max)
 
     def remap(
@@ -153,7 +193,11 @@ class Field(Handle):
         return _apply(lib.CRATON_OPERATION_REMAP, self, from_min, from_max, to_min, to_max)
 
     def lerp(self, other: Operand, t: Operand) -> Field:
-        """This field where `t` is 0, `other` where it is 1, and a blend between."""
+        """This field where `t` is 0, `other` where it is 1, and a blend between.
+
+        >>> ct.constant(10).lerp(20, ct.coordinate("x"))([0, 0.25, 1], 0).tolist()
+        [10.0, 12.5, 20.0]
+        """
         return _apply(lib.CRATON_OPERATION_LERP, self, other, t)
 
     def smoothstep(self, min: Operand = 0, max: Operand = 1) -> Field:
@@ -213,7 +257,12 @@ class Field(Handle):
         return self._derive(lib.craton_field_scale, *_per_axis(factor, "scale", y=1))
 
     def rotate(self, angle: float, axis: str = "y") -> Field:
-        """Turns the pattern about the origin, in radians, counter-clockwise as seen on a map."""
+        """Turns the pattern about the origin, in radians, counter-clockwise as seen on a map.
+
+        >>> east = ct.distance((10, 0))
+        >>> round(east.rotate(np.pi / 2)(0, -10), 6)  # Its middle is now in the north.
+        0.0
+        """
         return self._derive(lib.craton_field_rotate, as_number(angle, "angle"), as_axis(axis))
 
     @keywords(NOISE)
@@ -241,6 +290,8 @@ class Field(Handle):
         amplitude * frequency passes about 0.15.
 
         >>> coast = ct.distance((0, 0)).warp(seed=9, amplitude=12)
+        >>> 0 < abs(coast(130, 0) - 130) < 17
+        True
         """
         options = NOISE.fill(locals())
         return self._derive(lib.craton_field_warp, as_number(amplitude, "amplitude"), options)
@@ -274,7 +325,13 @@ class Field(Handle):
 
     @staticmethod
     def from_json(recipe: Recipe) -> Field:
-        """The field that a recipe describes, as JSON or as the dict that it parses to."""
+        """The field that a recipe describes, as JSON or as the dict that it parses to.
+
+        >>> ramp = {"id": "ramp", "op": "coordinate", "axis": "x"}
+        >>> recipe = {"kind": "field", "version": 1, "nodes": [ramp], "output": "ramp"}
+        >>> ct.Field.from_json(recipe)(3, 4)
+        3.0
+        """
         text = as_json(recipe, "Field")
         return Field._create(lib.craton_field_from_json, context, text, len(text))
 
@@ -296,7 +353,12 @@ class Field(Handle):
 
     @staticmethod
     def load(path: PathLike) -> Field:
-        """The field that `save` wrote."""
+        """The field that `save` wrote.
+
+        >>> ct.distance((0, 0)).save("cone.json")
+        >>> ct.Field.load("cone.json")(3, 4)
+        5.0
+        """
         return Field._create(lib.craton_field_load, context, as_path(path))
 
     def _derive(self, function: CData, *arguments: object) -> Field:

@@ -202,7 +202,13 @@ class Graph(Handle):
 
     @staticmethod
     def from_json(recipe: Recipe) -> Graph:
-        """The graph in our JSON or in Babylon.js's, as text or as the dict that it parses to."""
+        """The graph in our JSON or in Babylon.js's, as text or as the dict that it parses to.
+
+        >>> crate = {"id": "crate", "op": "box", "size": [1, 2, 3]}
+        >>> recipe = {"kind": "graph", "version": 1, "nodes": [crate], "output": "crate"}
+        >>> ct.Graph.from_json(recipe).build().volume
+        6.0
+        """
         text = as_json(recipe, "Graph")
         return Graph._create(lib.craton_graph_from_json, context, text, len(text))
 
@@ -224,7 +230,12 @@ class Graph(Handle):
 
     @staticmethod
     def load(path: PathLike) -> Graph:
-        """The graph that `save` wrote, or that Babylon.js's Node Geometry Editor exported."""
+        """The graph that `save` wrote, or that Babylon.js's Node Geometry Editor exported.
+
+        >>> ct.nodes.box(ct.nodes.parameter("side", 1)).save("crate.json")
+        >>> ct.Graph.load("crate.json").build(side=2).volume
+        8.0
+        """
         return Graph._create(lib.craton_graph_load, context, as_path(path))
 
     # Each function of `craton.nodes` that works on a first argument.

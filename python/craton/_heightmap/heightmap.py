@@ -248,7 +248,8 @@ class Heightmap(Handle):
             exaggeration: Multiplies slopes. None makes any relief easy to read.
             sea_level: Ground at or below it is drawn as water. None finds an island's sea.
 
-        >>> ct.Heightmap([[0, 1, 2], [3, 4, 5]]).preview().save("ground.png")
+        >>> ct.heightmap(300, 150, island=True).preview(100).size
+        (100, 50)
         """
         options = PREVIEW.fill(locals())
         from PIL.Image import frombytes  # Imported late, because it is slow to import.

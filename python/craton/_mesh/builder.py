@@ -92,7 +92,10 @@ class MeshBuilder(Handle):
     ) -> None:
         """Adds a box. `shade`, from 0 to 1, darkens it towards its foot.
 
-        >>> ct.MeshBuilder().box((0, 1, 0), (4, 2, 3), "#e8dcc8", shade=0.15)
+        >>> builder = ct.MeshBuilder()
+        >>> builder.box((0, 1, 0), (4, 2, 3), "#e8dcc8", shade=0.15)
+        >>> builder.to_mesh().bounds.tolist()
+        [[-2.0, 0.0, -1.5], [2.0, 2.0, 1.5]]
         """
         place = (as_xyz(center, "center"), as_xyz(size, "size", one_for_all=True))
         self._call(lib.craton_builder_box, *place, as_number(shade, "shade"), as_material(material))
@@ -105,7 +108,11 @@ class MeshBuilder(Handle):
         With one side only, that is the side from which the corners run counter-clockwise.
         Corners in one line add nothing.
 
-        >>> ct.MeshBuilder().polygon([(0, 0, 0), (2, 0, 0), (2, 2, 0), (1, 1, 0), (0, 2, 0)], "red")
+        >>> builder = ct.MeshBuilder()
+        >>> pennant = [(0, 0, 0), (2, 0, 0), (2, 2, 0), (1, 1, 0), (0, 2, 0)]
+        >>> builder.polygon(pennant, "red", two_sided=False)
+        >>> builder.to_mesh().area
+        3.0
         """
         points = as_array(corners, np.float64, "corners")
         if points.shape[1:] != (3,):
@@ -124,7 +131,10 @@ class MeshBuilder(Handle):
     ) -> None:
         """Adds a `polygon` of three corners.
 
-        >>> ct.MeshBuilder().triangle((0, 0, 0), (2, 0, 0), (0, 3, 0), "white")
+        >>> builder = ct.MeshBuilder()
+        >>> builder.triangle((0, 0, 0), (2, 0, 0), (0, 3, 0), "white")
+        >>> builder.triangle_count  # One for each side.
+        2
         """
         corners = [as_xyz(a, "a"), as_xyz(b, "b"), as_xyz(c, "c")]
         self.polygon(corners, material, two_sided=two_sided)
@@ -141,8 +151,10 @@ class MeshBuilder(Handle):
     ) -> None:
         """Adds a `polygon` of four corners.
 
-        >>> pane = ct.Material("#ffcc88", glow=0.9)
-        >>> ct.MeshBuilder().quad((0, 1, 0), (1, 1, 0), (1, 2, 0), (0, 2, 0), pane)
+        >>> builder, pane = ct.MeshBuilder(), ct.Material("#ffcc88", glow=0.9)
+        >>> builder.quad((0, 1, 0), (1, 1, 0), (1, 2, 0), (0, 2, 0), pane, two_sided=False)
+        >>> builder.to_mesh().area
+        1.0
         """
         corners = [as_xyz(a, "a"), as_xyz(b, "b"), as_xyz(c, "c"), as_xyz(d, "d")]
         self.polygon(corners, material, two_sided=two_sided)
@@ -165,7 +177,10 @@ class MeshBuilder(Handle):
     ) -> None:
         """Adds an upright cylinder, which tapers if it has a `top_radius`.
 
-        >>> ct.MeshBuilder().cylinder((0, 1, 0), 0.2, 2, "#6b4a2f", segments=8)
+        >>> builder = ct.MeshBuilder()
+        >>> builder.cylinder((0, 1, 0), 0.2, 2, "#6b4a2f", segments=8)
+        >>> builder.to_mesh().bounds[:, 1].tolist()
+        [0.0, 2.0]
         """
         self._shape(lib.craton_builder_cylinder, CYLINDER, locals())
 
@@ -182,7 +197,10 @@ class MeshBuilder(Handle):
     ) -> None:
         """Adds a cone with its tip at the top. `center` is halfway up.
 
-        >>> ct.MeshBuilder().cone((0, 4, 0), 1.5, 4, "#2f5d3a")
+        >>> builder = ct.MeshBuilder()
+        >>> builder.cone((0, 4, 0), 1.5, 4, "#2f5d3a")
+        >>> builder.to_mesh().bounds[:, 1].tolist()
+        [2.0, 6.0]
         """
         self._shape(lib.craton_builder_cone, CONE, locals())
 
@@ -198,7 +216,10 @@ class MeshBuilder(Handle):
     ) -> None:
         """Adds a sphere, or with a radius for each axis an ellipsoid.
 
-        >>> ct.MeshBuilder().sphere((0, 3, 0), 0.2, ct.Material("#ffd9a0", glow=2))
+        >>> builder = ct.MeshBuilder()
+        >>> builder.sphere((0, 3, 0), 0.25, ct.Material("#ffd9a0", glow=2))
+        >>> builder.to_mesh().bounds[:, 1].tolist()
+        [2.75, 3.25]
         """
         self._shape(lib.craton_builder_sphere, SPHERE, locals())
 
@@ -207,7 +228,10 @@ class MeshBuilder(Handle):
 
         Of a scene, such as a prefab, it adds the triangles, and no light or collider.
 
-        >>> ct.MeshBuilder().mesh(ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]), "green")
+        >>> builder = ct.MeshBuilder()
+        >>> builder.mesh(ct.shapes.icosphere(subdivisions=1).flat_shaded(), "green")
+        >>> builder.triangle_count
+        20
         """
         self._call(lib.craton_builder_mesh, as_mesh(mesh, "mesh")._handle, as_material(material))
 
@@ -226,6 +250,8 @@ class MeshBuilder(Handle):
         >>> builder = ct.MeshBuilder()
         >>> builder.mesh(ct.shapes.box())
         >>> builder.save("box.glb")
+        >>> ct.read_mesh("box.glb").triangle_count
+        12
         """
         self.to_mesh().save(path)
 

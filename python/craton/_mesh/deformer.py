@@ -37,6 +37,8 @@ class Deformer(Handle):
     >>> waves, swell = ct.Deformer(water), ct.noise(frequency=0.2)
     >>> for frame in range(3):
     ...     waves.displace(swell, offset=(0.1 * frame, 0), amount=0.3)
+    >>> bool(0 < abs(water.positions[:, 1]).max() <= 0.3)
+    True
     """
 
     __module__ = "craton"

@@ -314,7 +314,9 @@ class Mesh(Handle):
     def save(self, path: PathLike) -> None:
         """Writes `.glb`, `.obj`, a `.png` picture or an `.html` viewer, whole or not at all.
 
-        >>> ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]]).save("triangle.glb")
+        >>> ct.shapes.box(2).save("crate.glb")
+        >>> ct.read_mesh("crate.glb").volume
+        8.0
         """
         if is_page(path):
             save_page(self, path)

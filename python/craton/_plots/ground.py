@@ -119,7 +119,9 @@ def plot_heightmap(
         legend: Adds a color bar.
         style: Options of matplotlib's `imshow`, such as `cmap`, `vmin` and `vmax`.
 
-    >>> ct.heightmap(40, 20, max=90, spacing=10).plot(sea_level=20).figure.savefig("ground.png")
+    >>> axes = ct.heightmap(41, 21, max=90, spacing=10).plot(sea_level=20)
+    >>> axes.get_xlabel()
+    'x, east (m)'
     """
     sea = None if sea_level is None else _finite(sea_level, "sea_level")
     ax = map_axes(ax)
@@ -155,7 +157,9 @@ def plot_field(
         legend: Adds a color bar.
         style: Options of matplotlib's `imshow`, such as `cmap`, `vmin` and `vmax`.
 
-    >>> ct.noise().plot(width=400, depth=200, cmap="gray").figure.savefig("noise.png")
+    >>> axes = ct.noise().plot(width=400, depth=200, resolution=64, cmap="gray")
+    >>> axes.get_xlabel()
+    'x, east (m)'
     """
     from .._heightmap.heightmap import Heightmap  # Heightmaps are built on fields.
 

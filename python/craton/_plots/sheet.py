@@ -126,7 +126,9 @@ def contact_sheet(
         columns: Pictures in a row. None makes the sheet a little wider than tall.
         size: Pixels along each picture's longer side, from 32 to 2,048.
 
-    >>> ct.contact_sheet(lambda seed: ct.caves(60, 40, seed=seed), range(6)).save("caves.png")
+    >>> sheet = ct.contact_sheet(lambda seed: ct.caves(60, 40, seed=seed), range(6), columns=3)
+    >>> sheet.width > 3 * 240
+    True
     """
     if isinstance(function, Field) or not callable(function):
         raise ArgumentError(

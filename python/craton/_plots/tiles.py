@@ -43,7 +43,8 @@ def plot_tiles(
 
     >>> level = ct.dungeon(40, 30)
     >>> path = ct.PathGrid(level.to_costs()).find_path(level.start, level.exit)
-    >>> level.plot(path=path).figure.savefig("level.png")
+    >>> level.plot(path=path).get_xlabel()
+    'x, east (m)'
     """
     size = as_length(cell_size, "cell_size")
     rows: Any = getattr(path, "cells", path)

@@ -140,7 +140,9 @@ def plot_world(
         legend: Adds a color bar or a legend.
         style: Options of matplotlib's `imshow`, such as `cmap`, `vmin` and `vmax`.
 
-    >>> ct.world(1, resolution=129).plot(layer="biomes", marks=True).figure.savefig("biomes.png")
+    >>> land = ct.World.landform(seed=1, resolution=65).add_biomes()
+    >>> land.plot(layer="biomes").get_xlabel()
+    'x, east (m)'
     """
     name = str(layer).lower()
     if name not in LAYERS:

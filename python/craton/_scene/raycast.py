@@ -12,6 +12,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 
 RAYCAST = OptionTable("raycast")
 
@@ -27,6 +28,7 @@ _HIT = np.dtype(
 )
 
 
+@public_tuple
 class Hits(NamedTuple):
     """Where rays land, with an entry for each ray. For a single ray, each is a single value.
 
@@ -51,9 +53,6 @@ class Hits(NamedTuple):
     triangle: NDArray[np.int64]
     node: NDArray[np.int64]
     instance: NDArray[np.int64]
-
-
-Hits.__module__ = "craton"
 
 
 def is_scene(subject: Handle) -> bool:

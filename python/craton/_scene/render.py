@@ -47,8 +47,9 @@ def render(
         exposure: Multiplies all light.
         samples: Rays from the eye for each pixel. More are smoother, and slower.
 
-    >>> sail = ct.Mesh([[0, 0, 0], [1, 0, 0], [0, 2, 0]])
-    >>> sail.render(160, 120, environment="sunset").save("sail.png")
+    >>> picture = ct.shapes.torus().render(80, 60, environment="sunset")
+    >>> picture.size, picture.mode
+    ((80, 60), 'RGB')
     """
     options = RENDER.fill(locals())
     from PIL.Image import frombytes  # Imported late, because it is slow to import.

@@ -113,6 +113,8 @@ class Scene(Handle):
         >>> scene = ct.Scene()
         >>> inn = scene.add(name="inn")
         >>> scene.remove("inn")
+        >>> scene.children
+        ()
         """
         found = self.find(node) if isinstance(node, str) else node
         if not isinstance(found, Node) or found._scene._handle != self._handle:
@@ -176,7 +178,9 @@ class Scene(Handle):
                 a node that shares the mesh.
             sun: Adds the environment's sun as a directional light.
 
-        >>> ct.Scene().save("empty.glb")
+        >>> ct.prefabs.rock().save("rock.glb")
+        >>> ct.read_mesh("rock.glb").triangle_count
+        20
         """
         if is_page(path):
             save_page(self, path)

@@ -74,7 +74,9 @@ class Chunk(Handle):
     def save(self, path: PathLike) -> None:
         """Writes its mesh, which is relative to `origin`, as `Mesh.save` does.
 
-        >>> ct.Terrain(ct.noise()).chunk(0, 0).save("chunk.glb")
+        >>> ct.Terrain(ct.noise(), resolution=8).chunk(0, 0).save("chunk.glb")
+        >>> ct.read_mesh("chunk.glb").triangle_count
+        128
         """
         self.mesh.save(path)
 

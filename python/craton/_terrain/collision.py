@@ -11,6 +11,7 @@ from .._core.calls import create
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 from .._heightmap.meshing import MESHING
 from .._mesh.mesh import Mesh
 from .._scene.raycast import Hits, cast_rays
@@ -20,6 +21,7 @@ REGION = OptionTable("region")
 HEIGHTFIELD = OptionTable("heightfield")
 
 
+@public_tuple
 class Heightfield(NamedTuple):
     """Ground as one physics engine's heightfield constructor takes it.
 
@@ -53,9 +55,6 @@ class Heightfield(NamedTuple):
     min_height: float
     max_height: float
     flip_diagonal: bool
-
-
-Heightfield.__module__ = "craton"
 
 
 def _heightfield(function: Any, source: tuple[Any, ...], options: CData) -> Heightfield:

@@ -48,8 +48,9 @@ class Grass(Handle):
 
         The next update writes over that array, so copy it to keep it.
 
-        >>> grass = ct.Terrain(ct.noise()).grass()
-        >>> moved = grass.instances[grass.update(1e9, 0)]
+        >>> grass = ct.Terrain(ct.noise()).grass(400, radius=10)
+        >>> [len(grass.update(x, 0)) for x in (0, 0, 1)]  # All, none, and then one row.
+        [400, 0, 20]
         """
         center = as_number(x, "x"), as_number(z, "z")
         call(lib.craton_grass_update, self._handle, *center)
@@ -114,8 +115,9 @@ def grass(
 
     None shows until the first `update`. The other options are those of `scatter`.
 
-    >>> grass = ct.Terrain(20 * ct.noise()).grass(2000, radius=8, max_slope=0.7, lean=0.5)
-    >>> changed = grass.update(100, 50)
+    >>> grass = ct.Terrain(20 * ct.noise()).grass(2500, radius=8, max_slope=0.7, lean=0.5)
+    >>> len(grass.update(100, 50))
+    2500
     """
     seed = as_seed(seed)
     arguments = {name: value for name, value in locals().items() if name != "self"}

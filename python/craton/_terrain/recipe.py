@@ -28,7 +28,12 @@ def to_json(self: Terrain) -> str:
 
 
 def from_json(cls: type[Terrain], recipe: Recipe) -> Terrain:
-    """The terrain that a recipe describes, as JSON or as the dict that it parses to."""
+    """The terrain that a recipe describes, as JSON or as the dict that it parses to.
+
+    >>> recipe = ct.Terrain(ct.presets.hills(), chunk_size=32).to_json()
+    >>> ct.Terrain.from_json(recipe).chunk_size
+    32.0
+    """
     text = as_json(recipe, "Terrain")
     return cls._create(lib.craton_terrain_from_json, context, text, len(text))
 
@@ -54,7 +59,14 @@ def save(self: Terrain, path: PathLike, **options: Any) -> None:
 
 
 def load(cls: type[Terrain], path: PathLike) -> Terrain:
-    """The terrain that `save` wrote."""
+    """The terrain that `save` wrote.
+
+    >>> terrain = ct.Terrain(ct.constant(0))
+    >>> terrain.edit("raise", 4, 4, amount=3)
+    >>> terrain.save("level.json")
+    >>> ct.Terrain.load("level.json").height_at(4, 4)
+    3.0
+    """
     return cls._create(lib.craton_terrain_load, context, as_path(path))
 
 

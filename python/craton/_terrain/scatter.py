@@ -130,6 +130,9 @@ def scatter(
     >>> terrain = ct.Terrain(20 * ct.noise())
     >>> woods = terrain.scatter(6, terrain.chunk(3, -2), max_slope=0.6)
     >>> trees = ct.Scene().add(ct.prefabs.tree(), position=woods.origin, instances=woods.instances)
+    >>> x, y, z = woods.positions.T
+    >>> np.allclose(y, terrain.height_at(x, z), atol=1e-4)
+    True
     """
     placing = read_placing(locals())
     spacing = as_number(spacing, "spacing")

@@ -14,6 +14,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 from .chunk import Chunk
 from .surface import read_surface
 
@@ -24,8 +25,14 @@ T = TypeVar("T")
 F = TypeVar("F", bound="_Follower[Any]")
 
 
+@public_tuple
 class ChunkSpec(NamedTuple):
     """A chunk that a `Planner` wants built: the arguments of `Terrain.chunk`.
+
+    Attributes:
+        x, z: Its place, counted in chunks.
+        lod: It shows every `2 ** lod`-th sample.
+        neighbor_lods: The LOD of its north, east, south and west edges.
 
     >>> ct.Terrain(ct.noise()).planner(load_radius=0).update(-1, 70).added
     [ChunkSpec(x=-1, z=1, lod=0, neighbor_lods=(0, 0, 0, 0))]
@@ -42,6 +49,7 @@ class ChunkSpec(NamedTuple):
         return self.x, self.z
 
 
+@public_tuple
 class Changes(NamedTuple):
     """What one update did. Apply it all in one frame, and the ground never shows a crack.
 
@@ -65,9 +73,6 @@ class Changes(NamedTuple):
             f"<Changes: {len(self.added)} added, {len(self.updated)} updated,"
             f" {len(self.removed)} removed, {self.pending} pending>"
         )
-
-
-ChunkSpec.__module__ = Changes.__module__ = "craton"
 
 
 class _Follower(Handle, Generic[T]):

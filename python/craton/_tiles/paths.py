@@ -13,13 +13,19 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 from .tile_map import rows_of
 
 PATH_GRID = OptionTable("path_grid")
 
 
+@public_tuple
 class GridPath(NamedTuple):
-    """A cheapest way: `cells` has a row of (x, y) for each, both ends included.
+    """A cheapest way, from `PathGrid.find_path`.
+
+    Attributes:
+        cells: A row of (x, y) for each, both ends included.
+        cost: The sum of each step's length times the cost of the cell that it enters.
 
     >>> ct.PathGrid([[1, 1, 5]]).find_path((0, 0), (2, 0)).cost
     6.0
@@ -27,9 +33,6 @@ class GridPath(NamedTuple):
 
     cells: NDArray[np.int32]
     cost: float
-
-
-GridPath.__module__ = "craton"
 
 
 def _as_pairs(values: ArrayLike, dtype: type[np.generic], name: str) -> NDArray[Any]:
@@ -96,7 +99,14 @@ class PathGrid(Handle):
         self._handle = create(self._kind, lib.craton_path_grid_create, context, *arguments)
 
     def find_path(self, start: ArrayLike, goal: ArrayLike) -> GridPath | None:
-        """A cheapest path between two (x, y) cells, or None if there is none."""
+        """A cheapest path between two (x, y) cells, or None if there is none.
+
+        >>> grid = ct.PathGrid([[1, 0, 1], [1, 1, 1]], neighbors=4)
+        >>> grid.find_path((0, 0), (2, 0)).cells.tolist()
+        [[0, 0], [0, 1], [1, 1], [2, 1], [2, 0]]
+        >>> grid.find_path((0, 0), (1, 0)) is None
+        True
+        """
         ends = [_as_pairs(start, np.int32, "start"), _as_pairs(goal, np.int32, "goal")]
         if any(end.shape != (2,) for end in ends):
             raise ArgumentError("start and goal must each be one (x, y) cell")
@@ -148,7 +158,11 @@ class PathGrid(Handle):
         return positions
 
     def to_cells(self, positions: ArrayLike) -> NDArray[np.int32]:
-        """The cell under an (x, z), or under each in a list."""
+        """The cell under an (x, z), or under each in a list.
+
+        >>> ct.PathGrid([[1, 1]], cell_size=2).to_cells((3.9, 0.5)).tolist()
+        [1, 0]
+        """
         pairs = _as_pairs(positions, np.float64, "positions")
         cells = empty(pairs.shape, np.int32)
         arguments = pointer(pairs), pairs.size // 2, _cells(cells)

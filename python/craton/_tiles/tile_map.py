@@ -16,6 +16,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 from .._core.viewing import is_page, offering_page, save_page, show
 from .._plots.tiles import plot_tiles
 from .._scene.scene import Scene
@@ -41,9 +42,17 @@ class Tile(IntEnum):
     DOOR = lib.CRATON_TILE_DOOR
 
 
+@public_tuple
 class Room(NamedTuple):
-    """The floor of a room, in cells.
+    """The floor of a room, without its walls.
 
+    Attributes:
+        x, y: Its north-west cell.
+        width, height: Cells along x and y.
+
+    >>> level = ct.dungeon(40, 30)
+    >>> all(level.is_walkable(*room.center) for room in level.rooms)
+    True
     >>> ct.Room(2, 3, 5, 4).center
     (4, 5)
     """
@@ -57,9 +66,6 @@ class Room(NamedTuple):
     def center(self) -> tuple[int, int]:
         """The cell in its middle."""
         return self.x + self.width // 2, self.y + self.height // 2
-
-
-Room.__module__ = "craton"
 
 
 def rows_of(buffer: CData, width: int, *, writable: bool = True) -> NDArray[np.int32]:
@@ -90,7 +96,14 @@ class TileMap(Handle):
 
     @staticmethod
     def from_text(text: str | bytes) -> TileMap:
-        """The map that `to_text` shows, with any line endings and white space round its rows."""
+        """The map that `to_text` shows, with any line endings and white space round its rows.
+
+        >>> ct.TileMap.from_text('''
+        ...     ####
+        ...     #.,+
+        ... ''').tiles.tolist()
+        [[0, 0, 0, 0], [0, 1, 2, 3]]
+        """
         if not isinstance(text, str | bytes):
             raise ArgumentError(
                 f"text must be a string, got {type(text).__name__}; TileMap.load reads a file"
@@ -100,7 +113,12 @@ class TileMap(Handle):
 
     @staticmethod
     def load(path: PathLike) -> TileMap:
-        """The map in a text file."""
+        """The map in a text file.
+
+        >>> ct.caves(30, 20).save("cave.txt")
+        >>> ct.TileMap.load("cave.txt").tiles.shape
+        (20, 30)
+        """
         return TileMap._create(lib.craton_tile_map_load, context, as_path(path))
 
     @property
@@ -127,15 +145,29 @@ class TileMap(Handle):
         return int(y), int(x)
 
     def get(self, x: int, y: int) -> Tile:
-        """The tile at a cell."""
+        """The tile at a cell.
+
+        >>> ct.TileMap.from_text("#.+").get(1, 0)
+        <Tile.FLOOR: 1>
+        """
         return _as_tile(self.tiles[self._index(x, y)].item())
 
     def set(self, x: int, y: int, tile: int) -> None:
-        """Changes the tile at a cell. `rooms` and `links` stay as they were."""
+        """Changes the tile at a cell. `rooms` and `links` stay as they were.
+
+        >>> level = ct.TileMap.from_text("#.#")
+        >>> level.set(2, 0, ct.Tile.DOOR)
+        >>> print(level.to_text())
+        #.+
+        """
         self.tiles[self._index(x, y)] = _as_tile(tile)
 
     def is_walkable(self, x: int, y: int) -> bool:
-        """Whether a cell is on the map and is no wall."""
+        """Whether a cell is on the map and is no wall.
+
+        >>> [ct.TileMap.from_text("#.+").is_walkable(x, 0) for x in range(4)]
+        [False, True, True, False]
+        """
         return self._holds(x, y) and self.get(x, y) != Tile.WALL
 
     @property
@@ -180,7 +212,12 @@ class TileMap(Handle):
         return costs
 
     def to_text(self) -> str:
-        """A line for each row: `#` wall, `.` floor, `,` corridor and `+` door."""
+        """A line for each row: `#` wall, `.` floor, `,` corridor and `+` door.
+
+        >>> print(ct.TileMap([[0, 0, 0, 0], [0, 1, 2, 3]]).to_text())
+        ####
+        #.,+
+        """
         return bytes_of(create("buffer", lib.craton_tile_map_to_text, self._handle)).decode()
 
     @keywords(LEVEL)
@@ -210,7 +247,11 @@ class TileMap(Handle):
         return Scene._create(lib.craton_tile_map_to_scene, self._handle, LEVEL.fill(locals()))
 
     def preview(self, scale: int | None = None) -> Image:
-        """A Pillow image from above, with `scale` pixels to a cell, or else about 800 across."""
+        """A Pillow image from above, with `scale` pixels to a cell, or else about 800 across.
+
+        >>> ct.caves(30, 20).preview(4).size
+        (120, 80)
+        """
         from PIL.Image import frombytes  # Imported late, because it is slow to import.
 
         size = ffi.new("uint32_t[2]")
@@ -226,7 +267,10 @@ class TileMap(Handle):
 
         A name ending in `.html` gives a page with the viewer instead.
 
+        >>> import json, pathlib
         >>> ct.caves(30, 20).save("cave.tmj")
+        >>> json.loads(pathlib.Path("cave.tmj").read_text())["width"]
+        30
         """
         if is_page(path):
             save_page(self, path)

@@ -57,13 +57,23 @@ class WorldBase(Handle):
         return Scene._create(lib.craton_world_scene, self._handle)
 
     def environment(self, time: str = "noon") -> Environment:
-        """The light at a time of day, with haze and fog that suit the world's size."""
+        """The light at a time of day, with haze and fog that suit the world's size.
+
+        >>> dusk = ct.World.landform(resolution=33).environment("dusk")
+        >>> dusk.time, dusk.haze > 0
+        ('dusk', True)
+        """
         options = ENVIRONMENT.fill({"time": time})
         call(lib.craton_world_environment, self._handle, options.time, options)
         return Environment._from_options(options)
 
     def height_at(self, x: ArrayLike, z: ArrayLike) -> Any:
-        """The height on the ground's triangles, for numbers or arrays."""
+        """The height on the ground's triangles, for numbers or arrays.
+
+        >>> ramp = ct.World.landform(ct.Heightmap([[0, 10, 20]] * 3, spacing=100))
+        >>> ramp.height_at([-50, 0, 100], 0).tolist()
+        [5.0, 10.0, 20.0]
+        """
         east, south = as_paired(x=x, z=z)
         heights = empty(east.shape, np.float64)
         points = pointer(east), pointer(south), east.size

@@ -21,8 +21,9 @@ TEXTURES = tuple(text_of(lib.craton_texture_name(i)) for i in range(lib.CRATON_T
 class Biome(IntEnum):
     """A value of `World.biomes`. Lakes have a `SEA_BED` too.
 
-    >>> ct.Biome(3)
-    <Biome.MEADOW: 3>
+    >>> plain = ct.World.landform(ct.Heightmap(np.zeros((9, 9)))).add_biomes(snow_line=-100)
+    >>> bool((plain.biomes == ct.Biome.SNOW).all())
+    True
     """
 
     __module__ = "craton"

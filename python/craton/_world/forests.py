@@ -20,8 +20,10 @@ FORESTS = OptionTable("forests")
 class Species(IntEnum):
     """A value of `World.species`. Those up to `PINE` are trees.
 
-    >>> ct.Species(0)
-    <Species.OAK: 0>
+    >>> wood = ct.World.landform(ct.Heightmap(np.zeros((65, 65)), spacing=4)).add_forests()
+    >>> trees = wood.plants[wood.species <= ct.Species.PINE]
+    >>> 0 < len(trees) < len(wood.plants)
+    True
     """
 
     __module__ = "craton"

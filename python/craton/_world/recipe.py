@@ -115,7 +115,12 @@ class Recipes(WorldBase):
         return recipe
 
     def to_json(self) -> str:
-        """The recipe as text, from which C or Python rebuilds the same bits."""
+        """The recipe as text, from which C or Python rebuilds the same bits.
+
+        >>> text = ct.World.landform(seed=7, resolution=33).to_json()
+        >>> ct.World.from_json(text).to_json() == text
+        True
+        """
         return bytes_of(create("buffer", lib.craton_world_to_json, self._handle)).decode()
 
     @classmethod
@@ -129,12 +134,23 @@ class Recipes(WorldBase):
         return cls._create(lib.craton_world_from_json, context, text, len(text))
 
     def save_recipe(self, path: PathLike) -> None:
-        """Writes the recipe to a .json file, and your own heights beside it as an .r32 file."""
+        """Writes the recipe to a .json file, and your own heights beside it as an .r32 file.
+
+        >>> import os
+        >>> ct.World.landform(ct.Heightmap([[0, 1, 2]] * 3)).save_recipe("ramp.json")
+        >>> sorted(os.listdir())
+        ['ramp.1a699127bc6dff18.r32', 'ramp.json']
+        """
         call(lib.craton_world_save_recipe, self._handle, as_path(path))
 
     @classmethod
     def load(cls: type[W], path: PathLike) -> W:
-        """Builds the world of a recipe's file, such as the `recipe.json` that `save` writes."""
+        """Builds the world of a recipe's file, such as the `recipe.json` that `save` writes.
+
+        >>> ct.World.landform(seed=7, resolution=33).add_water().save_recipe("isle.json")
+        >>> ct.World.load("isle.json").stages
+        ('landform', 'water')
+        """
         return cls._create(lib.craton_world_load, context, as_path(path))
 
     @property

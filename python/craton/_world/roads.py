@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 from .base import WAYPOINT, WorldBase
 
 if TYPE_CHECKING:
@@ -36,15 +37,21 @@ BRIDGE = np.dtype(
 )
 
 
+@public_tuple
 class Road(NamedTuple):
     """A road of `World.roads`.
 
     Attributes:
         points: x, y and z along its middle, on its surface.
-        start: The index of the village at that end, or None where it meets an earlier road.
+        width: Metres across, but where it tapers to a lane.
+        length: Metres from end to end.
+        start, end: The index of the village at that end, or None where it meets an earlier road.
 
-    >>> ct.Road(np.array([[0, 5, 0], [30, 6, 40]]), 4.5, 50.0, 0, None).length
-    50.0
+    >>> plain = ct.World.landform(ct.Heightmap(np.zeros((129, 129)), spacing=8))
+    >>> pair = plain.add_villages(count=2, at=[(-250, 0), (250, 0)], houses=4)
+    >>> road = pair.add_roads().roads[0]
+    >>> sorted([road.start, road.end]), road.width
+    ([0, 1], 4.5)
     """
 
     points: NDArray[np.float32]
@@ -54,17 +61,22 @@ class Road(NamedTuple):
     end: int | None
 
 
+@public_tuple
 class Bridge(NamedTuple):
     """A straight bridge of `World.bridges`.
 
     Attributes:
-        start: x, y and z where its deck meets the road.
-        width: Between its parapets.
+        start, end: x, y and z where its deck meets the road.
+        width: Metres between its parapets.
         road: An index into `World.roads`.
         span: Which of that road's points are on it.
 
-    >>> ct.Bridge((0, 5, 0), (12, 5, 0), 4.5, 0, slice(40, 47)).road
-    0
+    >>> x, z = np.meshgrid(np.arange(-64, 65), np.arange(129))
+    >>> vale = ct.World.landform(ct.Heightmap(0.3 * abs(x) - 0.1 * z, spacing=8))
+    >>> banks = vale.add_water(catchment=1e5).add_villages(at=[(-250, 0), (250, 0)], count=2)
+    >>> bridge = banks.add_roads(loops=0).bridges[0]
+    >>> bridge.road, bridge.span.start < bridge.span.stop
+    (0, True)
     """
 
     start: tuple[float, float, float]
@@ -72,9 +84,6 @@ class Bridge(NamedTuple):
     width: float
     road: int
     span: slice
-
-
-Road.__module__ = Bridge.__module__ = "craton"
 
 
 def _village(index: int) -> int | None:
@@ -94,8 +103,10 @@ class Roads(WorldBase):
             max_grade: The steepest rise over run.
             loops: The most roads to add as short cuts, once the villages are joined.
 
-        >>> ct.World.landform(ct.Heightmap(np.ones((9, 9)), spacing=50)).add_roads().roads
-        []
+        >>> plain = ct.World.landform(ct.Heightmap(np.zeros((129, 129)), spacing=8))
+        >>> pair = plain.add_villages(count=2, at=[(-250, 0), (250, 0)], houses=4)
+        >>> [road.width for road in pair.add_roads(width=6, loops=0).roads]
+        [6.0]
         """
         return self._then(lib.craton_world_add_roads, ROADS.fill(locals()))
 
@@ -106,7 +117,7 @@ class Roads(WorldBase):
         return [
             Road(
                 points["position"][first : first + count],
-                float(points["width"][first]),
+                float(points["width"][first : first + count].max()),
                 length,
                 _village(start),
                 _village(end),

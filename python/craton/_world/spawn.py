@@ -6,6 +6,7 @@ import numpy as np
 
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.tuples import public_tuple
 from .base import WorldBase
 
 if TYPE_CHECKING:
@@ -14,18 +15,21 @@ if TYPE_CHECKING:
 SPAWN = OptionTable("spawn")
 
 
+@public_tuple
 class Place(NamedTuple):
-    """A point on the ground, and a turn about y in radians. At 0 it faces +z, and at pi / 2 +x.
+    """Where a world's `spawn` or `entrance` is.
 
-    >>> ct.Place((10, 2, -4), 0.0).position
-    (10, 2, -4)
+    Attributes:
+        position: x, y and z on the ground.
+        yaw: A turn about y in radians. At 0 it faces +z, and at pi / 2 +x.
+
+    >>> plain = ct.World.landform(ct.Heightmap(np.ones((9, 9)), spacing=50))
+    >>> plain.add_spawn((30, -20), yaw=1).spawn
+    Place(position=(30.0, 1.0, -20.0), yaw=1.0)
     """
 
     position: tuple[float, float, float]
     yaw: float
-
-
-Place.__module__ = "craton"
 
 
 class Spawn(WorldBase):

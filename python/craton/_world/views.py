@@ -33,7 +33,7 @@ class Views(WorldBase):
             azimuth: The side to look from, in radians clockwise from north. None picks a good one.
             aspect: The picture's width over its height.
 
-        >>> sorted(ct.world(1, resolution=129).camera("street"))
+        >>> sorted(ct.World.landform(resolution=33).camera("street"))
         ['fov', 'position', 'target']
         """
         options = CAMERA.fill(locals())
@@ -56,8 +56,8 @@ class Views(WorldBase):
 
         Other options are those of `Scene.render`. A `position` takes the place of the view.
 
-        >>> ct.world(1, resolution=129).render(160, 100, view="air", samples=1).size
-        (160, 100)
+        >>> ct.World.landform(resolution=33).render(80, 50, view="air", samples=1).size
+        (80, 50)
         """
         RENDER.fill({"width": width, "height": height})
         if options.get("position") is None:

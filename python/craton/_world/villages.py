@@ -45,8 +45,9 @@ GATE = np.dtype(
 class LandUse(IntEnum):
     """The values of `World.land_use`.
 
-    >>> int(ct.LandUse.FIELD)
-    2
+    >>> plain = ct.World.landform(ct.Heightmap(np.zeros((129, 129)), spacing=4))
+    >>> ct.LandUse(plain.add_villages(at=[(0, 0)]).land_use[0, 0])
+    <LandUse.WILD: 0>
     """
 
     __module__ = "craton"

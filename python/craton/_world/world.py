@@ -42,6 +42,13 @@ class World(
 
     >>> ct.World.landform("island", seed=7, resolution=65)
     <World of seed 7: 3,072 x 3,072 m in 65 x 65 samples>
+    >>> island = ct.world(7, resolution=65)
+    >>> island.size, island.sea_level, island.heightmap.spacing
+    ((3072.0, 3072.0), 0.0, (48.0, 48.0))
+    >>> island.water.shape, island.colors.shape, island.weights.shape
+    ((65, 65), (65, 65, 3), (65, 65, 8))
+    >>> len(island.plants) == len(island.species)
+    True
     """
 
     __module__ = "craton"
