@@ -72,6 +72,15 @@ def test_a_worker_of_another_version_is_refused(client, tmp_path, monkeypatch):
         client.run(claim_version, ct.__version__)
 
 
+def test_a_tile_may_take_longer_to_arrive_than_the_bake_waits_at_a_time(
+    client, tmp_path, monkeypatch
+):
+    monkeypatch.setattr("craton._bake.cluster.PATIENCE", 0.0001)
+    land = ct.noise()
+    baked = ct.bake(land, tmp_path, 512, center=(256, 256), tile=512, scheduler=client)
+    assert (baked.heights(0, 0) == land.grid(513, 513)).all()
+
+
 def test_a_bake_outlives_a_worker_that_is_killed_halfway(client, tmp_path):
     def tasks_run():
         return client.run(lambda dask_worker: dask_worker.state.executed_count)

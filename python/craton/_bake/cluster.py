@@ -36,6 +36,10 @@ def _bake_recipe(recipe: bytes) -> str:
     return recipe.decode()
 
 
+async def _fetch(future: Any) -> Any:
+    return await future
+
+
 class Cluster(Workers):
     """`scheduler` is an address, or a `distributed.Client`, which is left open."""
 
@@ -137,16 +141,20 @@ class Cluster(Workers):
         return future
 
     def result(self, future: Any, waiting: Callable[[], None]) -> Any:
-        while True:
+        # Dask's own timeout would cancel a transfer under way, so a large tile might never arrive.
+        with self._explaining():
+            fetch = asyncio.run_coroutine_threadsafe(_fetch(future), self._client.loop.asyncio_loop)
+        try:
+            while not concurrent.futures.wait([fetch], PATIENCE).done:
+                if self._client.status == "closed":
+                    raise ClusterError("the cluster's client was closed; bake again to resume")
+                waiting()
             with self._explaining():
-                try:
-                    value = future.result(PATIENCE)
-                except (TimeoutError, asyncio.TimeoutError):
-                    pass
-                else:
-                    self._under_way.remove(future)
-                    return value
-            waiting()
+                value = fetch.result()
+        finally:
+            fetch.cancel()
+        self._under_way.remove(future)
+        return value
 
     def close(self) -> None:
         for future in filter(None, [*self._under_way, self._recipe]):
