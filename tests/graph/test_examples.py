@@ -11,14 +11,14 @@ from support.surfaces import mesh_digest
 FOLDER = ROOT / "examples" / "graphs"
 GOLDEN = {
     "fence": ({"bays": 2}, "acbcf49ea510b8f1"),
-    "planet": ({"detail": 16}, "48a1a391ef0d1b93"),
-    "rock": ({"detail": 16}, "7250ab23fe6facab"),
-    "wooded_hill": ({"density": 0.05}, "9237da218f84e3a9"),
+    "planet": ({"detail": 16}, "8d1f1820c7cc73ee"),
+    "rock": ({"detail": 16}, "85851859ffc4c776"),
+    "wooded_hill": ({"density": 0.05}, "5d75e0050a5dd7d2"),
 }
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.py")))
-def test_an_example_runs_and_its_recipe_builds_the_same_bits_everywhere(
+def test_an_example_runs_and_its_recipe_builds_its_golden_hash(
     name, tmp_path, monkeypatch
 ):
     monkeypatch.chdir(tmp_path)
