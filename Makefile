@@ -8,16 +8,17 @@ export PATH := $(BIN):$(PATH)
 # Some makes look a plain command up on the old PATH unless they must go through a shell.
 SHELL := /usr/bin/env sh
 
-C_FILES = $(shell find include csrc tests/c examples/c wasm/glue -name '*.[ch]')
-OTHER_SYSTEMS = %_windows.c %_wasi.c wasm/% examples/%
+C_FILES = $(shell find include csrc tests/c tests/fuzz examples/c wasm/glue benchmarks -name '*.[ch]')
+OTHER_SYSTEMS = %_windows.c %_wasi.c wasm/% examples/% benchmarks/%
 NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
 ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js \
 	python tests wasm examples/web
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Icsrc
+PYTEST = pytest -q -n auto --maxprocesses 8 --dist loadfile
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
 .PHONY: demo build wasm lint format bench notebooks clean test test-c test-python test-sanitized \
-	test-clang test-install test-matrix test-ports test-product test-wasm test-web
+	test-clang test-install test-platforms test-matrix test-ports test-product test-wasm test-web
 
 demo: build
 	craton world --seed craton -o out
@@ -25,7 +26,7 @@ demo: build
 test: test-c test-python
 
 test-python: build .venv/test.stamp $(NODE_MODULES)
-	pytest -q
+	$(PYTEST)
 
 test-c: build/sanitized/build.ninja
 	cmake --build build/sanitized
@@ -35,7 +36,7 @@ test-c: build/sanitized/build.ninja
 test-sanitized: test-c build .venv/test.stamp $(NODE_MODULES)
 	CRATON_LIBRARY=$(CURDIR)/build/sanitized/libcraton.so ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
-	pytest -q -m 'not unsanitized'
+	$(PYTEST) -m 'not unsanitized'
 
 # A second compiler must build without a warning and give the same bits.
 CLANG ?= clang
@@ -47,6 +48,10 @@ test-clang: build .venv/test.stamp
 
 test-install: build .venv/test.stamp $(NODE_MODULES)
 	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") tests/install.sh $(HEIGHTMAP)
+
+# The five targets below, side by side.
+test-platforms: wasm build .venv/test.stamp .venv/platforms.stamp tests/node/node_modules
+	$(PYTEST) tests/platforms/test_*.py
 
 test-matrix: build .venv/test.stamp
 	pytest -q tests/platforms/test_matrix.py
@@ -80,7 +85,8 @@ lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/
 	clang-format --dry-run --Werror $(C_FILES)
 	printf '%s\n' $(filter-out $(OTHER_SYSTEMS),$(filter %.c,$(C_FILES))) | \
 		xargs -P 2 -n 4 clang-tidy --quiet -p build/sanitized
-	clang-tidy --quiet examples/c/*.c wasm/glue/*.c -- -std=c11 -Iinclude -Icsrc -Wno-unknown-attributes
+	clang-tidy --quiet examples/c/*.c wasm/glue/*.c benchmarks/*.c -- \
+		-std=c11 -Iinclude -Icsrc -Wno-unknown-attributes
 	clang-tidy --quiet $(filter %_wasi.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=wasm32-wasi \
 		-isystem /usr/include/wasm32-wasi
 	clang-tidy --quiet $(filter %_windows.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=x86_64-w64-mingw32 \
