@@ -86,6 +86,8 @@ void cr_set_unknown_name(craton_error *error, craton_status status, const char *
     list_names(names, count, listing);
     if (guess)
         cr_set_error(error, status, "unknown %s '%.80s'; did you mean '%s'?", what, text, guess);
+    else if (count == 0)
+        cr_set_error(error, status, "unknown %s '%.80s'; there are none", what, text);
     else
         cr_set_error(error, status, "unknown %s '%.80s'; expected %s", what, text, listing);
 }

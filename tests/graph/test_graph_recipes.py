@@ -133,3 +133,8 @@ def test_a_bad_envelope_is_refused():
     ]:
         with pytest.raises(ct.FormatError, match=message):
             ct.Graph.from_json(text)
+
+
+def test_a_recipe_without_nodes_says_that_there_are_none():
+    with pytest.raises(ct.FormatError, match="unknown node 'a'; there are none"):
+        ct.Graph.from_json({"kind": "graph", "version": 1, "nodes": [], "output": "a"})
