@@ -144,7 +144,7 @@ def test_a_cliff_between_villages_is_a_warning_that_names_them():
     before = two_villages(300, 50)
     names = [village.name for village in before.villages]
     with pytest.warns(ct.CratonWarning, match=f"{names[1]}.*{names[0]}"):
-        assert before.add_roads().roads == []
+        assert before.add_roads().roads == ()
 
 
 def test_a_short_cut_closes_a_ring():

@@ -111,10 +111,10 @@ class Roads(WorldBase):
         return self._then(lib.craton_world_add_roads, ROADS.fill(locals()))
 
     @cached_property
-    def roads(self) -> list[Road]:
+    def roads(self) -> tuple[Road, ...]:
         """Each runs between the villages' gates, or meets an earlier one at a junction."""
         points = self._rows("ROAD_POINTS", WAYPOINT)
-        return [
+        return tuple(
             Road(
                 points["position"][first : first + count],
                 float(points["width"][first : first + count].max()),
@@ -123,13 +123,13 @@ class Roads(WorldBase):
                 _village(end),
             )
             for first, count, start, end, length in self._rows("ROADS", ROAD).tolist()
-        ]
+        )
 
     @cached_property
-    def bridges(self) -> list[Bridge]:
+    def bridges(self) -> tuple[Bridge, ...]:
         """Where roads cross rivers."""
         firsts = self._rows("ROADS", ROAD)["first_point"].tolist()
-        return [
+        return tuple(
             Bridge(
                 tuple(start.tolist()),
                 tuple(end.tolist()),
@@ -138,7 +138,7 @@ class Roads(WorldBase):
                 slice(first - firsts[road], first - firsts[road] + count),
             )
             for start, end, width, road, first, count in self._rows("BRIDGES", BRIDGE).tolist()
-        ]
+        )
 
     @property
     def road_mask(self) -> NDArray[np.uint8]:
