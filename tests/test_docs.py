@@ -7,7 +7,7 @@ import shutil
 import pytest
 
 import craton as ct
-from craton.cli import main
+from craton.cli import _make_parser, main
 from support.common import ROOT, run_tool
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -35,6 +35,14 @@ def test_the_readmes_commands_run(tmp_path, monkeypatch):
     assert [main(shlex.split(line, comments=True)) for line in commands] == [0] * len(commands)
     for name in "heightmap.png", "recipe.json":
         assert (tmp_path / "again" / name).read_bytes() == (tmp_path / "skye" / name).read_bytes()
+
+
+def test_every_command_in_the_manual_is_understood():
+    text = "".join(page.read_text("utf-8") for page in PAGES)
+    lines = re.findall(r"^craton (.*)", text, re.MULTILINE)
+    assert len(lines) > 20
+    for line in lines:
+        assert _make_parser().parse_args(shlex.split(line.partition(" # ")[0])).run
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -68,3 +76,48 @@ def test_the_c_programs_run(tmp_path):
         (tmp_path / "example.c").write_text(program)
         run_tool("cc", "example.c", *flags, "-o", "example", cwd=tmp_path)
         run_tool(tmp_path / "example", cwd=tmp_path)
+
+
+def quoted_in(page):
+    """The words between single backticks, outside the examples."""
+    prose = re.sub(r"^```.*?^```", "", page.read_text("utf-8"), flags=re.DOTALL | re.MULTILINE)
+    return re.findall(r"`([^`]+)`", prose)
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_c_names_and_headers_exist(page):
+    text, folder = page.read_text("utf-8"), ROOT / "include/craton"
+    known = "".join(path.read_text("utf-8") for path in folder.glob("*.h"))
+    names = set(re.findall(r"(?<![\w:-])craton_\w*[a-z]\b", text)) - {"craton_x_options_table"}
+    assert names - set(re.findall(r"\w+", known)) == set()
+    headers = re.findall(r"craton/(\w+\.h)", text)
+    assert [name for name in headers if not (folder / name).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_python_names_and_source_files_exist(page):
+    classes = {name: item for name, item in vars(ct).items() if isinstance(item, type)}
+    owners = {"ct": ct, "g": ct.nodes, "world": ct.World, **classes}
+    missing = []
+    for words in quoted_in(page):
+        if re.fullmatch(r"(csrc|tests|python|wasm|examples|cmake|benchmarks)/[\w./*]+", words):
+            missing += [] if any(ROOT.glob(words.rstrip("/"))) else [words]
+        elif (dotted := re.match(r"(\w+)\.(?!glb)([a-z_]+|[A-Z]\w+)\b", words)) and dotted[
+            1
+        ] in owners:
+            missing += [] if hasattr(owners[dotted[1]], dotted[2]) else [words]
+    assert missing == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_links_to_headings_lead_to_one(page):
+    def anchors(path):
+        headings = re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE)
+        return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+    links = re.findall(r"\]\(([\w./-]*)#([^)]+)\)", page.read_text("utf-8"))
+    assert [
+        (target, anchor)
+        for target, anchor in links
+        if anchor not in anchors(page.parent / target if target else page)
+    ] == []
