@@ -56,7 +56,7 @@ RECIPES = {
     "babylon.json": (graph_hash, "86f7e11519d26849"),
     "world.json": (world_hash, "510c2fe156b7dc11"),
     "world_of_defaults.json": (world_hash, "012848b72051c3be"),
-    "world_on_heights.json": (world_hash, "34a6e7e062588090"),
+    "world_on_heights.json": (world_hash, "ed90e003a8fe4927"),
     "world_on_field.json": (world_hash, "b8c81bb73e32aaca"),
 }
 OURS = [name for name in RECIPES if name != "babylon.json"]

@@ -226,9 +226,11 @@ def tuned_world():
 
 
 def world_on_heights():
+    heights = bowl(33) / 4
+    heights[3:10, 22:30] -= 6  # For a lake.
     return ct.world(
         3,
-        ct.Heightmap(bowl(33) / 4, spacing=(12, 10)),
+        ct.Heightmap(heights, spacing=(12, 10)),
         water={"rivers": False},
         villages={"count": 1, "houses": 4, "at": [(0, 20)]},
         forests=False,
