@@ -2,6 +2,7 @@
 
 #include "core/dispatch.h"
 #include "core/options.h"
+#include "core/unicode.h"
 
 #include <stdarg.h>
 #include <stdio.h>
@@ -159,5 +160,6 @@ void cr_warn(const craton_context *context, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
+    cr_make_printable(message);
     context->hooks.warning(context->hooks.user, message);
 }

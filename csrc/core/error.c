@@ -1,16 +1,9 @@
 #include "core/error.h"
 
+#include "core/unicode.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
-
-/* Messages quote the user's text, which may hold line breaks or terminal escapes. */
-static void keep_to_one_line(char *message)
-{
-    for (; *message; message++)
-        if ((unsigned char)*message < ' ')
-            *message = ' ';
-}
 
 void cr_set_error(craton_error *error, craton_status status, const char *format, ...)
 {
@@ -22,7 +15,7 @@ void cr_set_error(craton_error *error, craton_status status, const char *format,
     va_start(arguments, format);
     (void)vsnprintf(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
-    keep_to_one_line(error->message);
+    cr_make_printable(error->message);
 }
 
 void cr_prefix_error(craton_error *error, const char *format, ...)

@@ -27,6 +27,18 @@ bool cr_is_utf8(const char *text)
     return true;
 }
 
+void cr_make_printable(char *message)
+{
+    while (*message) {
+        size_t size = cr_utf8_size((const unsigned char *)message);
+        if (size == 0)
+            *message = '?';
+        else if ((unsigned char)*message < ' ')
+            *message = ' ';
+        message += size > 0 ? size : 1;
+    }
+}
+
 /* Every format starts with ASCII, which is padded with zeros in any wider encoding. */
 static craton_status refuse_other_encodings(const char *text, size_t size, craton_error *error)
 {

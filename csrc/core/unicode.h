@@ -17,6 +17,10 @@ bool cr_is_utf8(const char *text);
  * mark says UTF-16. UTF-32, and UTF-16 with no mark, are refused by name. */
 craton_status cr_as_utf8(const char **text, size_t *size, cr_scratch *work, craton_error *error);
 
+/* Makes a message one line of valid UTF-8. What it quotes may hold line breaks, terminal escapes,
+ * another encoding, or a character that was cut in two. */
+void cr_make_printable(char *message);
+
 static inline bool cr_is_surrogate_pair(uint32_t high, uint32_t low)
 {
     return high >> 10 == 0x36 && low >> 10 == 0x37;
