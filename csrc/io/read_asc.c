@@ -219,14 +219,24 @@ static size_t count_words(parser text)
     return count;
 }
 
-/* The number of samples tells the two uses of a comma apart. */
+static bool has_comma_before_sign(const parser *text)
+{
+    for (const char *at = text->at; at + 1 < text->end; at++)
+        if (at[0] == ',' && at[1] == '-')
+            return true;
+    return false;
+}
+
+/* The number of samples tells the two uses of a comma apart. Commas before negative numbers part
+ * samples either way, so that such a file has more than half of them even as decimals. */
 static void settle_commas(parser *text, size_t count)
 {
     text->commas_separate = false;
     if (!memchr(text->at, ',', (size_t)(text->end - text->at)))
         return;
     size_t as_decimals = count_words(*text);
-    text->commas_separate = as_decimals != count && as_decimals <= count / 2;
+    text->commas_separate =
+        as_decimals != count && (as_decimals <= count / 2 || has_comma_before_sign(text));
 }
 
 /* A spreadsheet's thousands pass for decimal commas, unless some number rules them out. */

@@ -176,6 +176,16 @@ def test_ascii_grids_read_however_they_were_saved(data):
     assert ground.spacing == (2.5, 2.5)
 
 
+def test_commas_part_negative_samples():
+    ground = ct.read_heightmap(b"ncols,3\nnrows,2\n-1,-2,3\n-4,-5,-6\n")
+    assert ground.heights.tolist() == [[-1, -2, 3], [-4, -5, -6]]
+
+
+def test_a_message_quotes_other_encodings_as_valid_text():
+    with pytest.raises(ct.FormatError, match=r"'é\?x'"):
+        ct.read_heightmap("ncols 2\nnrows 1\n1 é".encode() + b"\xe9x")
+
+
 def metres_per_degree(latitude):
     """From the radii of curvature of WGS 84."""
     angle, eccentricity_squared = np.radians(latitude), 0.00669437999
