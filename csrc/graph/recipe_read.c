@@ -89,7 +89,7 @@ static craton_status make_operation(reader *in, entry *node, const char *op, con
 {
     const cr_operation *operation = cr_find_operation(op, in->error);
     if (!operation)
-        return CRATON_ERROR_FORMAT;
+        return CRATON_ERROR_ARGUMENT;
     const craton_graph_operation *info = &operation->info;
     const char *keys[MAX_KEYS] = {"id", "op", "name"};
     size_t key_count = 3;
@@ -258,5 +258,5 @@ craton_status craton_graph_from_json(craton_context *context, const char *json, 
         status = cr_is_babylon_graph(root) ? cr_graph_from_babylon(context, root, graph, error)
                                            : read_recipe(root, &work, graph, error);
     cr_scratch_release(&work);
-    return status;
+    return cr_recipe_failure(status, error);
 }
