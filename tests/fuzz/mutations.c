@@ -110,16 +110,33 @@ static value find_alike(const outline *donor, const char *text, value target, cr
 
 static const char *awkward_value(craton_random *random, bool is_number)
 {
-    static const char *const numbers[] = {
-        "0",     "-0.0",  "-1",    "0.5",    "1e-7",   "1e-30",      "1e-45",      "5e-324",
-        "255",   "1025",  "65536", "1e6",    "-1e6",   "1e9",        "-1e9",       "1e12",
-        "1e15",  "1e19",  "1e30",  "-1e30",  "3.4e38", "-3.4e38",    "1e39",       "1e300",
-        "1e308", "1e999", "1e-9",  "-1e308", "1e-300", "2147483647", "4294967296", "9007199254740993"};
-    static const char *const others[] = {
-        "null",      "true",      "false",        "[]",          "{}",
-        "\"\"",      "[[]]",      "[0, 0]",       "[0, 0, 0]",   "[1, 2, 3, 4]",
-        "[{}]",      "[null]",    "\"#1\"",       "\"\\u0000\"", "\"\\ud800\"",
-        "\"a\\nb\"", "\"\xff\"",  "\"\\u20ac\"", "[1e30, -1e30, 1e30]"};
+    static const char *const numbers[] = {"0",      "-0.0",       "-1",         "0.5",
+                                          "1e-7",   "1e-30",      "1e-45",      "5e-324",
+                                          "255",    "1025",       "65536",      "1e6",
+                                          "-1e6",   "1e9",        "-1e9",       "1e12",
+                                          "1e15",   "1e19",       "1e30",       "-1e30",
+                                          "3.4e38", "-3.4e38",    "1e39",       "1e300",
+                                          "1e308",  "1e999",      "1e-9",       "-1e308",
+                                          "1e-300", "2147483647", "4294967296", "9007199254740993"};
+    static const char *const others[] = {"null",
+                                         "true",
+                                         "false",
+                                         "[]",
+                                         "{}",
+                                         "\"\"",
+                                         "[[]]",
+                                         "[0, 0]",
+                                         "[0, 0, 0]",
+                                         "[1, 2, 3, 4]",
+                                         "[{}]",
+                                         "[null]",
+                                         "\"#1\"",
+                                         "\"\\u0000\"",
+                                         "\"\\ud800\"",
+                                         "\"a\\nb\"",
+                                         "\"\xff\"",
+                                         "\"\\u20ac\"",
+                                         "[1e30, -1e30, 1e30]"};
     if (draw(random, 8) < (is_number ? 7u : 2u))
         return numbers[draw(random, sizeof numbers / sizeof *numbers)];
     return others[draw(random, sizeof others / sizeof *others)];
@@ -161,7 +178,8 @@ size_t mutate_json(char *text, size_t size, size_t room, const char *donor, size
     case 1: /* Add a member or an element before it. */
         if (target.key < target.start)
             alike = other.values[draw(&random, other.count)];
-        (void)snprintf(piece, sizeof piece, "%.*s,", (int)(alike.end - alike.key), donor + alike.key);
+        (void)snprintf(piece, sizeof piece, "%.*s,", (int)(alike.end - alike.key),
+                       donor + alike.key);
         return splice(text, size, room, target.key, target.key, piece);
     case 2:
     case 3:
@@ -172,6 +190,7 @@ size_t mutate_json(char *text, size_t size, size_t room, const char *donor, size
         (void)snprintf(piece, sizeof piece, "%zu", draw(&random, 33));
         return splice(text, size, room, target.start, target.end, piece);
     default:
-        return splice(text, size, room, target.start, target.end, awkward_value(&random, is_number));
+        return splice(text, size, room, target.start, target.end,
+                      awkward_value(&random, is_number));
     }
 }

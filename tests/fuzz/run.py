@@ -25,7 +25,13 @@ WORDS = {
     "asc": b"ncols nrows xllcenter yllcenter cellsize dx dy xdim ydim nodata null * ; =".split()
     + TEXT_WORDS
     + NUMBER_WORDS,
-    "raw": [b"\x80\x00", b"\xff\xff\x7f\x7f", b"\xff\xff\x7f\xff", b"\0\0\x80\x7f", b"\0\0\xc0\x7f"],
+    "raw": [
+        b"\x80\x00",
+        b"\xff\xff\x7f\x7f",
+        b"\xff\xff\x7f\xff",
+        b"\0\0\x80\x7f",
+        b"\0\0\xc0\x7f",
+    ],
     "map": [b"#", b".", b",", b"+", *TEXT_WORDS],
 }
 
@@ -93,12 +99,16 @@ def fuzz(build: Path, target: str, cpu_seconds: int) -> bool:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path)
-    parser.add_argument("targets", nargs="*", default=sorted(path.name for path in INPUTS.iterdir()))
+    parser.add_argument(
+        "targets", nargs="*", default=sorted(path.name for path in INPUTS.iterdir())
+    )
     parser.add_argument("--seconds", type=int, default=300, help="CPU time for each, in all")
     parser.add_argument("--jobs", type=int, default=2)
     given = parser.parse_args()
     with ThreadPoolExecutor(given.jobs) as pool:
-        verdicts = list(pool.map(lambda name: fuzz(given.build, name, given.seconds), given.targets))
+        verdicts = list(
+            pool.map(lambda name: fuzz(given.build, name, given.seconds), given.targets)
+        )
     return 0 if all(verdicts) else 1
 
 

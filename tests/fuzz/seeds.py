@@ -21,7 +21,17 @@ from craton import nodes as g
 
 INPUTS = Path(__file__).parent / "inputs"
 HEIGHTS = np.array(ct.heightmap(9, 4, seed=1).heights)
-STAGES = "erosion water biomes villages roads ground forests dungeon spawn".split()
+STAGES = [
+    "erosion",
+    "water",
+    "biomes",
+    "villages",
+    "roads",
+    "ground",
+    "forests",
+    "dungeon",
+    "spawn",
+]
 
 Seeds = dict[str, bytes | str]
 
@@ -191,23 +201,48 @@ def babylon_texts() -> dict[str, str]:
         parsed = json.loads(text, parse_float=lambda number: round(float(number), 2))
         return json.dumps(parsed, separators=(",", ":"))
 
-    sources = "Box Plane Grid Disc Sphere IcoSphere Cylinder Capsule Torus".split()
+    sources = [
+        "Box",
+        "Plane",
+        "Grid",
+        "Disc",
+        "Sphere",
+        "IcoSphere",
+        "Cylinder",
+        "Capsule",
+        "Torus",
+    ]
     graphs = {kind: Block(kind) for kind in sources} | CASES
     graphs["random"] = Block("Box", size=Block("Random", min=1, max=2))
     for kind in "InstantiateOnFaces", "InstantiateOnVolume":
         graphs[kind] = Block(kind, geometry=Block("Box"), instance=Block("Plane"), count=3)
+    graphs["clean"] = Block("CleanGeometry", geometry=Block("Box"))
+    graphs["optimize"] = Block("GeometryOptimize", geometry=Block("Box"), optimizeFaces=True)
+    points = Block("PointList", points=[[1, 2, 3], [-4, 5.5, 6]])
+    graphs["points"] = Block("InstantiateOnVertices", geometry=points, instance=Block("Plane"))
     return {name: shortened(built.text) for name, built in build_in_babylon(graphs).items()}
 
 
 def babylon() -> Seeds:
-    return {**covering(babylon_texts(), r"BABYLON\.\w+")}
+    texts = babylon_texts()
+    snippet = json.dumps({"jsonPayload": json.dumps({"nodeGeometry": texts["Box"]})})
+    return {**covering(texts, r"BABYLON\.\w+"), "snippet.json": snippet}
 
 
 def graph() -> Seeds:
     draw = np.random.default_rng(1).random
     ground = g.grid(8, subdivisions=2)
     peg = g.parameter("peg", ct.shapes.plane())
+    value = g.position
+    for name in "clamp", "ease", "fract", "map_range", "round", "smoothstep", "step":
+        value = g.node(name, value=value)
+    for name in "modulo", "greater", "not_equal", "or", "distance":
+        value = g.node(name, a=value, b=g.normal)
+    turn = g.node("transpose", matrix=g.node("invert", matrix=g.node("rotation", angle=value)))
     graphs = {
+        "values": ground.set_positions(
+            g.node("transform_direction", matrix=turn, vector=g.position)
+        ),
         "texture": ground.displace(g.texture(draw((2, 2, 3)), g.uv).y + ct.noise(frequency=0.3)),
         "points": peg.instance_on_vertices(g.point_list(draw((40, 3))), scale=g.random(1, 2)),
         "shapes": g.merge(g.sphere(segments=4), g.torus(segments=3, tube_segments=3), g.disc()),

@@ -348,11 +348,11 @@ static craton_status run_graph(craton_context *context, const char *bytes, size_
 const fuzz_target *find_target(const char *name)
 {
     static const fuzz_target targets[] = {
-        {"image", FORM_PICTURE, run_image, 200},  {"pgm", FORM_BYTES, run_headed, 200},
-        {"asc", FORM_BYTES, run_headed, 200},     {"raw", FORM_BYTES, run_raw, 200},
-        {"note", FORM_JSON, run_note, 200},       {"map", FORM_BYTES, run_map, 200},
-        {"field", FORM_JSON, run_field, 200},     {"terrain", FORM_JSON, run_terrain, 50},
-        {"world", FORM_JSON, run_world, 12},      {"graph", FORM_JSON, run_graph, 2000},
+        {"image", FORM_PICTURE, run_image, 200}, {"pgm", FORM_BYTES, run_headed, 200},
+        {"asc", FORM_BYTES, run_headed, 200},    {"raw", FORM_BYTES, run_raw, 200},
+        {"note", FORM_JSON, run_note, 200},      {"map", FORM_BYTES, run_map, 200},
+        {"field", FORM_JSON, run_field, 200},    {"terrain", FORM_JSON, run_terrain, 50},
+        {"world", FORM_JSON, run_world, 12},     {"graph", FORM_JSON, run_graph, 2000},
         {"babylon", FORM_JSON, run_graph, 2000}};
     for (size_t i = 0; i < sizeof targets / sizeof *targets; i++)
         if (strcmp(name, targets[i].name) == 0)

@@ -112,7 +112,9 @@ FAULTS = {
 
 @pytest.mark.parametrize("message", FAULTS)
 def test_a_fault_names_its_node(message):
-    with pytest.raises(ct.LimitError if "limit" in message else ct.FormatError, match=f"^{message}"):
+    with pytest.raises(
+        ct.LimitError if "limit" in message else ct.FormatError, match=f"^{message}"
+    ):
         ct.Graph.from_json(recipe(*FAULTS[message]))
 
 
