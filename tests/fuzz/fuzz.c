@@ -17,6 +17,7 @@ size_t LLVMFuzzerCustomCrossOver(const uint8_t *first, size_t first_size, const 
 
 static const fuzz_target *chosen_target(void)
 {
+    /* NOLINTNEXTLINE(concurrency-mt-unsafe): there is one thread. */
     const char *name = getenv("CRATON_FUZZ_TARGET");
     return find_target(name ? name : "");
 }

@@ -234,7 +234,7 @@ def graph() -> Seeds:
     ground = g.grid(8, subdivisions=2)
     peg = g.parameter("peg", ct.shapes.plane())
     value = g.position
-    for name in "clamp", "ease", "fract", "map_range", "round", "smoothstep", "step":
+    for name in "clamp", "ease", "fract", "remap", "round", "smoothstep", "step":
         value = g.node(name, value=value)
     for name in "modulo", "greater", "not_equal", "or", "distance":
         value = g.node(name, a=value, b=g.normal)

@@ -103,7 +103,7 @@ typedef struct path {
 
 static path temporary(const char *ending)
 {
-    const char *folder = getenv("TMPDIR");
+    const char *folder = getenv("TMPDIR"); /* NOLINT(concurrency-mt-unsafe): one thread. */
     path made;
     (void)snprintf(made.text, sizeof made.text, "%s/craton-fuzz-%ld%s", folder ? folder : "/tmp",
                    (long)getpid(), ending);
@@ -318,7 +318,7 @@ static craton_mesh *build_small(const craton_graph *graph)
     craton_graph_options_init(&options, sizeof options);
     options.max_vertices = MOST_VERTICES;
     craton_mesh *mesh = NULL;
-    if (succeeded(craton_graph_build(graph, &options, NULL, 0, &mesh, &error))) {
+    if (succeeded(craton_graph_build(graph, NULL, 0, &options, &mesh, &error))) {
         REQUIRE(craton_mesh_vertex_count(mesh) <= MOST_VERTICES);
         check_mesh(mesh);
     }
@@ -358,7 +358,7 @@ const fuzz_target *find_target(const char *name)
         if (strcmp(name, targets[i].name) == 0)
             return &targets[i];
     (void)fprintf(stderr, "there is no target named '%s'\n", name);
-    exit(2);
+    _Exit(2);
 }
 
 static craton_bool count_report(void *reports_left, const char *stage, double fraction)
@@ -381,7 +381,7 @@ craton_status run_target(const fuzz_target *target, const void *bytes, size_t si
     options.memory_limit = MEMORY_LIMIT;
     options.progress_interval = 0;
     long reports_left = target->most_reports;
-    craton_hooks hooks = {.size = sizeof hooks,
+    craton_hooks hooks = {.struct_size = sizeof hooks,
                           .user = &reports_left,
                           .progress = count_report,
                           .warning = check_warning};
