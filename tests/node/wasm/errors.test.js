@@ -33,8 +33,8 @@ const FAULTS = [
   [() => field.grid(4, 4, { out: new Float64Array(16) }), "argument", "out must be a Float32Array"],
   [() => field.points([1, 2], [1]), "argument", "x, z must be equally long, got 2, 1"],
   [() => field.points([1, null], [1, 2]), "argument", "each of x must be a number"],
-  [() => field.at(1), "argument", "z must be a number, got undefined"],
-  [() => field.at(NaN, 0), "argument", "1e15"],
+  [() => field.valueAt(1), "argument", "z must be a number, got undefined"],
+  [() => field.valueAt(NaN, 0), "argument", "1e15"],
   [() => craton.terrain({}), "argument", "field must be a Field"],
   [() => other.terrain(field), "argument", "from another loadCraton()"],
   [() => craton.terrain(field, { colors: { rockColor: "stone" } }), "argument", "rockColor"],
@@ -86,5 +86,5 @@ test("a memory limit refuses work, and leaves the instance usable", async () => 
   const small = await loadCraton({ memoryLimit: 1e6 });
   assert.throws(() => small.build(world), { code: "memory" });
   assert.equal(small.memoryUsed, 0);
-  assert.equal(small.noise().at(1, 2), field.at(1, 2));
+  assert.equal(small.noise().valueAt(1, 2), field.valueAt(1, 2));
 });

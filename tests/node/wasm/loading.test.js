@@ -9,13 +9,13 @@ import { loadCraton } from "craton";
 const address = import.meta.resolve("craton/craton.wasm");
 const bytes = readFileSync(new URL(address));
 const module = await WebAssembly.compile(bytes);
-const expected = (await loadCraton()).hills().at(1, 2);
+const expected = (await loadCraton()).hills().valueAt(1, 2);
 
 test("it loads from an address, a path, a response, bytes or a module", async () => {
   const responses = [new Response(bytes), Promise.resolve(new Response(bytes))];
   for (const wasm of [address, new URL(address), fileURLToPath(address), ...responses, bytes, module]) {
     const { hills } = await loadCraton({ wasm });
-    assert.equal(hills().at(1, 2), expected);
+    assert.equal(hills().valueAt(1, 2), expected);
   }
 });
 
@@ -36,6 +36,6 @@ test("a worker can share the compiled module", async () => {
     const { parentPort, workerData } = require("node:worker_threads");
     import("craton")
       .then(({ loadCraton }) => loadCraton({ wasm: workerData }))
-      .then((craton) => parentPort.postMessage(craton.hills().at(1, 2)));`;
+      .then((craton) => parentPort.postMessage(craton.hills().valueAt(1, 2)));`;
   assert.deepEqual(await once(new Worker(source, { eval: true, workerData: module }), "message"), [expected]);
 });

@@ -41,7 +41,7 @@ test("disposing gives back every byte, also after errors", async () => {
 test("what is forgotten is freed, and what is kept or disposed of is left alone", async () => {
   const craton = await loadCraton();
   const kept = craton.noise();
-  const [value, before] = [kept.at(1, 2), craton.memoryUsed];
+  const [value, before] = [kept.valueAt(1, 2), craton.memoryUsed];
   useEverything(craton);
   useEverything(craton).forEach((resource) => resource.dispose());
   assert.ok(craton.memoryUsed > before);
@@ -50,7 +50,7 @@ test("what is forgotten is freed, and what is kept or disposed of is left alone"
     await sleep(5);
   }
   assert.equal(craton.memoryUsed, before);
-  assert.equal(kept.at(1, 2), value);
+  assert.equal(kept.valueAt(1, 2), value);
 });
 
 test("a disposed object says so, and what was made from it lives on", async () => {
@@ -62,7 +62,7 @@ test("a disposed object says so, and what was made from it lives on", async () =
   field.dispose();
   terrain[Symbol.dispose]();
   terrain.dispose();
-  assert.throws(() => field.at(0, 0), /this field has been disposed of/);
+  assert.throws(() => field.valueAt(0, 0), /this field has been disposed of/);
   assert.throws(() => terrain.heightAt(0, 0), /this terrain has been disposed of/);
   assert.ok(Number.isNaN(streamer.heightAt(3, 4)));
   streamer.update(0, 0);
