@@ -75,7 +75,7 @@ def test_real_ground_is_settled_and_keeps_its_shape():
 
 def test_ctrl_c_stops_each_long_stage_and_leaks_nothing():
     seen = {}
-    with configured(progress_interval=0):
+    with configured(progress_interval=0, threads=1):  # Other threads may take a whole stage.
         with ct.progress(lambda stage, _: seen.setdefault(stage)):
             quiet_world(1, resolution=65, size=1200)
         assert len(seen) >= 5
