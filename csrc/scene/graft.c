@@ -92,10 +92,12 @@ static craton_status add_copy(craton_scene *scene, craton_node parent, const cha
     if (status == CRATON_OK)
         status = fill(&work, top, instances);
     cr_free(work.copies);
-    if (status != CRATON_OK)
+    if (status != CRATON_OK && top != CRATON_NO_NODE) {
         (void)craton_scene_remove(scene, top, NULL);
-    else if (node)
+        scene->nodes.count = top; /* Nobody has seen these numbers, so the next call gets them. */
+    } else if (node) {
         *node = top;
+    }
     return status;
 }
 
