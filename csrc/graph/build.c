@@ -17,13 +17,19 @@ static uint64_t work_allowed(const cr_build *build)
     return (uint64_t)build->options.max_vertices * WORK_PER_VERTEX + LEAST_WORK;
 }
 
-craton_status cr_build_spend(cr_build *build, double work)
+craton_status cr_build_foresee(const cr_build *build, double work)
 {
     if (!(work <= (double)(work_allowed(build) - build->work)))
         return CR_FAIL(build->error, CRATON_ERROR_LIMIT,
                        "the graph takes more work than the limit of %d vertices allows; lower the "
                        "counts of its loops, or raise max_vertices",
                        build->options.max_vertices);
+    return CRATON_OK;
+}
+
+craton_status cr_build_spend(cr_build *build, double work)
+{
+    CR_TRY(cr_build_foresee(build, work));
     build->work += (uint64_t)work;
     if (build->work - build->job.done < WORK_PER_REPORT)
         return CRATON_OK;

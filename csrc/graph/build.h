@@ -53,6 +53,8 @@ craton_status cr_build_afford_parts(cr_build *build, double vertex_count, double
 
 /* Counts work, in units of about one vertex. Fails past the build's share, or if cancelled. */
 craton_status cr_build_spend(cr_build *build, double work);
+/* Fails if that much more work would, and counts none. */
+craton_status cr_build_foresee(const cr_build *build, double work);
 
 /* Adds a node's geometry to `geometry`. */
 craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const cr_scope *scope,

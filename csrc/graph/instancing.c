@@ -7,6 +7,8 @@
 
 /* Sites are found and used in batches, so that a count which is too high costs no memory. */
 enum { SITES_PER_BATCH = 512, WORK_PER_SITE = 16 };
+/* What a loop does before its turns so far are taken as a guide to the rest. */
+enum { TRIAL_TURNS = 4, TRIAL_WORK = 1 << 23 };
 enum { ROTATION, SCALE, OFFSET, MATRIX, PLACING_COUNT };
 
 static const uint32_t part_widths[CR_ELEMENT_PART_COUNT] = {3, 3, 2, 4, 4, 1, 1, 1, 1, 1};
@@ -27,6 +29,8 @@ typedef struct placer {
     size_t output_count;
     bool instance_varies;
     cr_geometry instance;
+    uint64_t work_before; /* The build's, when the loop began. */
+    uint64_t cheapest_turn;
 } placer;
 
 craton_status cr_input_count(cr_build *build, const craton_graph *node, uint32_t port,
@@ -160,12 +164,27 @@ static cr_affine map_on_site(const placer *work, size_t i, cr_affine map)
     return map;
 }
 
-static craton_status make_instance(placer *work, size_t i)
+/* Refuses a loop that would pass the limit even if every turn to come were like its cheapest. */
+static craton_status foresee_work(placer *work, size_t turns, uint64_t last_turn)
+{
+    const cr_instancer *loop = work->loop;
+    work->cheapest_turn = turns == 1 ? last_turn : CR_MIN(work->cheapest_turn, last_turn);
+    if (loop->may_run_out || turns < TRIAL_TURNS ||
+        loop->build->work - work->work_before < TRIAL_WORK)
+        return CRATON_OK;
+    return cr_build_foresee(loop->build,
+                            (double)work->cheapest_turn * (double)(loop->count - turns));
+}
+
+static craton_status make_instance(placer *work, size_t first, size_t i)
 {
     const cr_instancer *loop = work->loop;
     cr_scope scope = cr_scope_at(&work->outer, &work->elements, i);
     cr_geometry_release(&work->instance);
-    return cr_input_geometry(loop->build, loop->node, loop->instance_port, &scope, &work->instance);
+    uint64_t before = loop->build->work;
+    CR_TRY(
+        cr_input_geometry(loop->build, loop->node, loop->instance_port, &scope, &work->instance));
+    return foresee_work(work, first + i + 1, loop->build->work - before);
 }
 
 /* Checks the limits for more copies of the present instance, and makes room for them. */
@@ -190,7 +209,7 @@ static craton_status place_batch(placer *work, size_t first, cr_geometry *geomet
     cr_affine own = CR_IDENTITY;
     for (size_t i = 0; i < work->elements.count; i++) {
         if (work->instance_varies || first + i == 0)
-            CR_TRY(make_instance(work, i));
+            CR_TRY(make_instance(work, first, i));
         if (!is_foreseen || first + i == 0)
             CR_TRY(make_room(work, is_foreseen ? loop->count : 1, geometry));
         if (map_varies || i == 0)
@@ -208,7 +227,8 @@ craton_status cr_place_instances(const cr_instancer *loop, cr_geometry *geometry
     placer work = {.loop = loop,
                    .provided = cr_input_port(loop->node, loop->instance_port)->provides,
                    .elements = {.parts = loop->parts, .key = cr_scope_key(loop->scope)},
-                   .instance = cr_geometry_empty(loop->build->context)};
+                   .instance = cr_geometry_empty(loop->build->context),
+                   .work_before = loop->build->work};
     work.outer = cr_scope_without(loop->scope, work.provided);
     work.instance_varies = varies(&work, loop->node->inputs[loop->instance_port]);
     cr_scratch scratch = {.context = loop->build->context};
