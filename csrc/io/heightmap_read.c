@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define MAX_FILE_SIZE (UINT64_C(8) << 30)
+#define LARGE_FILE (UINT64_C(16) << 20)
 
 static const char *const encodings[] = {"auto", "red", "luminance", "terrarium", "terrain-rgb"};
 static const char *const raw_formats[] = {"auto", "r16", "r32", "hgt"};
@@ -126,7 +127,23 @@ static craton_status check_raw_size(cr_reading *file, const reader *chosen, cr_s
     return status;
 }
 
-/* Refuses a foreign file, or a headerless one of the wrong size, before all of it is in memory. */
+/* Reads the start of a file as if it were all. That it is cut off does not count. */
+static craton_status check_header(const cr_reading *file, const reader *chosen, const uint8_t *head,
+                                  craton_error *error)
+{
+    cr_reading start = *file;
+    start.bytes = head;
+    start.size = CRATON_FORMAT_BYTES;
+    craton_error cause;
+    craton_status status = chosen->read(&start, &cause);
+    cr_free(start.decoded);
+    cr_scratch_release(&start.work);
+    if (status == CRATON_OK || status == CRATON_ERROR_FORMAT)
+        return CRATON_OK;
+    return CR_FAIL(error, status, "%s", cause.message);
+}
+
+/* Refuses a foreign file, or one of a wrong or too large size, before all of it is in memory. */
 static craton_status look_ahead(cr_reading *file, craton_error *error)
 {
     uint8_t head[CRATON_FORMAT_BYTES];
@@ -138,6 +155,8 @@ static craton_status look_ahead(cr_reading *file, craton_error *error)
     cr_scratch work = {.context = file->work.context};
     if (status == CRATON_OK && chosen->is_headerless)
         status = check_raw_size(file, chosen, &work, error);
+    else if (status == CRATON_OK && size > LARGE_FILE)
+        status = check_header(file, chosen, head, error);
     cr_scratch_release(&work);
     return name_failure(file, status, error);
 }

@@ -12,7 +12,7 @@ typedef struct png_outline {
     uint64_t compressed_size;
 } png_outline;
 
-static craton_status walk_chunks(const cr_reading *file, png_outline *png, craton_error *error)
+static craton_status walk_chunks(cr_reading *file, png_outline *png, craton_error *error)
 {
     cr_crc_table crc;
     cr_crc_table_init(&crc);
@@ -28,9 +28,12 @@ static craton_status walk_chunks(const cr_reading *file, png_outline *png, crato
                            "the PNG is damaged (the chunk at byte %zu fails its checksum)", at);
         if (!png->header && (memcmp(chunk + 4, "IHDR", 4) != 0 || size != HEADER_SIZE))
             return CR_FAIL(error, CRATON_ERROR_FORMAT, "the PNG is damaged (it has no header)");
-        if (!png->header)
+        if (!png->header) {
             png->header = chunk + 8;
-        else if (memcmp(chunk + 4, "PLTE", 4) == 0)
+            CR_TRY(cr_reading_set_size(file, cr_big_endian(png->header, 4),
+                                       cr_big_endian(png->header + 4, 4), error));
+        }
+        if (memcmp(chunk + 4, "PLTE", 4) == 0)
             png->palette = chunk;
         else if (memcmp(chunk + 4, "IDAT", 4) == 0)
             png->compressed_size += size;
@@ -65,10 +68,8 @@ craton_status cr_read_png(cr_reading *file, craton_error *error)
 {
     png_outline png = {0};
     CR_TRY(walk_chunks(file, &png, error));
-    uint64_t width = cr_big_endian(png.header, 4);
-    uint64_t height = cr_big_endian(png.header + 4, 4);
-    CR_TRY(cr_reading_set_size(file, width, height, error));
-
+    uint64_t width = file->samples.width;
+    uint64_t height = file->samples.height;
     uint32_t bits = png.header[8];
     uint32_t color_type = png.header[9];
     uint32_t channels = color_type == INDEXED ? 1 : 1 + (color_type & 2) + (color_type >> 2 & 1);

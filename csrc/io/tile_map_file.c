@@ -5,6 +5,9 @@
 #include "io/tiled.h"
 #include "tiles/map.h"
 
+/* The largest map in UTF-16, with room for line ends and indents. */
+enum { MAX_TEXT_SIZE = 2 * CRATON_MAX_TILE_MAP_SIDE * (CRATON_MAX_TILE_MAP_SIDE + 64) };
+
 static craton_status save_text(const craton_tile_map *map, const char *path, craton_error *error)
 {
     craton_buffer *text = NULL;
@@ -61,7 +64,7 @@ craton_status craton_tile_map_load(craton_context *context, const char *path, cr
     CR_REQUIRE(context, error);
     CR_REQUIRE(path, error);
     craton_buffer *text = NULL;
-    CR_TRY(cr_file_read(context, path, INT32_MAX, &text, error));
+    CR_TRY(cr_file_read(context, path, MAX_TEXT_SIZE, &text, error));
     craton_status status = craton_tile_map_from_text(context, text->data, text->size, map, error);
     craton_buffer_release(text);
     if (status != CRATON_OK)

@@ -18,6 +18,7 @@ from ._core.arrays import T, as_array, pointer
 from ._core.calls import call, context
 from ._core.errors import ArgumentError
 from ._core.library import ffi, lib
+from ._core.limits import within_vertex_limit
 from ._core.options import DEFAULT, OptionTable, keywords
 from ._mesh.mesh import Mesh
 from ._mesh.transform import Vector
@@ -61,7 +62,7 @@ def _make(name: str, table: OptionTable, values: Mapping[str, Any], *data: objec
 
 
 def _as_points(values: ArrayLike, dtype: type[T], name: str, *axes: str | int) -> NDArray[T]:
-    points = as_array(values, dtype, name)
+    points = as_array(within_vertex_limit(values, name, int(axes[-1])), dtype, name)
     if points.ndim != len(axes) or points.shape[-1] != axes[-1] or points.size == 0:
         wanted = ", ".join(map(str, axes))
         raise ArgumentError(f"{name} must have the shape ({wanted}), got {points.shape}")

@@ -14,6 +14,7 @@ from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
+from .._core.limits import within_grid_limit
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed, as_seed
 from .._core.viewing import is_page, offering_page, save_page, show
@@ -53,7 +54,7 @@ class Heightmap(Handle):
     ) -> None:
         if spacing is None:
             spacing = heights.spacing if isinstance(heights, Heightmap) else 1.0
-        values = as_array(heights, np.float32, "heights")
+        values = as_array(within_grid_limit(heights, "heights"), np.float32, "heights")
         if values.ndim != 2:
             raise ArgumentError(f"heights must be a 2D array, [z, x], got shape {values.shape}")
         self._handle = create(

@@ -64,11 +64,11 @@ def decode_picture(file: BinaryIO, kind: str) -> Samples:
 
 def decode_exr(file: BinaryIO) -> Samples:
     openexr = import_from_extra("geo", "OpenEXR", "reading EXR")
-    data = file.read()
-    header = openexr.File(io.BytesIO(data), header_only=True).header()
+    header = openexr.File(file, header_only=True).header()
     (left, top), (right, bottom) = (map(int, corner) for corner in header["dataWindow"])
     check_size(right - left + 1, bottom - top + 1)
-    image = openexr.File(io.BytesIO(data), separate_channels=True)
+    file.seek(0)
+    image = openexr.File(io.BytesIO(file.read()), separate_channels=True)
     if not image.parts:
         raise FormatError("the EXR is cut off or damaged")
     channels = {name: channel.pixels for name, channel in image.channels().items()}

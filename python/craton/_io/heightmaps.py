@@ -15,7 +15,7 @@ from .._core.calls import call, context, create
 from .._core.errors import ArgumentError, CratonError, FormatError, OutOfMemoryError
 from .._core.library import CData, ffi, lib, text_of
 from .._core.options import DEFAULT, OptionTable, keywords
-from .decoders import decode_exr, decode_npy, decode_picture
+from .decoders import decode_exr, decode_npy, decode_picture, size_of
 from .samples import Samples
 from .tiff import decode_tiff
 
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from .._heightmap.heightmap import Heightmap
 
 READ = OptionTable("heightmap_read")
+
+_LARGE_FILE = 2**24
 
 _DECODERS: dict[str, Callable[[BinaryIO], Samples]] = {
     "NPY": decode_npy,
@@ -67,13 +69,15 @@ def read_heightmap(
     if isinstance(source, str | os.PathLike):
         return Heightmap._wrap(_read_path(as_path(source, "source"), options))
     name = getattr(source, "name", "")
+    name = as_path(name) if isinstance(name, str) else b""
+    if isinstance(source, io.BufferedReader) and source.seekable() and source.tell() == 0:
+        return Heightmap._wrap(_read_file(source, name, options))
     data = source.read() if hasattr(source, "read") else source
     if not isinstance(data, bytes | bytearray | memoryview):
         raise ArgumentError(
             "source must be a path, bytes or a file opened in binary mode,"
             f" got {type(source).__name__}"
         )
-    name = as_path(name) if isinstance(name, str) else b""
     return Heightmap._wrap(_read_bytes(bytes(data), name, options))
 
 
@@ -95,6 +99,19 @@ def _read_bytes(data: bytes, name: bytes, options: CData) -> CData:
     if kind in _DECODERS:
         return _decode(io.BytesIO(data), kind, name, options)
     return create("heightmap", lib.craton_heightmap_decode, context, data, len(data), name, options)
+
+
+def _read_file(file: BinaryIO, name: bytes, options: CData) -> CData:
+    """A file whose header is past a limit is refused before the rest of it is read."""
+    head = file.read(lib.CRATON_FORMAT_BYTES)
+    file.seek(0)
+    kind = _format_of(head, name, options)
+    if kind in _DECODERS:
+        return _decode(file, kind, name, options)
+    if kind in ("PNG", "JPEG", "PGM", "ASC") and size_of(file) > _LARGE_FILE:
+        with suppress(FormatError):  # It is cut off, of course.
+            _read_bytes(head, name, options)
+    return _read_bytes(file.read(), name, options)
 
 
 def _read_path(name: bytes, options: CData) -> CData:

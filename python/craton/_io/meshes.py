@@ -3,14 +3,17 @@
 import io
 import json
 import os
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from .._core.arguments import PathLike, as_path
-from .._core.errors import FormatError, file_error
+from .._core.errors import FormatError, LimitError, file_error
 from .._core.extras import import_from_extra
+from .._core.library import lib
+from .._core.limits import check_count
 from .._mesh.mesh import Mesh, merge
 from .obj_text import plain_obj
 
@@ -19,6 +22,15 @@ ENDINGS = (".glb", ".gltf", ".obj")
 
 def _trimesh() -> Any:
     return import_from_extra("meshes", "trimesh", "reading a mesh file")
+
+
+def _check_accessors(text: bytes) -> None:
+    """A few bytes of a glTF's JSON can ask for any number of vertices."""
+    for accessor in json.loads(text).get("accessors", []):
+        if accessor["type"] == "SCALAR":
+            check_count(accessor["count"] // 3, "triangles", lib.CRATON_MAX_TRIANGLES)
+        else:
+            check_count(accessor["count"], "vertices", lib.CRATON_MAX_VERTICES)
 
 
 def _content(path: Path) -> tuple[bytes, str]:
@@ -31,6 +43,9 @@ def _content(path: Path) -> tuple[bytes, str]:
         data = data.decode(json.detect_encoding(data)).encode()
     if b'"EXT_mesh_gpu_instancing"' in data:
         raise ValueError("it has GPU instances, which trimesh drops; save it without them")
+    text = data if kind == "gltf" else data[20 : 20 + int.from_bytes(data[12:16], "little")]
+    with suppress(json.JSONDecodeError, UnicodeDecodeError):  # trimesh explains a damaged file.
+        _check_accessors(text)
     return data, kind
 
 
@@ -66,6 +81,18 @@ def _part(part: Any, matrix: Any, *, is_linear: bool) -> Mesh:
     )
 
 
+def _placed_parts(scene: Any) -> list[tuple[Any, Any]]:
+    """Each part that has triangles, with its matrix. Nodes may repeat one past the limits."""
+    names = scene.graph.geometry_nodes
+    used = {key: part for key, part in scene.geometry.items() if len(getattr(part, "faces", ()))}
+    vertices = sum(len(names.get(key, ())) * len(part.vertices) for key, part in used.items())
+    triangles = sum(len(names.get(key, ())) * len(part.faces) for key, part in used.items())
+    check_count(vertices, "vertices", lib.CRATON_MAX_VERTICES)
+    check_count(triangles, "triangles", lib.CRATON_MAX_TRIANGLES)
+    placed = [scene.graph[node] for node in scene.graph.nodes_geometry]
+    return [(used[key], matrix) for matrix, key in placed if key in used]
+
+
 def read_mesh(path: PathLike) -> Mesh:
     """All the triangles of a GLB, glTF or OBJ file as one mesh, each where its node puts it.
 
@@ -84,12 +111,9 @@ def read_mesh(path: PathLike) -> Mesh:
         data, kind = _content(Path(name))
         folder = trimesh.resolvers.FilePathResolver(name)
         scene = trimesh.load(io.BytesIO(data), kind, folder, force="scene", process=False)
-        placed = [scene.graph[node] for node in scene.graph.nodes_geometry]
-        parts = [
-            _part(scene.geometry[key], matrix, is_linear=kind != "obj")
-            for matrix, key in placed
-            if len(getattr(scene.geometry[key], "faces", ()))
-        ]
+        parts = [_part(*placed, is_linear=ending != ".obj") for placed in _placed_parts(scene)]
+    except LimitError as cause:
+        raise LimitError(f"cannot read '{name}': {cause}") from None
     except MemoryError:
         raise
     except Exception as cause:  # trimesh has no error of its own for a damaged file.

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core.calls import context, create
-from .._core.errors import FormatError, LimitError
+from .._core.errors import FormatError
 from .._core.library import CData, ffi, lib
+from .._core.limits import check_grid_size
 
 _SAMPLE_TYPES = {
     np.dtype(np.uint8): lib.CRATON_SAMPLE_UINT8,
@@ -58,8 +59,4 @@ def check_size(width: int, height: int) -> None:
     """Refuses what a header declares, before anything that large is allocated."""
     if width < 1 or height < 1:
         raise FormatError(f"the header gives a size of {width} x {height}")
-    side, total = lib.CRATON_MAX_GRID_SIDE, lib.CRATON_MAX_GRID_SAMPLES
-    if max(width, height) > side or width * height > total:
-        raise LimitError(
-            f"{width} x {height} samples is past the limit of {side} a side and {total} in all"
-        )
+    check_grid_size(width, height)

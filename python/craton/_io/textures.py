@@ -11,10 +11,23 @@ from .._core.arrays import FloatArray, as_array, as_numbers
 from .._core.errors import ArgumentError, FormatError, LimitError, file_error
 from .decoders import picture_samples
 
+_MAX_SIDE = 16384
+"""As `craton_graph_texture` has it, which sees a picture only once it is decoded."""
+
 
 def is_picture(value: object) -> bool:
     pillow = sys.modules.get("PIL.Image")  # It is slow to import, and a picture has done so.
     return pillow is not None and isinstance(value, pillow.Image)
+
+
+def _check_sides(width: int, height: int) -> None:
+    if max(width, height) > _MAX_SIDE:
+        raise LimitError(f"a texture of {width} x {height} is past the limit of {_MAX_SIDE} a side")
+
+
+def _pixels_of(picture: Any) -> Any:
+    _check_sides(*picture.size)
+    return picture_samples(picture).values
 
 
 def _read_picture(path: PathLike) -> Any:
@@ -23,7 +36,7 @@ def _read_picture(path: PathLike) -> Any:
     name = os.fsdecode(as_path(path))
     try:
         with Image.open(name) as picture:
-            return picture_samples(picture).values
+            return _pixels_of(picture)
     except Image.DecompressionBombError as cause:
         raise LimitError(f"cannot read '{name}': {cause}") from None
     except (OSError, SyntaxError) as cause:
@@ -37,13 +50,14 @@ def as_texels(value: Any, name: str) -> FloatArray:
     if isinstance(value, str | os.PathLike):
         value = _read_picture(value)
     elif is_picture(value):
-        value = picture_samples(value).values
+        value = _pixels_of(value)
     texels = as_numbers(value, name)
     if texels.ndim not in (2, 3):
         raise ArgumentError(
             f"{name} must be a picture, or an array of [rows, columns] or"
             f" [rows, columns, channels], got shape {texels.shape}"
         )
+    _check_sides(texels.shape[1], texels.shape[0])
     if texels.dtype.kind == "u" and texels.dtype.itemsize <= 2:
         texels = texels / np.iinfo(texels.dtype).max
     return as_array(np.atleast_3d(texels), np.float32, name)

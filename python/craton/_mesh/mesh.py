@@ -14,6 +14,7 @@ from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
+from .._core.limits import check_count, within_vertex_limit
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.viewing import is_page, offering_page, save_page, show
 from .._scene.raycast import height_at, is_scene, raycast
@@ -40,7 +41,7 @@ _ATTRIBUTES: dict[str, int] = {
 
 def _as_rows(values: ArrayLike, name: str) -> FloatArray:
     width = lib.craton_attribute_width(_ATTRIBUTES[name])
-    rows = as_array(values, np.float32, name)
+    rows = as_array(within_vertex_limit(values, name, width), np.float32, name)
     if rows.shape == (0,):
         return rows.reshape(0, width)
     if name == "colors" and rows.shape[1:] == (3,):
@@ -51,7 +52,9 @@ def _as_rows(values: ArrayLike, name: str) -> FloatArray:
 
 
 def _as_indices(values: ArrayLike) -> NDArray[np.uint32]:
-    indices = as_array(values, np.uint32, "indices")
+    given = as_numbers(values, "indices")
+    check_count(given.size // 3, "triangles", lib.CRATON_MAX_TRIANGLES)
+    indices = as_array(given, np.uint32, "indices")
     if indices.ndim != 1 and indices.shape[1:] != (3,):
         raise ArgumentError(f"indices must have the shape (triangles, 3), got {indices.shape}")
     return indices

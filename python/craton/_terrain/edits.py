@@ -2,10 +2,11 @@
 
 from numpy.typing import ArrayLike
 
-from .._core.arrays import as_paired, pointer
+from .._core.arrays import as_numbers, as_paired, pointer
 from .._core.calls import call
 from .._core.handle import Handle
 from .._core.library import lib
+from .._core.limits import check_count
 from .._core.options import DEFAULT, OptionTable, keywords
 
 BRUSH = OptionTable("brush")
@@ -40,7 +41,9 @@ def edit(
     (7.0, 10.0)
     """
     options = BRUSH.fill(locals())
-    xs, zs = as_paired(x=x, z=z)
+    xs, zs = as_numbers(x, "x"), as_numbers(z, "z")
+    check_count(max(xs.size, zs.size), "strokes", lib.CRATON_MAX_STROKES)
+    xs, zs = as_paired(x=xs, z=zs)
     call(lib.craton_terrain_edit, self._handle, pointer(xs), pointer(zs), xs.size, options)
 
 

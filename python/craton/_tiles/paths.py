@@ -7,11 +7,12 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import as_count
-from .._core.arrays import as_array, as_numbers, empty, pointer
+from .._core.arrays import as_array, empty, pointer
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
+from .._core.limits import within_map_limit
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.tuples import public_tuple
 from .tile_map import rows_of
@@ -46,7 +47,7 @@ def _as_pairs(values: ArrayLike, dtype: type[np.generic], name: str) -> NDArray[
 
 def _as_costs(values: ArrayLike) -> NDArray[np.float32]:
     """A copy. A cost that would round to 0 or to infinity must not block its cell unnoticed."""
-    given = as_numbers(values, "costs")
+    given = within_map_limit(values, "costs")
     costs = as_array(given, np.float32, "costs").copy()
     if given.dtype.kind == "f" and given.itemsize > costs.itemsize:
         lost = given[(given > 0) & (given < np.inf) & ((costs == 0) | (costs == np.inf))]

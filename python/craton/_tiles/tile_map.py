@@ -15,6 +15,7 @@ from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
+from .._core.limits import within_map_limit
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.tuples import public_tuple
 from .._core.viewing import is_page, offering_page, save_page, show
@@ -88,7 +89,7 @@ class TileMap(Handle):
     _kind = "tile_map"
 
     def __init__(self, tiles: ArrayLike) -> None:
-        grid = as_array(tiles, np.uint8, "tiles")
+        grid = as_array(within_map_limit(tiles, "tiles"), np.uint8, "tiles")
         if grid.ndim != 2:
             raise ArgumentError(f"tiles must have the shape (height, width), got {grid.shape}")
         size = as_count(grid.shape[1], "width"), as_count(grid.shape[0], "height")

@@ -14,7 +14,7 @@ from .._core.arrays import bytes_of
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
 from .._core.library import lib
-from .._core.options import unknown_name
+from .._core.options import OptionTable, unknown_name
 from .._core.recipes import Recipe, as_json
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
@@ -70,10 +70,18 @@ def with_changes(plan: Plan, changes: Mapping[str, Any]) -> Plan:
     return changed | {"landform": (changed["landform"] or {}) | loose}
 
 
+def _check_values(plan: Plan) -> None:
+    """A value that a late stage would refuse must not wait for the early ones either."""
+    for stage in STAGES[1:]:
+        if options := plan[stage]:
+            OptionTable(f"world_{stage}" if stage in ("ground", "dungeon") else stage).fill(options)
+
+
 def build(plan: Plan, start: "World | None" = None, first: str = "landform") -> "World":
     """Runs the stages from `first` on."""
     from .world import World
 
+    _check_values(plan)
     made = start or World.landform(**(plan["landform"] or {}))
     for stage in STAGES[max(1, STAGES.index(first)) :]:
         if (options := plan[stage]) is not None:

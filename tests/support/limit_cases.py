@@ -1,0 +1,395 @@
+"""Input that is past a limit. Each case prepares what it needs, and returns the call to refuse."""
+
+import functools
+import io
+import json
+import os
+import struct
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+import craton as ct
+from craton import nodes
+
+
+class Case(NamedTuple):
+    limit: str
+    """The macro whose value the error must give, or else words that it must hold."""
+    prepare: Callable
+
+
+CASES = {}
+
+SIDE, SAMPLES = "CRATON_MAX_GRID_SIDE", "CRATON_MAX_GRID_SAMPLES"
+VERTICES, TRIANGLES = "CRATON_MAX_VERTICES", "CRATON_MAX_TRIANGLES"
+FIELD_NODES, FIELD_DEPTH = "CRATON_MAX_FIELD_NODES", "CRATON_MAX_FIELD_DEPTH"
+GRAPH_NODES, GRAPH_DEPTH = "CRATON_MAX_GRAPH_NODES", "CRATON_MAX_GRAPH_DEPTH"
+MAP_SIDE, TEXTURE_SIDE = "CRATON_MAX_TILE_MAP_SIDE", "16384"
+WIDE = 30_000
+
+
+def prepared(name, limit, call, *makers):
+    """`call` gets what each of `makers` returns."""
+    assert name not in CASES
+    CASES[name] = Case(limit, lambda: functools.partial(call, *(make() for make in makers)))
+
+
+def calls(limit, **named):
+    for name, call in named.items():
+        prepared(name, limit, call)
+
+
+def vast(*shape, dtype=np.float32):
+    """An array that takes no memory until it is copied, as one that maps a file does."""
+    return np.broadcast_to(np.ones((), dtype), shape)
+
+
+def ground():
+    return ct.heightmap(9, 9)
+
+
+def terrain(**options):
+    return ct.Terrain(ct.noise(), **options)
+
+
+# Samples
+
+calls(
+    SIDE,
+    long_grid=lambda: ct.noise().grid(2**20 + 1, 400),
+    long_heightmap=lambda: ct.heightmap(2**20 + 1, 400),
+)
+calls(
+    SAMPLES,
+    grid=lambda: ct.noise().grid(WIDE, WIDE),
+    volume=lambda: ct.noise().grid3(1000, 1000, 1000),
+    heightmap=lambda: ct.heightmap(WIDE, WIDE),
+    resample=lambda: ground().resample(WIDE, WIDE),
+    heightmap_from_an_array=lambda: ct.Heightmap(vast(WIDE, WIDE)),
+    heightmap_from_integers=lambda: ct.Heightmap(vast(WIDE, WIDE, dtype=np.int16)),
+)
+calls(
+    MAP_SIDE,
+    caves=lambda: ct.caves(20_000, 20_000),
+    dungeon=lambda: ct.dungeon(20_000, 20_000),
+    tile_map_from_an_array=lambda: ct.TileMap(vast(20_000, 20_000, dtype=np.int64)),
+    path_grid_from_an_array=lambda: ct.PathGrid(vast(20_000, 20_000)),
+)
+calls("width", render=lambda: ct.shapes.box().render(10**5, 10**5))
+calls("resolution", world=lambda: ct.world(resolution=WIDE))
+calls("resolution", chunk=lambda: terrain(resolution=WIDE).chunk(0, 0))
+calls("max_size", heightmap_preview=lambda: ground().preview(max_size=10**6))
+
+
+# Files: a header alone, and as the start of a file that is as large as the header says.
+
+
+def png_chunk(kind, data):
+    return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+
+
+def png(width=WIDE, height=WIDE):
+    header = png_chunk(b"IHDR", struct.pack(">IIBBBBB", width, height, 8, 0, 0, 0, 0))
+    data = png_chunk(b"IDAT", zlib.compress(bytes(1000)))
+    return b"\x89PNG\r\n\x1a\n" + header + data + png_chunk(b"IEND", b"")
+
+
+def by_pillow(kind, sides):
+    """A picture of 77 x 55 pixels, whose sides as `struct` packs them are then overwritten."""
+    from PIL import Image
+
+    file = io.BytesIO()
+    Image.new("L", (77, 55)).save(file, kind)
+    order = (55, 77) if kind == "JPEG" else (77, 55)
+    return replaced(file.getvalue(), struct.pack(sides, *order), struct.pack(sides, WIDE, WIDE))
+
+
+def replaced(data, old, new):
+    assert old in data
+    return data.replace(old, new)
+
+
+def npy():
+    file = io.BytesIO()
+    header = {"descr": "<i2", "fortran_order": False, "shape": (WIDE, WIDE)}
+    np.lib.format.write_array_header_1_0(file, header)
+    return file.getvalue()
+
+
+def tiff():
+    import tifffile
+
+    file = io.BytesIO()
+    tifffile.imwrite(file, np.zeros((77, 77), np.float32), metadata=None)
+    return replaced(file.getvalue(), struct.pack("<II", 1, 77), struct.pack("<II", 1, WIDE))
+
+
+def exr():
+    import OpenEXR
+
+    OpenEXR.File({}, {"Y": np.zeros((55, 77), np.float32)}).write("small.exr")
+    windows = (struct.pack("<4i", 0, 0, *last) for last in [(76, 54), (WIDE - 1, WIDE - 1)])
+    return replaced(Path("small.exr").read_bytes(), *windows)
+
+
+def file_of(name, make_start, size=None):
+    """The rest of the file is a hole, which takes no room on the disk."""
+
+    def write():
+        Path(name).write_bytes(make_start())
+        if size:
+            os.truncate(name, size)
+        return name
+
+    return write
+
+
+HEADERS = {
+    "png": png,
+    "jpg": lambda: by_pillow("JPEG", ">HH"),
+    "bmp": lambda: by_pillow("BMP", "<ii"),
+    "tga": lambda: by_pillow("TGA", "<HH"),
+    "pgm": lambda: b"P5 %d %d 65535\n" % (WIDE, WIDE),
+    "asc": lambda: b"ncols %d\nnrows %d\ncellsize 1\n1 2 3" % (WIDE, WIDE),
+    "npy": npy,
+    "tif": tiff,
+    "exr": exr,
+}
+WHOLE = 2 * WIDE * WIDE
+
+
+def read_opened(name):
+    with Path(name).open("rb") as file:
+        ct.read_heightmap(file)
+
+
+for ending, header in HEADERS.items():
+    prepared(f"{ending}_header", SAMPLES, ct.read_heightmap, header)
+    prepared(f"{ending}_file", SAMPLES, ct.read_heightmap, file_of(f"a.{ending}", header, WHOLE))
+prepared("r16_file", SAMPLES, ct.read_heightmap, file_of("a.r16", bytes, WHOLE))
+prepared("r32_file", SAMPLES, ct.read_heightmap, file_of("a.r32", bytes, 2 * WHOLE))
+prepared("opened_file", SAMPLES, read_opened, file_of("a.png", png, WHOLE))
+prepared("opened_tiff", SAMPLES, read_opened, file_of("a.tif", tiff, WHOLE))
+prepared("wide_map_text", MAP_SIDE, ct.TileMap.from_text, lambda: "#" * 16_385)
+prepared("tall_map_text", MAP_SIDE, ct.TileMap.from_text, lambda: "##\n" * 16_385)
+prepared(
+    "map_file", "past the limit", ct.TileMap.load, file_of("a.txt", lambda: b"#" * WIDE, WHOLE)
+)
+
+
+def textured(picture):
+    return nodes.texture(picture, (0, 0))
+
+
+def opened_picture():
+    from PIL import Image
+
+    return Image.open(io.BytesIO(png(17_000, 5000)))
+
+
+prepared("texture_file", TEXTURE_SIDE, textured, file_of("a.png", lambda: png(17_000, 5000)))
+prepared("texture_picture", TEXTURE_SIDE, textured, opened_picture)
+prepared("texture_array", TEXTURE_SIDE, textured, lambda: vast(17_000, 9000, dtype=np.uint8))
+prepared("texture_bomb", "limit", textured, file_of("a.png", png))
+
+
+# Vertices
+
+
+def glb(change):
+    """A box, with `change` made to its JSON."""
+    data = ct.shapes.box(subdivisions=60).to_glb()
+    end = 20 + struct.unpack_from("<I", data, 12)[0]
+    document = json.loads(data[20:end])
+    change(document)
+    text = json.dumps(document).encode()
+    text += b" " * (-len(text) % 4)
+    body = struct.pack("<I", len(text)) + b"JSON" + text + data[end:]
+    return b"glTF" + struct.pack("<II", 2, 12 + len(body)) + body
+
+
+def many_zeros(document):
+    """An accessor with no buffer view stands for zeros."""
+    for accessor in document["accessors"]:
+        if accessor["type"] == "VEC3":
+            accessor["count"] = 6 * 10**8
+            del accessor["bufferView"]
+
+
+def many_copies(document):
+    document["nodes"] = [{"mesh": 0} for _ in range(25_000)]
+    document["scenes"] = [{"nodes": list(range(25_000))}]
+
+
+def mesh_file(change):
+    import trimesh  # noqa: F401  Its import is not the case's work.
+
+    return file_of("a.glb", lambda: glb(change))()
+
+
+def fine_grid():
+    return ct.shapes.grid(subdivisions=200)
+
+
+prepared("glb_accessor", VERTICES, ct.read_mesh, lambda: mesh_file(many_zeros))
+prepared("glb_copies", VERTICES, ct.read_mesh, lambda: mesh_file(many_copies))
+
+
+def instanced():
+    scene = ct.Scene()
+    scene.add(fine_grid(), instances=ct.instances(np.zeros((20_000, 3))))
+    return scene
+
+
+calls(
+    VERTICES,
+    heightmap_mesh=lambda: ground().to_mesh(subdivisions=WIDE),
+    field_mesh=lambda: ct.noise().to_mesh(10, 10, subdivisions=WIDE),
+    function_mesh=lambda: ct.ground_mesh(lambda x, z: x + z, 10, 10, subdivisions=WIDE),
+    grid_shape=lambda: ct.shapes.grid(subdivisions=WIDE),
+    sphere=lambda: ct.shapes.sphere(segments=WIDE, rings=WIDE),
+    torus=lambda: ct.shapes.torus(segments=WIDE, tube_segments=WIDE),
+    built_sphere=lambda: ct.MeshBuilder().sphere(segments=WIDE, rings=WIDE),
+    tube=lambda: ct.shapes.tube(np.arange(3.0 * WIDE).reshape(-1, 3), segments=WIDE),
+    lathe=lambda: ct.shapes.lathe(np.arange(2.0 * WIDE).reshape(-1, 2), segments=WIDE),
+    ribbon=lambda: ct.shapes.ribbon(vast(WIDE, WIDE, 3)),
+    subdivision=lambda: fine_grid().subdivided(8),
+    smooth_subdivision=lambda: fine_grid().subdivided(8, smooth=True),
+    merge=lambda: ct.merge([fine_grid()] * 20_000),
+    flattened_instances=lambda: instanced().to_mesh(),
+    mesh_from_arrays=lambda: ct.Mesh(vast(6 * 10**8, 3), [[0, 1, 2]]),
+)
+calls(TRIANGLES, triangles=lambda: ct.Mesh(np.eye(3), vast(2**30 + 1, 3, dtype=np.uint32)))
+calls(
+    "limit",
+    terrain_mesh=lambda: terrain().to_mesh(WIDE, WIDE),
+    cobbles=lambda: ct.prefabs.ground(width=10_000, cell_size=0.1, pattern="checkered"),
+    polygon=lambda: ct.shapes.extruded_polygon(np.random.default_rng(1).random((WIDE, 2))),
+)
+calls(SAMPLES, collision_mesh=lambda: terrain().collision_mesh(0, 0, chunks=10**4))
+
+
+# Nodes and nesting
+
+
+def chain(start, length):
+    for _ in range(length):
+        start = abs(start)
+    return start
+
+
+def doubling_field():
+    """Each level reads the one below at two positions: 2^40 steps from 120 nodes."""
+    field = ct.noise()
+    for level in range(40):
+        field = field.translate((level + 1, 0)) + field.scale(2)
+    return field
+
+
+def recipe(kind, steps):
+    return json.dumps({"kind": kind, "version": 1, "nodes": steps, "output": steps[-1]["id"]})
+
+
+def chain_recipe(kind, first, link, length):
+    steps = [{"id": f"n{i + 1}", "op": "abs", **link(f"n{i}")} for i in range(length)]
+    return lambda: recipe(kind, [{"id": "n0", "op": first}, *steps])
+
+
+def field_chain(length):
+    return chain_recipe("field", "noise", lambda before: {"inputs": [before]}, length)
+
+
+def graph_chain(length):
+    return chain_recipe("graph", "position", lambda before: {"value": before}, length)
+
+
+def babylon_chain(length):
+    blocks = [{"id": 0, "customType": "BABYLON.BoxBlock", "inputs": []}]
+    for i in range(length + 1):
+        link = {"name": "geometry", "targetBlockId": i}
+        link["targetConnectionName"] = "output" if i else "geometry"
+        kind = "ComputeNormals" if i < length else "GeometryOutput"
+        blocks.append({"id": i + 1, "customType": f"BABYLON.{kind}Block", "inputs": [link]})
+    return json.dumps({"outputNodeId": length + 1, "blocks": blocks})
+
+
+def wide_graph():
+    """Two halves, each within the limit, which are quicker to read than to link one by one."""
+    boxes = [{"id": f"n{i}", "op": "box"} for i in range(2**15)]
+    text = recipe(
+        "graph", [*boxes, {"id": "all", "op": "merge", "geometry": [b["id"] for b in boxes]}]
+    )
+    return nodes.merge(ct.Graph.from_json(text), ct.Graph.from_json(text))
+
+
+calls("CRATON_MAX_OCTAVES", octaves=lambda: ct.noise(octaves=10**9))
+calls(FIELD_DEPTH, deep_field=lambda: chain(ct.noise(), 10**9))
+calls(GRAPH_DEPTH, deep_graph=lambda: chain(nodes.position, 10**9))
+calls(FIELD_NODES, doubling_field=lambda: doubling_field().grid(8, 8))
+prepared("deep_field_recipe", FIELD_DEPTH, ct.Field.from_json, field_chain(20_000))
+prepared("long_field_recipe", FIELD_NODES, ct.Field.from_json, field_chain(70_000))
+prepared("deep_graph_recipe", GRAPH_DEPTH, ct.Graph.from_json, graph_chain(20_000))
+prepared("long_graph_recipe", GRAPH_NODES, ct.Graph.from_json, graph_chain(70_000))
+prepared("deep_babylon_graph", GRAPH_DEPTH, ct.Graph.from_json, lambda: babylon_chain(20_000))
+prepared("wide_graph", GRAPH_NODES, ct.Graph.build, wide_graph)
+
+for kind in (ct.Field, ct.Terrain, ct.Graph, ct.World):
+    name = kind.__name__.lower()
+    prepared(f"nested_{name}_json", "limit of 64", kind.from_json, lambda: '{"a":' + "[" * 10**7)
+    prepared(f"long_{name}_json", "4194304", kind.from_json, lambda: "[" + "0," * 2**23 + "0]")
+    prepared(f"{name}_file", "past the limit", kind.load, file_of("a.json", lambda: b"{", 2**32))
+prepared("built_file", "past the limit", ct.build, file_of("a.json", lambda: b"{", 2**32))
+
+
+# Work
+
+
+def nested_loops(levels, count):
+    geometry = nodes.box()
+    for _ in range(levels):
+        geometry = nodes.instance_linear(geometry, count=count)
+    return geometry
+
+
+def doubling_graph():
+    geometry = nodes.box()
+    for _ in range(60):
+        geometry = nodes.merge(geometry, geometry)
+    return geometry
+
+
+def loops_that_keep_little():
+    """Each turn makes a large grid anew, and keeps only the count of its vertices."""
+    size = nodes.vertex_count(nodes.grid(size=nodes.loop_id + 1, subdivisions=300))
+    return nodes.instance_times(nodes.box(size), count=500_000)
+
+
+calls(
+    "max_vertices",
+    graph_grid=lambda: nodes.grid(subdivisions=5000).build(),
+    graph_subdivision=lambda: nodes.grid(subdivisions=200).subdivide(6).build(),
+    graph_instances=lambda: nodes.instance_on_faces(nodes.box(), nodes.box(), 10**7).build(),
+    nested_loops=lambda: nested_loops(4, 1000).build(),
+    deeply_nested_loops=lambda: nested_loops(40, 2).build(),
+    nested_loops_as_a_scene=lambda: nested_loops(4, 1000).build_scene(),
+    doubling_graph=lambda: doubling_graph().build(),
+    loops_that_keep_little=lambda: loops_that_keep_little().build(),
+)
+calls("8,000 spacings", scatter=lambda: terrain().scatter(0.1, area=(0, 0, 1e4, 1e4)))
+calls("CRATON_MAX_THREADS", threads=lambda: ct.configure(threads=10**5))
+calls("CRATON_MAX_HOUSES", houses=lambda: ct.village(houses=10**7))
+calls("CRATON_MAX_VILLAGES", villages=lambda: ct.world(villages={"count": 10**4}))
+calls("CRATON_MAX_STREAM_RADIUS", stream_radius=lambda: terrain().streamer(load_radius=10**5))
+calls("CRATON_MAX_WINDOW_LOD", window_lod=lambda: ct.MovingWindow(ct.noise(), lod=2**20))
+calls("CRATON_MAX_TERRAIN_DISTANCE", far_chunk=lambda: terrain().chunk(10**12, 0))
+calls("CRATON_MAX_TERRAIN_LAYERS", layers=lambda: terrain(layers=[ct.Layer("#fff")] * 17))
+calls("CRATON_MAX_STROKES", strokes=lambda: terrain().edit("raise", vast(10**9), vast(10**9)))
+calls("CRATON_MAX_VALLEY_POINTS", valley=lambda: ct.noise().carve_valley(np.ones((10**6, 2))))
+calls(
+    "CRATON_MAX_RAY_CELLS",
+    endless_ray=lambda: terrain().raycast((0, 5, 0), (1, 0, 0.3), max_distance=1e9),
+)
