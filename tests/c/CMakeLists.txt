@@ -1,8 +1,11 @@
 # Each program uses the library through its public headers alone.
 
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.c)
-add_executable(golden ${golden_sources})
-target_link_libraries(golden PRIVATE craton::craton)
+list(FILTER golden_sources EXCLUDE REGEX "/main\\.c$")
+add_library(golden_cases OBJECT ${golden_sources})
+target_link_libraries(golden_cases PUBLIC craton::craton)
+add_executable(golden golden/main.c)
+target_link_libraries(golden PRIVATE golden_cases)
 
 if(CRATON_SYSTEM STREQUAL "wasi")
     # The linker's own 64 KiB is too little. Placed first, the stack traps when it overflows.
@@ -14,6 +17,19 @@ add_test(NAME golden COMMAND golden)
 set_tests_properties(golden PROPERTIES TIMEOUT 300)
 
 find_package(Threads REQUIRED)
+
+# These two are made of the golden cases, and of POSIX threads.
+if(CRATON_SYSTEM STREQUAL "posix")
+    foreach(folder faults threads)
+        file(GLOB parts CONFIGURE_DEPENDS ${folder}/*.c)
+        add_executable(test_${folder} ${parts})
+        target_compile_definitions(test_${folder} PRIVATE _GNU_SOURCE)
+        target_link_libraries(test_${folder} PRIVATE golden_cases Threads::Threads m)
+        add_test(NAME test_${folder} COMMAND test_${folder})
+        set_tests_properties(test_${folder} PROPERTIES TIMEOUT 300)
+    endforeach()
+endif()
+
 file(GLOB programs CONFIGURE_DEPENDS test_*.c)
 foreach(program IN LISTS programs)
     get_filename_component(name "${program}" NAME_WE)

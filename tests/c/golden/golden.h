@@ -33,8 +33,53 @@ extern const golden_case core_cases[], field_cases[], shape_cases[], mesh_cases[
     craton_##kind##_options name;                                                                  \
     craton_##kind##_options_init(&(name), sizeof(name))
 
-/* Calls a function of the library, adding its last argument. A failure ends the program. */
-#define MUST(function, ...) require(function(__VA_ARGS__, &last_error) == CRATON_OK, #function)
+/* Calls a function of the library, adding its last argument. A failure ends the program, unless a
+ * watcher brought it about and has the call made again. So arguments must have no side effects. */
+#define MUST(function, ...)                                                                        \
+    do                                                                                             \
+        begin_call();                                                                              \
+    while (must_repeat(#function, function(__VA_ARGS__, &last_error), RESULT_AMONG(__VA_ARGS__)))
+
+/* The last argument if it is the address of a handle, and otherwise NULL. */
+#pragma GCC diagnostic ignored "-Wunused-value"
+/* clang-format off */
+#define RESULT_AMONG(...) _Generic((__VA_ARGS__), \
+    craton_buffer **: (__VA_ARGS__), craton_builder **: (__VA_ARGS__), \
+    craton_chunk **: (__VA_ARGS__), craton_deformer **: (__VA_ARGS__), \
+    craton_field **: (__VA_ARGS__), craton_graph **: (__VA_ARGS__), \
+    craton_grass **: (__VA_ARGS__), craton_heightmap **: (__VA_ARGS__), \
+    craton_mesh **: (__VA_ARGS__), craton_path_grid **: (__VA_ARGS__), \
+    craton_planner **: (__VA_ARGS__), craton_raycaster **: (__VA_ARGS__), \
+    craton_scatter **: (__VA_ARGS__), craton_scene **: (__VA_ARGS__), \
+    craton_streamer **: (__VA_ARGS__), craton_terrain **: (__VA_ARGS__), \
+    craton_tile_map **: (__VA_ARGS__), craton_window **: (__VA_ARGS__), \
+    craton_world **: (__VA_ARGS__), \
+    default: NULL)
+/* clang-format on */
+
+/* running.c */
+
+typedef struct call_watcher {
+    void (*begin)(void);
+    bool (*repeats)(const char *function, craton_status status, const void *result);
+} call_watcher;
+
+extern const call_watcher *watcher; /* NULL if there is none. */
+void begin_call(void);
+bool must_repeat(const char *function, craton_status status, const void *result);
+
+/* The cases whose names start with a prefix. With none, all but the full-size ones. */
+typedef struct selection {
+    char **prefixes;
+    int count;
+} selection;
+
+bool is_full_size(const char *name);
+bool is_selected(const char *name, selection chosen);
+/* The selected case at `index`, or NULL past the last. */
+const golden_case *case_at(size_t index, selection chosen);
+/* Runs a case, which must leave nothing allocated. */
+uint64_t hash_of(const golden_case *entry, craton_context *context);
 
 extern craton_error last_error;
 _Noreturn void fail(const char *what);

@@ -16,58 +16,12 @@ static const char usage[] =
     "Checks the cases whose names start with a PREFIX, or all but the slow ones in full/.\n"
     "--print writes their lines of hashes.inc instead, or every line.\n";
 
-static const golden_case *const lists[] = {
-    core_cases,    field_cases, shape_cases,   mesh_cases,  heightmap_cases,
-    scene_cases,   tile_cases,  terrain_cases, graph_cases, graph_recipe_cases,
-    village_cases, world_cases, format_cases};
-
 static const struct {
     const char *name;
     uint64_t hash;
 } table[] = {
 #include "hashes.inc"
 };
-
-typedef struct selection {
-    char **prefixes;
-    int count;
-} selection;
-
-craton_error last_error;
-static const char *running = "golden";
-
-void fail(const char *what)
-{
-    (void)fprintf(stderr, "%s: failed: %s\nlast error: %s\n", running, what, last_error.message);
-    (void)fflush(NULL);
-    _Exit(EXIT_FAILURE);
-}
-
-static bool is_full_size(const char *name)
-{
-    return strncmp(name, "full/", strlen("full/")) == 0;
-}
-
-static bool is_selected(const char *name, selection chosen)
-{
-    for (int i = 0; i < chosen.count; i++) {
-        if (strncmp(name, chosen.prefixes[i], strlen(chosen.prefixes[i])) == 0)
-            return true;
-    }
-    return chosen.count == 0 && !is_full_size(name);
-}
-
-/* The selected case at `index`, or NULL past the last. */
-static const golden_case *case_at(size_t index, selection chosen)
-{
-    for (size_t i = 0; i < COUNT(lists); i++) {
-        for (const golden_case *entry = lists[i]; entry->name; entry++) {
-            if (is_selected(entry->name, chosen) && index-- == 0)
-                return entry;
-        }
-    }
-    return NULL;
-}
 
 /* NULL if the CPU lacks that level. */
 static craton_context *try_context(craton_simd simd, int32_t threads)
@@ -81,18 +35,6 @@ static craton_context *try_context(craton_simd simd, int32_t threads)
             "craton_context_create");
     last_error.message[0] = '\0';
     return context;
-}
-
-static uint64_t hash_of(const golden_case *entry, craton_context *context)
-{
-    const uint64_t empty = craton_seed_from_text("", 0);
-    trial t = {.context = context, .hash = empty};
-    craton_random_init(&t.random, 1);
-    running = entry->name;
-    entry->run(&t);
-    require(t.hash != empty, "it hashes something");
-    require(craton_context_memory_used(context) == 0, "it releases all that it makes");
-    return t.hash;
 }
 
 /* 0 if the table lacks it. */

@@ -28,7 +28,7 @@ static craton_scene *sample_scene(trial *t)
 {
     craton_scene *scene, *rock;
     craton_scatter *spots;
-    craton_node node;
+    craton_node node, ball;
     craton_mesh *mesh = sample_ground(t, 25, 21);
     MUST(craton_scene_create, t->context, &scene);
     MUST(craton_scene_add, scene, CRATON_ROOT_NODE, "gr\xc3\xbcnd", NULL, mesh, &node);
@@ -46,9 +46,9 @@ static craton_scene *sample_scene(trial *t)
     craton_transform place = sample_transform(t);
     place.position[1] = 32;
     MUST(craton_shape_icosphere, t->context, NULL, &mesh);
-    MUST(craton_scene_add, scene, node, "ball", &place, mesh, &node);
-    MUST(craton_scene_add_collider, scene, node, NULL, NULL, NULL);
-    MUST(craton_scene_set_light, scene, node, NULL);
+    MUST(craton_scene_add, scene, node, "ball", &place, mesh, &ball);
+    MUST(craton_scene_add_collider, scene, ball, NULL, NULL, NULL);
+    MUST(craton_scene_set_light, scene, ball, NULL);
     craton_mesh_release(mesh);
     return scene;
 }

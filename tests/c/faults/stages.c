@@ -1,0 +1,157 @@
+/* Small worlds, with each stage as a call of its own, so that a strike repeats only that stage. */
+#include "faults.h"
+
+#define ADD_STAGE(world, stage, ...)                                                               \
+    do {                                                                                           \
+        craton_world *next;                                                                        \
+        MUST(craton_world_add_##stage, world, __VA_ARGS__, &next);                                 \
+        craton_world_release(world);                                                               \
+        (world) = next;                                                                            \
+    } while (0)
+
+static craton_world *wet_land(trial *t, craton_land_shape shape, uint64_t seed)
+{
+    DEFAULTS(landform, options);
+    options.shape = shape;
+    options.seed = seed;
+    options.resolution = 49;
+    options.size = 800;
+    options.peak = 50;
+    craton_world *world;
+    MUST(craton_world_from_seed, t->context, &options, &world);
+    ADD_STAGE(world, erosion, NULL);
+    ADD_STAGE(world, water, NULL);
+    return world;
+}
+
+static craton_world *settled(craton_world *world)
+{
+    DEFAULTS(villages, villages);
+    villages.count = 2;
+    villages.houses[0] = villages.houses[1] = 2;
+    villages.spacing = 250;
+    villages.fields = 0.3;
+    DEFAULTS(forests, forests);
+    forests.density = 0.02;
+    DEFAULTS(world_dungeon, dungeon);
+    dungeon.size[0] = dungeon.size[1] = 16;
+    ADD_STAGE(world, biomes, NULL);
+    ADD_STAGE(world, villages, (const double[]){0, 0}, 1, &villages);
+    ADD_STAGE(world, roads, NULL);
+    ADD_STAGE(world, ground, NULL);
+    ADD_STAGE(world, forests, &forests);
+    ADD_STAGE(world, dungeon, &dungeon);
+    ADD_STAGE(world, spawn, NULL);
+    return world;
+}
+
+static void take_world(trial *t, craton_world *world)
+{
+    craton_buffer *json;
+    MUST(craton_world_to_json, world, &json);
+    take_buffer(t, json);
+    hash_heightmap(t, craton_world_heightmap(world));
+    for (craton_world_array array = 0; array <= CRATON_WORLD_SPAWN; array++)
+        hash_buffer(t, craton_world_buffer(world, array));
+    craton_world_release(world);
+}
+
+static void take_views(trial *t, const craton_world *world)
+{
+    craton_scene *scene;
+    MUST(craton_world_scene, world, &scene);
+    DEFAULTS(world_camera, options);
+    for (options.view = 0; options.view <= CRATON_VIEW_STREET; options.view++) {
+        craton_camera camera;
+        MUST(craton_world_camera, world, scene, &options, &camera);
+        HASH(t, camera);
+    }
+    take_scene(t, scene);
+
+    craton_buffer *pixels;
+    uint32_t width, height;
+    DEFAULTS(world_preview, map);
+    map.size = 32;
+    MUST(craton_world_preview, world, &map, &width, &height, &pixels);
+    take_buffer(t, pixels);
+}
+
+static bool has_everything(const craton_world *world)
+{
+    const craton_world_array wanted[] = {CRATON_WORLD_RIVERS, CRATON_WORLD_LAKES,
+                                         CRATON_WORLD_PLOTS,  CRATON_WORLD_BRIDGES,
+                                         CRATON_WORLD_PLANTS, CRATON_WORLD_ENTRANCE};
+    for (size_t i = 0; i < COUNT(wanted); i++) {
+        if (craton_buffer_size(craton_world_buffer(world, wanted[i])) == 0)
+            return false;
+    }
+    return true;
+}
+
+/* The undisturbed run finds the seed, and the others start from it. */
+static void inland(trial *t)
+{
+    static uint64_t seed = 0;
+    craton_world *world = settled(wet_land(t, CRATON_LAND_INLAND, seed));
+    while (!has_everything(world)) {
+        craton_world_release(world);
+        require(++seed < 200, "some small world has one of everything");
+        world = settled(wet_land(t, CRATON_LAND_INLAND, seed));
+    }
+    take_views(t, world);
+    take_world(t, world);
+}
+
+/* A second save into one folder reads the first one's manifest, and removes its maps. */
+static void saved(trial *t)
+{
+    craton_heightmap *ground = sample_heightmap(t, 9, 9);
+    craton_world *world;
+    MUST(craton_world_from_heightmap, ground, NULL, &world);
+    ADD_STAGE(world, water, NULL);
+    ADD_STAGE(world, biomes, NULL);
+    ADD_STAGE(world, ground, NULL);
+    DEFAULTS(world_save, options);
+    options.preview_size = 16;
+    options.engine = CRATON_ENGINE_GODOT;
+    MUST(craton_world_save, world, scratch_path(""), &options);
+    options.engine = CRATON_ENGINE_THREE;
+    MUST(craton_world_save, world, scratch_path(""), &options);
+    take_files(t);
+    craton_world_release(world);
+    craton_heightmap_release(ground);
+}
+
+static void island(trial *t)
+{
+    craton_world *world = wet_land(t, CRATON_LAND_ISLAND, 1);
+    craton_scene *scene;
+    MUST(craton_world_scene, world, &scene);
+    take_scene(t, scene);
+    take_world(t, world);
+}
+
+static void own_land(trial *t)
+{
+    craton_heightmap *ground = sample_heightmap(t, 21, 17);
+    craton_field *field = sample_noise(t, 2, 0.01);
+    craton_world *world;
+    DEFAULTS(landform, options);
+    options.resolution = 11;
+    options.size = 25;
+    options.peak = 12;
+    MUST(craton_world_from_heightmap, ground, &options, &world);
+    take_world(t, world);
+    MUST(craton_world_from_field, t->context, field, &options, &world);
+    take_world(t, world);
+    craton_field_release(field);
+    craton_heightmap_release(ground);
+}
+
+const golden_case stage_cases[] = {
+    {"stages/own_land", own_land},
+    {"stages/saved", saved},
+    {"stages/island", island},
+    {"stages/inland", inland},
+    {NULL, NULL},
+};

@@ -1,0 +1,73 @@
+/* Choosing cases and running one. */
+#include "golden.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static const golden_case *const lists[] = {
+    core_cases,    field_cases, shape_cases,   mesh_cases,  heightmap_cases,
+    scene_cases,   tile_cases,  terrain_cases, graph_cases, graph_recipe_cases,
+    village_cases, world_cases, format_cases};
+
+craton_error last_error;
+static const char *running = "golden";
+
+void fail(const char *what)
+{
+    (void)fprintf(stderr, "%s: failed: %s\nlast error: %s\n", running, what, last_error.message);
+    (void)fflush(NULL);
+    _Exit(EXIT_FAILURE);
+}
+
+const call_watcher *watcher;
+
+void begin_call(void)
+{
+    if (watcher)
+        watcher->begin();
+}
+
+bool must_repeat(const char *function, craton_status status, const void *result)
+{
+    if (watcher && watcher->repeats(function, status, result))
+        return true;
+    require(status == CRATON_OK, function);
+    return false;
+}
+
+bool is_full_size(const char *name)
+{
+    return strncmp(name, "full/", strlen("full/")) == 0;
+}
+
+bool is_selected(const char *name, selection chosen)
+{
+    for (int i = 0; i < chosen.count; i++) {
+        if (strncmp(name, chosen.prefixes[i], strlen(chosen.prefixes[i])) == 0)
+            return true;
+    }
+    return chosen.count == 0 && !is_full_size(name);
+}
+
+const golden_case *case_at(size_t index, selection chosen)
+{
+    for (size_t i = 0; i < COUNT(lists); i++) {
+        for (const golden_case *entry = lists[i]; entry->name; entry++) {
+            if (is_selected(entry->name, chosen) && index-- == 0)
+                return entry;
+        }
+    }
+    return NULL;
+}
+
+uint64_t hash_of(const golden_case *entry, craton_context *context)
+{
+    const uint64_t empty = craton_seed_from_text("", 0);
+    trial t = {.context = context, .hash = empty};
+    craton_random_init(&t.random, 1);
+    running = entry->name;
+    entry->run(&t);
+    require(t.hash != empty, "it hashes something");
+    require(craton_context_memory_used(context) == 0, "it releases all that it makes");
+    return t.hash;
+}
