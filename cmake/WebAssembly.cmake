@@ -21,7 +21,7 @@ math(EXPR stack_size "2 << 20")
 math(EXPR memory_size "2 << 30")
 target_link_options(craton_module PRIVATE -mexec-model=reactor ${exports}
     "LINKER:--stack-first,-z,stack-size=${stack_size},--max-memory=${memory_size}"
-    "LINKER:--wrap=getenv,--wrap=cr_seconds,--wrap=cr_file_read,--wrap=cr_file_write"
+    "LINKER:--wrap=getenv,--wrap=cr_seconds,--wrap=cr_file_read"
     "$<$<CONFIG:Release,MinSizeRel>:LINKER:--strip-all,--compress-relocations>")
 
 file(GLOB scripts CONFIGURE_DEPENDS RELATIVE "${module}" "${module}/src/*.js")

@@ -106,7 +106,8 @@ craton_status cr_recipe_load(craton_context *context, const char *path, cr_recip
     craton_buffer *json = NULL;
     CR_TRY(cr_file_read(context, path, INT32_MAX, &json, error));
     recipe_file recipe = {context, path, NULL};
-    cr_recipe_folder folder = {&recipe, save, load};
+    /* With no `save`, a program that only loads, as the WebAssembly module does, links none. */
+    cr_recipe_folder folder = {&recipe, NULL, load};
     craton_status status = reader(context, json, &folder, result, error);
     craton_buffer_release(json);
     if (status != CRATON_OK)

@@ -32,8 +32,6 @@ char *no_variable(const char *name) WRAPPER(getenv);
 double host_seconds(void) WRAPPER(cr_seconds);
 craton_status read_given_file(craton_context *context, const char *path, uint64_t limit,
                               craton_buffer **bytes, craton_error *error) WRAPPER(cr_file_read);
-craton_status refuse_to_write(craton_context *context, const char *path, const void *bytes,
-                              size_t size, craton_error *error) WRAPPER(cr_file_write);
 
 char *no_variable(const char *name)
 {
@@ -62,15 +60,6 @@ craton_status read_given_file(craton_context *context, const char *path, uint64_
     ((char *)(*bytes)->data)[length] = '\0';
     (*bytes)->size = length;
     return CRATON_OK;
-}
-
-craton_status refuse_to_write(craton_context *context, const char *path, const void *bytes,
-                              size_t size, craton_error *error)
-{
-    (void)context;
-    (void)bytes;
-    (void)size;
-    return CR_FAIL(error, CRATON_ERROR_FILE, "cannot write '%.800s': there are no files", path);
 }
 
 /* snprintf brings in stderr, to which nothing is ever written. These stand for its imports. */
