@@ -3,7 +3,7 @@
 
 #include <unwind.h>
 
-enum { FRAMES = 12, MOST_PATHS = 1 << 16, TURNS = 2 };
+enum { FRAMES = 8, MOST_PATHS = 1 << 16, TURNS = 2 };
 
 typedef struct call_path {
     uint64_t hash;
