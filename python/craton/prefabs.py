@@ -159,3 +159,7 @@ def ground(
     200
     """
     return Scene._create(lib.craton_prefab_ground, context, _GROUND.fill(locals()))
+
+
+def __dir__() -> list[str]:
+    return __all__

@@ -98,3 +98,7 @@ def canyons(seed: Seed = DEFAULT, *, height: float = DEFAULT, spacing: float = D
     200.0
     """
     return Field._create(lib.craton_field_canyons, context, _CANYONS.fill(locals()))
+
+
+def __dir__() -> list[str]:
+    return __all__

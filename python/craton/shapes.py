@@ -333,3 +333,7 @@ def extruded_polygon(
     elif rings:
         raise ArgumentError("holes need an outline to lie in")
     return _make("extruded_polygon", _EXTRUDED_POLYGON, locals(), *data)
+
+
+def __dir__() -> list[str]:
+    return __all__
