@@ -7,7 +7,7 @@ from typing import Any
 
 import cffi
 
-from abi.facts import AT_LEAST, AT_MOST, Facts, needs
+from abi.facts import AT_LEAST, AT_MOST, Facts, accepts, needs
 from craton._core.library import ffi, lib, text_of
 
 PROTOTYPE = re.compile(r"CRATON_API ([^(;#]*\b(craton_\w+)\([^;]*\));")
@@ -92,6 +92,8 @@ def _node_facts(operation: Any) -> Facts:
         while port.choices and port.choices[len(choices)] != ffi.NULL:
             choices.append(port.choices[len(choices)])
         facts |= _row_facts(node, port, port.default_count, choices)
+        types = [str(bit) for bit in range(32) if port.types >> bit & 1]
+        facts[f"{node}.{text_of(port.name)} types"] = accepts(types + ["many"] * port.repeats)
     return facts
 
 
@@ -100,6 +102,4 @@ def _row_facts(owner: str, row: Any, count: int, choices: Any) -> Facts:
     facts = {name: f"default {list(row.defaults[0:count])}"}
     if choices:
         return facts | {f"{name} {text_of(text)}": f"choice {i}" for i, text in enumerate(choices)}
-    if max(-row.min, row.max) < 1e300:
-        facts |= {f"{name} min": f"{AT_MOST}{row.min}", f"{name} max": f"{AT_LEAST}{row.max}"}
-    return facts
+    return facts | {f"{name} min": f"{AT_MOST}{row.min}", f"{name} max": f"{AT_LEAST}{row.max}"}

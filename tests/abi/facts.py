@@ -17,6 +17,8 @@ CALLED = "called as "
 """With a Python parameter list, which may change in ways that no caller can notice."""
 NEEDS = "needs "
 """With the names that a caller must give, which may only become fewer."""
+ACCEPTS = "accepts "
+"""With what a caller may give, which may only become more."""
 
 
 def write(facts: Facts, name: str) -> None:
@@ -48,6 +50,9 @@ def _changes(before: str, now: str) -> list[str]:
     if len(pair := both(NEEDS)) == 2:
         old, new = (set(names.strip("[]").split()) for names in pair)
         return [f"now needs {name}" for name in sorted(new - old)]
+    if len(pair := both(ACCEPTS)) == 2:
+        old, new = (set(names.strip("[]").split()) for names in pair)
+        return [f"no longer accepts {name}" for name in sorted(old - new)]
     for word, sign in (AT_LEAST, 1), (AT_MOST, -1):
         if len(pair := both(word)) == 2 and sign * float(pair[1]) >= sign * float(pair[0]):
             return []
@@ -56,6 +61,10 @@ def _changes(before: str, now: str) -> list[str]:
 
 def needs(names: list[str]) -> str:
     return f"{NEEDS}[{' '.join(names)}]"
+
+
+def accepts(names: list[str]) -> str:
+    return f"{ACCEPTS}[{' '.join(names)}]"
 
 
 class _Parameters:

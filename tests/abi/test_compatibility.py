@@ -23,6 +23,8 @@ def test_what_was_frozen_still_holds(part):
 
 def test_dir_shows_the_public_names_and_no_others():
     assert set(dir(ct)) == {*ct.__all__, "__version__"}
+    for module in ct.nodes, ct.prefabs, ct.presets, ct.shapes:
+        assert {name for name in dir(module) if not name.startswith("_")} == set(module.__all__)
 
 
 def role_of(parameter):
@@ -103,6 +105,10 @@ def test_a_change_to_a_header(few_headers, tmp_path, header, old, new, complaint
         ("options noise.octaves min", "at most 0.0", None),
         ("options noise.type wavelet", "choice 6", None),
         ("node dot", "needs [a]", None),
+        ("options noise.octaves max", "at least inf", None),
+        ("node dot.a types", "accepts [0 1 2 3 4]", None),
+        ("node dot.a types", "accepts [2 3]", "no longer accepts 1"),
+        ("node dot.a min", "at most 0.0", "dot.a min was"),
         ("options noise.octaves max", "at least 8.0", "octaves max was"),
         ("options noise.octaves min", "at most 2.0", "octaves min was"),
         ("options noise.octaves", "default [4.0]", "was `default [3.0]`"),

@@ -59,11 +59,16 @@ RECIPES = {
     "world_on_heights.json": (world_hash, "ed90e003a8fe4927"),
     "world_on_field.json": (world_hash, "b8c81bb73e32aaca"),
 }
-OURS = [name for name in RECIPES if name != "babylon.json"]
+OURS = [name for name in RECIPES if not name.startswith("babylon")]
 
 
 def stored(name):
     return json.loads((V1 / name).read_text("utf-8"))
+
+
+def items_in(kind, key):
+    """From all files of a kind, since what is new goes in a new file."""
+    return [item for name in RECIPES if name.startswith(kind) for item in stored(name)[key]]
 
 
 def keys_in(value):
@@ -110,18 +115,17 @@ def test_the_stored_recipes_use_every_option(kind):
 
 
 def test_the_stored_fields_use_every_operation():
-    nodes = [node for name in OURS if name.startswith("field") for node in stored(name)["nodes"]]
-    assert {node["op"] for node in nodes} == formats.every_field_operation()
+    assert {node["op"] for node in items_in("field", "nodes")} == formats.every_field_operation()
 
 
 def test_the_stored_graph_uses_every_operation_and_port():
-    used = {(node["op"], key) for node in stored("graph.json")["nodes"] for key in node}
+    used = {(node["op"], key) for node in items_in("graph", "nodes") for key in node}
     known = {(name, key) for name, ports in OPERATIONS.items() for key in ("op", *ports)}
     assert known - used == set()
 
 
 def test_the_stored_babylon_graph_uses_every_block():
-    blocks = stored("babylon.json")["blocks"]
+    blocks = items_in("babylon", "blocks")
     used = {block["customType"].removeprefix("BABYLON.") for block in blocks}
     assert used == formats.every_babylon_block()
 
