@@ -8,7 +8,8 @@ export PATH := $(BIN):$(PATH)
 # Some makes look a plain command up on the old PATH unless they must go through a shell.
 SHELL := /usr/bin/env sh
 
-C_FILES = $(shell find include csrc tests/c tests/fuzz examples/c wasm/glue benchmarks -name '*.[ch]')
+C_FILES = $(shell find include csrc tests/c tests/fuzz examples/c wasm/glue benchmarks -name '*.[ch]') \
+	$(wildcard tests/abi/*.[ch])
 OTHER_SYSTEMS = %_windows.c %_wasi.c wasm/% examples/% benchmarks/%
 NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
 ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js \
