@@ -3,9 +3,10 @@
 
 static void large_mesh(trial *t)
 {
-    craton_mesh *mesh = sample_ground(t, 200, 190);
+    craton_mesh *mesh = sample_ground(t, 200, 190), *both;
     MUST(craton_mesh_refresh_normals, mesh, NULL, 0, NULL);
-    take_mesh(t, sample_ground(t, 257, 257));
+    MUST(craton_mesh_merge, t->context, (const craton_mesh *[]){mesh, mesh}, NULL, 2, &both);
+    take_mesh(t, both);
 
     craton_raycaster *raycaster;
     double places[2][20], heights[20];
@@ -14,6 +15,16 @@ static void large_mesh(trial *t)
     MUST(craton_raycaster_heights_at, raycaster, places[0], places[1], 20, heights);
     HASH(t, heights);
     craton_raycaster_release(raycaster);
+    craton_mesh_release(mesh);
+}
+
+static void reworked_mesh(trial *t)
+{
+    craton_mesh *mesh = sample_ground(t, 70, 70), *made;
+    MUST(craton_mesh_shaded, mesh, NULL, &made);
+    take_mesh(t, made);
+    MUST(craton_mesh_welded, mesh, NULL, &made);
+    take_mesh(t, made);
     craton_mesh_release(mesh);
 }
 
@@ -36,7 +47,7 @@ static void mixed_materials(trial *t)
 
 static void many_queries(trial *t)
 {
-    enum { POINTS = 20000 };
+    enum { POINTS = 70000 };
     static double places[2][POINTS], heights[POINTS];
     draw(t, places[0], 2 * POINTS, 0, 20);
     craton_field *field = sample_noise(t, 1, 0.1);
@@ -53,10 +64,23 @@ static void many_queries(trial *t)
     craton_field_release(field);
 }
 
+static void look_round(trial *t, const craton_path_grid *grid, craton_cell eye)
+{
+    enum { LINES = 2100 };
+    craton_cell eyes[LINES], targets[LINES];
+    uint8_t visible[LINES];
+    for (int32_t i = 0; i < LINES; i++) {
+        eyes[i] = eye;
+        targets[i] = (craton_cell){i % 50, i / 50};
+    }
+    MUST(craton_path_grid_line_of_sight, grid, eyes, targets, LINES, visible);
+    HASH(t, visible);
+}
+
 /* Searches that are stopped halfway must leave the grid's own memory fit for the next. */
 static void long_paths(trial *t)
 {
-    enum { SIDE = 300 };
+    enum { SIDE = 400 };
     static float costs[SIDE * SIDE];
     craton_tile_map *map;
     craton_path_grid *grid;
@@ -71,6 +95,7 @@ static void long_paths(trial *t)
         MUST(craton_path_grid_create, t->context, costs, SIDE, SIDE, NULL, &grid);
         MUST(craton_path_grid_find_path, grid, &start, &goal, &path, &cost);
         take_buffer(t, path);
+        look_round(t, grid, start);
         craton_path_grid_release(grid);
     }
     craton_tile_map_release(map);
@@ -101,11 +126,8 @@ static void fine_erosion(trial *t)
 }
 
 const golden_case bulk_cases[] = {
-    {"bulk/large_mesh", large_mesh},
-    {"bulk/mixed_materials", mixed_materials},
-    {"bulk/many_queries", many_queries},
-    {"bulk/long_paths", long_paths},
-    {"bulk/crowded_dungeons", crowded_dungeons},
-    {"bulk/fine_erosion", fine_erosion},
-    {NULL, NULL},
+    {"bulk/large_mesh", large_mesh},           {"bulk/reworked_mesh", reworked_mesh},
+    {"bulk/mixed_materials", mixed_materials}, {"bulk/many_queries", many_queries},
+    {"bulk/long_paths", long_paths},           {"bulk/crowded_dungeons", crowded_dungeons},
+    {"bulk/fine_erosion", fine_erosion},       {NULL, NULL},
 };
