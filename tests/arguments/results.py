@@ -154,7 +154,10 @@ class Inspection:
 def _step(shop, function, handle, finite):
     """A later call on a sound object may run out of time or memory, but not find it bad."""
     call = Call(shop, function, handle, **LATER.get(function, {})).run()
-    assert not finite or call.status != lib.CRATON_ERROR_ARGUMENT, f"{function}: {call.message}"
+    if finite and call.status == lib.CRATON_ERROR_ARGUMENT:
+        # A mesh, already seen to be finite, may reach farther than rays do.
+        is_too_far = function == "mesh_render" and "within 1e18" in call.message
+        assert is_too_far, f"{function}: {call.message}"
     if not call.status:
         Inspection(call, finite)
     return call.results[0][1] if call.results else None
