@@ -88,6 +88,8 @@ static craton_status cut(cr_build *build, const craton_graph *node, const cr_sco
     return status;
 }
 
+enum { TURNS_PER_REPORT = 4096 };
+
 static const craton_graph_port turns_ports[] = {
     CR_VECTOR3_PORT("step", 0, 0, 0),
     CR_NUMBER_PORT("count", 0, 0, CRATON_MAX_VERTICES),
@@ -109,6 +111,8 @@ static craton_status turns(cr_build *build, const craton_graph *node, const cr_s
         const double angles[3] = {i * step[0], i * step[1], i * step[2]};
         cr_affine turn = cr_affine_from(zeros, angles, ones);
         product = cr_affine_compose(&product, &turn);
+        if (i % TURNS_PER_REPORT == 0)
+            CR_TRY(cr_job_advance(&build->job, 0, build->error));
     }
     for (int i = 0; i < CR_MAX_WIDTH; i++)
         values[i] = i < 12 ? product.rows[i / 4][i % 4] : i == 15;

@@ -126,3 +126,13 @@ def test_ports_give_a_sound_result_or_a_clear_error(part, tmp_path):
 
     faults = faults_of(work, tmp_path)
     assert not faults, "\n".join(faults)
+
+
+def test_a_long_product_of_turns_can_be_cancelled():
+    with Workshop() as shop:
+        step, count = ffi.new("char[]", b"step"), ffi.new("char[]", b"count")
+        links = [(step, constant(shop, [1, 2, 3])), (count, constant(shop, [3e7]))]
+        turns = shop.make("graph_apply", operation=b"babylon_turns", inputs=links, input_count=2)
+        with shop.cancel_timer():
+            call = Call(shop, "graph_evaluate", turns, parameter_count=0).run()
+        assert call.status == lib.CRATON_CANCELLED
