@@ -19,7 +19,7 @@ PYTEST = pytest -q -n auto --maxprocesses 8 --dist loadfile
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
 .PHONY: demo build wasm lint format bench notebooks clean test test-c test-python test-sanitized \
-	test-clang test-install test-platforms test-matrix test-ports test-product test-wasm test-web
+	test-faults test-threads test-clang test-install test-platforms test-matrix test-ports test-product test-wasm test-web
 
 demo: build
 	craton world --seed craton -o out
@@ -38,6 +38,17 @@ test-sanitized: test-c build .venv/test.stamp $(NODE_MODULES)
 	CRATON_LIBRARY=$(CURDIR)/build/sanitized/libcraton.so ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	$(PYTEST) -m 'not unsanitized'
+
+# `make test` fails a sample of the allocations, and this every one.
+test-faults: test-c
+	cd build/sanitized/tests/c && ./test_faults --exhaustive
+
+test-threads: .venv/build.stamp
+	$(CONFIGURE) -B build/threads -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O0 -g1' \
+		-DCRATON_SANITIZE=thread
+	cmake --build build/threads --target test_threads test_faults
+	cd build/threads/tests/c && ./test_threads && ./test_faults --threads \
+		objects files field/large heightmap terrain scene/ tiles/c stages/is
 
 # A second compiler must build without a warning and give the same bits.
 CLANG ?= clang
