@@ -8,7 +8,6 @@ import argparse
 import json
 import os
 import re
-import shutil
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -84,11 +83,9 @@ def fuzz(build: Path, target: str, cpu_seconds: int) -> bool:
     record = Record(**json.loads(stored.read_text())) if stored.exists() else Record()
     is_clean = True
     while is_clean and record.cpu_seconds < cpu_seconds:
-        # A copy, so that the build may go on meanwhile.
-        program = Path(shutil.copy(build / "tests/fuzz/fuzz", folder))
         # libFuzzer goes by the clock, so on a busy machine it takes several rounds.
         seconds = int(cpu_seconds - record.cpu_seconds) + 20
-        is_clean = run_round(program, target, folder, seconds, record)
+        is_clean = run_round(build / "tests/fuzz/fuzz", target, folder, seconds, record)
         stored.write_text(json.dumps(asdict(record)))
     verdict = "no fault" if is_clean else f"FAULT: see {folder / 'log'}"
     figures = f"{record.cpu_seconds:5.0f} s {record.runs:10} runs {record.edges:6} edges"
