@@ -59,7 +59,10 @@ static craton_status over_a_heightmap(craton_context *context)
                                                         &field, &heights, &last_error);
     if (status == CRATON_OK) {
         CHECK(field.counts[0] == 1 && field.counts[1] == 2 && field.max_height == 2);
-        status = craton_window_from_heightmap(map, NULL, &window, &last_error);
+        craton_window_options options;
+        craton_window_options_init(&options, sizeof options);
+        options.edge = CRATON_EDGE_WRAP;
+        status = craton_window_from_heightmap(map, &options, &window, &last_error);
     }
     craton_buffer_release(heights);
     craton_heightmap_release(map);
