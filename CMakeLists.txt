@@ -95,7 +95,9 @@ foreach(library IN LISTS libraries)
 endforeach()
 
 # A damaged JPEG overflows signed integers inside stb_image. That must only give wrong pixels.
-set_source_files_properties(csrc/io/stb_decoder.c PROPERTIES COMPILE_OPTIONS -fwrapv)
+# One that ends early has it shift a zero by 32 bits or more, which is zero on every CPU.
+set_source_files_properties(csrc/io/stb_decoder.c PROPERTIES
+    COMPILE_OPTIONS "-fwrapv;$<$<BOOL:${CRATON_SANITIZE}>:-fno-sanitize=shift-exponent>")
 
 if(CRATON_SYSTEM STREQUAL "wasi")
     include(cmake/WebAssembly.cmake OPTIONAL)

@@ -16,9 +16,10 @@ ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.j
 	python tests wasm examples/web
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Icsrc
 PYTEST = pytest -q -n auto --maxprocesses 8 --dist loadfile
+CLANG ?= $(if $(shell command -v clang-19),clang-19,clang)
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
-.PHONY: demo build wasm lint format bench notebooks clean test test-c test-python test-sanitized \
+.PHONY: demo build wasm lint format fuzz bench notebooks clean test test-c test-python test-sanitized \
 	test-faults test-threads test-clang test-install test-platforms test-matrix test-ports test-product test-wasm test-web
 
 demo: build
@@ -51,7 +52,6 @@ test-threads: .venv/build.stamp
 		objects files field/large heightmap terrain scene/ tiles/c stages/is
 
 # A second compiler must build without a warning and give the same bits.
-CLANG ?= clang
 test-clang: build .venv/test.stamp
 	$(CONFIGURE) -B build/clang -DCMAKE_C_COMPILER=$(CLANG)
 	cmake --build build/clang
@@ -108,6 +108,13 @@ format: .venv/lint.stamp
 	ruff check --quiet --fix-only .
 	ruff format --quiet .
 	clang-format -i $(C_FILES)
+
+fuzz: .venv/build.stamp
+	$(CONFIGURE) -B build/fuzz -DCMAKE_C_COMPILER=$(CLANG) -DCMAKE_BUILD_TYPE=Debug \
+		-DCMAKE_C_FLAGS_DEBUG='-O1 -g1 -fsanitize-coverage-ignorelist=$(CURDIR)/tests/fuzz/unguided.txt' \
+		-DCRATON_SANITIZE=fuzzer-no-link,address,undefined,float-cast-overflow
+	cmake --build build/fuzz --target fuzz
+	python tests/fuzz/run.py build/fuzz
 
 bench: build .venv/bench.stamp $(NODE_MODULES)
 	python -m benchmarks $(ONLY)

@@ -88,12 +88,16 @@ craton_status cr_job_run(cr_job *job, size_t count, cr_job_task task, void *data
                   .error = error};
     craton_context *context = job->context;
     uint32_t workers = count < job->workers ? (uint32_t)count : job->workers;
-    if (workers <= 1)
+    if (workers <= 1) {
         take_tasks(&work, 0);
-    else if (context->hooks.parallel_for)
+        job->done += count;
+        return work.status;
+    }
+    /* On a busy machine the others may take every task, and only the first worker reports. */
+    CR_TRY(cr_job_advance(job, 0, error));
+    if (context->hooks.parallel_for)
         context->hooks.parallel_for(context->hooks.user, workers, take_tasks, &work);
     else
         cr_pool_share(&context->pool, workers, take_tasks, &work);
-    job->done += count;
-    return work.status;
+    return work.status == CRATON_OK ? cr_job_advance(job, count, error) : work.status;
 }

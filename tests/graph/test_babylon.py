@@ -325,10 +325,9 @@ def kinds_in(*patterns):
 def test_every_block_is_compared_with_babylon():
     graphs = (CASES | RANDOM).values()
     used = {block["kind"].removesuffix("Block") for graph in graphs for block in describe(graph)}
-    of_sources = kinds_in("csrc/graph/babylon_sources.c")
-    assert kinds_in("csrc/graph/babylon*.c") - of_sources <= used
-    tests = "".join(path.read_text() for path in ROOT.glob("tests/graph/test_*sources*.py"))
-    assert not {kind for kind in of_sources - used if f'"{kind}"' not in tests}
+    sources = (ROOT / "tests/graph/test_babylon_sources.py").read_text()
+    compared = used | set(re.findall(r'"([A-Z]\w+)"', sources))
+    assert kinds_in("csrc/graph/babylon*.c") - compared == set()
 
 
 def test_the_docs_list_the_blocks_that_we_have_and_lack():

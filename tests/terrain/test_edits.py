@@ -140,7 +140,7 @@ def test_golden():
         ("raise", [0, 1e13], {}, "limit"),
         ("raise", 0, {"radius": 0}, "radius"),
         ("raise", 0, {"height": 5}, "give raise an amount"),
-        ("raise", np.zeros(200_001), {}, "at most 200000 strokes"),
+        ("raise", np.zeros(200_001), {}, "200001 strokes are past the limit of 200000"),
     ],
 )
 def test_a_refused_call_makes_no_stroke(brush, x, options, words):

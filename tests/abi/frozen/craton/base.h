@@ -8,6 +8,7 @@
  *  - A getter given NULL returns zero or NULL.
  *  - Arguments go in one order: context, object, inputs, options, outputs, error.
  *  - A struct that starts with `struct_size` may gain members at its end. Every other is fixed.
+ *  - Leave a member named `reserved` at 0.
  *  - Strings and paths are UTF-8. Lengths are metres, angles radians, and y is up. */
 #ifndef CRATON_BASE_H
 #define CRATON_BASE_H

@@ -47,8 +47,8 @@ typedef struct craton_hooks {
     void (*deallocate)(void *user, void *memory, size_t size);
 
     /** Runs `task(task_data, i)` for each i below `count`, in any order on any threads, and
-     *  returns when all have finished. With it, the library starts no threads of its own, except
-     *  one for each background streamer. */
+     *  returns when all have finished. With it, the library starts no threads of its own, so it
+     *  refuses a background streamer. */
     void (*parallel_for)(void *user, uint32_t count, craton_task task, void *task_data);
 
     /** Reports a long call's progress from 0 to 1. Returning 0 cancels that call. It runs on the
