@@ -18,9 +18,7 @@ GOLDEN = {
 
 
 @pytest.mark.parametrize("name", sorted(path.stem for path in FOLDER.glob("*.py")))
-def test_an_example_runs_and_its_recipe_builds_its_golden_hash(
-    name, tmp_path, monkeypatch
-):
+def test_an_example_runs_and_its_recipe_builds_its_golden_hash(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     for subject in ct.Mesh, ct.Scene:  # A thumbnail is much quicker.
         monkeypatch.setattr(
