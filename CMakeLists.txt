@@ -96,8 +96,11 @@ endforeach()
 
 # A damaged JPEG overflows signed integers inside stb_image. That must only give wrong pixels.
 # One that ends early has it shift a zero by 32 bits or more, which is zero on every CPU.
-set_source_files_properties(csrc/io/stb_decoder.c PROPERTIES
-    COMPILE_OPTIONS "-fwrapv;$<$<BOOL:${CRATON_SANITIZE}>:-fno-sanitize=shift-exponent>")
+set(stb_flags -fwrapv)
+if(CRATON_SANITIZE)
+    list(APPEND stb_flags -fno-sanitize=shift-exponent)
+endif()
+set_source_files_properties(csrc/io/stb_decoder.c PROPERTIES COMPILE_OPTIONS "${stb_flags}")
 
 if(CRATON_SYSTEM STREQUAL "wasi")
     include(cmake/WebAssembly.cmake OPTIONAL)

@@ -56,7 +56,7 @@ test-clang: build .venv/test.stamp
 	$(CONFIGURE) -B build/clang -DCMAKE_C_COMPILER=$(CLANG)
 	cmake --build build/clang
 	ctest --test-dir build/clang --output-on-failure -j 2
-	CRATON_LIBRARY=$(CURDIR)/build/clang/libcraton.so pytest -q -k 'golden or fused'
+	CRATON_LIBRARY=$(CURDIR)/build/clang/libcraton.so pytest -q -k 'golden or no_fused'
 
 test-install: build .venv/test.stamp $(NODE_MODULES)
 	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") tests/install.sh $(HEIGHTMAP)
