@@ -143,6 +143,21 @@ static craton_status check_header(const cr_reading *file, const reader *chosen, 
     return CR_FAIL(error, status, "%s", cause.message);
 }
 
+/* A headerless file with our note beside it is what its ending says, whatever its heights spell. */
+static craton_status trust_noted_ending(cr_reading *file, cr_scratch *work, craton_error *error)
+{
+    const char *ending = craton_heightmap_format(NULL, 0, file->name);
+    for (int32_t format = CRATON_RAW_R16; format <= CRATON_RAW_R32; format++) {
+        if (file->options.format != CRATON_RAW_AUTO || !cr_same_name(ending, raw_formats[format]))
+            continue;
+        cr_note note;
+        CR_TRY(cr_note_find(file->name, work, &note, error));
+        if (note.owner == CR_NOTE_OURS)
+            file->options.format = format;
+    }
+    return CRATON_OK;
+}
+
 /* Refuses a foreign file, or one of a wrong or too large size, before all of it is in memory. */
 static craton_status look_ahead(cr_reading *file, craton_error *error)
 {
@@ -151,8 +166,10 @@ static craton_status look_ahead(cr_reading *file, craton_error *error)
     CR_TRY(cr_file_peek(file->name, head, sizeof head, &size, error));
     file->size = size < SIZE_MAX ? (size_t)size : SIZE_MAX;
     const reader *chosen = NULL;
-    craton_status status = choose_reader(file, head, &chosen, error);
     cr_scratch work = {.context = file->work.context};
+    craton_status status = trust_noted_ending(file, &work, error);
+    if (status == CRATON_OK)
+        status = choose_reader(file, head, &chosen, error);
     if (status == CRATON_OK && chosen->is_headerless)
         status = check_raw_size(file, chosen, &work, error);
     else if (status == CRATON_OK && size > LARGE_FILE)

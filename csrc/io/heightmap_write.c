@@ -116,6 +116,21 @@ static craton_status write_rows(saving *save, cr_output *output, craton_error *e
     return CRATON_OK;
 }
 
+/* Heights can happen to spell another format's signature. */
+static bool passes_for_another_format(const saving *save, const char *path)
+{
+    uint16_t samples[CRATON_FORMAT_BYTES / sizeof(uint16_t)];
+    size_t count = CR_MIN(cr_heightmap_count(save->map), CR_COUNT(samples));
+    const char *format = NULL;
+    if (save->kind == R16) {
+        quantize(save, cr_heights(save->map), count, samples);
+        format = craton_heightmap_format(samples, count * sizeof *samples, path);
+    } else {
+        format = craton_heightmap_format(cr_heights(save->map), count * sizeof(float), path);
+    }
+    return strcmp(format, craton_heightmap_format(NULL, 0, path)) != 0;
+}
+
 /* Writes what the file itself cannot say. A note from an earlier save is never left to mislead. */
 static craton_status write_note(saving *save, const char *path, craton_error *error)
 {
@@ -123,8 +138,9 @@ static craton_status write_note(saving *save, const char *path, craton_error *er
     CR_TRY(cr_note_find(path, &save->work, &note, error));
     const craton_heightmap *map = save->map;
     bool is_stretched = save->min != 0 || save->max != 1;
-    bool hides_size = (save->kind == R16 || save->kind == R32) && map->width != map->height;
-    if (!is_stretched && !hides_size && note.owner != CR_NOTE_OURS)
+    bool is_ambiguous = (save->kind == R16 || save->kind == R32) &&
+                        (map->width != map->height || passes_for_another_format(save, path));
+    if (!is_stretched && !is_ambiguous && note.owner != CR_NOTE_OURS)
         return CRATON_OK;
     if (note.owner == CR_NOTE_FOREIGN)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,

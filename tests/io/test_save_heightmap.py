@@ -141,3 +141,14 @@ def test_another_programs_note_is_neither_read_nor_refreshed(tmp_path, text):
     ct.Heightmap(np.zeros((4, 4))).save(path)
     assert note.read_text() == text
     assert ct.read_heightmap(path).heights.shape == (4, 4)
+
+
+@pytest.mark.parametrize("start", [b"II*\0", b"v/1\x01", b"\x89PNG\r\n\x1a\n", b"P5 2 2 255\n\0"])
+@pytest.mark.parametrize("ending", ["r16", "r32"])
+def test_heights_that_spell_another_formats_signature_come_back(start, ending, tmp_path):
+    ground = ct.read_heightmap(
+        start.ljust(16, b"\0") * (2 if ending == "r16" else 1), format=ending
+    )
+    ground.save(tmp_path / f"ground.{ending}")
+    assert (tmp_path / f"ground.{ending}").read_bytes().startswith(start)
+    assert (ct.read_heightmap(tmp_path / f"ground.{ending}").heights == ground.heights).all()

@@ -122,7 +122,8 @@ def _read_path(name: bytes, options: CData) -> CData:
             with path.open("rb") as file:
                 head = file.read(lib.CRATON_FORMAT_BYTES)
     kind = _format_of(head, name, options)
-    if kind in _DECODERS:
+    is_noted = _format_of(b"", name, options) in ("R16", "R32") and Path(f"{path}.json").is_file()
+    if kind in _DECODERS and not is_noted:
         with path.open("rb") as file:
             return _decode(file, kind, name, options)
     return create("heightmap", lib.craton_heightmap_read, context, name, options)
