@@ -61,9 +61,10 @@ test-clang: build .venv/test.stamp
 test-install: build .venv/test.stamp $(NODE_MODULES)
 	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") tests/install.sh $(HEIGHTMAP)
 
-# The five targets below, side by side.
-test-platforms: wasm build .venv/test.stamp .venv/platforms.stamp tests/node/node_modules
-	$(PYTEST) tests/platforms/test_*.py
+# The five targets below. The product's tests share one install, so they do not run side by side.
+PRODUCT_TESTS = tests/platforms/test_installed.py tests/platforms/test_languages.py
+test-platforms: test-product wasm .venv/platforms.stamp tests/node/node_modules
+	$(PYTEST) $(filter-out $(PRODUCT_TESTS),$(wildcard tests/platforms/test_*.py))
 
 test-matrix: build .venv/test.stamp
 	pytest -q tests/platforms/test_matrix.py
@@ -72,7 +73,7 @@ test-ports: build .venv/test.stamp .venv/platforms.stamp
 	pytest -q tests/platforms/test_windows.py tests/platforms/test_macos.py
 
 test-product: build .venv/test.stamp
-	pytest -q tests/platforms/test_installed.py tests/platforms/test_languages.py
+	pytest -q $(PRODUCT_TESTS)
 
 test-wasm: wasm build .venv/test.stamp tests/node/node_modules
 	pytest -q tests/platforms/test_wasm_*.py
