@@ -45,6 +45,7 @@ craton_find_header_library(stb HEADER stb_image.h DEBIAN libstb-dev
     GIT https://github.com/nothings/stb.git COMMIT 31c1ad37456438565541f4919958214b6e762fb4)
 craton_find_header_library(jsmn HEADER jsmn.h DEBIAN libjsmn-dev
     GIT https://github.com/zserge/jsmn.git COMMIT 25647e692c7906b96ffd2b05ca54c097948e879c)
+include(cmake/MendStb.cmake)
 
 # What the library's own sources are compiled with, kernels included.
 add_library(craton_internal INTERFACE)
@@ -93,14 +94,6 @@ foreach(library IN LISTS libraries)
         set_target_properties(${library} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()
 endforeach()
-
-# A damaged JPEG overflows signed integers inside stb_image. That must only give wrong pixels.
-# One that ends early has it shift a zero by 32 bits or more, which is zero on every CPU.
-set(stb_flags -fwrapv)
-if(CRATON_SANITIZE)
-    list(APPEND stb_flags -fno-sanitize=shift-exponent)
-endif()
-set_source_files_properties(csrc/io/stb_decoder.c PROPERTIES COMPILE_OPTIONS "${stb_flags}")
 
 if(CRATON_SYSTEM STREQUAL "wasi")
     include(cmake/WebAssembly.cmake OPTIONAL)
