@@ -7,6 +7,7 @@
 #include "heightmap/flow.h"
 
 enum { OPEN = 0 }; /* The basin of all that reaches an outlet. */
+enum { PITS_AT_ONCE = 16 };
 #define NO_PASS UINT64_MAX
 
 typedef struct basins {
@@ -40,7 +41,26 @@ static void find_pits(basins *all, float sea_level)
     all->count = all->rim_count + 1;
 }
 
-/* Climbs from the pits, so the cost is that of the closed basins alone. */
+/* Labels the samples from `first` to `end` of the queue, and returns its count with their donors.
+ */
+static uint32_t climb(basins *all, uint32_t first, uint32_t end, uint32_t count)
+{
+    const uint32_t *restrict receivers = all->flow->receivers;
+    uint32_t *restrict queue = all->rim;
+    for (uint32_t i = first; i < end; i++) {
+        uint32_t sample = queue[i];
+        all->of_sample[sample] = all->of_sample[receivers[sample]];
+        for (size_t way = 0; way < 8; way++) {
+            uint32_t neighbor = sample + all->steps[way];
+            queue[count] = neighbor;
+            count += receivers[neighbor] == sample;
+        }
+    }
+    return count;
+}
+
+/* Climbs from the pits, so the cost is that of the closed basins alone. It takes a few pits at a
+ * time, whose basins fit in cache, here and in each round that walks the rim. */
 static void label(basins *all)
 {
     const cr_flow *flow = all->flow;
@@ -49,15 +69,15 @@ static void label(basins *all)
         all->parents[basin] = basin;
     for (uint32_t i = 0; i < all->rim_count; i++)
         all->of_sample[all->rim[i]] = i + 1;
-    uint32_t *restrict queue = all->rim;
-    uint32_t count = all->rim_count;
-    for (uint32_t i = 0; i < count; i++) {
-        uint32_t sample = queue[i];
-        all->of_sample[sample] = all->of_sample[flow->receivers[sample]];
-        for (size_t way = 0; way < 8; way++) {
-            uint32_t neighbor = sample + all->steps[way];
-            queue[count] = neighbor;
-            count += flow->receivers[neighbor] == sample;
+    uint32_t pits = all->rim_count;
+    uint32_t count = pits;
+    for (uint32_t pit = 0; pit < pits; pit += PITS_AT_ONCE) {
+        uint32_t first = count;
+        count = climb(all, pit, CR_MIN(pit + PITS_AT_ONCE, pits), count);
+        while (first < count) {
+            uint32_t end = count;
+            count = climb(all, first, end, count);
+            first = end;
         }
     }
     all->rim_count = count;
