@@ -61,13 +61,6 @@ static double angle_between(cr_point a, cr_point b)
     return craton_atan2(cr_point_length(cr_point_cross(a, b)), cr_point_dot(a, b));
 }
 
-double cr_corner_angle(const float *positions, const uint32_t triangle[3], size_t corner)
-{
-    cr_point at = cr_point_in(positions, triangle[corner]);
-    return angle_between(cr_point_sub(cr_point_in(positions, triangle[(corner + 1) % 3]), at),
-                         cr_point_sub(cr_point_in(positions, triangle[(corner + 2) % 3]), at));
-}
-
 typedef struct refreshing {
     const craton_mesh *mesh;
     const float *positions;

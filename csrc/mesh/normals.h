@@ -23,7 +23,4 @@ craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_w
  * way where they are wanted once, and differs from the fans' by rounding. */
 craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, craton_error *error);
 
-/* The angle of a triangle at its corner 0, 1 or 2. */
-double cr_corner_angle(const float *positions, const uint32_t triangle[3], size_t corner);
-
 #endif

@@ -1,6 +1,7 @@
 /* Normals with no table of fans: each triangle adds its own to its three corners. */
 #include "core/job.h"
 #include "core/maths.h"
+#include "mesh/angles.h"
 #include "mesh/normals.h"
 
 #include <string.h>
@@ -41,18 +42,21 @@ static void add_to(float *sum, cr_point share)
     sum[2] += (float)share.z;
 }
 
-static void add_triangles(const float *positions, const uint32_t *corners, size_t count,
-                          craton_weighting weighting, directions *block, float *sums)
+static void add_triangles(const craton_mesh *mesh, size_t first, craton_weighting weighting,
+                          directions *block, float *sums)
 {
+    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
+    const uint32_t *corners = cr_mesh_indices(mesh) + 3 * first;
+    size_t count = CR_MIN(BLOCK, mesh->triangle_count - first);
     for (size_t i = 0; i < count; i++)
         put(block, i, cr_triangle_facing(positions, corners + 3 * i));
     if (weighting != CRATON_WEIGHTING_AREA)
         normalize(block);
     if (weighting == CRATON_WEIGHTING_ANGLE) {
+        cr_angles angles = {.mesh = mesh};
         for (size_t i = 0; i < 3 * count; i++)
             add_to(sums + 3 * (size_t)corners[i],
-                   cr_point_scale(get(block, i / 3),
-                                  cr_corner_angle(positions, corners + i / 3 * 3, i % 3)));
+                   cr_point_scale(get(block, i / 3), cr_corner_angle(&angles, 3 * first + i)));
         return;
     }
     for (size_t i = 0; i < count; i++, corners += 3) {
@@ -81,7 +85,6 @@ static bool finish_normals(float *sums, size_t count, directions *block)
 
 craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, craton_error *error)
 {
-    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
     float *sums = cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL);
     memset(sums, 0, 3 * sizeof *sums * mesh->vertex_count);
     directions block = {0};
@@ -89,8 +92,7 @@ craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, crat
     for (size_t i = 0; i < mesh->triangle_count; i += BLOCK) {
         if (i > 0 && i % TRIANGLES_PER_REPORT == 0)
             CR_TRY(cr_job_advance(&job, TRIANGLES_PER_REPORT, error));
-        add_triangles(positions, cr_mesh_indices(mesh) + 3 * i,
-                      CR_MIN(BLOCK, mesh->triangle_count - i), weighting, &block, sums);
+        add_triangles(mesh, i, weighting, &block, sums);
     }
     for (size_t i = 0; i < mesh->vertex_count; i += BLOCK)
         /* Fans sum in doubles, which cannot overflow, and name a position that is not finite. */

@@ -6,6 +6,7 @@
 #include "core/options.h"
 #include "core/sets.h"
 #include "craton/mesh_operations.h"
+#include "mesh/angles.h"
 #include "mesh/normals.h"
 #include "mesh/values.h"
 #include "mesh/vertices.h"
@@ -140,14 +141,14 @@ static craton_status find_patches(shading *shade, double crease_angle, craton_er
 
 static void set_normals(const shading *shade, cr_point *sums, craton_mesh *result)
 {
-    const float *positions = cr_mesh_values(result, CRATON_ATTRIBUTE_POSITION);
+    cr_angles angles = {.mesh = result};
     const uint32_t *indices = cr_mesh_indices(result);
     float *normals = cr_mesh_values(result, CRATON_ATTRIBUTE_NORMAL);
     for (size_t i = 0; i < shade->corner_count; i++) {
         uint32_t patch = shade->patches[i];
         if (patch == CR_ABSENT)
             continue;
-        double angle = cr_corner_angle(positions, indices + i / 3 * 3, i % 3);
+        double angle = cr_corner_angle(&angles, i);
         sums[patch] = cr_point_add(sums[patch], cr_point_scale(shade->facings[i / 3], angle));
     }
     for (size_t i = 0; i < result->vertex_count; i++)

@@ -2,6 +2,7 @@
  * picture, which is against v. */
 #include "core/map.h"
 #include "craton/mesh_operations.h"
+#include "mesh/angles.h"
 #include "mesh/normals.h"
 #include "mesh/values.h"
 #include "mesh/vertices.h"
@@ -45,7 +46,7 @@ static cr_point across(cr_point normal, cr_point along)
 
 static void set_tangents(craton_mesh *mesh, cr_point *sums)
 {
-    const float *positions = cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION);
+    cr_angles angles = {.mesh = mesh};
     float *tangents = cr_mesh_values(mesh, CRATON_ATTRIBUTE_TANGENT);
     for (size_t i = 0; i < mesh->vertex_count; i++)
         tangents[4 * i + 3] = 1;
@@ -56,7 +57,7 @@ static void set_tangents(craton_mesh *mesh, cr_point *sums)
         for (size_t j = 0; j < 3 && hand != CR_ABSENT; j++) {
             size_t vertex = triangle[j];
             cr_point share = cr_point_scale(across(normal_at(mesh, vertex), along),
-                                            cr_corner_angle(positions, triangle, j));
+                                            cr_corner_angle(&angles, 3 * i + j));
             sums[vertex] = cr_point_add(sums[vertex], share);
             tangents[4 * vertex + 3] = hand == MIRRORED ? -1.0F : 1.0F;
         }

@@ -311,8 +311,16 @@ static void use_world(trial *t, void *world)
 #define SHARED(X)                                                                                  \
     X(field)                                                                                       \
     X(heightmap)                                                                                   \
-    X(mesh) X(scene) X(raycaster) X(tile_map) X(path_grid) X(terrain) X(streamer) X(window)        \
-        X(graph) X(world)
+    X(mesh)                                                                                        \
+    X(scene)                                                                                       \
+    X(raycaster)                                                                                   \
+    X(tile_map)                                                                                    \
+    X(path_grid)                                                                                   \
+    X(terrain)                                                                                     \
+    X(streamer)                                                                                    \
+    X(window)                                                                                      \
+    X(graph)                                                                                       \
+    X(world)
 
 #define RELEASER(kind)                                                                             \
     static void release_##kind(void *object)                                                       \
