@@ -100,7 +100,7 @@ lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/
 		xargs -P 2 -n 4 clang-tidy --quiet -p build/sanitized
 	clang-tidy --quiet examples/c/*.c wasm/glue/*.c benchmarks/*.c -- \
 		-std=c11 -Iinclude -Icsrc -Wno-unknown-attributes
-	clang-tidy --quiet $(filter %_wasi.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=wasm32-wasi \
+	clang-tidy --quiet $(filter %_wasi.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=wasm32-wasip1 \
 		-isystem /usr/include/wasm32-wasi
 	clang-tidy --quiet $(filter %_windows.c,$(C_FILES)) -- $(TIDY_FLAGS) --target=x86_64-w64-mingw32 \
 		--sysroot=/usr/x86_64-w64-mingw32

@@ -184,7 +184,8 @@ bool cr_road_is_on_plot(const cr_road_grid *grid, cr_spot at)
         grid->land_use[cr_sample_at(world->heightmap, at.x, at.z)] == CRATON_LAND_WILD)
         return false;
     const craton_plot *plots = cr_world_items(world, CRATON_WORLD_PLOTS);
-    for (size_t i = 0; i < cr_world_count(world, CRATON_WORLD_PLOTS, sizeof *plots); i++) {
+    size_t count = plots ? cr_world_count(world, CRATON_WORLD_PLOTS, sizeof *plots) : 0;
+    for (size_t i = 0; i < count; i++) {
         cr_spot center = cr_spot_under(plots[i].position);
         if (cr_spot_distance(center, at) > (double)(plots[i].width + plots[i].depth))
             continue;
