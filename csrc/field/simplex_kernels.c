@@ -42,10 +42,12 @@ typedef struct triangle {
 CR_INLINE triangle triangle_at(place along, place across)
 {
     vi odd = is_odd(along.cell + across.cell);
-    vf to_left = vf_select(odd, across.fraction - 1.0F, across.fraction);
-    vf to_right = vf_select(odd, across.fraction, across.fraction - 1.0F);
-    vu left = vu_select(odd, hash_of(across, 1), hash_of(across, 0));
-    vu right = vu_select(odd, hash_of(across, 0), hash_of(across, 1));
+    /* Masks in place of selects, which cost Intel's cores three operations each. */
+    vf to_left = across.fraction - vf_keep(odd, vf_all(1));
+    vf to_right = across.fraction - vf_keep(~odd, vf_all(1));
+    vu swap = (vu)odd & (hash_of(across, 0) ^ hash_of(across, 1));
+    vu left = hash_of(across, 0) ^ swap;
+    vu right = hash_of(across, 1) ^ swap;
 
     vi on_left = vf_abs(to_left) < along.fraction;
     to_left *= ROW_HEIGHT;

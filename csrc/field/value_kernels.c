@@ -9,10 +9,15 @@ typedef struct noise_form {
 
 typedef vf lattice_row;
 
+CR_INLINE vf between(vu first, vu second, vf t)
+{
+    return lerp(vf_from_int((vi)first), vf_from_int((vi)second), t);
+}
+
 CR_INLINE vf edge(place along, vu hash)
 {
-    return lerp(vf_from_int((vi)mix_upper(hash ^ hash_of(along, 0))),
-                vf_from_int((vi)mix_upper(hash ^ hash_of(along, 1))), fade(along.fraction));
+    return between(mix_upper(hash ^ hash_of(along, 0)), mix_upper(hash ^ hash_of(along, 1)),
+                   fade(along.fraction));
 }
 
 CR_INLINE void make_row(lattice_row *row, place along, place plane, vu cell, vu hash,
@@ -30,6 +35,29 @@ CR_INLINE vf blend_rows(const lattice_row *const *rows, vf fraction, noise_form 
 {
     (void)form;
     return lerp(*rows[0], *rows[1], fade(fraction));
+}
+
+/* The same in two loops. As one, its chain of multiplications is too long to overlap the next. */
+#define HAS_OWN_BATCH(form) ((form).dimensions == 2)
+CR_INLINE void add_own_batch(const batch *points, const cr_octave *octave, float amplitude,
+                             float *sum)
+{
+    vu corners[BATCH][4];
+    vf fades[BATCH][2];
+    for (size_t i = 0; i < points->count; i++) {
+        place along = place_in(points, octave, CR_ALONG, i);
+        place across = place_in(points, octave, CR_ACROSS, i);
+        CR_UNROLL
+        for (int k = 0; k < 4; k++)
+            corners[i][k] = mix_upper(hash_of(across, k / 2) ^ hash_of(along, k % 2));
+        fades[i][0] = fade(along.fraction);
+        fades[i][1] = fade(across.fraction);
+    }
+    for (size_t i = 0; i < points->count; i++, sum += CR_LANES) {
+        vf value = lerp(between(corners[i][0], corners[i][1], fades[i][0]),
+                        between(corners[i][2], corners[i][3], fades[i][0]), fades[i][1]);
+        vf_store(sum, vf_load(sum) + value * amplitude);
+    }
 }
 
 #include "field/lattice_rows.h"
