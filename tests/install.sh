@@ -3,7 +3,7 @@
 # environment outside the checkout, and runs the main job there. Usage: install.sh [HEIGHTMAP]
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-source_arguments=(--seed 1 --size 129)
+source_arguments=(--seed 1 --resolution 129)
 [ $# -eq 0 ] || source_arguments=("$(realpath "$1")")
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -114,7 +114,7 @@ def test_packed_heights_are_decoded_before_they_are_blended(encoding, pixels, en
     ground, expected = ct.read_heightmap(path, encoding=encoding), np.linspace(*ends, 5)
     np.testing.assert_allclose(ground.resample(5, 2).heights[0], expected, atol=1e-3)
     output = tmp_path / "a.npy"
-    options = ["--encoding", encoding, "--size", "5x2", "--no-preview"]
+    options = ["--encoding", encoding, "--resolution", "5x2", "--no-preview"]
     assert main(["terrain", str(path), "-o", str(output), *options]) == 0
     np.testing.assert_allclose(np.load(output)[0], expected, atol=1e-3)
 

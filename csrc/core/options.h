@@ -43,9 +43,10 @@ enum { CR_MAX_OPTIONS = 64, CR_MAX_OPTION_ELEMENTS = 4 };
     CR_OPTION(member, CHOICE, 0, (double)sizeof(names) / (double)sizeof(const char *) - 1,         \
               CR_EACH(value), .choices = (names))
 
-/* Not given is `low` - 1 for an integer and CRATON_AUTO for a double. Python spells both None. */
+/* Not given is 0 for an integer, or -1 if 0 is in its range, and CRATON_AUTO for a double. Python
+ * spells them all None. */
 #define CR_OPTIONAL_INT(member, low, high)                                                         \
-    CR_OPTION(member, INT, low, high, CR_EACH((low) - 1), .optional = 1)
+    CR_OPTION(member, INT, low, high, CR_EACH((low) > 0 ? 0 : -1), .optional = 1)
 #define CR_OPTIONAL_DOUBLE(member, low, high)                                                      \
     CR_OPTION(member, DOUBLE, low, high, CR_EACH(CRATON_AUTO), .optional = 1)
 

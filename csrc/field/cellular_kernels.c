@@ -128,14 +128,15 @@ CR_INLINE vf blend_rows(const lattice_row *const *rows, vf fraction, noise_form 
 
 CR_INLINE noise_form form_of(const craton_noise_options *options, int dimensions, bool plain)
 {
-    bool euclidean = options->distance <= CRATON_CELL_EUCLIDEAN_SQ;
+    bool euclidean = options->distance <= CRATON_DISTANCE_EUCLIDEAN_SQ;
     int column = options->result == CRATON_CELL_VALUE ? 0 : options->result - 1;
     return (noise_form){.dimensions = dimensions,
                         .plain = plain,
                         .radius = (float)options->jitter * radii[dimensions - 2][euclidean],
-                        .squared_share = options->distance == CRATON_CELL_MANHATTAN ? 0.0F : 1.0F,
+                        .squared_share =
+                            options->distance == CRATON_DISTANCE_MANHATTAN ? 0.0F : 1.0F,
                         .taxi_share = euclidean ? 0.0F : 1.0F,
-                        .takes_root = options->distance == CRATON_CELL_EUCLIDEAN,
+                        .takes_root = options->distance == CRATON_DISTANCE_EUCLIDEAN,
                         .result = options->result,
                         .scale = 2 / largest[dimensions - 2][options->distance][column]};
 }
@@ -144,8 +145,8 @@ static void add_octave(const cr_noise_block *block, const cr_octave *octave, flo
                        float *sum)
 {
     const craton_noise_options *options = &block->noise->options;
-    bool plain =
-        options->distance <= CRATON_CELL_EUCLIDEAN_SQ && options->result == CRATON_CELL_DISTANCE;
+    bool plain = options->distance <= CRATON_DISTANCE_EUCLIDEAN_SQ &&
+                 options->result == CRATON_CELL_DISTANCE;
     if (block->noise->dimensions == 2 && plain)
         add_octave_as(block, octave, amplitude, sum, form_of(options, 2, true));
     else if (block->noise->dimensions == 2)

@@ -26,7 +26,7 @@ CR_OPTION_TABLE(noise,
                 CR_DOUBLE(gain, 0.5, 0, 100),
                 CR_DOUBLE(weighted_strength, 0, 0, 1),
                 CR_DOUBLE(pingpong_strength, 2, 0, 1000),
-                CR_CHOICE(distance, CRATON_CELL_EUCLIDEAN_SQ, distance_names),
+                CR_CHOICE(distance, CRATON_DISTANCE_EUCLIDEAN_SQ, distance_names),
                 CR_CHOICE(result, CRATON_CELL_DISTANCE, result_names),
                 CR_DOUBLE(jitter, 1, 0, 1),
                 CR_OPTIONAL_DOUBLE(period, 1e-6, 1e12))

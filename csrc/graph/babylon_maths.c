@@ -23,11 +23,11 @@ static void translate_math(cr_block *block)
 static void translate_trigonometry(cr_block *block)
 {
     static const char *const formulas[] = {
-        "cos(a)",      "sin(a)",  "abs(a)",       "exp(a)",       "floor(a + 0.5)",
-        "floor(a)",    "ceil(a)", "sqrt(a)",      "log(a)",       "tan(a)",
-        "atan(a)",     "acos(a)", "asin(a)",      "sign(a)",      "-a",
-        "1 - a",       "1 / a",   "a * 180 / pi", "a * pi / 180", "a - sign(a) * floor(abs(a))",
-        "power(2, a)",
+        "cos(a)",    "sin(a)",  "abs(a)",       "exp(a)",       "floor(a + 0.5)",
+        "floor(a)",  "ceil(a)", "sqrt(a)",      "log(a)",       "tan(a)",
+        "atan(a)",   "acos(a)", "asin(a)",      "sign(a)",      "-a",
+        "1 - a",     "1 / a",   "a * 180 / pi", "a * pi / 180", "a - sign(a) * floor(abs(a))",
+        "pow(2, a)",
     };
     uint32_t operation = cr_block_choice(block, "operation", CR_COUNT(formulas), 0);
     cr_term value = operand(block, "input");
@@ -163,7 +163,7 @@ static void translate_modulo(cr_block *block)
 
 static void translate_power(cr_block *block)
 {
-    give_binary(block, "power(a, b)", "value", "power");
+    give_binary(block, "pow(a, b)", "value", "power");
 }
 
 static void translate_arc_tangent(cr_block *block)

@@ -64,7 +64,7 @@ AS_IN_FIELDS(subtract, SUBTRACT)
 AS_IN_FIELDS(product, MULTIPLY)
 AS_IN_FIELDS(divide, DIVIDE)
 AS_IN_FIELDS(modulo, MODULO)
-AS_IN_FIELDS(power, POW)
+AS_IN_FIELDS(pow, POW)
 AS_IN_FIELDS(min, MIN)
 AS_IN_FIELDS(max, MAX)
 AS_IN_FIELDS(negate, NEGATE)
@@ -135,7 +135,7 @@ static const cr_operation operations[] = {
     EACH(multiply, factors),
     EACH(divide, two),
     EACH(modulo, two),
-    EACH(power, two),
+    EACH(pow, two),
     EACH(min, two),
     EACH(max, two),
     EACH(negate, one),

@@ -1,5 +1,6 @@
 /* From a field to a heightmap. */
 #include "core/options.h"
+#include "field/field.h"
 #include "heightmap/island.h"
 #include "heightmap/rescale.h"
 #include "heightmap/thermal.h"
@@ -36,19 +37,17 @@ static craton_status shape(craton_heightmap *ground, const craton_field *field,
     return CRATON_OK;
 }
 
-craton_status craton_heightmap_generate(craton_context *context, const craton_field *field,
-                                        uint32_t width, uint32_t height,
+craton_status craton_heightmap_generate(const craton_field *field, uint32_t width, uint32_t height,
                                         const craton_heightmap_options *options,
                                         craton_heightmap **heightmap, craton_error *error)
 {
     CR_REQUIRE_RESULT(heightmap, error);
-    CR_REQUIRE(context, error);
     CR_REQUIRE(field, error);
     craton_heightmap_options chosen;
     CR_TRY(cr_options_read(&heightmap_table, options, &chosen, error));
     CR_TRY(cr_check_min_and_max(chosen.min, chosen.max, error));
     craton_heightmap *made = NULL;
-    CR_TRY(cr_heightmap_create(context, width, height, chosen.spacing[0], chosen.spacing[1], &made,
-                               error));
+    CR_TRY(cr_heightmap_create(field->object.context, width, height, chosen.spacing[0],
+                               chosen.spacing[1], &made, error));
     return cr_heightmap_deliver(shape(made, field, &chosen, error), made, heightmap);
 }

@@ -51,18 +51,18 @@ craton_status craton_heightmap_create(craton_context *context, const float *heig
     return CRATON_OK;
 }
 
-void craton_heightmap_retain(craton_heightmap *heightmap)
+void craton_heightmap_retain(const craton_heightmap *heightmap)
 {
     cr_object_retain(heightmap);
 }
 
-void craton_heightmap_release(craton_heightmap *heightmap)
+void craton_heightmap_release(const craton_heightmap *heightmap)
 {
     if (!cr_object_release(heightmap))
         return;
     craton_buffer_release(heightmap->heights);
     craton_buffer_release(heightmap->voids);
-    cr_object_destroy(heightmap);
+    cr_object_destroy((void *)heightmap);
 }
 
 uint32_t craton_heightmap_width(const craton_heightmap *heightmap)

@@ -161,11 +161,11 @@ static craton_status write_masks(const canvas *out, uint8_t *mask, craton_error 
     CR_TRY(write_layer(out, "mask_water.png", made, error));
     for (size_t i = 0; i < count; i++) {
         uint8_t road = roads ? roads[i] : 0;
-        mask[i] = uses && uses[i] == CRATON_LAND_LANE ? 255 : road;
+        mask[i] = uses && uses[i] == CRATON_LAND_USE_LANE ? 255 : road;
     }
     CR_TRY(write_layer(out, "mask_roads.png", made, error));
     for (size_t i = 0; i < count; i++)
-        mask[i] = uses && uses[i] == CRATON_LAND_PLOT ? 255 : 0;
+        mask[i] = uses && uses[i] == CRATON_LAND_USE_PLOT ? 255 : 0;
     CR_TRY(write_layer(out, "mask_plots.png", made, error));
     for (size_t i = 0; i < count; i++)
         mask[i] = forest ? forest[i] : 0;

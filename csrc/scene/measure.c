@@ -87,20 +87,18 @@ static craton_status enclose_all(const craton_scene *scene, cr_list *meshes, box
     return CRATON_OK;
 }
 
-craton_status craton_scene_bounds(const craton_scene *scene, double *low, double *high,
-                                  craton_error *error)
+craton_status craton_scene_bounds(const craton_scene *scene, double *bounds, craton_error *error)
 {
     CR_REQUIRE(scene, error);
-    CR_REQUIRE(low, error);
-    CR_REQUIRE(high, error);
-    box bounds = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+    CR_REQUIRE(bounds, error);
+    box found = {{HUGE_VAL, HUGE_VAL, HUGE_VAL}, {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
     cr_list meshes = CR_LIST(scene->object.context, cr_placed_mesh);
-    craton_status status = enclose_all(scene, &meshes, &bounds, error);
+    craton_status status = enclose_all(scene, &meshes, &found, error);
     cr_list_release(&meshes);
-    bool is_empty = status != CRATON_OK || bounds.low[0] > bounds.high[0];
+    bool is_empty = status != CRATON_OK || found.low[0] > found.high[0];
     for (int axis = 0; axis < 3; axis++) {
-        low[axis] = is_empty ? 0 : bounds.low[axis];
-        high[axis] = is_empty ? 0 : bounds.high[axis];
+        bounds[axis] = is_empty ? 0 : found.low[axis];
+        bounds[3 + axis] = is_empty ? 0 : found.high[axis];
     }
     return status;
 }

@@ -112,19 +112,19 @@ craton_status craton_tile_map_describe(craton_tile_map *map, craton_bool is_cave
     return CRATON_OK;
 }
 
-void craton_tile_map_retain(craton_tile_map *map)
+void craton_tile_map_retain(const craton_tile_map *map)
 {
     cr_object_retain(map);
 }
 
-void craton_tile_map_release(craton_tile_map *map)
+void craton_tile_map_release(const craton_tile_map *map)
 {
     if (!cr_object_release(map))
         return;
     craton_buffer_release(map->tiles);
     craton_buffer_release(map->rooms);
     craton_buffer_release(map->links);
-    cr_object_destroy(map);
+    cr_object_destroy((void *)map);
 }
 
 uint32_t craton_tile_map_width(const craton_tile_map *map)

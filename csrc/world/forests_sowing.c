@@ -210,7 +210,7 @@ bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedl
     size_t sample = cr_sample_at(world->heightmap, x, z);
     const uint8_t *uses = cr_world_items(world, CRATON_WORLD_LAND_USE);
     site at = {nursery, random, seedling, nursery->biomes[sample], .to_fresh_water = HUGE_VAL};
-    if (at.biome == CRATON_BIOME_SEA_BED || (uses && uses[sample] != CRATON_LAND_WILD))
+    if (at.biome == CRATON_BIOME_SEA_BED || (uses && uses[sample] != CRATON_LAND_USE_WILD))
         return false;
 
     double rise[2];
@@ -231,6 +231,6 @@ bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedl
         return false;
     /* A hedge may have drawn it onto other ground. */
     sample = cr_sample_at(world->heightmap, seedling->x, seedling->z);
-    return nursery->biomes[sample] == at.biome && (!uses || uses[sample] == CRATON_LAND_WILD) &&
+    return nursery->biomes[sample] == at.biome && (!uses || uses[sample] == CRATON_LAND_USE_WILD) &&
            has_room(nursery, seedling);
 }

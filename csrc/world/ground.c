@@ -31,7 +31,7 @@ static void classify(const craton_world *world, uint8_t *kinds)
     const uint8_t *roads = cr_world_items(world, CRATON_WORLD_ROAD_MASK);
     for (size_t i = 0; i < cr_heightmap_count(world->heightmap); i++) {
         bool is_wet = cr_ground_is_wet(world, water, i);
-        bool is_built = (uses && uses[i] >= CRATON_LAND_LANE) || (roads && roads[i] > 0);
+        bool is_built = (uses && uses[i] >= CRATON_LAND_USE_LANE) || (roads && roads[i] > 0);
         bool is_river = water && water[i] == CRATON_WATER_RIVER;
         kinds[i] =
             (uint8_t)((is_wet ? WET : DRY) | (is_built ? BUILT : 0) | (is_river ? RIVER : 0));
@@ -66,7 +66,7 @@ static void choose_tolerances(const craton_world *world, double max_error, const
                 cr_clamp(is_shore ? 0 : clearance / 4, shore_share * max_error, max_error);
             tolerances[at] = (float)(round & BUILT ? CR_MIN(tolerance, built_error) : tolerance);
             /* Otherwise a sloping triangle could cut across a plot, between its samples. */
-            if (uses && uses[at] == CRATON_LAND_PLOT)
+            if (uses && uses[at] == CRATON_LAND_USE_PLOT)
                 tolerances[at] = -1;
         }
     }

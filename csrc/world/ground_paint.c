@@ -9,7 +9,7 @@
 
 #include <string.h>
 
-enum { USE_COUNT = CRATON_LAND_PLOT + 1 };
+enum { USE_COUNT = CRATON_LAND_USE_PLOT + 1 };
 enum { SRGB_STEPS = 4096, ROWS_PER_TASK = 16, FLOATS_PER_SAMPLE = 10 };
 
 static const uint32_t sea_bed = 0xa39a76;
@@ -22,10 +22,10 @@ static const uint32_t lush = 0x4c7538;
 static const struct {
     uint32_t color;
     double strength;
-} uses[USE_COUNT] = {[CRATON_LAND_GREEN] = {0x74914a, 0.6},
-                     [CRATON_LAND_FIELD] = {0x9c9552, 0.6},
-                     [CRATON_LAND_LANE] = {0x94855f, 0.55},
-                     [CRATON_LAND_PLOT] = {0x7f8650, 0.6}};
+} uses[USE_COUNT] = {[CRATON_LAND_USE_GREEN] = {0x74914a, 0.6},
+                     [CRATON_LAND_USE_FIELD] = {0x9c9552, 0.6},
+                     [CRATON_LAND_USE_LANE] = {0x94855f, 0.55},
+                     [CRATON_LAND_USE_PLOT] = {0x7f8650, 0.6}};
 
 typedef struct painter {
     const craton_heightmap *map;
@@ -75,14 +75,14 @@ static void paint_marks(const painter *paint, uint32_t column, uint32_t row, uin
             size_t at = rows[j] * map->width + columns[i];
             uint32_t weight = 1U << ((i == 1) + (j == 1));
             if (paint->land_use)
-                used[CR_MIN(paint->land_use[at], CRATON_LAND_PLOT)] += weight;
+                used[CR_MIN(paint->land_use[at], CRATON_LAND_USE_PLOT)] += weight;
             fresh += paint->water && paint->water[at] >= CRATON_WATER_LAKE ? weight : 0;
             road += paint->roads ? weight * paint->roads[at] : 0;
         }
     }
-    for (int use = CRATON_LAND_GREEN; use < USE_COUNT; use++)
+    for (int use = CRATON_LAND_USE_GREEN; use < USE_COUNT; use++)
         blend(color, uses[use].color, uses[use].strength * paint->fineness * used[use] / 16);
-    double tended = CR_MAX(1 - used[CRATON_LAND_WILD] / 16.0, road / (16 * 255.0));
+    double tended = CR_MAX(1 - used[CRATON_LAND_USE_WILD] / 16.0, road / (16 * 255.0));
     if (paint->land_use && tended > 0) {
         double wear = cr_patches(paint->seed, cr_x_of(map, column), cr_z_of(map, row), 13, 2);
         blend(color, wear > 0 ? parched : lush, 0.7 * tended * CR_MIN(fabs(wear), 1));

@@ -3,6 +3,7 @@
 
 #include "core/context.h"
 #include "core/maths.h"
+#include "field/field.h"
 #include "heightmap/rescale.h"
 #include "heightmap/rows.h"
 #include "world/landform_relief.h"
@@ -203,7 +204,7 @@ static void release_source(void *details)
 {
     cr_land_source *source = details;
     craton_field_release(source->field);
-    craton_heightmap_release((craton_heightmap *)source->heightmap);
+    craton_heightmap_release(source->heightmap);
     cr_free(source);
 }
 
@@ -224,14 +225,14 @@ craton_status craton_world_from_seed(craton_context *context,
     return cr_world_apply(context, NULL, &stage, options, &(cr_land_source){0}, world, error);
 }
 
-craton_status craton_world_from_field(craton_context *context, const craton_field *field,
+craton_status craton_world_from_field(const craton_field *field,
                                       const craton_landform_options *options, craton_world **world,
                                       craton_error *error)
 {
     CR_REQUIRE_RESULT(world, error);
     CR_REQUIRE(field, error);
     cr_land_source source = {.field = field};
-    return cr_world_apply(context, NULL, &stage, options, &source, world, error);
+    return cr_world_apply(field->object.context, NULL, &stage, options, &source, world, error);
 }
 
 craton_status craton_world_from_heightmap(const craton_heightmap *heightmap,

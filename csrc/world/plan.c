@@ -49,7 +49,7 @@ static craton_status start(craton_context *context, const cr_world_plan *plan, c
     if (plan->heights)
         return craton_world_from_heightmap(plan->heights, options, world, error);
     if (plan->field)
-        return craton_world_from_field(context, plan->field, options, world, error);
+        return craton_world_from_field(plan->field, options, world, error);
     return craton_world_from_seed(context, options, world, error);
 }
 

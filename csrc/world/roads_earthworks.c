@@ -32,7 +32,7 @@ typedef struct works {
 /* Rivers are not dammed, and houses keep their level ground. */
 static bool is_fixed(const works *site, size_t sample)
 {
-    if (site->land_use && site->land_use[sample] == CRATON_LAND_PLOT)
+    if (site->land_use && site->land_use[sample] == CRATON_LAND_USE_PLOT)
         return true;
     if (site->water)
         return site->water[sample] != CRATON_WATER_NONE;

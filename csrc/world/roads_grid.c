@@ -102,7 +102,7 @@ static double use_toll(const cr_road_grid *grid, cr_spot at)
         uint8_t use = grid->land_use[cr_sample_at(grid->world->heightmap,
                                                   at.x + (corner & 1 ? 0.6 : -0.6) * grid->step,
                                                   at.z + (corner & 2 ? 0.6 : -0.6) * grid->step)];
-        toll = CR_MAX(toll, tolls[CR_MIN(use, CRATON_LAND_PLOT)]);
+        toll = CR_MAX(toll, tolls[CR_MIN(use, CRATON_LAND_USE_PLOT)]);
     }
     return toll;
 }
@@ -131,7 +131,7 @@ static cr_road_node survey_node(const cr_road_grid *grid, cr_spot at, uint64_t s
     double beach =
         cr_world_has_sea(world) ? cr_smoothstep(3, 0, (double)node.height - world->sea_level) : 0;
     node.toll = (float)(1 + 0.9 * mood + 5 * slope_squared + 2 * beach + use_toll(grid, at));
-    node.is_built_on = grid->land_use && grid->land_use[sample] == CRATON_LAND_PLOT;
+    node.is_built_on = grid->land_use && grid->land_use[sample] == CRATON_LAND_USE_PLOT;
     return node;
 }
 
@@ -181,7 +181,7 @@ bool cr_road_is_on_plot(const cr_road_grid *grid, cr_spot at)
 {
     const craton_world *world = grid->world;
     if (!grid->land_use ||
-        grid->land_use[cr_sample_at(world->heightmap, at.x, at.z)] == CRATON_LAND_WILD)
+        grid->land_use[cr_sample_at(world->heightmap, at.x, at.z)] == CRATON_LAND_USE_WILD)
         return false;
     const craton_plot *plots = cr_world_items(world, CRATON_WORLD_PLOTS);
     size_t count = plots ? cr_world_count(world, CRATON_WORLD_PLOTS, sizeof *plots) : 0;

@@ -156,7 +156,7 @@ static void mark(const farm *work, const cr_parcel *parcel)
             bool is_sown =
                 i > 0 && j > 0 && i < along && j < across && parcel->crop != CR_CROP_PASTURE;
             cr_mark_use(work->survey, cr_round_plot(at, 0), is_sown ? 3.6 : 4.5,
-                        is_sown ? CRATON_LAND_FIELD : CRATON_LAND_GREEN);
+                        is_sown ? CRATON_LAND_USE_FIELD : CRATON_LAND_USE_GREEN);
         }
     }
 }

@@ -37,7 +37,7 @@ static double distance_to(const cr_plot *plot, cr_spot at)
 /* From 0 at a sample that shapes a bank or another village's plot, to 1 well away from water. */
 static double freedom_at(const cr_survey *survey, size_t sample)
 {
-    if (survey->use[sample] == CRATON_LAND_PLOT)
+    if (survey->use[sample] == CRATON_LAND_USE_PLOT)
         return 0;
     if (cr_world_has_sea(survey->world) &&
         (double)cr_heights(survey->world->heightmap)[sample] <= survey->world->sea_level)
@@ -139,7 +139,7 @@ void cr_mark_use(cr_survey *survey, cr_plot plot, double margin, craton_land_use
             cr_spot at = spot_of(ground, column, row);
             if (*known >= use)
                 continue;
-            if (use == CRATON_LAND_PLOT
+            if (use == CRATON_LAND_USE_PLOT
                     ? carries(ground, at, &plot)
                     : distance_to(&plot, at) <= margin + 1e-6 && cr_survey_is_dry(survey, at, 0))
                 *known = (uint8_t)use;
@@ -223,14 +223,14 @@ craton_status cr_shape_township(cr_survey *survey, const cr_township *town)
 
     cr_plot square = cr_round_plot(town->center, town->square_radius);
     pull_towards(&works, square, town->level, 0);
-    cr_mark_use(survey, square, 0, CRATON_LAND_LANE);
+    cr_mark_use(survey, square, 0, CRATON_LAND_USE_LANE);
     for (const cr_village_lane *lane = town->lanes; lane < town->lanes + town->lane_count; lane++) {
         for (size_t i = 1; i < lane->count; i++) {
             cr_plot strip = cr_strip_plot(lane->points[i - 1], lane->points[i], lane->width);
             double rise = lane->heights[i] - lane->heights[i - 1];
             pull_towards(&works, strip, lane->heights[i] - rise / 2, rise / CR_LANE_STEP);
-            cr_mark_use(survey, strip, 0.3, CRATON_LAND_LANE);
-            cr_mark_use(survey, strip, 9, CRATON_LAND_GREEN);
+            cr_mark_use(survey, strip, 0.3, CRATON_LAND_USE_LANE);
+            cr_mark_use(survey, strip, 9, CRATON_LAND_USE_GREEN);
         }
     }
     const cr_building *buildings = town->buildings.items;
@@ -239,8 +239,8 @@ craton_status cr_shape_township(cr_survey *survey, const cr_township *town)
     move_earth(&works, town);
     cr_scratch_release(&work);
     for (size_t i = 0; i < town->buildings.count; i++) {
-        cr_mark_use(survey, buildings[i].plot, 0, CRATON_LAND_PLOT);
-        cr_mark_use(survey, buildings[i].plot, 14, CRATON_LAND_GREEN);
+        cr_mark_use(survey, buildings[i].plot, 0, CRATON_LAND_USE_PLOT);
+        cr_mark_use(survey, buildings[i].plot, 14, CRATON_LAND_USE_GREEN);
     }
     return CRATON_OK;
 }

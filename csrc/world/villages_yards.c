@@ -104,7 +104,7 @@ static craton_status add_yard(cr_survey *survey, cr_township *town, const cr_bui
     if (yard.half_depth == 0)
         return CRATON_OK;
     CR_TRY(cr_plots_claim(&town->taken, yard, survey->error));
-    cr_mark_use(survey, yard, 5, CRATON_LAND_GREEN);
+    cr_mark_use(survey, yard, 5, CRATON_LAND_USE_GREEN);
     double x = yard.half_width - 0.35;
     double z = yard.half_depth - 0.3;
     const cr_spot corners[] = {cr_plot_spot(&yard, -x, z + 1), cr_plot_spot(&yard, -x, -z),

@@ -5,7 +5,10 @@
  *    On failure a handle result is NULL and the arguments are still usable.
  *  - A handle that a call creates is the caller's to release. Releasing NULL does nothing.
  *    Getters lend: what they return lives as long as its owner, unless it is retained.
- *  - A getter given NULL returns zero or NULL.
+ *  - A getter given NULL returns zero, NULL or CRATON_NO_NODE.
+ *  - A call that takes no context makes its result in that of the first object it is given.
+ *  - Any thread may retain or release a handle. Calls that take a handle as const may use it at
+ *    the same time, unless its header says otherwise. A call that changes one needs it to itself.
  *  - Arguments go in one order: context, object, inputs, options, outputs, error.
  *  - A struct that starts with `struct_size` may gain members at its end. Every other is fixed.
  *  - Leave a member named `reserved` at 0.

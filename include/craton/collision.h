@@ -12,7 +12,7 @@
 typedef struct craton_terrain_raycast_options {
     uint32_t struct_size;
     craton_bool cull_back_faces; /**< Rays from below pass through. */
-    double max_distance;         /**< Metres. A ray costs as much as the cells that it crosses. */
+    double max_distance;         /**< Metres, or infinity. A ray costs the cells that it crosses. */
     int32_t lod;
     uint32_t reserved;
 } craton_terrain_raycast_options;

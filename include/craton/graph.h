@@ -115,7 +115,7 @@ typedef struct craton_graph_port {
     uint32_t default_count; /**< 0 if it has no default. A choice's is an index. */
     craton_bool optional;   /**< It may be left out although it has no default. */
     craton_bool repeats;    /**< It takes any number of inputs. Only a last port does. */
-    /** What the node provides to this input afresh for each element. Private bits. */
+    /** Not 0 if the node reads this input afresh for each element. Its bits may change. */
     uint32_t provides;
     uint32_t reserved;
 } craton_graph_port;

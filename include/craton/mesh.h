@@ -17,9 +17,8 @@ enum {
     CRATON_ATTRIBUTE_NORMAL = 1,   /**< x, y, z, of unit length. */
     CRATON_ATTRIBUTE_UV = 2,       /**< u, v, with v running down a picture, as in glTF. */
     CRATON_ATTRIBUTE_COLOR = 3,    /**< Linear red, green, blue and alpha, 0 to 1. */
-    CRATON_ATTRIBUTE_SURFACE =
-        4, /**< Gloss and glow, as in `craton_material`. Absent, both are 0. */
-    CRATON_ATTRIBUTE_TANGENT = 5 /**< x, y, z of unit length, and a handedness of 1 or -1. */
+    CRATON_ATTRIBUTE_SURFACE = 4,  /**< A material's gloss and glow. Absent, both are 0. */
+    CRATON_ATTRIBUTE_TANGENT = 5   /**< x, y, z of unit length, and a handedness of 1 or -1. */
 };
 
 /** Floats for each vertex, or 0 for an unknown attribute. */

@@ -7,8 +7,7 @@
 #include "options.h"
 #include "transform.h"
 
-/** Fills six floats: the least x, y and z of any vertex, then the greatest. Zeros if it has none.
- */
+/** Fills six floats: the least x, y and z of any vertex, then the greatest, or zeros. */
 CRATON_API craton_status craton_mesh_bounds(const craton_mesh *mesh, float *bounds,
                                             craton_error *error);
 

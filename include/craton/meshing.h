@@ -29,8 +29,7 @@ typedef struct craton_meshing_options {
     craton_diagonal diagonal;
     uint32_t reserved;
     /** If not CRATON_AUTO, only some of the grid's vertices are kept, joined into Delaunay
-     * triangles that pass within this many metres of all the others. `diagonal` then has no effect.
-     */
+     *  triangles that pass within this many metres of all the others. `diagonal` is then unused. */
     double max_error;
 } craton_meshing_options;
 

@@ -1,5 +1,5 @@
 /** Keeping the chunks round a moving player loaded. A streamer builds them. A planner makes the
- * same decisions and leaves the building to its caller.
+ *  same decisions and leaves the building to its caller.
  *
  *  Distances are in chunks, from the chunk that holds the player. An update needs its streamer or
  *  planner to itself. Between updates, any number of threads may query one. */

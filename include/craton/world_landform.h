@@ -21,7 +21,7 @@ typedef struct craton_landform_options {
     double peak;
     /** The x and z of the world's middle in a field, or from the middle of a heightmap. */
     double center[2];
-    int32_t resolution; /**< Samples along the longer side: 1,025 unless set. */
+    int32_t resolution; /**< Samples along the longer side. 0 is unset, which is 1,025. */
     uint32_t reserved;
 } craton_landform_options;
 
@@ -34,7 +34,7 @@ CRATON_API craton_status craton_world_from_seed(craton_context *context,
                                                 craton_world **world, craton_error *error);
 
 /** Starts a world on a field that gives heights in metres. */
-CRATON_API craton_status craton_world_from_field(craton_context *context, const craton_field *field,
+CRATON_API craton_status craton_world_from_field(const craton_field *field,
                                                  const craton_landform_options *options,
                                                  craton_world **world, craton_error *error);
 

@@ -77,7 +77,7 @@ static void fields(craton_context *context, const craton_field *land)
 static void heightmaps(craton_context *context, const craton_field *land)
 {
     craton_heightmap *ground = NULL;
-    MUST(craton_heightmap_generate, context, land, 17, 17, DEFAULTS(heightmap), &ground);
+    MUST(craton_heightmap_generate, land, 17, 17, DEFAULTS(heightmap), &ground);
     MUST(craton_heightmap_erode_thermal, ground, DEFAULTS(thermal));
     MUST(craton_heightmap_erode, ground, 1, CRATON_AUTO, DEFAULTS(erosion));
     MUST(craton_heightmap_incise, ground, DEFAULTS(incision));

@@ -168,8 +168,6 @@ BY_NAME = {
         "distances": [0] * CELLS,
         "matrix": [0] * 16,
         "range": [0] * 2,
-        "low": [0] * 3,
-        "high": [0] * 3,
         "area": [0],
         "volume": [0],
         "cost": [0],

@@ -14,7 +14,7 @@ static craton_status generate_island(craton_context *context, uint32_t width, ui
     craton_field *noise = NULL;
     TRY(craton_field_noise(context, NULL, &noise, &last_error));
     craton_status status =
-        craton_heightmap_generate(context, noise, width, height, &options, ground, &last_error);
+        craton_heightmap_generate(noise, width, height, &options, ground, &last_error);
     craton_field_release(noise);
     return status;
 }
@@ -83,7 +83,7 @@ static void test_bad_arguments(craton_context *context)
 {
     craton_heightmap *ground = NULL;
     craton_heightmap *result = NULL;
-    CHECK_FAILS(craton_heightmap_generate(context, NULL, 4, 4, NULL, &ground, &last_error),
+    CHECK_FAILS(craton_heightmap_generate(NULL, 4, 4, NULL, &ground, &last_error),
                 CRATON_ERROR_ARGUMENT, "field");
     CHECK_FAILS(generate_island(context, 70000, 70000, &ground), CRATON_ERROR_LIMIT, "limit");
     CHECK_FAILS(craton_heightmap_copy(NULL, &result, &last_error), CRATON_ERROR_ARGUMENT, "NULL");

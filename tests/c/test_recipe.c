@@ -23,7 +23,7 @@ static craton_recipe_options defaults(void)
 
 typedef struct summary {
     craton_scene_counts counts;
-    double low[3], high[3];
+    double bounds[6];
 } summary;
 
 static craton_status build(craton_context *context, const char *json,
@@ -35,7 +35,7 @@ static craton_status build(craton_context *context, const char *json,
     CHECK((scene != NULL) == (status == CRATON_OK));
     if (scene && found) {
         CHECK_OK(craton_scene_count(scene, &found->counts, &last_error));
-        CHECK_OK(craton_scene_bounds(scene, found->low, found->high, &last_error));
+        CHECK_OK(craton_scene_bounds(scene, found->bounds, &last_error));
     }
     craton_scene_release(scene);
     return status;
@@ -64,17 +64,17 @@ static void test_ground_has_the_size_asked_for(craton_context *context)
     summary found = {0};
     CHECK_OK(build(context, field, NULL, &found));
     CHECK(found.counts.nodes == 1 && found.counts.triangles == (uint64_t)2 * 256 * 256);
-    CHECK(found.low[0] == -128 && found.high[1] == 3 && found.high[2] == 128);
+    CHECK(found.bounds[0] == -128 && found.bounds[4] == 3 && found.bounds[5] == 128);
     CHECK_OK(build(context, terrain, NULL, &found));
-    CHECK(found.counts.triangles == (uint64_t)2 * 16 * 16 && found.high[0] == 40);
+    CHECK(found.counts.triangles == (uint64_t)2 * 16 * 16 && found.bounds[3] == 40);
 
     craton_recipe_options options = defaults();
     options.size[0] = 20;
     options.size[1] = 60;
     CHECK_OK(build(context, field, &options, &found));
-    CHECK(found.high[0] == 10 && found.high[2] == 30);
+    CHECK(found.bounds[3] == 10 && found.bounds[5] == 30);
     CHECK_OK(build(context, terrain, &options, &found));
-    CHECK(found.high[0] == 10 && found.high[2] == 30);
+    CHECK(found.bounds[3] == 10 && found.bounds[5] == 30);
 }
 
 static void test_bad_calls_are_named(craton_context *context)

@@ -52,13 +52,12 @@ static craton_status build(craton_context *context, kit *made)
 static craton_status use(kit *made)
 {
     craton_scene_counts counts;
-    double low[3];
-    double high[3];
+    double bounds[6];
     TRY(craton_scene_count(made->village, &counts, &last_error));
     CHECK(counts.triangles == 16 && counts.draw_calls == 12 && counts.meshes == 1);
     CHECK(counts.lights == 4 && counts.colliders == 40);
-    TRY(craton_scene_bounds(made->village, low, high, &last_error));
-    CHECK(low[0] == 0 && high[0] == 9 && high[1] == 2);
+    TRY(craton_scene_bounds(made->village, bounds, &last_error));
+    CHECK(bounds[0] == 0 && bounds[3] == 9 && bounds[4] == 2);
     TRY(craton_scene_to_mesh(made->village, &made->merged, &last_error));
     CHECK(craton_mesh_triangle_count(made->merged) == 16);
 
@@ -94,15 +93,14 @@ static void a_deep_tree_overflows_no_stack(craton_context *context)
     craton_scene *scene = NULL;
     craton_buffer *glb = NULL;
     craton_node node = CRATON_ROOT_NODE;
-    double low[3];
-    double high[3];
+    double bounds[6];
     CHECK_OK(craton_scene_create(context, &scene, &last_error));
     for (int i = 1; i <= DEPTH; i++)
         CHECK_OK(craton_scene_add(scene, node, i == DEPTH ? "leaf" : NULL, NULL, NULL, &node,
                                   &last_error));
     CHECK(craton_scene_find(scene, CRATON_ROOT_NODE, "leaf") == node);
     CHECK_OK(craton_scene_add_scene(scene, node, NULL, NULL, scene, NULL, &last_error));
-    CHECK_OK(craton_scene_bounds(scene, low, high, &last_error));
+    CHECK_OK(craton_scene_bounds(scene, bounds, &last_error));
     CHECK_OK(craton_scene_encode(scene, CRATON_MESH_FORMAT_GLB, NULL, &glb, &last_error));
     CHECK_OK(craton_scene_remove(scene, 1, &last_error));
     CHECK(!craton_scene_has(scene, node));

@@ -42,7 +42,7 @@ static craton_status erode_a_field(craton_context *context)
     craton_world *world = NULL;
     craton_heightmap *ground = NULL;
     TRY(craton_field_noise(context, NULL, &noise, &last_error));
-    craton_status status = craton_world_from_field(context, noise, &options, &world, &last_error);
+    craton_status status = craton_world_from_field(noise, &options, &world, &last_error);
     if (status == CRATON_OK)
         status = craton_heightmap_copy(craton_world_heightmap(world), &ground, &last_error);
     if (status == CRATON_OK)
@@ -53,6 +53,26 @@ static craton_status erode_a_field(craton_context *context)
     craton_world_release(world);
     craton_field_release(noise);
     return status;
+}
+
+static void test_lent_ground_outlives_its_world_if_retained(craton_context *context)
+{
+    craton_landform_options options = small_land(12);
+    craton_world *world = NULL;
+    CHECK_OK(craton_world_from_seed(context, &options, &world, &last_error));
+    const craton_heightmap *ground = craton_world_heightmap(world);
+    craton_heightmap_retain(ground);
+    craton_world_release(world);
+    CHECK(craton_heightmap_width(ground) == 12);
+    craton_heightmap_release(ground);
+}
+
+static void test_a_resolution_of_one_is_not_taken_for_unset(craton_context *context)
+{
+    craton_landform_options options = small_land(1);
+    craton_world *world = NULL;
+    CHECK_FAILS(craton_world_from_seed(context, &options, &world, &last_error),
+                CRATON_ERROR_ARGUMENT, "resolution");
 }
 
 static void test_odd_sizes(craton_context *context)
@@ -71,6 +91,8 @@ static void test_odd_sizes(craton_context *context)
 int main(void)
 {
     craton_context *context = new_context(3, CRATON_SIMD_AUTO);
+    test_lent_ground_outlives_its_world_if_retained(context);
+    test_a_resolution_of_one_is_not_taken_for_unset(context);
     test_odd_sizes(context);
     finish_context(context);
     check_survives_faults(raise_an_island);

@@ -47,7 +47,7 @@ def test_with_no_options_it_makes_colored_hills_and_a_preview(capsys):
 
 
 def test_an_island_has_a_blue_sea():
-    assert terrain("--island --size 65 -o a.glb") == 0
+    assert terrain("--island --resolution 65 -o a.glb") == 0
     mesh = read_glb(Path("a.glb").read_bytes())
     sea = mesh["colors"][mesh["positions"][:, 1] == 0, :3]
     assert len(sea) > 1000
@@ -56,7 +56,7 @@ def test_an_island_has_a_blue_sea():
 
 def test_digits_are_that_integer_and_text_is_hashed():
     def heights(seed):
-        return positions_from(f"--size 9 --seed {seed}").tobytes()
+        return positions_from(f"--resolution 9 --seed {seed}").tobytes()
 
     assert heights("7") == heights("007") != heights("8")
     assert heights("-1") == heights(2**64 - 1)
@@ -64,13 +64,13 @@ def test_digits_are_that_integer_and_text_is_hashed():
 
 
 def test_more_samples_give_the_same_land():
-    coarse = positions_from("--size 65 --height 1")[:, 1]
-    fine = positions_from("--size 129 --height 1")[:, 1].reshape(129, 129)
+    coarse = positions_from("--resolution 65 --height 1")[:, 1]
+    fine = positions_from("--resolution 129 --height 1")[:, 1].reshape(129, 129)
     assert np.corrcoef(coarse, fine[::2, ::2].ravel())[0, 1] > 0.999
 
 
 def test_options_shape_the_mesh():
-    line = "--size 33x17 --spacing 2 --height 9 --island --erosion 3 --noise perlin"
+    line = "--resolution 33x17 --spacing 2 --height 9 --island --erosion 3 --noise perlin"
     assert np.ptp(positions_from(line), axis=0).tolist() == [64, 9, 32]
     assert len(positions_from(f"{line} --subdivisions 4x2 --no-colors")) == 15
     assert "colors" not in read_glb(Path("a.glb").read_bytes())
@@ -102,7 +102,7 @@ def test_a_very_wide_map_is_thinned_aloud(capsys):
 
 @pytest.mark.parametrize("ending", ["png", "R16", "raw", "r32", "npy"])
 def test_the_ending_picks_a_heightmap_format(ending):
-    assert terrain(f"--size 17 -o a.{ending} --preview look.png") == 0
+    assert terrain(f"--resolution 17 -o a.{ending} --preview look.png") == 0
     heights = ct.read_heightmap(f"a.{ending}").heights
     assert (heights.shape, heights.min(), heights.max()) == ((17, 17), 0, 1)
     assert "look.png" in files()
@@ -120,14 +120,14 @@ def test_real_elevation_gives_a_valid_file():
     ("line", "words"),
     [
         ("", "-o"),
-        ("-o a.fbx --size 20000 --erosion 9999", "must end in .glb"),
-        ("-o absent/a.glb --size 20000 --erosion 9999", "absent"),
+        ("-o a.fbx --resolution 20000 --erosion 9999", "must end in .glb"),
+        ("-o absent/a.glb --resolution 20000 --erosion 9999", "absent"),
         ("-o a.glb --preview a.gif", "must end in .png"),
         ("-o a.png --preview a.png", "both"),
-        ("-o a.glb --size 0", "above 0"),
-        ("-o a.glb --size 1", "2 x 2"),
-        ("-o a.glb --size 2.5", "whole"),
-        ("-o a.glb --size 9999999", "limit"),
+        ("-o a.glb --resolution 0", "above 0"),
+        ("-o a.glb --resolution 1", "2 x 2"),
+        ("-o a.glb --resolution 2.5", "whole"),
+        ("-o a.glb --resolution 9999999", "limit"),
         ("-o a.glb --height nan", "above 0"),
         ("-o a.glb --noise perlim", "perlin"),
         ("-o a.glb --octaves 0", "octaves"),

@@ -83,3 +83,10 @@ def test_colors_become_linear():
     linear = ffi.new("float[3]")
     lib.craton_color_to_linear(0xFF8005, linear)
     assert list(linear) == pytest.approx([1, 0.2158605, 5 / 255 / 12.92])
+
+
+def test_a_count_that_is_not_given_is_zero_or_minus_one():
+    tables = [getattr(lib, name)() for name in dir(lib) if name.endswith("_options_table")]
+    rows = [row for table in tables for row in table.options[0 : table.count]]
+    counts = [row for row in rows if row.optional and row.type == lib.CRATON_OPTION_INT]
+    assert {(row.min > 0, row.defaults[0]) for row in counts} == {(True, 0), (False, -1)}

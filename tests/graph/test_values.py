@@ -105,7 +105,7 @@ def test_two_inputs_and_a_number_that_fills_a_vector(name):
 
 def test_logarithm_power_and_angle():
     check(node("log", value=POSITION + 4), np.log(P + 4))
-    check(node("power", a=POSITION + 4, b=GX), (P + 4) ** X[:, None])
+    check(node("pow", a=POSITION + 4, b=GX), (P + 4) ** X[:, None])
     check(node("atan2", y=GY, x=GX), np.arctan2(Y, X))
     assert node("round", value=0.49999999999999994).evaluate() == 0
 

@@ -37,7 +37,7 @@ def graph_hash(path):
 
 
 def world_hash(path):
-    """Not of its GLB file, which names the version of Craton."""
+    """Not of its GLB file, to which a later version may add."""
     world = ct.World.load(path)
     parts = [world.heightmap.heights]
     for node in world.scene.walk():

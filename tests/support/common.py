@@ -26,7 +26,7 @@ def configured(**settings):
         ct.configure(**settings)
         yield
     finally:
-        ct.configure(**before._asdict())
+        ct.configure(**vars(before))
 
 
 def _runs_here(simd):

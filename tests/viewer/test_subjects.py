@@ -171,7 +171,7 @@ def test_three_is_the_version_that_the_exports_are_tested_in():
         "village",
         "caves",
         "dungeon",
-        "terrain --size 33",
+        "terrain --resolution 33",
         "world --resolution 65 --without forests,roads",
     ],
 )

@@ -46,7 +46,7 @@ def progress(callback: ProgressCallback | None = None) -> Iterator[None]:
     ...     ground = ct.heightmap(256, 256, erosion=10)
     >>> 0 <= min(seen) < max(seen) <= 1
     True
-    >>> _ = ct.configure(**before._asdict())
+    >>> _ = ct.configure(**vars(before))
     """
     if callback is not None and not callable(callback):
         raise ArgumentError(f"callback must be a function, got {callback!r:.80}")

@@ -1,17 +1,16 @@
 """Threads, the SIMD level and the memory limit, for the whole process."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 from .calls import call, context
 from .library import lib
 from .options import OptionTable, keywords
-from .tuples import public_tuple
 
 CONTEXT = OptionTable("context")
 
 
-@public_tuple
-class Settings(NamedTuple):
+@dataclass(frozen=True)
+class Settings:
     """What `configure` has put in force.
 
     Attributes:
@@ -23,9 +22,11 @@ class Settings(NamedTuple):
     >>> before = ct.configure()
     >>> ct.configure(threads=1).threads
     1
-    >>> ct.configure(**before._asdict()) == before
+    >>> ct.configure(**vars(before)) == before
     True
     """
+
+    __module__ = "craton"
 
     threads: int
     memory_limit: float

@@ -329,7 +329,7 @@ class Graph(Handle):
     __mul__, __rmul__ = _operator("multiply"), _operator("multiply", swapped=True)
     __truediv__, __rtruediv__ = _operator("divide"), _operator("divide", swapped=True)
     __mod__, __rmod__ = _operator("modulo"), _operator("modulo", swapped=True)
-    __pow__, __rpow__ = _operator("power"), _operator("power", swapped=True)
+    __pow__, __rpow__ = _operator("pow"), _operator("pow", swapped=True)
     __lt__, __gt__ = _operator("less"), _operator("greater")
     __le__, __ge__ = _operator("less_equal"), _operator("greater_equal")
     __and__, __rand__ = _operator("and"), _operator("and", swapped=True)

@@ -86,7 +86,6 @@ def heightmap(
         field = Field._create(lib.craton_field_noise, context, NOISE.fill(given))
     return Heightmap._create(
         lib.craton_heightmap_generate,
-        context,
         Field._handle_of(field, "field"),
         as_count(width, "width"),
         as_count(height, "height"),

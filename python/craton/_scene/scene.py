@@ -148,7 +148,7 @@ class Scene(Handle):
     def bounds(self) -> NDArray[np.float64]:
         """The lowest and the highest x, y and z of all that is shown, as `[2, 3]`, or zeros."""
         corners = np.empty((2, 3))
-        call(lib.craton_scene_bounds, self._handle, pointer(corners[0]), pointer(corners[1]))
+        call(lib.craton_scene_bounds, self._handle, pointer(corners))
         return corners
 
     def to_mesh(self) -> Mesh:

@@ -61,7 +61,7 @@ class Landform(WorldBase):
         if land is None:
             return cls._create(lib.craton_world_from_seed, context, options)
         if isinstance(land, Field):
-            return cls._create(lib.craton_world_from_field, context, land._handle, options)
+            return cls._create(lib.craton_world_from_field, land._handle, options)
         if isinstance(land, str | os.PathLike):
             land = read_heightmap(land)
         if not isinstance(land, Heightmap):

@@ -1,14 +1,14 @@
 """The roads between a world's villages, and their bridges."""
 
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 from numpy.typing import NDArray
 
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
-from .._core.tuples import public_tuple
 from .base import WAYPOINT, WorldBase
 
 if TYPE_CHECKING:
@@ -37,8 +37,8 @@ BRIDGE = np.dtype(
 )
 
 
-@public_tuple
-class Road(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Road:
     """A road of `World.roads`.
 
     Attributes:
@@ -54,15 +54,17 @@ class Road(NamedTuple):
     ([0, 1], 4.5)
     """
 
-    points: NDArray[np.float32]
+    __module__ = "craton"
+
+    points: NDArray[np.float32] = field(repr=False)
     width: float
     length: float
     start: int | None
     end: int | None
 
 
-@public_tuple
-class Bridge(NamedTuple):
+@dataclass(frozen=True)
+class Bridge:
     """A straight bridge of `World.bridges`.
 
     Attributes:
@@ -78,6 +80,8 @@ class Bridge(NamedTuple):
     >>> bridge.road, bridge.span.start < bridge.span.stop
     (0, True)
     """
+
+    __module__ = "craton"
 
     start: tuple[float, float, float]
     end: tuple[float, float, float]

@@ -2,7 +2,7 @@
 
 examples:
   craton terrain --seed 7 -o hills.glb
-  craton terrain --seed skye --island --erosion 30 --size 1025 -o skye.r16
+  craton terrain --seed skye --island --erosion 30 --resolution 1025 -o skye.r16
   craton terrain N44W072.hgt --subdivisions 400 -o mountains.obj
   craton terrain tile.png --encoding terrarium --spacing 30 -o canyon.glb
 """
@@ -25,7 +25,7 @@ _HEIGHTMAP_ENDINGS = (".png", ".r16", ".raw", ".r32", ".npy")
 _NOISE_OPTIONS = ("seed", "island", "noise", "fractal", "octaves", "features")
 _FILE_OPTIONS = ("encoding", "nodata", "format", "raw_size", "big_endian")
 
-_SIZE = 513
+_RESOLUTION = 513
 _OCTAVES = 7
 _FEATURES = 1.6
 _SMOOTH_VALLEYS = 0.5  # How far low ground mutes the fine detail.
@@ -97,10 +97,10 @@ def _add_source_arguments(parser: ArgumentParser) -> None:
 def _add_shape_arguments(parser: ArgumentParser) -> None:
     add = parser.add_argument_group("the ground").add_argument
     add(
-        "--size",
+        "--resolution",
         type=arguments.count_pair,
         metavar="N[xN]",
-        help=f"samples along x and z (default: {_SIZE}, or the heightmap's own)",
+        help=f"samples along x and z (default: {_RESOLUTION}, or the heightmap's own)",
     )
     add(
         "--spacing",
@@ -158,7 +158,7 @@ def _given(**values: Any) -> dict[str, Any]:
 
 
 def _generate(options: Namespace) -> ct.Heightmap:
-    width, height = options.size or (_SIZE, _SIZE)
+    width, height = options.resolution or (_RESOLUTION, _RESOLUTION)
     return ct.heightmap(
         width,
         height,
@@ -204,8 +204,8 @@ def _read(options: Namespace, is_mesh: bool) -> tuple[ct.Heightmap, bool]:
         )
     if spacing:
         ground = ct.Heightmap(ground.heights, spacing=spacing)
-    if options.size:
-        ground = ground.resample(*options.size)
+    if options.resolution:
+        ground = ground.resample(*options.resolution)
     if options.erosion:
         ground.erode_thermal(options.erosion)
     return ground, is_metres
@@ -213,7 +213,7 @@ def _read(options: Namespace, is_mesh: bool) -> tuple[ct.Heightmap, bool]:
 
 def _make_mesh(ground: ct.Heightmap, options: Namespace) -> ct.Mesh:
     cells = ground.width - 1, ground.height - 1
-    if options.subdivisions is None and options.size is None and max(cells) > _MOST_CELLS:
+    if options.subdivisions is None and options.resolution is None and max(cells) > _MOST_CELLS:
         x, z = (max(round(count * _MOST_CELLS / max(cells)), 1) for count in cells)
         warn(f"the mesh is thinned to {x} x {z} cells; pass --subdivisions for more")
         ground = ground.resample(x + 1, z + 1)

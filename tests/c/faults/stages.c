@@ -142,7 +142,7 @@ static void own_land(trial *t)
     options.peak = 12;
     MUST(craton_world_from_heightmap, ground, &options, &world);
     take_world(t, world);
-    MUST(craton_world_from_field, t->context, field, &options, &world);
+    MUST(craton_world_from_field, field, &options, &world);
     take_world(t, world);
     craton_field_release(field);
     craton_heightmap_release(ground);

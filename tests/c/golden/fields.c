@@ -65,7 +65,7 @@ static void cell_measures(trial *t)
     options.type = CRATON_NOISE_CELLULAR;
     options.fractal = CRATON_FRACTAL_NONE;
     options.jitter = 0.8;
-    for (options.distance = 0; options.distance <= CRATON_CELL_HYBRID; options.distance++) {
+    for (options.distance = 0; options.distance <= CRATON_DISTANCE_HYBRID; options.distance++) {
         for (options.result = 0; options.result <= CRATON_CELL_DISTANCE2_DIV; options.result++)
             take_noise(t, &options);
     }

@@ -11,7 +11,7 @@ static void island(trial *t)
     options.max = 80;
     craton_field *field = sample_noise(t, 5, 0.02);
     craton_heightmap *ground;
-    MUST(craton_heightmap_generate, t->context, field, 131, 90, &options, &ground);
+    MUST(craton_heightmap_generate, field, 131, 90, &options, &ground);
     hash_heightmap(t, ground);
     MUST(craton_heightmap_rescale, ground, 0.1, 7);
     take_heightmap(t, ground);

@@ -36,7 +36,7 @@ craton_heightmap *sample_heightmap(trial *t, uint32_t width, uint32_t height)
     options.spacing[0] = options.spacing[1] = 2;
     craton_field *field = sample_noise(t, 3, 0.02);
     craton_heightmap *heightmap;
-    MUST(craton_heightmap_generate, t->context, field, width, height, &options, &heightmap);
+    MUST(craton_heightmap_generate, field, width, height, &options, &heightmap);
     craton_field_release(field);
     return heightmap;
 }

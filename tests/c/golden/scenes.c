@@ -59,14 +59,13 @@ static void assembly(trial *t)
     craton_scene_counts counts;
     craton_mesh *mesh;
     craton_buffer *text;
-    double low[3], high[3];
+    double bounds[6];
     MUST(craton_scene_count, scene, &counts);
-    MUST(craton_scene_bounds, scene, low, high);
+    MUST(craton_scene_bounds, scene, bounds);
     MUST(craton_scene_to_mesh, scene, &mesh);
     MUST(craton_scene_encode, scene, CRATON_MESH_FORMAT_OBJ, NULL, &text);
     HASH(t, counts);
-    HASH(t, low);
-    HASH(t, high);
+    HASH(t, bounds);
     take_mesh(t, mesh);
     take_buffer(t, text);
     take_scene(t, scene);

@@ -104,7 +104,7 @@ static void own_land(trial *t)
     options.size = 50;
     options.peak = 12;
     MUST(craton_world_from_heightmap, ground, &options, &worlds[0]);
-    MUST(craton_world_from_field, t->context, field, &options, &worlds[1]);
+    MUST(craton_world_from_field, field, &options, &worlds[1]);
     for (size_t i = 0; i < COUNT(worlds); i++) {
         craton_buffer *json;
         MUST(craton_world_to_json, worlds[i], &json);

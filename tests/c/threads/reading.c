@@ -113,14 +113,14 @@ static void use_scene(trial *t, void *scene)
 {
     craton_buffer *pixels;
     craton_scene *outer;
-    double low[3], high[3];
+    double bounds[6];
     DEFAULTS(render, options);
     options.width = options.height = 16;
     options.samples = 1;
     MUST(craton_scene_render, scene, &options, NULL, &pixels);
     take_buffer(t, pixels);
-    MUST(craton_scene_bounds, scene, low, high);
-    HASH(t, high);
+    MUST(craton_scene_bounds, scene, bounds);
+    HASH(t, bounds);
     MUST(craton_scene_create, t->context, &outer);
     MUST(craton_scene_add_scene, outer, CRATON_ROOT_NODE, "village", NULL, scene, NULL);
     craton_scene_retain(scene);

@@ -25,7 +25,7 @@ CRATON_API const craton_option_table *craton_refresh_options_table(void);
 
 /** Sets each normal from the triangles that use its vertex, adding normals if there are none.
  *  Given the indices of the vertices that `moved`, it sets only theirs and their neighbours', to
- * the same bits. NULL means all. A vertex that has no triangle with an area points up. */
+ *  the same bits. NULL means all. A vertex that has no triangle with an area points up. */
 CRATON_API craton_status craton_mesh_refresh_normals(craton_mesh *mesh, const uint32_t *moved,
                                                      size_t moved_count,
                                                      const craton_refresh_options *options,
@@ -56,7 +56,7 @@ typedef struct craton_displace_options {
     craton_displacement along;
     double offset[3];   /**< Added to the rest position at which the field is read. */
     double amount;      /**< Metres for each unit of the field. */
-    int32_t dimensions; /**< 2 reads at (x, z), and 3 at (x, y, z). Optional: 2 along y, else 3. */
+    int32_t dimensions; /**< 2 reads at (x, z), and 3 at (x, y, z). 0 is 2 along y, else 3. */
     uint32_t reserved;
 } craton_displace_options;
 

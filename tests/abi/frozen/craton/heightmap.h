@@ -13,8 +13,8 @@ CRATON_API craton_status craton_heightmap_create(craton_context *context, const 
                                                  uint32_t width, uint32_t height, double spacing_x,
                                                  double spacing_z, craton_heightmap **heightmap,
                                                  craton_error *error);
-CRATON_API void craton_heightmap_retain(craton_heightmap *heightmap);
-CRATON_API void craton_heightmap_release(craton_heightmap *heightmap);
+CRATON_API void craton_heightmap_retain(const craton_heightmap *heightmap);
+CRATON_API void craton_heightmap_release(const craton_heightmap *heightmap);
 
 CRATON_API uint32_t craton_heightmap_width(const craton_heightmap *heightmap);
 CRATON_API uint32_t craton_heightmap_height(const craton_heightmap *heightmap);
@@ -53,9 +53,11 @@ CRATON_API const craton_option_table *craton_heightmap_options_table(void);
 
 /** Samples `field` from the origin, normalises it, sinks the coast, erodes with an island's border
  *  held in place, and rescales. Ground with no relief is all `min`. */
-CRATON_API craton_status craton_heightmap_generate(
-    craton_context *context, const craton_field *field, uint32_t width, uint32_t height,
-    const craton_heightmap_options *options, craton_heightmap **heightmap, craton_error *error);
+CRATON_API craton_status craton_heightmap_generate(const craton_field *field, uint32_t width,
+                                                   uint32_t height,
+                                                   const craton_heightmap_options *options,
+                                                   craton_heightmap **heightmap,
+                                                   craton_error *error);
 
 /* Changing in place. A call that fails or is cancelled changes nothing. */
 

@@ -4,7 +4,7 @@
 
 #include "base.h"
 
-/** Wherever one is taken, NULL is a matte light grey. */
+/** NULL is a matte light grey, unless a call says otherwise. */
 typedef struct craton_material {
     float color[4]; /**< Linear red, green, blue and alpha, 0 to 1. */
     float gloss;    /**< 0 is matte and 1 a mirror: glTF's roughness is 1 - gloss. */

@@ -26,10 +26,10 @@ enum {
 
 typedef int32_t craton_cell_distance;
 enum {
-    CRATON_CELL_EUCLIDEAN = 0,
-    CRATON_CELL_EUCLIDEAN_SQ = 1,
-    CRATON_CELL_MANHATTAN = 2,
-    CRATON_CELL_HYBRID = 3 /**< Manhattan plus squared Euclidean. */
+    CRATON_DISTANCE_EUCLIDEAN = 0,
+    CRATON_DISTANCE_EUCLIDEAN_SQ = 1,
+    CRATON_DISTANCE_MANHATTAN = 2,
+    CRATON_DISTANCE_HYBRID = 3 /**< Manhattan plus squared Euclidean. */
 };
 
 /** Made from the distances d1 and d2 to the nearest two points, then spread over [-1, 1]. */

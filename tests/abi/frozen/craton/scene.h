@@ -195,8 +195,8 @@ typedef struct craton_scene_counts {
 CRATON_API craton_status craton_scene_count(const craton_scene *scene, craton_scene_counts *counts,
                                             craton_error *error);
 
-/** Fills x, y, z of the corners of the smallest box round every vertex shown, or with zeros. */
-CRATON_API craton_status craton_scene_bounds(const craton_scene *scene, double *low, double *high,
+/** Fills six doubles: the least x, y and z of any vertex shown, then the greatest, or zeros. */
+CRATON_API craton_status craton_scene_bounds(const craton_scene *scene, double *bounds,
                                              craton_error *error);
 
 /** Everything that it shows as one new mesh, placed in the world. */

@@ -3,7 +3,7 @@
  *  A shape is centred on the origin, round the y axis, unless it says otherwise. Lengths are 1e-6
  *  to 1e9 metres. `segments` counts the steps round a shape and `rings` those along it. `arc` is
  *  the share of a full turn, up to 1, from +x towards +z, and leaves the cut open. Vertices on a
- * seam or a pole have the same bits, so an exact weld makes a closed shape watertight. */
+ *  seam or a pole have the same bits, so an exact weld makes a closed shape watertight. */
 #ifndef CRATON_SHAPES_H
 #define CRATON_SHAPES_H
 
@@ -72,7 +72,7 @@ CRATON_API craton_status craton_shape_disc(craton_context *context,
 typedef struct craton_sphere_options {
     uint32_t struct_size;
     int32_t segments;
-    int32_t rings; /**< By default, half of `segments`. */
+    int32_t rings; /**< 2 or more. 0 is half of `segments`. */
     uint32_t reserved;
     double radius[3];
     double arc;

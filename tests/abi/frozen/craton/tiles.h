@@ -40,8 +40,8 @@ typedef struct craton_room_link {
 CRATON_API craton_status craton_tile_map_create(craton_context *context, const uint8_t *tiles,
                                                 uint32_t width, uint32_t height,
                                                 craton_tile_map **map, craton_error *error);
-CRATON_API void craton_tile_map_retain(craton_tile_map *map);
-CRATON_API void craton_tile_map_release(craton_tile_map *map);
+CRATON_API void craton_tile_map_retain(const craton_tile_map *map);
+CRATON_API void craton_tile_map_release(const craton_tile_map *map);
 
 CRATON_API uint32_t craton_tile_map_width(const craton_tile_map *map);
 CRATON_API uint32_t craton_tile_map_height(const craton_tile_map *map);
@@ -49,8 +49,7 @@ CRATON_API uint32_t craton_tile_map_height(const craton_tile_map *map);
 /** `[y][x]`. They may be written in place. */
 CRATON_API craton_buffer *craton_tile_map_tiles(const craton_tile_map *map);
 
-/** Of `craton_room` and of `craton_room_link`, as they were when the map was made. Do not write
- * them. */
+/** Of `craton_room` and of `craton_room_link`, as when the map was made. Do not write them. */
 CRATON_API craton_buffer *craton_tile_map_rooms(const craton_tile_map *map);
 CRATON_API craton_buffer *craton_tile_map_links(const craton_tile_map *map);
 

@@ -9,11 +9,11 @@
 /** The values of the map CRATON_WORLD_LAND_USE. */
 typedef int32_t craton_land_use;
 enum {
-    CRATON_LAND_WILD = 0,
-    CRATON_LAND_GREEN = 1, /**< Yards, verges and pasture. */
-    CRATON_LAND_FIELD = 2,
-    CRATON_LAND_LANE = 3, /**< The square too. */
-    CRATON_LAND_PLOT = 4  /**< Every corner of each cell that a building touches. */
+    CRATON_LAND_USE_WILD = 0,
+    CRATON_LAND_USE_GREEN = 1, /**< Yards, verges and pasture. */
+    CRATON_LAND_USE_FIELD = 2,
+    CRATON_LAND_USE_LANE = 3, /**< The square too. */
+    CRATON_LAND_USE_PLOT = 4  /**< Every corner of each cell that a building touches. */
 };
 
 /** The `kind` of a village's `craton_plot`. */
