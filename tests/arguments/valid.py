@@ -168,6 +168,7 @@ BY_NAME = {
         "distances": [0] * CELLS,
         "matrix": [0] * 16,
         "range": [0] * 2,
+        "bounds": [0] * 6,
         "area": [0],
         "volume": [0],
         "cost": [0],
