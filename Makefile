@@ -19,8 +19,9 @@ PYTEST = pytest -q -n auto --maxprocesses 8 --dist loadfile
 CLANG ?= $(if $(shell command -v clang-19),clang-19,clang)
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
-.PHONY: demo build wasm lint format fuzz bench notebooks clean test test-c test-python test-sanitized \
-	test-faults test-threads test-clang test-install test-platforms test-matrix test-ports test-product test-wasm test-web
+.PHONY: demo build wasm lint format fuzz bench notebooks clean test test-c test-python test-browser \
+	test-sanitized test-faults test-threads test-clang test-install test-platforms test-matrix \
+	test-ports test-product test-wasm test-web
 
 demo: build
 	craton world --seed craton -o out
@@ -28,7 +29,10 @@ demo: build
 test: test-c test-python
 
 test-python: build .venv/test.stamp $(NODE_MODULES)
-	$(PYTEST)
+	$(PYTEST) -m 'not browser'
+
+test-browser: build .venv/test.stamp $(NODE_MODULES)
+	$(PYTEST) -m browser
 
 test-c: build/sanitized/build.ninja
 	cmake --build build/sanitized
@@ -38,7 +42,7 @@ test-c: build/sanitized/build.ninja
 test-sanitized: test-c build .venv/test.stamp $(NODE_MODULES)
 	CRATON_LIBRARY=$(CURDIR)/build/sanitized/libcraton.so ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
-	$(PYTEST) -m 'not unsanitized'
+	$(PYTEST) -m 'not unsanitized and not browser'
 
 # `make test` fails a sample of the allocations, and this every one.
 test-faults: test-c

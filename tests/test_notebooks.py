@@ -10,7 +10,7 @@ from notebooks import refresh
 
 from support.common import ROOT
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = pytest.mark.browser
 each_notebook = pytest.mark.parametrize("path", refresh.NOTEBOOKS, ids=lambda path: path.stem)
 
 

@@ -6,7 +6,7 @@ import pytest
 import craton as ct
 from support.browser import chromium, new_page, serving, viewing
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = pytest.mark.browser
 
 SIZE = (320, 200)
 TIMES = ("morning", "noon", "sunset", "dusk", "night")

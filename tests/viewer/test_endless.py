@@ -7,7 +7,7 @@ import craton as ct
 from craton.viewer.terrain import BUDGET, TerrainSubject
 from support.browser import chromium, open_viewer, screenshot, viewing
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = pytest.mark.browser
 
 SIZE = (320, 200)
 

@@ -19,7 +19,7 @@ from craton.viewer.exploring import Explored
 from craton.viewer.things import as_subject
 from support.browser import chromium, new_page, open_viewer, screenshot, viewing
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = pytest.mark.browser
 
 MARKUP = "</script></title><!--<img src=data:, onerror='window.ran=1'>&amp;{0}"
 
