@@ -9,7 +9,7 @@ import pytest
 import craton as ct
 from support.browser import chromium, new_page, open_viewer, serving
 
-pytestmark = pytest.mark.unsanitized
+pytestmark = pytest.mark.browser
 
 RADIUS, HEIGHT = 0.35, 1.8
 EAST, SOUTH, WEST = math.pi / 2, 0, -math.pi / 2
