@@ -8,6 +8,13 @@ export PATH := $(BIN):$(PATH)
 # Some makes look a plain command up on the old PATH unless they must go through a shell.
 SHELL := /usr/bin/env sh
 
+# Many checks build the same sources with the same flags, in other folders.
+ifneq ($(shell command -v ccache),)
+export CMAKE_C_COMPILER_LAUNCHER := ccache
+export CCACHE_BASEDIR := $(CURDIR)
+export CCACHE_NOHASHDIR := 1
+endif
+
 C_FILES = $(shell find include csrc tests/c tests/fuzz examples/c wasm/glue benchmarks -name '*.[ch]') \
 	$(wildcard tests/abi/*.[ch])
 OTHER_SYSTEMS = %_windows.c %_wasi.c wasm/% examples/% benchmarks/%
