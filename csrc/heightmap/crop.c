@@ -38,6 +38,7 @@ craton_status craton_heightmap_crop(const craton_heightmap *heightmap, uint32_t 
     craton_heightmap *made = NULL;
     CR_TRY(cr_heightmap_create(heightmap->object.context, width, height, heightmap->spacing_x,
                                heightmap->spacing_z, &made, error));
+    made->is_elevation = heightmap->is_elevation;
     size_t first = (size_t)z * heightmap->width + x;
     return cr_heightmap_deliver(fill_window(heightmap, first, made, error), made, result);
 }

@@ -120,3 +120,14 @@ craton_status craton_heightmap_set_voids(craton_heightmap *heightmap, const uint
     cr_heightmap_drop_empty_voids(heightmap);
     return CRATON_OK;
 }
+
+craton_bool craton_heightmap_is_elevation(const craton_heightmap *heightmap)
+{
+    return heightmap && heightmap->is_elevation;
+}
+
+void craton_heightmap_set_elevation(craton_heightmap *heightmap, craton_bool is_elevation)
+{
+    if (heightmap)
+        heightmap->is_elevation = is_elevation != 0;
+}

@@ -184,6 +184,7 @@ craton_status craton_heightmap_resample(const craton_heightmap *heightmap, uint3
                                new_spacing(heightmap->spacing_x, heightmap->width, width),
                                new_spacing(heightmap->spacing_z, heightmap->height, height), &made,
                                error));
+    made->is_elevation = heightmap->is_elevation;
     craton_status status = fill_resampled(heightmap, made, chosen.interpolation, error);
     return cr_heightmap_deliver(status, made, result);
 }

@@ -60,5 +60,6 @@ craton_status craton_heightmap_rescale(craton_heightmap *heightmap, double min, 
     CR_TRY(cr_check_min_and_max(min, max, error));
     CR_TRY(cr_heightmap_check(heightmap, error));
     cr_heightmap_rescale(heightmap, min, max);
+    heightmap->is_elevation = false;
     return CRATON_OK;
 }

@@ -32,6 +32,13 @@ CRATON_API craton_buffer *craton_heightmap_voids(const craton_heightmap *heightm
 CRATON_API craton_status craton_heightmap_set_voids(craton_heightmap *heightmap,
                                                     const uint8_t *voids, craton_error *error);
 
+/** Whether the heights are elevations: metres above the real sea, as a survey gives them. A world
+ *  made from elevations finds their sea. Readers set it for geographic formats; copies, crops and
+ *  resamplings keep it, and rescaling clears it. */
+CRATON_API craton_bool craton_heightmap_is_elevation(const craton_heightmap *heightmap);
+CRATON_API void craton_heightmap_set_elevation(craton_heightmap *heightmap,
+                                               craton_bool is_elevation);
+
 /* Generating */
 
 typedef struct craton_heightmap_options {

@@ -30,6 +30,23 @@ def test_a_non_square_map_keeps_its_axes():
     assert repr(with_void()) == "<Heightmap 5 x 3, spacing 66 x 93, heights 0 to 204, voids 1>"
 
 
+def test_elevations_stay_elevations_until_they_are_rescaled():
+    ground = with_void()
+    assert not ground.is_elevation
+    assert not ground.copy().is_elevation
+    ground.is_elevation = True
+    for made in (
+        ground.copy(),
+        ground.crop(1, 1, 3, 2),
+        ground.resample(9, 5),
+        ct.Heightmap(ground, spacing=5),
+        pickle.loads(pickle.dumps(ground)),
+    ):
+        assert made.is_elevation
+        assert made.voids.any()
+    assert not ground.rescale(0, 50).is_elevation
+
+
 @pytest.mark.parametrize("layout", odd_layouts(RAMP))
 def test_odd_arrays_give_a_clean_copys_result(layout):
     assert_same_bits(ct.Heightmap(odd_layouts(RAMP)[layout]).heights, RAMP.astype(np.float32))

@@ -66,6 +66,10 @@ class Heightmap(Handle):
             as_count(values.shape[0], "height"),
             *(as_number(step, "spacing") for step in as_vector(spacing, 2, "spacing")),
         )
+        if isinstance(heights, Heightmap):
+            self.is_elevation = heights.is_elevation
+            if heights._has_voids():
+                self._set_voids(heights.voids)
 
     @property
     def width(self) -> int:
@@ -99,6 +103,19 @@ class Heightmap(Handle):
         if not buffer:
             return np.broadcast_to(np.False_, shape)
         return view(buffer, np.bool_, shape, writable=False)
+
+    @property
+    def is_elevation(self) -> bool:
+        """Whether the heights are metres above the real sea, so that a world finds their coast.
+
+        `read_heightmap` sets it for geographic formats. Set it yourself on elevations that came
+        another way, or clear it for a world with no sea. `rescale` clears it.
+        """
+        return bool(lib.craton_heightmap_is_elevation(self._handle))
+
+    @is_elevation.setter
+    def is_elevation(self, value: bool) -> None:
+        lib.craton_heightmap_set_elevation(self._handle, bool(value))
 
     def rescale(self, min: float = 0.0, max: float = 1.0) -> "Heightmap":
         """Stretches the heights, in place, to span exactly `min` to `max`. Returns this heightmap.
@@ -314,10 +331,16 @@ class Heightmap(Handle):
 
     def __getstate__(self) -> dict[str, Any]:
         voids = self.voids if self._has_voids() else None
-        return {"heights": self.heights, "spacing": self.spacing, "voids": voids}
+        return {
+            "heights": self.heights,
+            "spacing": self.spacing,
+            "voids": voids,
+            "is_elevation": self.is_elevation,
+        }
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         Heightmap.__init__(self, state["heights"], spacing=state["spacing"])
+        self.is_elevation = state.get("is_elevation", False)
         if state["voids"] is not None:
             self._set_voids(state["voids"])
 
