@@ -1,8 +1,6 @@
 """Python gets the hashes that tests/c/golden pins for every other platform."""
 
-import json
 import re
-import warnings
 
 import numpy as np
 import pytest
@@ -31,21 +29,12 @@ def presets():
     return b"".join(field.grid(21, 19, start=(-10, -9), step=83).tobytes() for field in fields)
 
 
-def island():
-    literals = re.search(r"island_recipe\[\] =(.*?);", (GOLDEN / "worlds.c").read_text(), re.DOTALL)
-    recipe = "".join(json.loads(line) for line in literals[1].strip().splitlines())
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")
-        return ct.build(recipe).to_glb()
-
-
 @pytest.mark.parametrize(
     ("name", "make"),
     [
         ("core/random_stream", random_stream),
         ("field/large_grid", large_grid),
         ("terrain/presets", presets),
-        ("world/island", island),
     ],
 )
 def test_python_gives_the_tables_hash(name, make):

@@ -156,9 +156,11 @@ def tallies(row: Row, *prefixes: str) -> list[tuple[str, int, int]]:
 
 def check(row: Row) -> None:
     """Raises unless every case has the table's hash, on just the row's kernels and threads."""
-    lines = (ROOT / "tests" / "c" / "golden" / "hashes.inc").read_text().splitlines()
-    full = sum(line.startswith('{"full/') for line in lines)
-    wanted = [(kernel, n, len(lines) - full) for kernel in row.kernels for n in row.threads]
+    golden = ROOT / "tests" / "c" / "golden"
+    worlds = set(re.findall(r'^{"(world|full)/(\w+)', (golden / "worlds.inc").read_text(), re.M))
+    full = sum(group == "full" for group, _ in worlds)
+    small = len((golden / "hashes.inc").read_text().splitlines()) + len(worlds) - full
+    wanted = [(kernel, n, small) for kernel in row.kernels for n in row.threads]
     found = tallies(row)
     if row.full_size:
         wanted.append((row.kernels[-1], row.threads[-1], full))

@@ -10,6 +10,7 @@ import pytest
 import craton as ct
 from craton._graph.operations import OPERATIONS
 from stored import formats
+from support import world_hashes
 from support.common import assert_golden, digest
 
 V1 = Path(__file__).parent / "v1"
@@ -36,16 +37,6 @@ def graph_hash(path):
     return digest(*arrays_of(ct.Graph.load(path).build(seed=5)))
 
 
-def world_hash(path):
-    """Not of its GLB file, to which a later version may add."""
-    world = ct.World.load(path)
-    parts = [world.heightmap.heights]
-    for node in world.scene.walk():
-        parts += [node.name.encode(), node.matrix, *(arrays_of(node.mesh) if node.mesh else ())]
-        parts += [] if node.instances is None else [node.instances]
-    return digest(*parts)
-
-
 RECIPES = {
     "field.json": (field_hash, "be0189cabd048260"),
     "field_on_heights.json": (field_hash, "2ccd1a9fc51c8e11"),
@@ -54,12 +45,10 @@ RECIPES = {
     "terrain_of_defaults.json": (terrain_hash, "bed15b032926d19f"),
     "graph.json": (graph_hash, "f723c91260ce01b0"),
     "babylon.json": (graph_hash, "86f7e11519d26849"),
-    "world.json": (world_hash, "510c2fe156b7dc11"),
-    "world_of_defaults.json": (world_hash, "012848b72051c3be"),
-    "world_on_heights.json": (world_hash, "ed90e003a8fe4927"),
-    "world_on_field.json": (world_hash, "b8c81bb73e32aaca"),
 }
-OURS = [name for name in RECIPES if not name.startswith("babylon")]
+# tests/world/test_golden.py checks these, stage by stage.
+WORLDS = [f"{name[3:]}.json" for name in world_hashes.RECIPES if name.startswith("v1/")]
+OURS = [name for name in [*RECIPES, *WORLDS] if not name.startswith("babylon")]
 
 
 def stored(name):
@@ -84,7 +73,7 @@ def test_a_stored_recipe_gives_its_golden_hash(name):
 
 
 def test_every_stored_recipe_has_a_hash():
-    assert {path.name for path in V1.glob("*.json")} == {*RECIPES, "defaults.json"}
+    assert {path.name for path in V1.glob("*.json")} == {*RECIPES, *WORLDS, "defaults.json"}
     assert {stored(name)["version"] for name in OURS} == {1}
 
 

@@ -2,24 +2,7 @@ import numpy as np
 import pytest
 
 import craton as ct
-from support.common import assert_golden, digest
 from support.worlds import odd_maps, small_world
-
-VIEWS = ("air", "village", "street")
-
-
-def numbers(camera):
-    return np.r_[camera["position"], camera["target"], camera["fov"]]
-
-
-def test_golden_cameras():
-    world, inland = small_world(1), small_world(1, "landform", 65, "inland")
-
-    def make():
-        cameras = [inland.camera(), *(world.camera(view, azimuth=3) for view in VIEWS)]
-        return digest(*map(numbers, cameras))
-
-    assert_golden(make, "b29005039033b168")
 
 
 def test_the_default_village_is_the_largest():

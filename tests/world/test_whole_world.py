@@ -9,8 +9,8 @@ import pytest
 from PIL import Image
 
 import craton as ct
-from support.common import assert_golden, configured, digest, memory_used
-from support.worlds import STAGES, fingerprint, odd_maps, quiet_world, real_ground, small_world
+from support.common import configured, memory_used
+from support.worlds import STAGES, odd_maps, quiet_world, real_ground, small_world
 
 GROUPS = ("water", "villages", "roads", "forests", "dungeon", "spawn")
 
@@ -39,17 +39,6 @@ def test_any_stage_can_be_left_out(stage):
 def test_any_stage_can_be_the_only_one(stage):
     others = {name: name == stage for name in STAGES[1:]}
     assert_sound(quiet_world(1, resolution=65, size=1200, **others))
-
-
-@pytest.mark.parametrize(
-    ("land", "expected"), [("island", "1c6fb9ab136e699e"), ("inland", "e2e7cb5e54923975")]
-)
-def test_golden_hashes(land, expected):
-    def make():
-        world = quiet_world("golden", land, resolution=129, size=1500)
-        return digest(fingerprint(world).encode(), world.scene.to_glb())
-
-    assert_golden(make, expected)
 
 
 @pytest.mark.parametrize("erosion", [False, True])

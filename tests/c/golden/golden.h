@@ -1,5 +1,6 @@
-/* The golden program hashes what every generator makes, and compares that with hashes.inc. It
- * reads no file and needs no Python, so it runs under any emulator. See docs/reproducibility.md.
+/* The golden program hashes what every generator makes, and compares that with hashes.inc and
+ * worlds.inc. It reads no file and needs no Python, so it runs under any emulator. See
+ * docs/reproducibility.md.
  *
  * A case must be reproducible itself: no libm, and one random draw to a statement. */
 #ifndef GOLDEN_H
@@ -13,7 +14,8 @@
 typedef struct trial {
     craton_context *context;
     craton_random random;
-    uint64_t hash; /* 64-bit FNV-1a of all the bytes so far. */
+    uint64_t hash;  /* 64-bit FNV-1a of the bytes since the last part ended. */
+    uint64_t parts; /* Stands for the parts that have ended, or is 0. */
 } trial;
 
 typedef struct golden_case {
@@ -78,6 +80,10 @@ bool is_full_size(const char *name);
 bool is_selected(const char *name, selection chosen);
 /* The selected case at `index`, or NULL past the last. */
 const golden_case *case_at(size_t index, selection chosen);
+/* Ends a part of a case, which has a hash of its own: "<case>/<group>/<part>". */
+void end_part(trial *t, const char *group, const char *part);
+/* Told of each part's hash, or of the whole case's if it has no parts. NULL if there is none. */
+extern void (*on_hash)(const char *name, uint64_t hash);
 /* Runs a case, which must leave nothing allocated. */
 uint64_t hash_of(const golden_case *entry, craton_context *context);
 

@@ -14,14 +14,23 @@
 static const char usage[] =
     "usage: golden [--print] [PREFIX...]\n"
     "Checks the cases whose names start with a PREFIX, or all but the slow ones in full/.\n"
-    "--print writes their lines of hashes.inc instead, or every line.\n";
+    "--print writes their lines of the tables instead, or with no PREFIX all of hashes.inc.\n";
 
-static const struct {
+typedef struct line {
     const char *name;
     uint64_t hash;
-} table[] = {
+} line;
+
+static const line case_lines[] = {
 #include "hashes.inc"
 };
+
+/* It also has parts and worlds that only Python hashes. */
+static const line world_lines[] = {
+#include "worlds.inc"
+};
+
+static unsigned mismatches;
 
 /* NULL if the CPU lacks that level. */
 static craton_context *try_context(craton_simd simd, int32_t threads)
@@ -37,22 +46,49 @@ static craton_context *try_context(craton_simd simd, int32_t threads)
     return context;
 }
 
-/* 0 if the table lacks it. */
-static uint64_t expected_hash(const char *name)
+/* 0 if the lines lack it. */
+static uint64_t find_hash(const line *lines, size_t count, const char *name)
 {
-    for (size_t i = 0; i < COUNT(table); i++) {
-        if (strcmp(table[i].name, name) == 0)
-            return table[i].hash;
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(lines[i].name, name) == 0)
+            return lines[i].hash;
     }
     return 0;
+}
+
+static void check_hash(const char *name, uint64_t found)
+{
+    uint64_t expected = find_hash(case_lines, COUNT(case_lines), name) |
+                        find_hash(world_lines, COUNT(world_lines), name);
+    if (found != expected) {
+        (void)printf("%s is %016" PRIx64 ", not %016" PRIx64 "\n", name, found, expected);
+        mismatches++;
+    }
+}
+
+static void print_hash(const char *name, uint64_t hash)
+{
+    (void)printf("{\"%s\", 0x%016" PRIx64 "},\n", name, hash);
+}
+
+static bool is_world(const golden_case *entry)
+{
+    for (const golden_case *world = world_cases; world->name; world++) {
+        if (world == entry)
+            return true;
+    }
+    return false;
 }
 
 static void print_table(selection chosen)
 {
     craton_context *context = try_context(CRATON_SIMD_AUTO, MOST_THREADS);
     const golden_case *entry;
-    for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++)
-        (void)printf("{\"%s\", 0x%016" PRIx64 "},\n", entry->name, hash_of(entry, context));
+    on_hash = print_hash;
+    for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++) {
+        if (chosen.count > 0 || !is_world(entry))
+            (void)hash_of(entry, context);
+    }
     craton_context_release(context);
 }
 
@@ -65,13 +101,10 @@ static bool check_cases(craton_context *context, const char *level, int threads,
     for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++) {
         if (is_full_size(entry->name) && !with_full_size)
             continue;
-        uint64_t found = hash_of(entry, context), expected = expected_hash(entry->name);
+        unsigned before = mismatches;
+        (void)hash_of(entry, context);
         count++;
-        if (found == expected)
-            equal++;
-        else
-            (void)printf("%s is %016" PRIx64 ", not %016" PRIx64 "\n", entry->name, found,
-                         expected);
+        equal += mismatches == before;
     }
     if (count > 0)
         (void)printf("%s, threads %d: %u of %u equal\n", level, threads, equal, count);
@@ -121,10 +154,13 @@ int main(int count, char **arguments)
         }
     }
     if (printing) {
-        print_table(chosen.count > 0 ? chosen : everything);
+        print_table(chosen);
         return EXIT_SUCCESS;
     }
-    require(!case_at(COUNT(table), everything) && case_at(COUNT(table) - 1, everything),
-            "hashes.inc has one line for each case");
+    size_t others = 0;
+    for (size_t i = 0; case_at(i, everything); i++)
+        others += !is_world(case_at(i, everything));
+    require(others == COUNT(case_lines), "hashes.inc has one line for each case but the worlds");
+    on_hash = check_hash;
     return check_levels(chosen) ? EXIT_SUCCESS : EXIT_FAILURE;
 }

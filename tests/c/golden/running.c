@@ -60,6 +60,19 @@ const golden_case *case_at(size_t index, selection chosen)
     return NULL;
 }
 
+void (*on_hash)(const char *name, uint64_t hash);
+
+void end_part(trial *t, const char *group, const char *part)
+{
+    char name[96];
+    (void)snprintf(name, sizeof(name), "%s/%s/%s", running, group, part);
+    if (on_hash)
+        on_hash(name, t->hash);
+    HASH(t, t->parts);
+    t->parts = t->hash;
+    t->hash = craton_seed_from_text("", 0);
+}
+
 uint64_t hash_of(const golden_case *entry, craton_context *context)
 {
     const uint64_t empty = craton_seed_from_text("", 0);
@@ -67,7 +80,11 @@ uint64_t hash_of(const golden_case *entry, craton_context *context)
     craton_random_init(&t.random, 1);
     running = entry->name;
     entry->run(&t);
-    require(t.hash != empty, "it hashes something");
+    require((t.hash != empty) != (t.parts != 0), "it hashes something, whole or all in parts");
     require(craton_context_memory_used(context) == 0, "it releases all that it makes");
+    if (t.parts != 0)
+        return t.parts;
+    if (on_hash)
+        on_hash(entry->name, t.hash);
     return t.hash;
 }

@@ -1,7 +1,7 @@
-/* Whole worlds, with every stage. */
+/* Whole worlds, in the parts that worlds.inc lists. tests/support/world_hashes.py reads the recipes
+ * from this file, and must hash the same bytes. */
 #include "golden.h"
 
-/* tests/test_golden_table.py builds this one through Python. */
 static const char island_recipe[] =
     "{\"seed\": \"golden\", \"landform\": {\"resolution\": 161, \"size\": 1600},"
     " \"villages\": {\"count\": 2, \"houses\": 5}, \"forests\": {\"density\": 0.1},"
@@ -12,41 +12,96 @@ static const char inland_recipe[] =
     " \"peak\": 70}, \"villages\": {\"count\": 3, \"houses\": 3, \"spacing\": 250},"
     " \"forests\": {\"density\": 0.05}, \"dungeon\": {\"kind\": \"cave\", \"size\": 16}}";
 
-static craton_world *world_of(trial *t, const char *recipe)
+static const char on_field_recipe[] =
+    "{\"seed\": 2, \"landform\": {\"resolution\": 27, \"size\": 50, \"peak\": 12, \"field\":"
+    " {\"nodes\": [{\"id\": \"a\", \"op\": \"noise\", \"frequency\": 0.01}], \"output\": \"a\"}},"
+    " \"villages\": false, \"dungeon\": false}";
+
+static const char on_heights_recipe[] =
+    "{\"seed\": 3, \"landform\": {\"resolution\": 27, \"size\": 50, \"peak\": 12,"
+    " \"spacing\": [20, 18], \"heights\":"
+    " {\"width\": 5, \"height\": 4, \"hash\": \"c09de16b11973e7b\", \"base64\":"
+    " \"AAAAQAAAoEAAABBBAADAQAAAQEAAAIBAAABgQQAAsEEAAEBBAACgQAAAQEAAADBBAACIQQAAmEEAAABBAACAPwAA"
+    "gEAAAOBAAAAQQQAAgEA=\"}}, \"erosion\": false, \"villages\": false, \"dungeon\": false}";
+
+/* What `craton world --seed craton` makes. */
+static const char default_recipe[] = "{\"seed\": \"craton\"}";
+
+static const char *const stage_names[] = {"landform", "erosion", "water",   "biomes",  "villages",
+                                          "roads",    "ground",  "forests", "dungeon", "spawn"};
+
+static bool is_color(craton_world_array array)
 {
-    craton_world *world;
-    MUST(craton_world_from_json, t->context, recipe, strlen(recipe), &world);
-    return world;
+    return array == CRATON_WORLD_BIOME_COLORS || array == CRATON_WORLD_COLORS;
 }
 
+static void hash_if_changed(trial *t, const craton_buffer *before, const craton_buffer *after)
+{
+    size_t size = craton_buffer_size(after);
+    if (size > 0 && (size != craton_buffer_size(before) ||
+                     memcmp(craton_buffer_data(before), craton_buffer_data(after), size) != 0))
+        hash_buffer(t, after);
+}
+
+/* The ground's triangles, by their heights on a grid that shares few lines with the samples. */
+static void hash_surface(trial *t, const craton_world *world)
+{
+    enum { SIDE = 38 };
+    const craton_heightmap *ground = craton_world_heightmap(world);
+    double width = (craton_heightmap_width(ground) - 1) * craton_heightmap_spacing_x(ground);
+    double depth = (craton_heightmap_height(ground) - 1) * craton_heightmap_spacing_z(ground);
+    for (int row = 0; row < SIDE; row++) {
+        double x[SIDE], z[SIDE], heights[SIDE];
+        for (int column = 0; column < SIDE; column++) {
+            x[column] = (column / (SIDE - 1.0) - 0.5) * width;
+            z[column] = (row / (SIDE - 1.0) - 0.5) * depth;
+        }
+        MUST(craton_world_heights_at, world, x, z, SIDE, heights);
+        HASH(t, heights);
+    }
+}
+
+/* Each stage by what it added or changed, so that a part differs only if that stage's work does. */
 static void hash_stages(trial *t, const craton_world *world)
 {
+    const craton_world *before = NULL;
     for (craton_world_stage stage = 0; stage <= CRATON_STAGE_SPAWN; stage++) {
         const craton_world *after = craton_world_after(world, stage);
-        require(after != NULL, "every stage runs");
-        hash_buffer(t, craton_heightmap_heights(craton_world_heightmap(after)));
+        if (!after)
+            continue;
+        hash_if_changed(t, craton_heightmap_heights(craton_world_heightmap(before)),
+                        craton_heightmap_heights(craton_world_heightmap(after)));
+        for (craton_world_array array = 0; array <= CRATON_WORLD_SPAWN; array++) {
+            if (!is_color(array))
+                hash_if_changed(t, craton_world_buffer(before, array),
+                                craton_world_buffer(after, array));
+        }
+        if (stage == CRATON_STAGE_GROUND)
+            hash_surface(t, after);
+        if (stage == CRATON_STAGE_DUNGEON)
+            hash_tile_map(t, craton_world_dungeon(after));
+        end_part(t, "stored", stage_names[stage]);
+        before = after;
     }
-    for (craton_world_array array = 0; array <= CRATON_WORLD_SPAWN; array++)
-        hash_buffer(t, craton_world_buffer(world, array));
-    hash_tile_map(t, craton_world_dungeon(world));
 }
 
 static void hash_views(trial *t, const craton_world *world, const craton_scene *scene)
 {
+    DEFAULTS(world_camera, options);
+    for (options.view = 0; options.view <= CRATON_VIEW_STREET; options.view++) {
+        craton_camera camera;
+        MUST(craton_world_camera, world, scene, &options, &camera);
+        HASH(t, camera);
+    }
+    end_part(t, "shown", "cameras");
+
     craton_buffer *buffer;
-    MUST(craton_world_to_json, world, &buffer);
-    take_buffer(t, buffer);
-
-    double places[2][40], heights[40];
-    draw(t, places[0], 2 * 40, 0, 600);
-    MUST(craton_world_heights_at, world, places[0], places[1], 40, heights);
-    HASH(t, heights);
-
     uint32_t width, height;
     DEFAULTS(world_preview, map);
     map.size = 90;
     MUST(craton_world_preview, world, &map, &width, &height, &buffer);
     take_buffer(t, buffer);
+    end_part(t, "shown", "map");
 
     DEFAULTS(render, render);
     render.width = 24;
@@ -54,80 +109,71 @@ static void hash_views(trial *t, const craton_world *world, const craton_scene *
     render.samples = 1;
     MUST(craton_scene_render, scene, &render, NULL, &buffer);
     take_buffer(t, buffer);
+    end_part(t, "shown", "render");
 }
 
-static void island(trial *t)
+static void require_one_of_everything(const craton_world *world)
 {
-    craton_world *world = world_of(t, island_recipe);
-    craton_scene *scene;
-    MUST(craton_world_scene, world, &scene);
-    take_scene(t, scene);
-    craton_world_release(world);
-}
-
-static void inland(trial *t)
-{
-    craton_world *world = world_of(t, inland_recipe);
-    craton_scene *scene;
     const craton_world_array wanted[] = {CRATON_WORLD_RIVERS, CRATON_WORLD_LAKES,
                                          CRATON_WORLD_PLOTS,  CRATON_WORLD_BRIDGES,
                                          CRATON_WORLD_PLANTS, CRATON_WORLD_ENTRANCE};
     for (size_t i = 0; i < COUNT(wanted); i++)
         require(craton_buffer_size(craton_world_buffer(world, wanted[i])) > 0,
                 "the world has one of everything: if not, choose another seed");
-    MUST(craton_world_scene, world, &scene);
-    hash_stages(t, world);
-    hash_views(t, world, scene);
-    take_scene(t, scene);
-    craton_world_release(world);
 }
 
-static void cameras(trial *t)
-{
-    craton_world *world = world_of(t, inland_recipe);
-    DEFAULTS(world_camera, options);
-    for (options.view = 0; options.view <= CRATON_VIEW_STREET; options.view++) {
-        craton_camera camera;
-        MUST(craton_world_camera, world, NULL, &options, &camera);
-        HASH(t, camera);
-    }
-    craton_world_release(world);
-}
-
-static void own_land(trial *t)
-{
-    craton_heightmap *ground = sample_heightmap(t, 41, 33);
-    craton_field *field = sample_noise(t, 2, 0.01);
-    craton_world *worlds[2];
-    DEFAULTS(landform, options);
-    options.resolution = 27;
-    options.size = 50;
-    options.peak = 12;
-    MUST(craton_world_from_heightmap, ground, &options, &worlds[0]);
-    MUST(craton_world_from_field, field, &options, &worlds[1]);
-    for (size_t i = 0; i < COUNT(worlds); i++) {
-        craton_buffer *json;
-        MUST(craton_world_to_json, worlds[i], &json);
-        take_buffer(t, json);
-        hash_heightmap(t, craton_world_heightmap(worlds[i]));
-        craton_world_release(worlds[i]);
-    }
-    craton_field_release(field);
-    craton_heightmap_release(ground);
-}
-
-/* What `craton world --seed craton` makes. */
-static void default_world(trial *t)
+static void hash_world(trial *t, const char *recipe)
 {
     craton_world *world;
+    MUST(craton_world_from_json, t->context, recipe, strlen(recipe), &world);
+    hash_stages(t, world);
+
+    hash_buffer(t, craton_world_buffer(world, CRATON_WORLD_BIOME_COLORS));
+    hash_buffer(t, craton_world_buffer(world, CRATON_WORLD_COLORS));
+    end_part(t, "shown", "colors");
+
+    craton_buffer *json;
+    MUST(craton_world_to_json, world, &json);
+    take_buffer(t, json);
+    end_part(t, "shown", "recipe");
+
     craton_scene *scene;
-    MUST(craton_world_generate, t->context, craton_seed_parse("craton"), &world);
     MUST(craton_world_scene, world, &scene);
+    if (recipe == inland_recipe) {
+        require_one_of_everything(world);
+        hash_views(t, world, scene);
+    }
     take_scene(t, scene);
+    end_part(t, "shown", "glb");
     craton_world_release(world);
+}
+
+static void island(trial *t)
+{
+    hash_world(t, island_recipe);
+}
+
+static void inland(trial *t)
+{
+    hash_world(t, inland_recipe);
+}
+
+static void on_field(trial *t)
+{
+    hash_world(t, on_field_recipe);
+}
+
+static void on_heights(trial *t)
+{
+    hash_world(t, on_heights_recipe);
+}
+
+static void default_world(trial *t)
+{
+    hash_world(t, default_recipe);
 }
 
 const golden_case world_cases[] = {
-    {"world/island", island},     {"world/inland", inland},      {"world/cameras", cameras},
-    {"world/own_land", own_land}, {"full/world", default_world}, {NULL, NULL},
+    {"world/island", island},         {"world/inland", inland},        {"world/on_field", on_field},
+    {"world/on_heights", on_heights}, {"full/default", default_world}, {NULL, NULL},
 };
