@@ -95,7 +95,13 @@ def _land_in(options: dict[str, Any]) -> Field | Heightmap | None:
         return Field.from_json({"kind": "field", "version": 1, **options.pop("field")})
     if grid := options.pop("heights", None):
         heights = np.frombuffer(base64.b64decode(grid["base64"]), "<f4")
-        return Heightmap(heights.reshape(-1, grid["width"]), spacing=options.pop("spacing"))
+        land = Heightmap(heights.reshape(-1, grid["width"]), spacing=options.pop("spacing"))
+        land.is_elevation = options.pop("elevation", False)
+        if voids := options.pop("voids", None):
+            bits = np.frombuffer(base64.b64decode(voids), np.uint8)
+            marks = np.unpackbits(bits, count=heights.size, bitorder="little")
+            land._set_voids(marks.reshape(land.heights.shape))
+        return land
     return None
 
 
