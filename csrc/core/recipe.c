@@ -89,14 +89,15 @@ static void put_element(cr_json_writer *json, const char *key, const craton_opti
     }
 }
 
-static void put_seed(cr_json_writer *json, const craton_option *option, const void *options)
+static void put_seed(cr_json_writer *json, const craton_option *option, const void *options,
+                     const char *seed_text)
 {
     /* As text, because most JSON readers would round it to 53 bits. */
     uint64_t seed = 0;
     memcpy(&seed, (const char *)options + option->offset, sizeof seed);
-    char text[24];
-    (void)snprintf(text, sizeof text, "%" PRIu64, seed);
-    cr_json_put_string(json, option->name, text);
+    char digits[24];
+    (void)snprintf(digits, sizeof digits, "%" PRIu64, seed);
+    cr_json_put_string(json, option->name, seed_text ? seed_text : digits);
 }
 
 static bool is_default(const craton_option *option, const void *options)
@@ -112,9 +113,15 @@ static bool is_default(const craton_option *option, const void *options)
 void cr_recipe_put_options(cr_json_writer *json, const craton_option_table *table,
                            const void *options)
 {
+    cr_recipe_put_seeded_options(json, table, options, NULL);
+}
+
+void cr_recipe_put_seeded_options(cr_json_writer *json, const craton_option_table *table,
+                                  const void *options, const char *seed_text)
+{
     for (const craton_option *row = table->options; row < table->options + table->count; row++) {
         if (row->type == CRATON_OPTION_SEED) {
-            put_seed(json, row, options);
+            put_seed(json, row, options, seed_text);
         } else if (is_default(row, options)) {
             continue;
         } else if (row->count == 1) {

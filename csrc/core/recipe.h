@@ -28,6 +28,10 @@ craton_status cr_recipe_check_given(const cr_json *root, const char *kind, int n
 void cr_recipe_put_options(cr_json_writer *json, const craton_option_table *table,
                            const void *options);
 
+/* The same, with `seed_text` in place of the seed unless it is NULL. */
+void cr_recipe_put_seeded_options(cr_json_writer *json, const craton_option_table *table,
+                                  const void *options, const char *seed_text);
+
 /* Sets each option that `object` names. Other keys are for `cr_json_check_keys` to judge. */
 craton_status cr_recipe_get_options(const cr_json *object, const craton_option_table *table,
                                     void *options, craton_error *error);

@@ -2,6 +2,7 @@
 
 #include "core/number.h"
 #include "core/options.h"
+#include "core/seed_text.h"
 #include "field/noise.h"
 #include "field/program.h"
 
@@ -197,5 +198,18 @@ void craton_field_release(const craton_field *field)
     for (uint32_t i = 0; i < cr_node_kinds[field->node.kind].input_count; i++)
         craton_field_release(field->node.inputs[i]);
     craton_buffer_release(field->node.data);
+    cr_free(field->seed_text);
     cr_object_destroy((craton_field *)field);
+}
+
+craton_status craton_field_set_seed_text(craton_field *field, const char *text, size_t length,
+                                         craton_error *error)
+{
+    CR_REQUIRE(field, error);
+    if (field->node.kind != CR_NODE_NOISE && field->node.kind != CR_NODE_WARP)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "field must be a noise or a warp to have a seed, got %s",
+                       cr_node_kinds[field->node.kind].name);
+    return cr_keep_seed_text(field->object.context, field->node.options.noise.seed, text, length,
+                             &field->seed_text, error);
 }

@@ -57,6 +57,7 @@ struct craton_field {
     cr_object object;
     cr_node node;
     uint32_t depth;
+    char *seed_text; /* Of a noise or a warp, and NULL if it has only the integer. */
     /* Compiled on first use: for points and for grids, in 2D and in 3D. */
     struct cr_program *_Atomic programs[CR_PROGRAM_COUNT];
 };

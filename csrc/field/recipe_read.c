@@ -2,6 +2,7 @@
 #include "core/list.h"
 #include "core/map.h"
 #include "core/options.h"
+#include "core/seed_text.h"
 #include "field/field.h"
 #include "field/recipe.h"
 
@@ -168,7 +169,8 @@ static craton_status get_node(reader *in, const cr_json *object)
     if (status == CRATON_OK)
         status = add(in, id->string, &node, &field);
     craton_buffer_release(node.data);
-    return status;
+    CR_TRY(status);
+    return cr_keep_recipe_seed(in->context, object, &((craton_field *)field)->seed_text, in->error);
 }
 
 /* Says which node is at fault. A value that a call would refuse is, in a recipe, bad format. */

@@ -62,7 +62,7 @@ static craton_status put_node(writer *out, const craton_field *field)
     if (info->settings)
         cr_recipe_put_options(out->json, info->settings, &node->settings);
     if (info->options)
-        cr_recipe_put_options(out->json, info->options(), &node->options);
+        cr_recipe_put_seeded_options(out->json, info->options(), &node->options, field->seed_text);
     if (node->kind == CR_NODE_SAMPLES)
         CR_TRY(cr_recipe_put_grid(out->json, "grid", cr_node_grid(node), out->folder, out->error));
     else if (node->data)

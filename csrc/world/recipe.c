@@ -1,5 +1,6 @@
 #include "world/recipe.h"
 
+#include "core/seed_text.h"
 #include "craton/world_recipe.h"
 #include "field/recipe.h"
 #include "world/landform.h"
@@ -30,13 +31,20 @@ static void split_off_seed(seedless *split)
 
 /* Writing */
 
+void cr_world_put_seed(cr_json_writer *json, const craton_world *world)
+{
+    const craton_world *land = craton_world_after(world, CRATON_STAGE_LANDFORM);
+    seedless split;
+    split_off_seed(&split);
+    cr_recipe_put_seeded_options(json, &split.seed, land->options, land->seed_text);
+}
+
 static craton_status put_landform(cr_json_writer *json, const craton_world *world,
                                   const cr_recipe_folder *folder, craton_error *error)
 {
     cr_land_source land = cr_world_land_source(world);
     seedless split;
     split_off_seed(&split);
-    cr_recipe_put_options(json, &split.seed, world->options);
     json->spread_depth += land.field ? 3 : 0; /* A line for each node. */
     cr_json_open_object(json, "landform");
     cr_recipe_put_options(json, &split.table, world->options);
@@ -72,6 +80,7 @@ static craton_status put_world(cr_json_writer *json, const craton_world *world,
                                const cr_recipe_folder *folder, craton_error *error)
 {
     cr_recipe_begin(json, "world", VERSION);
+    cr_world_put_seed(json, world);
     CR_TRY(put_landform(json, craton_world_after(world, CRATON_STAGE_LANDFORM), folder, error));
     for (craton_world_stage stage = CRATON_STAGE_LANDFORM + 1; stage < CR_STAGE_COUNT; stage++) {
         const craton_world *own = craton_world_after(world, stage);
@@ -111,6 +120,7 @@ typedef struct reader {
     cr_scratch work;
     const cr_recipe_folder *folder;
     cr_world_plan plan;
+    char *seed_text;
     craton_error *error;
 } reader;
 
@@ -220,6 +230,7 @@ static craton_status get_plan(reader *in, const cr_json *root)
         CR_TRY(cr_recipe_within("landform", get_landform(in, landform, &split.table), in->error));
     CR_TRY(cr_recipe_get_options(root, &split.seed, in->plan.stages[CRATON_STAGE_LANDFORM].options,
                                  in->error));
+    CR_TRY(cr_keep_recipe_seed(in->work.context, root, &in->seed_text, in->error));
     for (craton_world_stage stage = CRATON_STAGE_LANDFORM + 1; stage < CR_STAGE_COUNT; stage++) {
         const char *name = cr_stage_name(stage);
         CR_TRY(cr_recipe_within(name, get_stage(in, cr_recipe_optional(root, name), stage),
@@ -240,6 +251,10 @@ craton_status cr_world_from_recipe(craton_context *context, const char *json, si
         status = get_plan(&in, root);
     if (status == CRATON_OK)
         status = cr_world_plan_build(context, &in.plan, world, error);
+    if (status == CRATON_OK)
+        *cr_world_seed_text(*world) = in.seed_text;
+    else
+        cr_free(in.seed_text);
     craton_field_release(in.plan.field);
     craton_heightmap_release(in.plan.heights);
     cr_scratch_release(&in.work);

@@ -5,6 +5,9 @@
 #include "core/recipe.h"
 #include "world/world.h"
 
+/* The member "seed", as a recipe has it. */
+void cr_world_put_seed(cr_json_writer *json, const craton_world *world);
+
 craton_status cr_world_to_recipe(const craton_world *world, const cr_recipe_folder *folder,
                                  craton_buffer **json, craton_error *error);
 craton_status cr_world_from_recipe(craton_context *context, const char *json, size_t size,

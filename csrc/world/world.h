@@ -34,6 +34,7 @@ struct craton_world {
     const craton_world *previous; /* NULL for the landform. */
     const cr_stage *stage;
     uint64_t seed;
+    char *seed_text;             /* The landform's alone, and NULL if it has only the integer. */
     double sea_level;            /* CRATON_AUTO if it has no sea. */
     craton_heightmap *heightmap; /* Shared with `previous` until `cr_world_own_heights`. */
     craton_buffer *arrays[CR_WORLD_ARRAY_COUNT]; /* Those of this stage alone. */
@@ -70,6 +71,9 @@ static inline size_t cr_world_count(const craton_world *world, craton_world_arra
     const craton_buffer *buffer = craton_world_buffer(world, array);
     return buffer ? buffer->size / item_size : 0;
 }
+
+/* The landform's `seed_text`, for whoever has just made the world. */
+char **cr_world_seed_text(craton_world *world);
 
 /* The stage's own random stream. */
 uint64_t cr_stage_seed(const craton_world *world);

@@ -149,6 +149,12 @@ CRATON_API craton_status craton_field_points3(const craton_field *field, const d
 
 /* Recipes */
 
+/** Has recipes show the text that `craton_seed_from_text` made a noise's or a warp's seed from.
+ *  Call it before any other thread has the field. Text that a recipe would read as another seed,
+ *  such as "7", is not kept. */
+CRATON_API craton_status craton_field_set_seed_text(craton_field *field, const char *text,
+                                                    size_t length, craton_error *error);
+
 /** The field as JSON text, whole: sampled grids are inside it. */
 CRATON_API craton_status craton_field_to_json(const craton_field *field, craton_buffer **json,
                                               craton_error *error);

@@ -31,6 +31,15 @@ CRATON_API void craton_world_release(const craton_world *world);
 
 CRATON_API uint64_t craton_world_seed(const craton_world *world);
 
+/** The text that the seed was given as, or NULL. It lasts as long as the world. */
+CRATON_API const char *craton_world_seed_text(const craton_world *world);
+
+/** Has the recipe and the manifest show the text that `craton_seed_from_text` made the seed from,
+ *  for all that share this world's landform. Call it before any other thread has the world.
+ *  Text that a recipe would read as another seed, such as "7", is not kept. */
+CRATON_API craton_status craton_world_set_seed_text(craton_world *world, const char *text,
+                                                    size_t length, craton_error *error);
+
 /** CRATON_AUTO if it has no sea. */
 CRATON_API double craton_world_sea_level(const craton_world *world);
 

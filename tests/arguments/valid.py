@@ -188,6 +188,8 @@ BY_NAME = {
     "craton_cell *": {"cells": [{}] * COUNT},
 }
 
+TEAL = lib.craton_seed_from_text(b"teal", 4)
+
 BY_FUNCTION = {
     "context_*": {"context": sample("context")},
     "options_set*": {"options": lambda shop: shop.options("noise"), "values": [3], "count": 1},
@@ -196,6 +198,9 @@ BY_FUNCTION = {
     "builder_triangle": {"corners": PATH[:9]},
     "field_apply": {"input_count": 2},
     "field_curve": {"points": [-1, 0, 0, 1, 1, 3, 2, 4]},
+    "field_set_seed_text": {
+        "field": lambda shop: shop.make("field_noise", options=shop.options("noise", seed=TEAL))
+    },
     "field_grid": {"start": [1, 2], "step": [1, 2], "values": [0] * CELLS},
     "field_grid3": {"start": [1, 2, 3], "step": [1, 2, 3], "values": [0] * CELLS * DEPTH},
     "graph_apply": {"operation": b"box", "input_count": 1},
@@ -223,6 +228,11 @@ BY_FUNCTION = {
     "planner_create": {"lod_count": 2},
     "terrain_scatter_chunk": {"terrain": sample("terrain")},
     "tile_map_from_text": {"text": MAP_TEXT, "size": len(MAP_TEXT)},
+    "world_set_seed_text": {
+        "world": lambda shop: shop.make(
+            "world_from_seed", options=shop.options("landform", seed=TEAL, resolution=9)
+        )
+    },
     "world_add_villages": {"pin_count": 1},
     "world_from_heightmap": {"options": lambda shop: shop.options("landform", size=20)},
     "world_generate": {"context": sample("cancelled context")},

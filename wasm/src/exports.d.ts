@@ -61,6 +61,7 @@ export interface Exports {
   craton_field_archipelago: Make;
   craton_field_canyons: Make;
   craton_field_load: Load;
+  craton_field_set_seed_text: (field: P, text: P, length: number, error: P) => Status;
   craton_field_to_json: Convert;
   craton_field_release: Release;
   craton_grid_check_size: (width: bigint, height: bigint, depth: bigint, error: P) => Status;

@@ -54,7 +54,16 @@ export function makeLibrary(runtime) {
     get memoryUsed() {
       return Number(c.craton_context_memory_used(context));
     },
-    noise: source("noise"),
+    noise(options) {
+      const field = source("noise")(options);
+      if (typeof options?.seed === "string") {
+        const text = new TextEncoder().encode(options.seed);
+        runtime.scoped((scratch) =>
+          runtime.call(c.craton_field_set_seed_text, field.handle, scratch.array(Uint8Array, text), text.length),
+        );
+      }
+      return field;
+    },
     hills: source("hills"),
     mountains: source("mountains"),
     dunes: source("dunes"),

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+import functools
 import operator
-from collections.abc import MutableSequence, Sequence
-from typing import Any, TypeAlias, TypeVar, overload
+from collections.abc import Callable, MutableSequence, Sequence
+from typing import Any, ParamSpec, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +14,11 @@ from .arguments import as_count, as_integer, as_number
 from .arrays import empty, pointer
 from .calls import call
 from .errors import ArgumentError
+from .handle import Handle
 from .library import ffi, lib
 
+H = TypeVar("H", bound=Handle)
+P = ParamSpec("P")
 T = TypeVar("T")
 
 
@@ -32,6 +36,7 @@ class Random:
 
     def __init__(self, seed: Seed = 0) -> None:
         self._stream = ffi.new("craton_random *")
+        self._text = seed if isinstance(seed, str) else None
         lib.craton_random_init(self._stream, as_seed(seed))
 
     @property
@@ -140,13 +145,17 @@ class Random:
         return values.item() if size is None else values
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Random, (self.seed,), list(self._stream.state)
+        return Random, (self._given,), list(self._stream.state)
 
     def __setstate__(self, state: list[int]) -> None:
         self._stream.state = state
 
     def __repr__(self) -> str:
-        return f"Random({self.seed})"
+        return f"Random({self._given!r})"
+
+    @property
+    def _given(self) -> int | str:
+        return self.seed if self._text is None else self._text
 
 
 Seed: TypeAlias = int | str | Random
@@ -169,3 +178,24 @@ def as_seed(seed: Seed) -> int:
         raise ArgumentError(
             f"seed must be an integer, a string or a Random, got {seed!r:.80}"
         ) from None
+
+
+def parse_seed(text: str) -> int | str:
+    """As in a recipe or on the command line: digits are that integer, and other text stays text."""
+    number = int(lib.craton_seed_parse(_utf8(text)))
+    return text if number == as_seed(text) else number
+
+
+def keeps_seed_text(make: Callable[P, H]) -> Callable[P, H]:
+    """Gives a new field or world the text of the keyword `seed`, which options hold as a hash."""
+
+    @functools.wraps(make)
+    def keeping(*args: P.args, **kwargs: P.kwargs) -> H:
+        made = make(*args, **kwargs)
+        if isinstance(seed := kwargs.get("seed"), str):
+            is_world, text = made._kind == "world", _utf8(seed)
+            keep = lib.craton_world_set_seed_text if is_world else lib.craton_field_set_seed_text
+            call(keep, made._handle, text, len(text))
+        return made
+
+    return keeping

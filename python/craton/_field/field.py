@@ -16,7 +16,7 @@ from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
-from .._core.random import Seed
+from .._core.random import Seed, keeps_seed_text
 from .._core.recipes import Recipe, as_json
 from .._core.viewing import is_page, save_page, show
 from .._mesh.mesh import Mesh
@@ -265,6 +265,7 @@ class Field(Handle):
         """
         return self._derive(lib.craton_field_rotate, as_number(angle, "angle"), as_axis(axis))
 
+    @keeps_seed_text
     @keywords(NOISE)
     def warp(
         self,

@@ -3,10 +3,11 @@
 from .._core.calls import context
 from .._core.library import lib
 from .._core.options import DEFAULT, keywords
-from .._core.random import Seed
+from .._core.random import Seed, keeps_seed_text
 from .field import NOISE, Field
 
 
+@keeps_seed_text
 @keywords(NOISE)
 def noise(
     type: str = DEFAULT,

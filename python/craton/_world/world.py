@@ -1,7 +1,9 @@
 """A whole world."""
 
 import io
+import reprlib
 
+from .._core.library import lib, text_of
 from .._plots.world import plot_world
 from .biomes import Biomes
 from .dungeon import Dungeon
@@ -18,6 +20,9 @@ from .summary import contents
 from .views import Views
 from .villages import Villages
 from .water import Water
+
+_BRIEF = reprlib.Repr()
+_BRIEF.maxstring = 80
 
 
 class World(
@@ -55,8 +60,19 @@ class World(
 
     plot = plot_world
 
+    @property
+    def seed_text(self) -> str | None:
+        """The text that the seed was given as, which the recipe holds, or None for an integer.
+
+        >>> ct.World.from_json({"seed": "skye", "landform": {"resolution": 33}}).seed_text
+        'skye'
+        """
+        text = lib.craton_world_seed_text(self._handle)
+        return text_of(text) if text else None
+
     def __repr__(self) -> str:
-        return f"<World of seed {self.seed}: {', '.join(contents(self))}>"
+        seed = self.seed if self.seed_text is None else _BRIEF.repr(self.seed_text)
+        return f"<World of seed {seed}: {', '.join(contents(self))}>"
 
     def _repr_png_(self) -> bytes:
         file = io.BytesIO()

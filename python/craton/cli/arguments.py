@@ -6,11 +6,13 @@ from argparse import ArgumentTypeError
 from pathlib import Path
 
 from .._core.library import lib
+from .._core.random import as_seed
 
 
-def seed(text: str) -> int:
-    """Digits are that integer, and other text is hashed."""
-    return int(lib.craton_seed_parse(os.fsencode(text)))
+def seed(text: str) -> int | str:
+    """Digits are that integer. Other text stays text, unless it is empty or not UTF-8."""
+    number = int(lib.craton_seed_parse(os.fsencode(text)))
+    return text if text and number == as_seed(text) else number
 
 
 def positive(text: str) -> float:

@@ -22,13 +22,34 @@ static void utf16(trial *t)
     craton_tile_map_release(map);
 }
 
+static void text_seed(trial *t)
+{
+    craton_noise_options options;
+    craton_noise_options_init(&options, sizeof options);
+    options.seed = craton_seed_parse("skye");
+    craton_field *field, *again;
+    craton_buffer *json;
+    MUST(craton_field_noise, t->context, &options, &field);
+    MUST(craton_field_set_seed_text, field, "skye", 4);
+    MUST(craton_field_to_json, field, &json);
+    MUST(craton_field_from_json, t->context, craton_buffer_data(json), craton_buffer_size(json),
+         &again);
+    take_buffer(t, json);
+    craton_field_release(again);
+    craton_field_release(field);
+}
+
 /* Its heights are inside the recipe. */
 static void world_recipe(trial *t)
 {
     craton_heightmap *ground = sample_heightmap(t, 9, 8);
     craton_world *world, *again;
     craton_buffer *json;
-    MUST(craton_world_from_heightmap, ground, NULL, &world);
+    craton_landform_options options;
+    craton_landform_options_init(&options, sizeof options);
+    options.seed = craton_seed_parse("skye");
+    MUST(craton_world_from_heightmap, ground, &options, &world);
+    MUST(craton_world_set_seed_text, world, "skye", 4);
     MUST(craton_world_to_json, world, &json);
     MUST(craton_world_from_json, t->context, craton_buffer_data(json), craton_buffer_size(json),
          &again);
@@ -65,6 +86,7 @@ static void babylon_data(trial *t)
 const golden_case import_cases[] = {
     {"imports/palette_png", palette_png},
     {"imports/utf16", utf16},
+    {"imports/text_seed", text_seed},
     {"imports/world_recipe", world_recipe},
     {"imports/babylon_data", babylon_data},
     {NULL, NULL},
