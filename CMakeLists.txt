@@ -29,6 +29,7 @@ foreach(configuration DEBUG RELEASE RELWITHDEBINFO MINSIZEREL)
 endforeach()
 
 include(cmake/Compiler.cmake)
+include(cmake/EntryPoints.cmake)
 include(cmake/HeaderLibraries.cmake)
 include(cmake/Kernels.cmake)
 include(cmake/Libraries.cmake)
@@ -55,7 +56,7 @@ target_link_libraries(craton_internal INTERFACE craton_cglm craton_stb craton_js
 string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
 get_directory_property(inherited_options COMPILE_OPTIONS)
 if("${CMAKE_C_FLAGS} ${CMAKE_C_FLAGS_${configuration}} ${inherited_options}" MATCHES "-flto")
-    target_compile_options(craton_internal INTERFACE -fno-lto)
+    add_compile_options(-fno-lto)
 endif()
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS csrc/*.c)
@@ -71,6 +72,16 @@ add_library(craton_objects OBJECT ${sources})
 target_link_libraries(craton_objects PRIVATE craton_internal)
 set(objects $<TARGET_OBJECTS:craton_objects>)
 craton_add_kernels(objects ${kernel_sources})
+
+# WebAssembly has only one floating-point mode.
+if(NOT CRATON_CPU STREQUAL "wasm")
+    craton_write_entry_points(entry_points renames)
+    target_compile_options(craton_internal INTERFACE "SHELL:-include \"${renames}\"")
+    add_library(craton_entry_points OBJECT "${entry_points}")
+    target_include_directories(craton_entry_points PRIVATE include csrc)
+    target_compile_definitions(craton_entry_points PRIVATE CRATON_BUILDING)
+    list(APPEND objects $<TARGET_OBJECTS:craton_entry_points>)
+endif()
 
 if(CRATON_SYSTEM STREQUAL "wasi")
     set(libraries craton)

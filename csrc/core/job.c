@@ -1,6 +1,7 @@
 #include "core/job.h"
 
 #include "core/context.h"
+#include "core/float_mode.h"
 
 typedef struct batch {
     cr_job *job;
@@ -61,9 +62,8 @@ static void record_failure(batch *work, size_t index, craton_status status,
     atomic_flag_clear(&work->failure_lock);
 }
 
-static void take_tasks(void *data, uint32_t worker)
+static void take_tasks(batch *work, uint32_t worker)
 {
-    batch *work = data;
     craton_error error;
     while (!work->stopped) {
         size_t index = atomic_fetch_add(&work->next, 1);
@@ -75,6 +75,14 @@ static void take_tasks(void *data, uint32_t worker)
         if (status != CRATON_OK)
             record_failure(work, index, status, &error);
     }
+}
+
+/* The thread may be the host's, in a floating-point mode of its own. */
+static void take_tasks_on_thread(void *work, uint32_t worker)
+{
+    cr_float_mode threads_mode = cr_float_mode_reset();
+    take_tasks(work, worker);
+    cr_float_mode_restore(threads_mode);
 }
 
 craton_status cr_job_run(cr_job *job, size_t count, cr_job_task task, void *data,
@@ -96,8 +104,8 @@ craton_status cr_job_run(cr_job *job, size_t count, cr_job_task task, void *data
     /* On a busy machine the others may take every task, and only the first worker reports. */
     CR_TRY(cr_job_advance(job, 0, error));
     if (context->hooks.parallel_for)
-        context->hooks.parallel_for(context->hooks.user, workers, take_tasks, &work);
+        context->hooks.parallel_for(context->hooks.user, workers, take_tasks_on_thread, &work);
     else
-        cr_pool_share(&context->pool, workers, take_tasks, &work);
+        cr_pool_share(&context->pool, workers, take_tasks_on_thread, &work);
     return work.status == CRATON_OK ? cr_job_advance(job, count, error) : work.status;
 }

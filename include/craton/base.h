@@ -12,6 +12,8 @@
  *  - Arguments go in one order: context, object, inputs, options, outputs, error.
  *  - A struct that starts with `struct_size` may gain members at its end. Every other is fixed.
  *  - Leave a member named `reserved` at 0.
+ *  - A call runs in the default floating-point mode, and puts the caller's back. Hooks run in it
+ * too, and must leave it as they find it.
  *  - Strings and paths are UTF-8. Lengths are metres, angles radians, and y is up. */
 #ifndef CRATON_BASE_H
 #define CRATON_BASE_H
@@ -25,7 +27,8 @@
 #define CRATON_LINKAGE
 #endif
 
-#if defined(_WIN32) && defined(CRATON_BUILDING)
+#if defined(CRATON_API) /* The library's own sources export nothing. */
+#elif defined(_WIN32) && defined(CRATON_BUILDING)
 #define CRATON_API CRATON_LINKAGE __declspec(dllexport)
 #elif defined(_WIN32)
 #define CRATON_API CRATON_LINKAGE

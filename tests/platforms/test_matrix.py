@@ -40,3 +40,9 @@ def test_a_row_fails_if_its_kernels_did_not_run():
     row = ready("gcc-O3")
     with pytest.raises(matrix.MatrixError, match="should run"):
         matrix.check(replace(row, kernels=(*row.kernels, "neon"), full_size=False))
+
+
+def test_arms_floating_point_mode_changes_no_result():
+    row = ready("aarch64-gcc")
+    folder = matrix.make(row.build, "test_float_mode")
+    matrix.run(*row.launcher, folder / "tests" / "c" / "test_float_mode")
