@@ -20,11 +20,12 @@ ASSEMBLED = re.compile(
 )
 C_ONLY = {
     "Python has its own": """
-        sin cos atan2 log pow picture_encode context_set_cancelled streamer_chunks
+        sin cos atan2 log pow context_set_cancelled streamer_chunks
         planner_chunks terrain_layer_count transform_init builder_clear
     """,
     "short for calls that Python makes": """
         builder_triangle builder_quad color_to_linear terrain_from_heightmap world_generate
+        world_save
     """,
     "for an engine's memory budget": """
         context_memory_used context_take_memory_peak context_allocation_count

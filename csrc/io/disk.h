@@ -18,6 +18,7 @@ typedef enum cr_entry_kind { CR_ENTRY_FILE, CR_ENTRY_FOLDER, CR_ENTRY_DEVICE } c
 typedef struct cr_entry {
     cr_entry_kind kind;
     uint64_t size;
+    int64_t modified; /* Seconds since a moment of the system's choosing. */
     uint32_t permissions;
 } cr_entry;
 
@@ -41,12 +42,19 @@ int cr_disk_open(const char *path, cr_handle *handle, cr_entry *entry);
 /* Opens a pipe or a device to write. */
 int cr_disk_open_device(const char *path, cr_handle *handle);
 
-/* Makes a file to write, or gives EEXIST. `model`, which may be NULL, lends its permissions. */
+/* Makes a file to write, or gives EEXIST. `model`, which may be NULL, lends its permissions. The
+ * file is held until it is closed or the process ends, and may be renamed or removed meanwhile. */
 int cr_disk_create(const char *path, const cr_entry *model, cr_handle *handle);
 
 /* Each moves up to `size` bytes, at most 2^30, and says how many. */
 int cr_disk_read(cr_handle handle, void *bytes, size_t size, size_t *count);
 int cr_disk_write(cr_handle handle, const void *bytes, size_t size, size_t *count);
+
+/* Returns once the file's bytes would outlast a power cut. */
+int cr_disk_sync(cr_handle handle);
+
+/* The same for a folder's names, as far as its disk can. */
+void cr_disk_sync_folder(const char *path);
 
 int cr_disk_close(cr_handle handle);
 
@@ -54,6 +62,15 @@ int cr_disk_close(cr_handle handle);
 int cr_disk_rename(const char *from, const char *to);
 
 int cr_disk_make_folder(const char *path);
+
+/* Calls `visit` with each name in a folder, in no order, until it returns false. */
+typedef bool cr_name_visitor(void *data, const char *name);
+int cr_disk_list(const char *folder, cr_name_visitor *visit, void *data);
+
+void cr_disk_wait(uint32_t milliseconds);
+
+/* Removes a file that `cr_disk_create` made, if it is known that nobody holds it any more. */
+void cr_disk_remove_abandoned(const char *path);
 
 /* These tidy up after a failure, so their own would be of no use. A folder must be empty. */
 void cr_disk_remove_file(const char *path);

@@ -2,6 +2,7 @@
 #include "io/disk.h"
 
 #include <errno.h>
+#include <stdio.h>
 #include <string.h>
 #include <wchar.h>
 
@@ -12,6 +13,7 @@ enum {
     WIDE_SIZE = CR_PATH_SIZE + 512,
     LONGEST_PLAIN_PATH = MAX_PATH - 13, /* A folder must leave room for an 8.3 name. */
     RENAME_TRIES = 8,
+    TICKS_PER_SECOND = 10000000,
     SHARE_ALL = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE
 };
 
@@ -181,6 +183,9 @@ static int describe(cr_handle handle, cr_entry *entry)
     bool is_folder = facts.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY;
     entry->kind = is_folder ? CR_ENTRY_FOLDER : CR_ENTRY_FILE;
     entry->size = (uint64_t)facts.nFileSizeHigh << 32 | facts.nFileSizeLow;
+    const FILETIME *written = &facts.ftLastWriteTime;
+    uint64_t ticks = (uint64_t)written->dwHighDateTime << 32 | written->dwLowDateTime;
+    entry->modified = (int64_t)(ticks / TICKS_PER_SECOND);
     return 0;
 }
 
@@ -275,6 +280,23 @@ int cr_disk_write(cr_handle handle, const void *bytes, size_t size, size_t *coun
     return code;
 }
 
+int cr_disk_sync(cr_handle handle)
+{
+    if (FlushFileBuffers(native(handle)))
+        return 0;
+    bool cannot = GetLastError() == ERROR_INVALID_FUNCTION || GetLastError() == ERROR_NOT_SUPPORTED;
+    return cannot ? 0 : last_code();
+}
+
+void cr_disk_sync_folder(const char *path)
+{
+    cr_handle handle;
+    if (open_path(path, GENERIC_READ | GENERIC_WRITE, OPEN_EXISTING, &handle) != 0)
+        return;
+    (void)cr_disk_sync(handle);
+    (void)cr_disk_close(handle);
+}
+
 int cr_disk_close(cr_handle handle)
 {
     return code_of(CloseHandle(native(handle)));
@@ -291,7 +313,8 @@ int cr_disk_rename(const char *from, const char *to)
         return code;
     /* Virus scanners and indexers hold a new file open for a moment. */
     for (int attempt = 0;; attempt++) {
-        code = code_of(MoveFileExW(wide_from.text, wide_to.text, MOVEFILE_REPLACE_EXISTING));
+        code = code_of(MoveFileExW(wide_from.text, wide_to.text,
+                                   MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH));
         if (code != EACCES && code != EBUSY)
             return code;
         if (attempt == RENAME_TRIES)
@@ -305,6 +328,51 @@ int cr_disk_make_folder(const char *path)
     wide_path wide;
     int code = widen(path, &wide);
     return code ? code : code_of(CreateDirectoryW(wide.text, NULL));
+}
+
+int cr_disk_list(const char *folder, cr_name_visitor *visit, void *data)
+{
+    char pattern[CR_PATH_SIZE];
+    const char *separator = *folder && cr_is_separator(folder[strlen(folder) - 1]) ? "" : "/";
+    if (snprintf(pattern, sizeof pattern, "%s%s*", folder, separator) >= CR_PATH_SIZE)
+        return ENAMETOOLONG;
+    wide_path wide;
+    int code = widen(pattern, &wide);
+    if (code)
+        return code;
+    WIN32_FIND_DATAW found;
+    HANDLE search = FindFirstFileW(wide.text, &found);
+    if (search == INVALID_HANDLE_VALUE)
+        return last_code();
+    for (;;) {
+        char name[3 * MAX_PATH];
+        if (WideCharToMultiByte(CP_UTF8, 0, found.cFileName, -1, name, sizeof name, NULL, NULL) &&
+            !visit(data, name))
+            break;
+        if (!FindNextFileW(search, &found)) {
+            code = code_of(GetLastError() == ERROR_NO_MORE_FILES);
+            break;
+        }
+    }
+    (void)FindClose(search);
+    return code;
+}
+
+void cr_disk_wait(uint32_t milliseconds)
+{
+    Sleep(milliseconds);
+}
+
+void cr_disk_remove_abandoned(const char *path)
+{
+    wide_path wide;
+    if (widen(path, &wide) != 0)
+        return;
+    /* Sharing nothing, this fails while anybody has the file open. */
+    HANDLE alone = CreateFileW(wide.text, DELETE, 0, NULL, OPEN_EXISTING,
+                               FILE_FLAG_DELETE_ON_CLOSE | FILE_FLAG_OPEN_REPARSE_POINT, NULL);
+    if (alone != INVALID_HANDLE_VALUE)
+        (void)CloseHandle(alone);
 }
 
 void cr_disk_remove_file(const char *path)

@@ -1,19 +1,20 @@
 #include "io/file.h"
 
+#include "core/count.h"
 #include "core/maths.h"
 #include "core/names.h"
-#include "core/platform.h"
+#include "craton/file_io.h"
+#include "io/file_staging.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { MAX_NAME_TRIES = 10000, MAX_TRANSFER = 1 << 30 };
+enum { MAX_TRANSFER = 1 << 30 };
 
 struct cr_output_state {
     char target[CR_PATH_SIZE];
-    char
-        temporary[CR_PATH_SIZE + 64]; /* Empty for a pipe or a device, which is written directly. */
+    char temporary[CR_PATH_SIZE]; /* Empty for a pipe or a device, which is written directly. */
     char bytes[1 << 16];
 };
 
@@ -38,13 +39,30 @@ const char *cr_path_name(const char *path)
     return name;
 }
 
-craton_status cr_file_fail(const char *verb, const char *path, int code, craton_error *error)
+bool cr_path_beside(const char *path, const char *name, char beside[CR_PATH_SIZE])
 {
-    cr_set_error(error, CRATON_ERROR_FILE, "cannot %s %.800s: %s", verb,
-                 *path ? path : "an empty path", cr_disk_cause(code));
+    int folder = (int)(cr_path_name(path) - path);
+    return snprintf(beside, CR_PATH_SIZE, "%.*s%s", folder, path, name) < CR_PATH_SIZE;
+}
+
+craton_status cr_file_blame(craton_error *error, int code)
+{
     if (error)
         error->system_code = code;
     return CRATON_ERROR_FILE;
+}
+
+craton_status cr_file_fail(const char *verb, const char *path, int code, craton_error *error)
+{
+    return CR_FILE_REFUSE(error, code, "cannot %s %.800s: %s", verb, *path ? path : "an empty path",
+                          cr_disk_cause(code));
+}
+
+void cr_file_sync_name(const char *path)
+{
+    char folder[CR_PATH_SIZE];
+    if (cr_path_beside(path, ".", folder))
+        cr_disk_sync_folder(folder);
 }
 
 static craton_status open_input(const char *path, cr_handle *handle, uint64_t *size,
@@ -87,6 +105,22 @@ craton_status cr_file_peek(const char *path, void *bytes, size_t capacity, uint6
     return status;
 }
 
+craton_status cr_file_scan(const char *path, cr_block_taker *take, void *data, craton_error *error)
+{
+    cr_handle handle = CR_CLOSED;
+    uint64_t left = 0;
+    CR_TRY(open_input(path, &handle, &left, error));
+    craton_status status = CRATON_OK;
+    while (left > 0) {
+        char block[CR_SCAN_BLOCK_SIZE];
+        size_t size = (size_t)CR_MIN(left, sizeof block);
+        status = read_exactly(handle, path, block, size, error);
+        left = status == CRATON_OK && take(data, block, size) ? left - size : 0;
+    }
+    (void)cr_disk_close(handle);
+    return status;
+}
+
 static craton_status read_all(craton_context *context, cr_handle handle, const char *path,
                               size_t size, craton_buffer **bytes, craton_error *error)
 {
@@ -118,19 +152,6 @@ craton_status cr_file_read(craton_context *context, const char *path, uint64_t l
     return status;
 }
 
-static int create_temporary(cr_output *output, const cr_entry *old)
-{
-    struct cr_output_state *state = output->state;
-    int folder = (int)(cr_path_name(state->target) - state->target);
-    int code = EEXIST;
-    for (int attempt = 0; attempt < MAX_NAME_TRIES && code == EEXIST; attempt++) {
-        (void)snprintf(state->temporary, sizeof state->temporary, "%.*s.craton-%lld-%d.tmp", folder,
-                       state->target, (long long)cr_process_id(), attempt);
-        code = cr_disk_create(state->temporary, old, &output->handle);
-    }
-    return code;
-}
-
 /* Returns an errno, or 0. */
 static int open_output(cr_output *output)
 {
@@ -148,7 +169,9 @@ static int open_output(cr_output *output)
     code = exists ? cr_disk_check_writable(output->path) : 0;
     if (code == 0)
         code = cr_disk_follow_links(output->path, output->state->target);
-    return code ? code : create_temporary(output, exists ? &old : NULL);
+    return code ? code
+                : cr_staging_create(output->state->target, exists ? &old : NULL,
+                                    output->state->temporary, &output->handle);
 }
 
 craton_status cr_output_open(craton_context *context, const char *path, cr_output *output,
@@ -196,16 +219,23 @@ void cr_output_write(cr_output *output, const void *bytes, size_t size)
     }
 }
 
+/* A temporary file stays open, which tells other saves that it is in use. */
 craton_status cr_output_close(cr_output *output)
 {
-    if (output->handle == CR_CLOSED)
+    if (output->is_closed)
         return output->status;
+    output->is_closed = true;
     flush(output);
-    int code = cr_disk_close(output->handle);
-    if (code && output->status == CRATON_OK)
+    bool is_wanted = output->status == CRATON_OK && output->state->temporary[0];
+    int code = is_wanted ? cr_disk_sync(output->handle) : 0;
+    if (code)
         output->status = cr_file_fail("write", output->path, code, output->error);
-    output->handle = CR_CLOSED;
     return output->status;
+}
+
+const char *cr_output_temporary(const cr_output *output)
+{
+    return output->state->temporary;
 }
 
 craton_status cr_output_finish(cr_output *output, craton_status status)
@@ -221,6 +251,9 @@ craton_status cr_output_finish(cr_output *output, craton_status status)
         if (status != CRATON_OK)
             cr_disk_remove_file(state->temporary);
     }
+    (void)cr_disk_close(output->handle); /* The sync has reported any failure. */
+    if (status == CRATON_OK && state->temporary[0])
+        cr_file_sync_name(state->target);
     cr_free(state);
     output->state = NULL;
     return status;
@@ -233,4 +266,14 @@ craton_status cr_file_write(craton_context *context, const char *path, const voi
     CR_TRY(cr_output_open(context, path, &output, error));
     cr_output_write(&output, bytes, size);
     return cr_output_finish(&output, CRATON_OK);
+}
+
+craton_status craton_file_save(craton_context *context, const void *bytes, size_t size,
+                               const char *path, craton_error *error)
+{
+    CR_REQUIRE(context, error);
+    CR_REQUIRE(path, error);
+    CR_REQUIRE(bytes, error);
+    CR_REQUIRE_COUNT(size, error);
+    return cr_file_write(context, path, bytes, size, error);
 }

@@ -1,5 +1,7 @@
 #include "io/folder.h"
 
+#include "io/file_hash.h"
+
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
@@ -11,6 +13,7 @@ static int make_folder(cr_folder *folder)
     if (code == 0) {
         if (folder->created_from == 0)
             folder->created_from = strlen(folder->path);
+        cr_file_sync_name(folder->path);
         return 0;
     }
     cr_entry entry;
@@ -48,17 +51,44 @@ const char *cr_folder_path(cr_folder *folder, const char *name)
     return path;
 }
 
-craton_status cr_folder_add(cr_folder *folder, const char *name, cr_output **output)
+/* Fills the entry after the last, which the caller counts. */
+static craton_status begin_file(cr_folder *folder, const char *name, const char **path)
 {
     if (folder->count == CR_MAX_FOLDER_FILES)
         return CR_FAIL(folder->error, CRATON_ERROR_LIMIT, "%s is one file too many", name);
-    const char *path = cr_folder_path(folder, name);
-    if (!path)
+    *path = cr_folder_path(folder, name);
+    if (!*path)
         return CRATON_ERROR_MEMORY;
-    *output = &folder->files[folder->count];
-    CR_TRY(cr_output_open(folder->work.context, path, *output, folder->error));
-    folder->count++;
+    folder->files[folder->count] = (cr_folder_file){.name = cr_path_name(*path)};
     return CRATON_OK;
+}
+
+craton_status cr_folder_add(cr_folder *folder, const char *name, cr_output **output)
+{
+    const char *path = NULL;
+    CR_TRY(begin_file(folder, name, &path));
+    *output = &folder->files[folder->count].output;
+    CR_TRY(cr_output_open(folder->work.context, path, *output, folder->error));
+    folder->files[folder->count++].is_staged = true;
+    return CRATON_OK;
+}
+
+craton_status cr_folder_keep(cr_folder *folder, const char *name, uint64_t hash)
+{
+    const char *path = NULL;
+    CR_TRY(begin_file(folder, name, &path));
+    cr_folder_file *file = &folder->files[folder->count++];
+    file->hash = hash;
+    file->is_sealed = true;
+    return CRATON_OK;
+}
+
+bool cr_folder_has(const cr_folder *folder, const char *name)
+{
+    for (size_t i = 0; i < folder->count; i++)
+        if (strcmp(name, folder->files[i].name) == 0)
+            return true;
+    return false;
 }
 
 craton_status cr_folder_write(cr_folder *folder, const char *name, const void *bytes, size_t size)
@@ -67,6 +97,32 @@ craton_status cr_folder_write(cr_folder *folder, const char *name, const void *b
     CR_TRY(cr_folder_add(folder, name, &output));
     cr_output_write(output, bytes, size);
     return cr_output_close(output);
+}
+
+craton_status cr_folder_seal(cr_folder *folder)
+{
+    for (size_t i = 0; i < folder->count; i++) {
+        cr_folder_file *file = &folder->files[i];
+        if (file->is_sealed)
+            continue;
+        CR_TRY(cr_output_close(&file->output));
+        CR_TRY(cr_hash_file(cr_output_temporary(&file->output),
+                            cr_path_ends_with(file->name, ".json"), &file->hash, folder->error));
+        file->is_sealed = true;
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_folder_commit(cr_folder *folder, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        cr_folder_file *file = &folder->files[i];
+        if (!file->is_staged)
+            continue;
+        file->is_staged = false;
+        CR_TRY(cr_output_finish(&file->output, CRATON_OK));
+    }
+    return CRATON_OK;
 }
 
 /* Only an empty folder can be removed, so nobody's files are at risk. */
@@ -80,14 +136,12 @@ static void remove_created(cr_folder *folder)
     }
 }
 
-craton_status cr_folder_finish(cr_folder *folder, craton_status status)
+void cr_folder_finish(cr_folder *folder, craton_status status)
 {
-    for (size_t i = 0; i < folder->count && status == CRATON_OK; i++)
-        status = cr_output_close(&folder->files[i]);
     for (size_t i = 0; i < folder->count; i++)
-        status = cr_output_finish(&folder->files[i], status);
+        if (folder->files[i].is_staged)
+            (void)cr_output_finish(&folder->files[i].output, CRATON_CANCELLED);
     if (status != CRATON_OK && folder->created_from > 0)
         remove_created(folder);
     cr_scratch_release(&folder->work);
-    return status;
 }

@@ -6,13 +6,21 @@
 
 enum { CR_MAX_FOLDER_FILES = 32 };
 
+typedef struct cr_folder_file {
+    const char *name;
+    uint64_t hash; /* Known once it is sealed. */
+    bool is_sealed;
+    bool is_staged; /* Until it is renamed. */
+    cr_output output;
+} cr_folder_file;
+
 typedef struct cr_folder {
     cr_scratch work;
     craton_error *error;
     char *path;
     size_t created_from; /* The length of the first part of `path` that was made here, or 0. */
     size_t count;
-    cr_output files[CR_MAX_FOLDER_FILES];
+    cr_folder_file files[CR_MAX_FOLDER_FILES];
 } cr_folder;
 
 /* Makes the folder and its parents if need be. Finish it even after a failure. */
@@ -26,8 +34,19 @@ const char *cr_folder_path(cr_folder *folder, const char *name);
 craton_status cr_folder_add(cr_folder *folder, const char *name, cr_output **output);
 craton_status cr_folder_write(cr_folder *folder, const char *name, const void *bytes, size_t size);
 
-/* If `status` and every write were OK, names the files in the order in which they were added.
- * Otherwise removes them, and the folders that it made. Releases `folder`. */
-craton_status cr_folder_finish(cr_folder *folder, craton_status status);
+/* Counts a file that is there already as one of them, and leaves it untouched. */
+craton_status cr_folder_keep(cr_folder *folder, const char *name, uint64_t hash);
+
+bool cr_folder_has(const cr_folder *folder, const char *name);
+
+/* Closes and hashes the files so far. */
+craton_status cr_folder_seal(cr_folder *folder);
+
+/* Names the first `count` files, in the order in which they were added. */
+craton_status cr_folder_commit(cr_folder *folder, size_t count);
+
+/* Removes the files that were not committed and, unless `status` is OK, the folders that it made.
+ * Releases `folder`. */
+void cr_folder_finish(cr_folder *folder, craton_status status);
 
 #endif

@@ -1,19 +1,19 @@
 #include "io/recipe_folder.h"
 
 #include "core/list.h"
-#include "core/unicode.h"
 #include "io/file.h"
+#include "io/file_staging.h"
+#include "io/recipe_folder_grids.h"
 
 #include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
-enum { LONGEST_STEM = 160 };
-
 typedef struct recipe_file {
     craton_context *context;
     const char *path;
-    cr_list *created; /* Paths of the grids that this save has added, each ending in a zero. */
+    cr_list *created;     /* Paths of the grids that this save has added, each ending in a zero. */
+    cr_folder_lock *lock; /* Keeps another save from removing a grid before its recipe is there. */
 } recipe_file;
 
 static char *path_beside(const recipe_file *recipe, const char *name, craton_error *error)
@@ -26,29 +26,25 @@ static char *path_beside(const recipe_file *recipe, const char *name, craton_err
     return path;
 }
 
-/* The hash is in the name, so new heights never replace those of the recipe that is there now. */
 static craton_status save(const void *data, const void *bytes, size_t size, const char *hash,
                           char name[CR_FILE_NAME_SIZE], craton_error *error)
 {
     const recipe_file *recipe = data;
-    const char *stem = cr_path_name(recipe->path);
-    size_t length = strlen(stem) - (cr_path_ends_with(stem, ".json") ? strlen(".json") : 0);
-    if (length > LONGEST_STEM || strpbrk(stem, "\\:") || !cr_is_utf8(stem))
-        (void)snprintf(name, CR_FILE_NAME_SIZE, "%s.r32", hash);
-    else
-        (void)snprintf(name, CR_FILE_NAME_SIZE, "%.*s.%s.r32", (int)length, stem, hash);
-
-    char *path = path_beside(recipe, name, error);
-    if (!path)
-        return CRATON_ERROR_MEMORY;
+    CR_TRY(cr_lock_beside(recipe->path, recipe->lock, error));
+    cr_grid_file_name(recipe->path, hash, name);
+    char path[CR_PATH_SIZE];
+    if (!cr_path_beside(recipe->path, name, path))
+        return cr_file_fail("write", name, ENAMETOOLONG, error);
+    if (cr_grid_file_holds(path, hash))
+        return CRATON_OK;
     cr_entry entry;
-    craton_status status = CRATON_OK;
-    if (cr_disk_examine(path, &entry) == ENOENT)
-        status = cr_list_append(recipe->created, path, strlen(path) + 1, error);
-    if (status == CRATON_OK)
-        status = cr_file_write(recipe->context, path, bytes, size, error);
-    cr_free(path);
-    return status;
+    if (cr_disk_examine(path, &entry) == 0)
+        return CR_FILE_REFUSE(error, EEXIST,
+                              "the recipe's heights would replace %.800s, which has changed since "
+                              "Craton saved it; move or delete it",
+                              path);
+    CR_TRY(cr_list_append(recipe->created, path, strlen(path) + 1, error));
+    return cr_file_write(recipe->context, path, bytes, size, error);
 }
 
 static craton_status load(const void *data, const char *name, size_t size, craton_buffer **bytes,
@@ -79,7 +75,9 @@ craton_status cr_recipe_save(craton_context *context, const char *path, const ch
     if (!cr_path_ends_with(path, ".json"))
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "%s: a %s is saved as .json", path, kind);
     cr_list created = CR_LIST(context, char);
-    recipe_file recipe = {context, path, &created};
+    cr_folder_lock lock = {0};
+    bool had_grids = cr_recipe_has_grid_files(path);
+    recipe_file recipe = {context, path, &created, &lock};
     cr_recipe_folder folder = {&recipe, save, load};
 
     /* Opened first, so that a bad path leaves no grids behind. */
@@ -94,6 +92,9 @@ craton_status cr_recipe_save(craton_context *context, const char *path, const ch
     const char *paths = created.items;
     for (size_t at = 0; at < created.count && status != CRATON_OK; at += strlen(paths + at) + 1)
         cr_disk_remove_file(paths + at);
+    if (status == CRATON_OK && had_grids && cr_lock_beside(path, &lock, NULL) == CRATON_OK)
+        cr_remove_unused_grid_files(path);
+    cr_unlock(&lock);
     cr_list_release(&created);
     return status;
 }
@@ -105,7 +106,7 @@ craton_status cr_recipe_load(craton_context *context, const char *path, cr_recip
     CR_REQUIRE(path, error);
     craton_buffer *json = NULL;
     CR_TRY(cr_file_read(context, path, INT32_MAX, &json, error));
-    recipe_file recipe = {context, path, NULL};
+    recipe_file recipe = {context, path, NULL, NULL};
     /* With no `save`, a program that only loads, as the WebAssembly module does, links none. */
     cr_recipe_folder folder = {&recipe, NULL, load};
     craton_status status = reader(context, json, &folder, result, error);

@@ -11,8 +11,10 @@ typedef struct cr_world_export {
     const craton_world *world;
     craton_engine engine;
     cr_folder folder;
-    cr_job job; /* A step is a file. */
-    craton_scene *scene;
+    const char *recipe_path;
+    cr_job job;          /* A step is a file. */
+    craton_scene *scene; /* Its own, to change. */
+    bool is_scene_edited;
     uint32_t heights_size[2]; /* Samples along x and z, as the engine wants them. */
     uint32_t layers_size[2];  /* The same for masks, weights and colours. */
     double low, high;         /* The heights that 0 and 65535 stand for. */
@@ -28,7 +30,8 @@ craton_status cr_world_export_file(cr_world_export *save, const char *name, crat
 /* Writes the heights, masks, weights and colours, and notes their sizes and range in `save`. */
 craton_status cr_world_export_maps(cr_world_export *save, craton_error *error);
 
-/* Describes the world, and lists the files so far. */
-craton_status cr_world_export_manifest(cr_world_export *save, craton_error *error);
+/* Describes the world, and lists the files so far, which are sealed. */
+craton_status cr_world_export_manifest(cr_world_export *save, craton_buffer **manifest,
+                                       craton_error *error);
 
 #endif

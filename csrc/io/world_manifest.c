@@ -4,7 +4,11 @@
 #include "craton/world_ground.h"
 #include "craton/world_villages.h"
 #include "io/world_export.h"
+#include "io/world_ledger.h"
 #include "scene/scene.h"
+#include "world/recipe.h"
+
+#include <string.h>
 
 typedef struct measures {
     double size[2];    /* Metres along x and z. */
@@ -87,25 +91,46 @@ static void put_places(cr_json_writer *json, const craton_world *world)
     cr_json_close_array(json);
 }
 
+static int64_t instances_below(const craton_scene *scene, craton_node group)
+{
+    int64_t count = 0;
+    for (craton_node at = group; at != CRATON_NO_NODE; at = craton_scene_next(scene, group, at)) {
+        const cr_scene_node *node = cr_node_at(scene, at);
+        count += node->mesh && node->instances ? (int64_t)cr_node_copies(node) : 0;
+    }
+    return count;
+}
+
+/* Of all the groups that share this one's name, or 0 if an earlier one stands for them. */
+static int64_t instances_by_name(const craton_scene *scene, craton_node group)
+{
+    int64_t count = 0;
+    for (craton_node other = craton_scene_first_child(scene, CRATON_ROOT_NODE);
+         other != CRATON_NO_NODE; other = craton_scene_next_sibling(scene, other)) {
+        if (strcmp(craton_scene_name(scene, other), craton_scene_name(scene, group)) != 0)
+            continue;
+        count += instances_below(scene, other);
+        if (count > 0 && other < group)
+            return 0;
+    }
+    return count;
+}
+
 /* For each of the scene's groups, the copies that its instanced meshes have. */
 static void put_instances(cr_json_writer *json, const craton_scene *scene)
 {
     cr_json_open_object(json, "instances");
     for (craton_node group = craton_scene_first_child(scene, CRATON_ROOT_NODE);
          group != CRATON_NO_NODE; group = craton_scene_next_sibling(scene, group)) {
-        int64_t count = 0;
-        for (craton_node at = group; at != CRATON_NO_NODE;
-             at = craton_scene_next(scene, group, at)) {
-            const cr_scene_node *node = cr_node_at(scene, at);
-            count += node->mesh && node->instances ? (int64_t)cr_node_copies(node) : 0;
-        }
+        int64_t count = instances_below(scene, group) > 0 ? instances_by_name(scene, group) : 0;
         if (count > 0)
             cr_json_put_integer(json, craton_scene_name(scene, group), count);
     }
     cr_json_close_object(json);
 }
 
-craton_status cr_world_export_manifest(cr_world_export *save, craton_error *error)
+craton_status cr_world_export_manifest(cr_world_export *save, craton_buffer **manifest,
+                                       craton_error *error)
 {
     const craton_world *world = save->world;
     measures map = {.size = {-2 * cr_x_of(world->heightmap, 0), -2 * cr_z_of(world->heightmap, 0)}};
@@ -117,6 +142,9 @@ craton_status cr_world_export_manifest(cr_world_export *save, craton_error *erro
     cr_json_put_string(&json, "kind", "manifest");
     cr_json_put_integer(&json, "version", 1);
     cr_json_put_string(&json, "engine", cr_engine_names[save->engine]);
+    cr_world_put_seed(&json, world);
+    if (save->is_scene_edited)
+        cr_json_put_bool(&json, "scene_edited", true);
     cr_json_put_doubles(&json, "size", map.size, 2);
     if (cr_world_has_sea(world))
         cr_json_put_double(&json, "sea_level", world->sea_level);
@@ -132,12 +160,5 @@ craton_status cr_world_export_manifest(cr_world_export *save, craton_error *erro
     for (int i = 0; cr_world_items(world, CRATON_WORLD_WEIGHTS) && i < CRATON_TEXTURE_COUNT; i++)
         cr_json_put_string(&json, NULL, craton_texture_name(i));
     cr_json_close_array(&json);
-    cr_json_open_array(&json, "files");
-    for (size_t i = 0; i < save->folder.count; i++)
-        cr_json_put_string(&json, NULL, cr_path_name(save->folder.files[i].path));
-    cr_json_close_array(&json);
-    cr_json_close_object(&json);
-    craton_buffer *text = NULL;
-    CR_TRY(cr_text_finish(&json.text, &text));
-    return cr_world_export_file(save, "manifest.json", text, error);
+    return cr_ledger_finish_manifest(&save->folder, &json, manifest);
 }

@@ -1,5 +1,6 @@
 #include "craton/world_io.h"
 
+#include "io/file_hash.h"
 #include "io/recipe_folder.h"
 #include "world/recipe.h"
 
@@ -12,8 +13,10 @@ static craton_status write_world(const void *world, const cr_recipe_folder *fold
 static craton_status read_world(craton_context *context, const craton_buffer *json,
                                 const cr_recipe_folder *folder, void *world, craton_error *error)
 {
-    return cr_world_from_recipe(context, json->data, json->size, folder, (craton_world **)world,
-                                error);
+    craton_world **made = (craton_world **)world;
+    CR_TRY(cr_world_from_recipe(context, json->data, json->size, folder, made, error));
+    (*made)->source_hash = cr_hash_json(json->data, json->size);
+    return CRATON_OK;
 }
 
 craton_status craton_world_save_recipe(const craton_world *world, const char *path,

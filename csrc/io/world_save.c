@@ -1,12 +1,17 @@
+#include "core/context.h"
 #include "craton/world_preview.h"
+#include "io/file_hash.h"
+#include "io/file_staging.h"
 #include "io/gltf_scene.h"
 #include "io/godot_colliders.h"
 #include "io/png.h"
+#include "io/recipe_folder_grids.h"
 #include "io/world_export.h"
+#include "io/world_ledger.h"
+#include "scene/scene.h"
 #include "world/recipe.h"
 
-#include <stdio.h>
-#include <string.h>
+#include <stdlib.h>
 
 const char *const cr_engine_names[6] = {"three", "babylon", "playcanvas",
                                         "godot", "unity",   "unreal"};
@@ -17,8 +22,10 @@ CR_OPTION_TABLE(world_save,
                 CR_INT(preview_size, 1024, 16, 8192))
 #undef OPTIONS
 
-/* Of a world with biomes. Unreal has six more. */
-enum { USUAL_FILE_COUNT = 12, MAX_MANIFEST_SIZE = 1 << 20 };
+#define RECIPE_NAME "recipe.json"
+
+/* Before the recipe, in a world with biomes. Unreal has six more. */
+enum { USUAL_FILE_COUNT = 10 };
 
 craton_status cr_world_export_file(cr_world_export *save, const char *name, craton_buffer *bytes,
                                    craton_error *error)
@@ -28,11 +35,23 @@ craton_status cr_world_export_file(cr_world_export *save, const char *name, crat
     return status == CRATON_OK ? cr_job_advance(&save->job, 1, error) : status;
 }
 
+/* `given` may be NULL. */
+static craton_status choose_scene(cr_world_export *save, const craton_scene *given,
+                                  craton_error *error)
+{
+    CR_TRY(craton_world_scene(save->world, &save->scene, error));
+    save->is_scene_edited = given && !craton_scene_equal(given, save->scene);
+    if (!save->is_scene_edited)
+        return CRATON_OK;
+    craton_scene_release(save->scene);
+    save->scene = NULL;
+    return cr_scene_copy(given, &save->scene, error);
+}
+
 static craton_status write_glb(cr_world_export *save, craton_error *error)
 {
     cr_output *output = NULL;
     CR_TRY(cr_folder_add(&save->folder, "world.glb", &output));
-    CR_TRY(craton_world_scene(save->world, &save->scene, error));
     if (save->engine == CRATON_ENGINE_GODOT)
         CR_TRY(cr_name_colliders_for_godot(save->scene, error));
     cr_scene_export job = {.scene = save->scene};
@@ -58,12 +77,36 @@ static craton_status write_preview(cr_world_export *save, int32_t size, craton_e
     return status == CRATON_OK ? cr_world_export_file(save, "preview.png", png, error) : status;
 }
 
+static craton_status name_grid(const void *data, const void *bytes, size_t size, const char *hash,
+                               char name[CR_FILE_NAME_SIZE], craton_error *error)
+{
+    (void)data, (void)bytes, (void)size, (void)error;
+    cr_grid_file_name(RECIPE_NAME, hash, name);
+    return CRATON_OK;
+}
+
 static craton_status write_grid(const void *data, const void *bytes, size_t size, const char *hash,
                                 char name[CR_FILE_NAME_SIZE], craton_error *error)
 {
     (void)error;
-    (void)snprintf(name, CR_FILE_NAME_SIZE, "recipe.%s.r32", hash);
-    return cr_folder_write((cr_folder *)data, name, bytes, size);
+    cr_folder *folder = (cr_folder *)data;
+    cr_grid_file_name(RECIPE_NAME, hash, name);
+    if (cr_folder_has(folder, name))
+        return CRATON_OK;
+    const char *path = cr_folder_path(folder, name);
+    if (!path)
+        return CRATON_ERROR_MEMORY;
+    return cr_grid_file_holds(path, hash) ? cr_folder_keep(folder, name, strtoull(hash, NULL, 16))
+                                          : cr_folder_write(folder, name, bytes, size);
+}
+
+/* Whether the recipe in the folder is this one, or the one that the world was built from. That is
+ * left as its author wrote it. */
+static bool is_recipe_there(const cr_world_export *save, const craton_buffer *json)
+{
+    uint64_t found = 0;
+    return cr_hash_file(save->recipe_path, true, &found, NULL) == CRATON_OK &&
+           (found == save->world->source_hash || found == cr_hash_json(json->data, json->size));
 }
 
 static craton_status write_recipe(cr_world_export *save, craton_error *error)
@@ -71,61 +114,84 @@ static craton_status write_recipe(cr_world_export *save, craton_error *error)
     const cr_recipe_folder beside = {.data = &save->folder, .save = write_grid};
     craton_buffer *json = NULL;
     CR_TRY(cr_world_to_recipe(save->world, &beside, &json, error));
-    return cr_world_export_file(save, "recipe.json", json, error);
+    /* With the hash of our own text, so that someone's recipe never comes to count as ours. */
+    craton_status status =
+        is_recipe_there(save, json)
+            ? cr_folder_keep(&save->folder, RECIPE_NAME, cr_hash_json(json->data, json->size))
+            : cr_folder_write(&save->folder, RECIPE_NAME, json->data, json->size);
+    craton_buffer_release(json);
+    return status;
 }
 
-/* Only some saves have these. A recipe's heights are kept: a copy of the recipe may need them. */
-static bool is_stale(const cr_folder *folder, const char *name)
+/* Refuses at once what the commit, which checks every file, would refuse after all the work. */
+static craton_status check_ahead(cr_world_export *save, const cr_ledger *ledger,
+                                 craton_error *error)
 {
-    for (size_t i = 0; i < folder->count; i++)
-        if (strcmp(name, cr_path_name(folder->files[i].path)) == 0)
-            return false;
-    bool is_weights = strncmp(name, "weights_", strlen("weights_")) == 0 &&
-                      cr_path_ends_with(name, ".png") && !strpbrk(name, "/\\");
-    return is_weights || strcmp(name, "heightmap.raw") == 0 || strcmp(name, "heightmap.r16") == 0;
+    const char *names[CR_MAX_FOLDER_FILES] = {"world.glb",      "heightmap.png",  "mask_water.png",
+                                              "mask_roads.png", "mask_plots.png", "mask_forest.png",
+                                              "colors.png",     "preview.png",    CR_MANIFEST_NAME};
+    size_t count = 0;
+    while (names[count])
+        count++;
+    if (save->engine == CRATON_ENGINE_UNITY || save->engine == CRATON_ENGINE_GODOT)
+        names[count++] = save->engine == CRATON_ENGINE_UNITY ? "heightmap.raw" : "heightmap.r16";
+    craton_buffer *json = NULL;
+    CR_TRY(cr_world_to_recipe(save->world, &(cr_recipe_folder){.save = name_grid}, &json, error));
+    if (!is_recipe_there(save, json))
+        names[count++] = RECIPE_NAME;
+    craton_buffer_release(json);
+    return cr_ledger_check(ledger, names, count);
 }
 
-/* Lists the paths, each ending in a zero, of the maps that the manifest now in the folder names
- * and this save lacks. A manifest that is absent or unreadable names none. */
-static craton_status list_stale(cr_folder *folder, cr_list *paths, craton_error *error)
+static craton_status commit(cr_world_export *save, const cr_ledger *ledger, craton_error *error)
 {
-    const char *path = cr_folder_path(folder, "manifest.json");
-    if (!path)
+    CR_TRY(write_recipe(save, error));
+    CR_TRY(cr_folder_seal(&save->folder));
+    craton_buffer *manifest = NULL;
+    CR_TRY(cr_world_export_manifest(save, &manifest, error));
+    craton_status status = cr_ledger_commit(ledger, manifest);
+    craton_buffer_release(manifest);
+    if (status == CRATON_OK)
+        cr_remove_unused_grid_files(save->recipe_path);
+    return status;
+}
+
+typedef craton_status locked_step(cr_world_export *save, const cr_ledger *ledger,
+                                  craton_error *error);
+
+static craton_status with_lock(cr_world_export *save, locked_step *step, craton_error *error)
+{
+    cr_folder_lock lock = {0};
+    CR_TRY(cr_lock_beside(save->recipe_path, &lock, error));
+    cr_ledger ledger;
+    craton_status status = cr_ledger_read(&save->folder, &ledger);
+    if (status == CRATON_OK)
+        status = step(save, &ledger, error);
+    cr_ledger_release(&ledger);
+    cr_unlock(&lock);
+    return status;
+}
+
+static craton_status write_all(cr_world_export *save, const craton_scene *scene,
+                               const craton_world_save_options *options, craton_error *error)
+{
+    save->recipe_path = cr_folder_path(&save->folder, RECIPE_NAME);
+    if (!save->recipe_path)
         return CRATON_ERROR_MEMORY;
-    craton_buffer *text;
-    const cr_json *root = NULL;
-    craton_status status = cr_file_read(paths->context, path, MAX_MANIFEST_SIZE, &text, NULL);
-    if (status == CRATON_OK)
-        status = cr_json_parse(text->data, text->size, &folder->work, &root, NULL);
-    craton_buffer_release(text);
-    if (status == CRATON_OK)
-        status = cr_recipe_check(root, "manifest", 1, NULL);
-    if (status == CRATON_ERROR_MEMORY)
-        return CR_FAIL(error, status, "out of memory for reading %s", path);
-    if (status != CRATON_OK)
-        return CRATON_OK;
-    const cr_json *files = cr_json_find(root, "files");
-    for (const cr_json *file = files ? files->first : NULL; file; file = file->next) {
-        if (file->type != CR_JSON_STRING || !is_stale(folder, file->string))
-            continue;
-        path = cr_folder_path(folder, file->string);
-        CR_TRY(path ? cr_list_append(paths, path, strlen(path) + 1, error) : CRATON_ERROR_MEMORY);
-    }
-    return CRATON_OK;
-}
-
-static craton_status write_all(cr_world_export *save, const craton_world_save_options *options,
-                               craton_error *error)
-{
+    CR_TRY(with_lock(save, check_ahead, error));
+    cr_staging_sweep(save->recipe_path, SIZE_MAX);
+    CR_TRY(choose_scene(save, scene, error));
     CR_TRY(write_glb(save, error));
     CR_TRY(cr_world_export_maps(save, error));
     CR_TRY(write_preview(save, options->preview_size, error));
-    CR_TRY(write_recipe(save, error));
-    return cr_world_export_manifest(save, error);
+    CR_TRY(cr_folder_seal(&save->folder));
+    return with_lock(save, commit, error);
 }
 
-craton_status craton_world_save(const craton_world *world, const char *folder,
-                                const craton_world_save_options *options, craton_error *error)
+craton_status craton_world_save_with_scene(const craton_world *world, const craton_scene *scene,
+                                           const char *folder,
+                                           const craton_world_save_options *options,
+                                           craton_error *error)
 {
     CR_REQUIRE(world, error);
     CR_REQUIRE(folder, error);
@@ -135,18 +201,20 @@ craton_status craton_world_save(const craton_world *world, const char *folder,
     uint64_t files = USUAL_FILE_COUNT + (settled.engine == CRATON_ENGINE_UNREAL ? 6 : 0);
     cr_world_export save = {
         .world = world, .engine = settled.engine, .job = cr_job_begin(context, "saving", files)};
-    cr_list stale = CR_LIST(context, char);
 
     craton_status status = cr_folder_open(context, folder, &save.folder, error);
     if (status == CRATON_OK)
-        status = write_all(&save, &settled, error);
-    if (status == CRATON_OK)
-        status = list_stale(&save.folder, &stale, error);
-    status = cr_folder_finish(&save.folder, status);
-    const char *paths = stale.items;
-    for (size_t at = 0; at < stale.count && status == CRATON_OK; at += strlen(paths + at) + 1)
-        cr_disk_remove_file(paths + at);
-    cr_list_release(&stale);
+        status = write_all(&save, scene, &settled, error);
+    cr_folder_finish(&save.folder, status);
     craton_scene_release(save.scene);
+    if (status == CRATON_OK && save.is_scene_edited)
+        cr_warn(context, "world.glb holds the edits to the scene, but the recipe and the maps do "
+                         "not, so a world built from recipe.json will lack them");
     return status;
+}
+
+craton_status craton_world_save(const craton_world *world, const char *folder,
+                                const craton_world_save_options *options, craton_error *error)
+{
+    return craton_world_save_with_scene(world, NULL, folder, options, error);
 }

@@ -101,6 +101,25 @@ static craton_status add_copy(craton_scene *scene, craton_node parent, const cha
     return status;
 }
 
+craton_status cr_scene_copy(const craton_scene *source, craton_scene **copy, craton_error *error)
+{
+    graft work = {NULL, source, source->nodes.count, NULL, error};
+    CR_TRY(craton_scene_create(source->object.context, &work.scene, error));
+    work.scene->environment = source->environment;
+    work.copies = cr_allocate(source->object.context, work.count, sizeof *work.copies, error);
+    craton_status status =
+        work.copies ? copy_nodes(&work, CRATON_ROOT_NODE, (instancing){0}) : CRATON_ERROR_MEMORY;
+    cr_free(work.copies);
+    if (status == CRATON_OK)
+        status = craton_scene_set_name(work.scene, CRATON_ROOT_NODE,
+                                       craton_scene_name(source, CRATON_ROOT_NODE), error);
+    if (status == CRATON_OK)
+        *copy = work.scene;
+    else
+        craton_scene_release(work.scene);
+    return status;
+}
+
 craton_status craton_scene_add_scene(craton_scene *scene, craton_node parent, const char *name,
                                      const craton_transform *transform, const craton_scene *source,
                                      craton_node *node, craton_error *error)

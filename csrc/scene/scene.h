@@ -50,6 +50,9 @@ static inline size_t cr_node_copies(const cr_scene_node *node)
     return node->instances ? node->instances->size / sizeof(craton_instance) : 1;
 }
 
+/* A scene with nodes of its own, which shares the meshes. */
+craton_status cr_scene_copy(const craton_scene *source, craton_scene **copy, craton_error *error);
+
 /* What an entry point asks of a scene and a node: that both are there. */
 craton_status cr_scene_check_node(const craton_scene *scene, craton_node node, craton_error *error);
 

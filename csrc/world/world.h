@@ -39,6 +39,7 @@ struct craton_world {
     craton_heightmap *heightmap; /* Shared with `previous` until `cr_world_own_heights`. */
     craton_buffer *arrays[CR_WORLD_ARRAY_COUNT]; /* Those of this stage alone. */
     void *details;                               /* Whatever else the stage keeps. */
+    uint64_t source_hash; /* Of the file that `craton_world_load` built it from, or 0. */
     /* Set by the stage that makes triangles, and handed on. It is given that stage's `details`. */
     double (*surface)(const void *details, double x, double z);
     const void *surface_details;

@@ -12,6 +12,7 @@
 #include "erosion.h"
 #include "field.h"
 #include "field_io.h"
+#include "file_io.h"
 #include "graph.h"
 #include "graph_io.h"
 #include "grass.h"

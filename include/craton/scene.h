@@ -195,6 +195,10 @@ typedef struct craton_scene_counts {
 CRATON_API craton_status craton_scene_count(const craton_scene *scene, craton_scene_counts *counts,
                                             craton_error *error);
 
+/** Whether both have the same environment and the same tree of nodes, with the same bits in all
+ * that those hold. False if either is NULL. */
+CRATON_API craton_bool craton_scene_equal(const craton_scene *scene, const craton_scene *other);
+
 /** Fills six doubles: the least x, y and z of any vertex shown, then the greatest, or zeros. */
 CRATON_API craton_status craton_scene_bounds(const craton_scene *scene, double *bounds,
                                              craton_error *error);

@@ -25,11 +25,20 @@ CRATON_API void craton_world_save_options_init(craton_world_save_options *option
 CRATON_API const craton_option_table *craton_world_save_options_table(void);
 
 /** Makes `folder` if need be. No file takes its name until all are whole, so a save that fails or
- *  is cancelled leaves the folder as it was. Maps of an earlier save that this one has no use for
- *  are removed, and other files are left alone. */
+ *  is cancelled leaves the folder as it was. It replaces only an earlier save's files, and only
+ *  while they are as it left them: any other in its way is CRATON_ERROR_FILE with EEXIST. A
+ *  recipe.json that the world was loaded from stays as it is. Maps and heights of an earlier save
+ *  that nothing uses any more are removed, and other files are left alone. */
 CRATON_API craton_status craton_world_save(const craton_world *world, const char *folder,
                                            const craton_world_save_options *options,
                                            craton_error *error);
+
+/** The same, but world.glb holds `scene`, such as that of `craton_world_scene` with your edits. The
+ *  recipe and the maps do not hold those, and a warning says so. NULL is the world's own scene. */
+CRATON_API craton_status craton_world_save_with_scene(const craton_world *world,
+                                                      const craton_scene *scene, const char *folder,
+                                                      const craton_world_save_options *options,
+                                                      craton_error *error);
 
 /** Writes the JSON to `path`, and a user's own heights beside it, as `craton_field_save` does. */
 CRATON_API craton_status craton_world_save_recipe(const craton_world *world, const char *path,

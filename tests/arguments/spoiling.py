@@ -67,6 +67,7 @@ MAY_BE_NULL = [
     "tile_map_to_costs.tile_costs",
     "window_update.changed",
     "world_camera.scene",
+    "world_save_with_scene.scene",
 ]
 MAY_BE_NAN = ["*.nodata"]
 MAY_BE_INFINITE = ["*.nodata", "*.costs", "*.tile_costs", "heightmap_scatter.area"]

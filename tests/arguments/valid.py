@@ -242,6 +242,8 @@ BY_FUNCTION = {
     "scene_save": {"path": b"out.glb"},
     "tile_map_save": {"path": b"out.txt"},
     "world_save": {"folder": b"out"},
+    "world_save_with_scene": {"folder": b"out"},
+    "file_save": {"size": len(PGM)},
     "heightmap_read": saved("heightmap_save", b"in.png"),
     "tile_map_load": saved("tile_map_save", b"in.txt"),
     "recipe_*_file": saved("terrain_save", b"in.json"),

@@ -209,7 +209,6 @@ def test_a_failed_save_changes_nothing(tmp_path):
 
 def test_an_earlier_saves_maps_go_and_a_users_files_stay(tmp_path):
     (tmp_path / "weights_mine.png").write_text("mine")
-    (tmp_path / "manifest.json").write_text("not JSON")
     small_world(0, "biomes").save(tmp_path, engine="unity", preview_size=16)
     small_world(0, "landform").save(tmp_path, preview_size=16)
     assert set(contents(tmp_path)) == COMMON | {"manifest.json", "weights_mine.png"}

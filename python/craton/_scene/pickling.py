@@ -16,7 +16,8 @@ def describe_nodes(root: Node) -> list[dict[str, Any]]:
 
     places: dict[Node | None, int] = {None: 0}
     records: list[dict[str, Any]] = []
-    for node in root.walk():
+    # In the order in which they were made, so that a copy saves to the same bytes.
+    for node in sorted(root.walk(), key=lambda node: node._number):
         places[node] = len(records)
         colliders = node.colliders
         for collider in colliders:

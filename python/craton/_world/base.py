@@ -3,19 +3,20 @@
 import sys
 from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.arrays import as_paired, empty, pointer, view
-from .._core.calls import call
+from .._core.calls import call, warn
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, lib
 from .._heightmap.heightmap import Heightmap
 from .._scene.environment import ENVIRONMENT, Environment
 from .._scene.scene import Scene
+from .copies import Copies
 
 if TYPE_CHECKING:
     from .world import World
@@ -25,6 +26,7 @@ T = TypeVar("T", bound=np.generic)
 
 class WorldBase(Handle):
     _kind = "world"
+    _scene: Scene | None = None
 
     @property
     def seed(self) -> int:
@@ -46,15 +48,34 @@ class WorldBase(Handle):
             (lib.craton_heightmap_height(ground) - 1) * lib.craton_heightmap_spacing_z(ground),
         )
 
-    @cached_property
+    @property
     def heightmap(self) -> Heightmap:
-        """The ground, with rivers, plots and roads cut in. A copy, since a world never changes."""
-        return Heightmap._create(lib.craton_heightmap_copy, self._ground)
+        """The ground, with rivers, plots and roads cut in. A copy, since a world never changes.
 
-    @cached_property
+        For other ground, edit `world.heightmap.copy()` and give that to `ct.world`.
+        """
+        return self._copies.heightmap()
+
+    @property
     def scene(self) -> Scene:
-        """All that the world holds, with a group for each stage's part."""
-        return Scene._create(lib.craton_world_scene, self._handle)
+        """All that the world holds, with a group for each stage's part.
+
+        Edits to it are rendered, shown, saved, copied and pickled. The recipe does not hold them.
+        """
+        self._copies.check()
+        if self._scene is None:
+            # Threads that ask together get the same one.
+            vars(self).setdefault("_scene", self._generate_scene())
+        return cast("Scene", self._scene)
+
+    @scene.setter
+    def scene(self, value: Scene) -> None:
+        Scene._handle_of(value, "scene")
+        self._scene = value
+
+    @scene.deleter
+    def scene(self) -> None:
+        vars(self).pop("_scene", None)
 
     def environment(self, time: str = "noon") -> Environment:
         """The light at a time of day, with haze and fog that suit the world's size.
@@ -78,7 +99,33 @@ class WorldBase(Handle):
         heights = empty(east.shape, np.float64)
         points = pointer(east), pointer(south), east.size
         call(lib.craton_world_heights_at, self._handle, *points, pointer(heights))
+        self._copies.check_near(east, south)
         return heights if heights.ndim else float(heights)
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if isinstance(getattr(type(self), name, None), cached_property):
+            raise AttributeError(f"a world's {name} cannot be set; `replace` gives another world")
+        super().__setattr__(name, value)
+
+    @cached_property
+    def _copies(self) -> Copies:
+        return Copies(self._handle)
+
+    def _generate_scene(self) -> Scene:
+        return Scene._create(lib.craton_world_scene, self._handle)
+
+    def _has_edited_scene(self) -> bool:
+        """Meshes and instances can be written in place, so only a comparison tells."""
+        if self._scene is None:
+            return False
+        generated = self._generate_scene()
+        return not lib.craton_scene_equal(self._scene._handle, generated._handle)
+
+    def _warn_of_edits(self, result: str) -> None:
+        """For what is made from the stages alone."""
+        self._copies.check()
+        if self._has_edited_scene():
+            warn(f"{result} does not hold the edits to world.scene")
 
     @property
     def _ground(self) -> CData:
@@ -88,6 +135,7 @@ class WorldBase(Handle):
         """The world that a C stage makes from this one."""
         from .world import World
 
+        self._warn_of_edits("the new world")
         return World._create(stage, self._handle, *arguments)
 
     def _map(self, array: str, stage: str, dtype: type[T], *channels: int) -> NDArray[T]:

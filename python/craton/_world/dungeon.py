@@ -1,7 +1,5 @@
 """The dungeon or cave under a world."""
 
-import copy
-from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from .._core.library import lib
@@ -40,13 +38,10 @@ class Dungeon(WorldBase):
         """
         return self._then(lib.craton_world_add_dungeon, DUNGEON.fill(locals()))
 
-    @cached_property
+    @property
     def dungeon(self) -> TileMap | None:
         """The level's tiles, or None if it has none. A copy, since a world never changes."""
-        lent = lib.craton_world_dungeon(self._handle)
-        if not lent:
-            return None
-        return copy.deepcopy(TileMap._share(lent))
+        return self._copies.dungeon()
 
     @property
     def entrance(self) -> Place | None:

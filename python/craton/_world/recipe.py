@@ -155,6 +155,7 @@ class Recipes(WorldBase):
         >>> sorted(os.listdir())
         ['ramp.1a699127bc6dff18.r32', 'ramp.json']
         """
+        self._warn_of_edits("a recipe")
         call(lib.craton_world_save_recipe, self._handle, as_path(path))
 
     @classmethod
@@ -201,6 +202,7 @@ class Recipes(WorldBase):
         for stage in STAGES:
             if not _is_same(before[stage], after[stage]):
                 kept = [name for name in self.stages if STAGES.index(name) < STAGES.index(stage)]
+                self._warn_of_edits("the new world")
                 return build(after, cast("World", self.after(kept[-1])) if kept else None, stage)
         return cast("World", self)
 
@@ -208,12 +210,3 @@ class Recipes(WorldBase):
         recipe = self.recipe
         recipe["landform"] |= {"land": _land_in(recipe["landform"]), "seed": self.seed}
         return {stage: None if recipe[stage] is False else recipe[stage] for stage in STAGES}
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return type(self).from_json, (self.to_json(),)
-
-    def __copy__(self: W) -> W:
-        return self._share(self._handle)
-
-    def __deepcopy__(self: W, memo: object) -> W:
-        return self._share(self._handle)

@@ -1,15 +1,22 @@
-"""A world as a folder of files for an engine."""
+"""A world with the edits to its scene: as a folder of files for an engine, a pickle or a copy."""
 
+import copy
 import os
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 from .._core.arguments import as_path
 from .._core.calls import call
-from .._core.library import lib
+from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.viewing import is_page, save_page, show
 from .base import WorldBase
 
+if TYPE_CHECKING:
+    from .world import World
+
 SAVE = OptionTable("world_save")
+
+W = TypeVar("W", bound="Saving")
 
 
 class Saving(WorldBase):
@@ -21,7 +28,9 @@ class Saving(WorldBase):
     ) -> None:
         """Writes world.glb, the heights, masks, weights, colours, a preview, recipe and manifest.
 
-        A save that fails or is interrupted leaves the folder as it was.
+        A save that fails or is interrupted leaves the folder as it was. It replaces an earlier
+        save, but raises `FileError` rather than replace any other file, or one that was changed.
+        Edits to `scene` go into world.glb, with a warning that the recipe does not hold them.
         A name ending in `.html` gives a page with the viewer instead.
 
         Args:
@@ -38,4 +47,26 @@ class Saving(WorldBase):
         if is_page(folder, "folder"):
             save_page(self, folder)
             return
-        call(lib.craton_world_save, self._handle, as_path(folder, "folder"), SAVE.fill(locals()))
+        options, path = SAVE.fill(locals()), as_path(folder, "folder")
+        self._copies.check()
+        scene = ffi.NULL if self._scene is None else self._scene._handle
+        call(lib.craton_world_save_with_scene, self._handle, scene, path, options)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        self._copies.check()
+        edits = {"scene": self._scene} if self._has_edited_scene() else None
+        world = cast("World", self)
+        return type(world).from_json, (world.to_json(),), edits
+
+    def __setstate__(self, edits: dict[str, Any]) -> None:
+        self.scene = edits["scene"]
+
+    def __deepcopy__(self: W, memo: dict[int, Any]) -> W:
+        self._copies.check()
+        twin = self._share(self._handle)
+        if self._has_edited_scene():
+            twin.scene = copy.deepcopy(self.scene, memo)
+        return twin
+
+    def __copy__(self: W) -> W:
+        return self.__deepcopy__({})

@@ -8,6 +8,7 @@ examples:
   craton build hills.json --size 500 -o hills.glb
 """
 
+import os
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
 from pathlib import Path
@@ -15,6 +16,7 @@ from typing import Any, NamedTuple, cast
 
 import craton as ct
 
+from .._core.calls import warn
 from .._core.errors import ArgumentError
 from .._core.viewing import is_page
 from .._io.recipes import kind_of
@@ -91,6 +93,7 @@ def _ground(options: Namespace) -> ct.Mesh:
 
 
 def _world(options: Namespace) -> ct.World:
+    _check_edits(options.recipe, None)
     return ct.World.load(options.recipe)
 
 
@@ -107,9 +110,20 @@ _KINDS = {
 }
 
 
+def _check_edits(recipe: Path, folder: Path | None) -> None:
+    """The world.glb beside a recipe may hold edits to its scene, which nothing can rebuild."""
+    if recipe.name != "recipe.json" or not files.manifest_in(recipe.parent).get("scene_edited"):
+        return
+    fact = f"'{recipe.with_name('world.glb')}' has an edited scene, which the recipe does not hold"
+    if folder is not None and files.is_same_file(folder, recipe.parent):
+        raise ArgumentError(f"{fact}; choose another folder")
+    warn(fact)
+
+
 def _run_world(options: Namespace) -> str:
     folder = arguments.folder(options.output) if options.output else options.recipe.with_suffix("")
     world.check_folder(folder, None)
+    _check_edits(options.recipe, folder)
     return world.save(ct.World.load(options.recipe), folder, options.engine)
 
 
@@ -124,7 +138,7 @@ def _output_file(options: Namespace, kind: str) -> Path:
         raise ArgumentError(str(cause)) from None
     files.check_output(output, _ENDINGS, options.recipe)
     for _, value in options.set or ():
-        files.check_output(output, _ENDINGS, Path(value))
+        files.check_output(output, _ENDINGS, Path(os.path.expanduser(value)))  # noqa: PTH111
     return output
 
 

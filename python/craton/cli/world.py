@@ -145,10 +145,8 @@ def check_folder(folder: Path, source: Path | None) -> None:
         tempfile.TemporaryFile(dir=nearest).close()
     except OSError as cause:
         raise file_error(f"cannot write in '{folder}': {cause.strerror}", cause.errno) from None
-    if source is not None and files.is_same_file(source.resolve().parent, folder):
-        raise ArgumentError(
-            f"cannot write in '{folder}': it holds the input; choose another folder"
-        )
+    if source is not None:
+        files.check_input_is_spared(folder, source)
 
 
 def save(world: ct.World, folder: Path, engine: str | None) -> str:

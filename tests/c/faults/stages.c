@@ -116,7 +116,12 @@ static void saved(trial *t)
     options.engine = CRATON_ENGINE_GODOT;
     MUST(craton_world_save, world, scratch_path(""), &options);
     options.engine = CRATON_ENGINE_THREE;
-    MUST(craton_world_save, world, scratch_path(""), &options);
+    craton_scene *scene;
+    MUST(craton_world_scene, world, &scene);
+    MUST(craton_scene_add, scene, CRATON_ROOT_NODE, "mine", NULL, NULL, NULL);
+    MUST(craton_world_save_with_scene, world, scene, scratch_path(""), &options);
+    craton_scene_release(scene);
+    MUST(craton_file_save, t->context, "mine", 4, scratch_path("notes.txt"));
     take_files(t);
     craton_world_release(world);
     craton_heightmap_release(ground);

@@ -1,0 +1,36 @@
+/* Which files in a world's folder are Craton's to replace: those that a manifest lists, for as long
+ * as they keep the hash that it gives them.
+ *
+ * A save leaves a hidden copy of its manifest before it renames any file, and removes the copies
+ * once the manifest itself is in place. So wherever a save is killed, each file is accounted for.
+ * Everything here needs the folder's lock. */
+#ifndef CR_IO_WORLD_LEDGER_H
+#define CR_IO_WORLD_LEDGER_H
+
+#include "core/json_writer.h"
+#include "io/folder.h"
+
+#define CR_MANIFEST_NAME "manifest.json"
+
+typedef struct cr_ledger {
+    cr_folder *folder;
+    cr_list records;  /* A file's name and hash. There may be several for a name. */
+    cr_list journals; /* The paths of those hidden copies. */
+} cr_ledger;
+
+/* A manifest that is absent or is not Craton's lists nothing. Release it even after a failure. */
+craton_status cr_ledger_read(cr_folder *folder, cr_ledger *ledger);
+void cr_ledger_release(cr_ledger *ledger);
+
+/* Fails, naming them, if any of these files is there and is not Craton's to replace. */
+craton_status cr_ledger_check(const cr_ledger *ledger, const char *const *names, size_t count);
+
+/* Writes "files" and "hashes" as the last members of a manifest, and finishes `json`. */
+craton_status cr_ledger_finish_manifest(const cr_folder *folder, cr_json_writer *json,
+                                        craton_buffer **manifest);
+
+/* Checks and renames the folder's files, removes the maps of earlier saves that this one lacks, and
+ * writes the manifest. */
+craton_status cr_ledger_commit(const cr_ledger *ledger, const craton_buffer *manifest);
+
+#endif
