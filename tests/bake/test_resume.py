@@ -15,6 +15,7 @@ import pytest
 import craton as ct
 from craton._bake import survey
 from craton._core import library
+from craton._core.files import write_file
 from support.bakes import contents, index_of, rough_terrain
 from support.common import configured
 
@@ -77,13 +78,17 @@ def test_it_resumes_from_what_is_on_disk_at_any_moment(tmp_path, monkeypatch):
     """A copy taken just before or after each rename is what a kill would leave."""
     folder, numbers, rename = tmp_path / "bake", itertools.count(), Path.replace
 
-    def rename_between_copies(source, target):
-        shutil.copytree(folder, tmp_path / f"moment{next(numbers)}")
-        rename(source, target)
-        shutil.copytree(folder, tmp_path / f"moment{next(numbers)}")
+    def between_copies(step):
+        def watched(*arguments):
+            shutil.copytree(folder, tmp_path / f"moment{next(numbers)}")
+            step(*arguments)
+            shutil.copytree(folder, tmp_path / f"moment{next(numbers)}")
+
+        return watched
 
     with monkeypatch.context() as patch:
-        patch.setattr(Path, "replace", rename_between_copies)
+        patch.setattr(Path, "replace", between_copies(rename))
+        patch.setattr("craton._bake.folder.write_file", between_copies(write_file))
         bake(folder, size=(10, 1), center=(0, 2))
     moments = list(tmp_path.glob("moment*"))
     assert len(moments) >= 18
@@ -161,6 +166,27 @@ def test_a_finished_bake_is_left_alone_and_so_are_files_added_to_it(copy):
     before = {path: path.stat().st_ino for path in copy.rglob("*")}
     assert bake(copy).tiles_made == 0
     assert {path: path.stat().st_ino for path in copy.rglob("*")} == before
+
+
+def test_a_recipe_in_the_folder_is_never_rewritten(copy):
+    recipe = copy / "recipe.json"
+    laid_out = json.dumps(json.loads(recipe.read_text()), indent=8).replace("\n", "\r\n").encode()
+    recipe.write_bytes(laid_out)
+    assert bake(copy, source=ct.Terrain.load(recipe)).tiles_made == 0
+    assert recipe.read_bytes() == laid_out
+    edited_once_more().save(recipe)
+    before = contents(copy)
+    with pytest.raises(ct.FileError, match=r"recipe\.json', which has changed"):
+        bake(copy)
+    assert contents(copy) == before
+
+
+def test_a_wrong_height_range_does_not_remove_the_input(tmp_path):
+    (tmp_path / "recipe.json").write_text(rough_terrain().to_json())
+    with pytest.raises(ct.ArgumentError, match="past the height range"):
+        bake(tmp_path, height_range=(0, 0.001))
+    assert ct.Terrain.load(tmp_path / "recipe.json").to_json() == rough_terrain().to_json()
+    assert bake(tmp_path).complete
 
 
 def test_a_full_disk_is_named_and_loses_nothing(copy, whole, monkeypatch):

@@ -128,9 +128,8 @@ def _make_tiles(folder: Folder, workers: Workers, recipe: str) -> int:
                 yield key
 
     made = 0
-    for files in workers.map(make_tile, missing(), (layout, index.height_range), progress.report):
-        for tile, content in files:
-            folder.save_tile(tile, content)
+    tiles = workers.map(make_tile, missing(), (layout, index.height_range), progress.report)
+    for _ in folder.save_tiles(tiles):
         made += 1
         progress.advance()
     return made
@@ -177,8 +176,7 @@ def bake(
     wanted = Index(library.__version__, digest, layout, _as_range(height_range, layout))
 
     workers = Threads() if scheduler is None else Cluster(scheduler)
-    with closing(workers), claim(Path(os.fsdecode(path)), wanted) as claimed:
-        claimed.save_recipe(given.encode())
+    with closing(workers), claim(Path(os.fsdecode(path)), wanted, given.encode()) as claimed:
         if survey.is_needed(layout):
             _survey(claimed, workers, recipe)
         _settle(claimed, recipe)
