@@ -1,7 +1,7 @@
 /* Strokes are filed in square grids whose cells double from level to level. Each goes in the finest
- * grid whose cells are as wide as it is, under every cell that it overlaps. The lock guards only
- * those grids: a stroke never moves or changes, so a patch is brushed with the lock open. */
-#include "terrain/edits.h"
+ * grid whose cells are as wide as it is, under every cell that it overlaps. A stroke never moves or
+ * changes, so a patch is brushed with the lock open. */
+#include "terrain/edits_index.h"
 
 #include "core/list.h"
 #include "core/map.h"
@@ -15,23 +15,21 @@ enum {
     PAGE_STROKES = 256,
     PAGES = CRATON_MAX_STROKES / PAGE_STROKES + 1,
     LEVELS = 20,
-    FINEST_CELL = 16, /* Metres. */
-    BATCH_STROKES = 1 << 15
+    FINEST_CELL = 16,         /* Metres. */
+    PILE_STROKES = 64,        /* Up to this many in a cell are applied afresh at each read. */
+    PILED_LINKS_PER_BLOCK = 4 /* How fast the cache grows with the piles. */
 };
-
-typedef struct box {
-    double low[2];
-    double high[2];
-} box;
 
 /* Each cell has a chain of its strokes, oldest first. */
 typedef struct chain {
     uint32_t first;
     uint32_t last;
+    uint32_t length; /* With those of failed calls, which only starts the cache sooner. */
 } chain;
 
 typedef struct chain_link {
     uint32_t stroke;
+    uint32_t previous;
     uint32_t next;
 } chain_link;
 
@@ -43,6 +41,9 @@ struct cr_edits {
     cr_map cells[LEVELS];
     cr_list chains;
     cr_list links;
+    size_t piled_links; /* Those past PILE_STROKES in their chains. */
+    cr_edits_cache cache;
+    uint64_t visits;
 };
 
 craton_status cr_edits_create(craton_context *context, cr_edits **edits, craton_error *error)
@@ -52,7 +53,8 @@ craton_status cr_edits_create(craton_context *context, cr_edits **edits, craton_
         return CRATON_ERROR_MEMORY;
     *made = (cr_edits){.context = context,
                        .chains = CR_LIST(context, chain),
-                       .links = CR_LIST(context, chain_link)};
+                       .links = CR_LIST(context, chain_link),
+                       .cache = cr_edits_cache_empty(context)};
     for (int level = 0; level < LEVELS; level++)
         made->cells[level].context = context;
     cr_monitor_init(&made->lock);
@@ -69,6 +71,7 @@ void cr_edits_free(cr_edits *edits)
         cr_map_release(&edits->cells[level]);
     cr_list_release(&edits->chains);
     cr_list_release(&edits->links);
+    cr_edits_cache_release(&edits->cache);
     cr_monitor_destroy(&edits->lock);
     cr_free(edits);
 }
@@ -83,9 +86,24 @@ const cr_stroke *cr_edits_stroke(const cr_edits *edits, size_t index)
     return &edits->pages[index / PAGE_STROKES][index % PAGE_STROKES];
 }
 
-static cr_monitor *lock_of(const cr_edits *edits)
+cr_edits_cache *cr_edits_lock(const cr_edits *edits)
 {
-    return (cr_monitor *)&edits->lock;
+    cr_edits *locked = (cr_edits *)edits;
+    cr_monitor_lock(&locked->lock);
+    return &locked->cache;
+}
+
+void cr_edits_unlock(const cr_edits *edits)
+{
+    cr_monitor_unlock(&((cr_edits *)edits)->lock);
+}
+
+uint64_t cr_edits_visits(const cr_edits *edits)
+{
+    cr_edits_lock(edits);
+    uint64_t visits = edits->visits;
+    cr_edits_unlock(edits);
+    return visits;
 }
 
 /* The grids */
@@ -105,16 +123,16 @@ static int64_t cell_of(double coordinate, int level)
     return (int64_t)floor(cr_clamp(coordinate / cell_size(level), -1e15, 1e15));
 }
 
-static cell_range cells_under(box area, int level)
+static cell_range cells_under(cr_edit_area area, int level)
 {
     return (cell_range){{cell_of(area.low[0], level), cell_of(area.low[1], level)},
                         {cell_of(area.high[0], level), cell_of(area.high[1], level)}};
 }
 
-static box box_of(const cr_stroke *stroke)
+cr_edit_area cr_stroke_area(const cr_stroke *stroke)
 {
     double x = stroke->center[0], z = stroke->center[1], radius = stroke->options.radius;
-    return (box){{x - radius, z - radius}, {x + radius, z + radius}};
+    return (cr_edit_area){{x - radius, z - radius}, {x + radius, z + radius}};
 }
 
 static int level_of(const cr_stroke *stroke)
@@ -130,17 +148,36 @@ static uint32_t chain_index(const cr_edits *edits, int level, int64_t x, int64_t
     return cr_map_find(&edits->cells[level], (uint64_t)x, (uint64_t)z);
 }
 
-static const chain_link *link_at(const cr_edits *edits, uint32_t index)
-{
-    const chain_link *links = edits->links.items;
-    return links && index != CR_ABSENT ? &links[index] : NULL;
-}
-
-static const chain_link *first_link(const cr_edits *edits, int level, int64_t x, int64_t z)
+static chain *chain_at(const cr_edits *edits, int level, int64_t x, int64_t z)
 {
     uint32_t index = chain_index(edits, level, x, z);
-    const chain *chains = edits->chains.items;
-    return index == CR_ABSENT ? NULL : link_at(edits, chains[index].first);
+    return index == CR_ABSENT ? NULL : (chain *)edits->chains.items + index;
+}
+
+static const chain_link *visit(const cr_edits *edits, uint32_t index)
+{
+    const chain_link *links = edits->links.items;
+    if (!links || index == CR_ABSENT)
+        return NULL;
+    ((cr_edits *)edits)->visits++;
+    return &links[index];
+}
+
+/* A cell's oldest stroke from `since` on. It is sought from the newest, so older ones cost nothing.
+ */
+static const chain_link *first_link(const cr_edits *edits, int level, int64_t x, int64_t z,
+                                    uint64_t since)
+{
+    const chain *cell = chain_at(edits, level, x, z);
+    if (!cell)
+        return NULL;
+    if (since == 0)
+        return visit(edits, cell->first);
+    const chain_link *oldest = NULL;
+    for (const chain_link *link = visit(edits, cell->last); link && link->stroke >= since;
+         link = visit(edits, link->previous))
+        oldest = link;
+    return oldest;
 }
 
 /* Adding */
@@ -150,14 +187,17 @@ static craton_status open_cells(cr_edits *edits, const cr_stroke *stroke, size_t
                                 craton_error *error)
 {
     int level = level_of(stroke);
-    cell_range range = cells_under(box_of(stroke), level);
+    cell_range range = cells_under(cr_stroke_area(stroke), level);
     for (int64_t z = range.low[1]; z <= range.high[1]; z++)
         for (int64_t x = range.low[0]; x <= range.high[0]; x++) {
             ++*link_count;
-            if (chain_index(edits, level, x, z) != CR_ABSENT)
+            chain *cell = chain_at(edits, level, x, z);
+            if (cell) {
+                edits->piled_links += ++cell->length > PILE_STROKES;
                 continue;
+            }
             uint32_t index = (uint32_t)edits->chains.count;
-            CR_TRY(cr_list_append(&edits->chains, &(chain){CR_ABSENT, CR_ABSENT}, 1, error));
+            CR_TRY(cr_list_append(&edits->chains, &(chain){CR_ABSENT, CR_ABSENT, 1}, 1, error));
             CR_TRY(cr_map_put(&edits->cells[level], (uint64_t)x, (uint64_t)z, index, error));
         }
     return CRATON_OK;
@@ -179,6 +219,8 @@ static craton_status make_room(cr_edits *edits, size_t first, const cr_stroke *s
             return CRATON_ERROR_MEMORY;
         CR_TRY(open_cells(edits, &strokes[i], &link_count, error));
     }
+    CR_TRY(cr_edits_cache_reserve(&edits->cache,
+                                  cr_divide_up(edits->piled_links, PILED_LINKS_PER_BLOCK), error));
     return cr_list_reserve(&edits->links, link_count, error);
 }
 
@@ -187,12 +229,12 @@ static void file_stroke(cr_edits *edits, uint32_t index, const cr_stroke *stroke
     edits->pages[index / PAGE_STROKES][index % PAGE_STROKES] = *stroke;
     chain_link *links = edits->links.items;
     int level = level_of(stroke);
-    cell_range range = cells_under(box_of(stroke), level);
+    cell_range range = cells_under(cr_stroke_area(stroke), level);
     for (int64_t z = range.low[1]; z <= range.high[1]; z++)
         for (int64_t x = range.low[0]; x <= range.high[0]; x++) {
             chain *cell = (chain *)edits->chains.items + chain_index(edits, level, x, z);
             uint32_t added = (uint32_t)edits->links.count++;
-            links[added] = (chain_link){index, CR_ABSENT};
+            links[added] = (chain_link){index, cell->last, CR_ABSENT};
             *(cell->last == CR_ABSENT ? &cell->first : &links[cell->last].next) = added;
             cell->last = added;
         }
@@ -215,15 +257,7 @@ craton_status cr_edits_add(cr_edits *edits, const cr_stroke *strokes, size_t cou
 
 /* Finding */
 
-/* A bit for each of the strokes from `first` up to `end`. Reading the bits in order puts the
- * strokes of many cells back in order, each once, with nothing allocated. */
-typedef struct batch {
-    uint64_t first;
-    uint64_t end;
-    uint64_t bits[BATCH_STROKES / 64];
-} batch;
-
-static bool reaches(const cr_stroke *stroke, box area)
+static bool reaches(const cr_stroke *stroke, cr_edit_area area)
 {
     const double *center = stroke->center;
     double dx = cr_clamp(center[0], area.low[0], area.high[0]) - center[0];
@@ -231,16 +265,16 @@ static bool reaches(const cr_stroke *stroke, box area)
     return dx * dx + dz * dz < stroke->options.radius * stroke->options.radius;
 }
 
-static bool mark(const cr_edits *edits, uint64_t index, box area, batch *found)
+static bool mark(const cr_edits *edits, uint64_t index, cr_edit_area area, cr_stroke_batch *found)
 {
-    if (index < found->first || !reaches(cr_edits_stroke(edits, (size_t)index), area))
+    if (!reaches(cr_edits_stroke(edits, (size_t)index), area))
         return false;
     uint64_t bit = index - found->first;
     found->bits[bit / 64] |= (uint64_t)1 << bit % 64;
     return true;
 }
 
-static double count_cells(const cr_edits *edits, box area)
+static double count_cells(const cr_edits *edits, cr_edit_area area)
 {
     double count = 0;
     for (int level = 0; level < LEVELS; level++)
@@ -252,33 +286,34 @@ static double count_cells(const cr_edits *edits, box area)
     return count;
 }
 
-static bool mark_level(const cr_edits *edits, int level, box area, batch *found)
+static bool mark_level(const cr_edits *edits, int level, cr_edit_area area, cr_stroke_batch *found)
 {
     bool any = false;
     cell_range range = cells_under(area, level);
     for (int64_t z = range.low[1]; z <= range.high[1]; z++)
         for (int64_t x = range.low[0]; x <= range.high[0]; x++)
-            for (const chain_link *link = first_link(edits, level, x, z);
-                 link && link->stroke < found->end; link = link_at(edits, link->next))
+            for (const chain_link *link = first_link(edits, level, x, z, found->first);
+                 link && link->stroke < found->end; link = visit(edits, link->next))
                 any |= mark(edits, link->stroke, area, found);
     return any;
 }
 
-/* Marks those of the next batch that reach into the area, and says whether any does. */
-static bool find(const cr_edits *edits, uint64_t first, uint64_t revision, box area, batch *found)
+bool cr_edits_find(const cr_edits *edits, uint64_t first, uint64_t revision, cr_edit_area area,
+                   cr_stroke_batch *found)
 {
     found->first = first;
-    found->end = CR_MIN(first + BATCH_STROKES, revision);
+    found->end = CR_MIN(first + CR_BATCH_STROKES, revision);
     size_t count = (size_t)(found->end - first);
     memset(found->bits, 0, cr_divide_up(count, 64) * sizeof *found->bits);
 
     bool any = false;
-    cr_monitor_lock(lock_of(edits));
+    cr_edits_lock(edits);
     bool has_fewer_cells = count_cells(edits, area) < (double)count;
+    ((cr_edits *)edits)->visits += has_fewer_cells ? 0 : count;
     for (int level = 0; has_fewer_cells && level < LEVELS; level++)
         if (edits->cells[level].count > 0)
             any |= mark_level(edits, level, area, found);
-    cr_monitor_unlock(lock_of(edits));
+    cr_edits_unlock(edits);
     for (uint64_t index = first; !has_fewer_cells && index < found->end; index++)
         any |= mark(edits, index, area, found);
     return any;
@@ -287,71 +322,43 @@ static bool find(const cr_edits *edits, uint64_t first, uint64_t revision, box a
 bool cr_edits_touch(const cr_edits *edits, uint64_t since, const double low[2],
                     const double high[2])
 {
-    box area = {{low[0], low[1]}, {high[0], high[1]}};
+    cr_edit_area area = {{low[0], low[1]}, {high[0], high[1]}};
     uint64_t revision = cr_edits_revision(edits);
-    batch found;
-    for (uint64_t first = since; first < revision; first += BATCH_STROKES)
-        if (find(edits, first, revision, area, &found))
+    cr_stroke_batch found;
+    for (uint64_t first = since; first < revision; first += CR_BATCH_STROKES)
+        if (cr_edits_find(edits, first, revision, area, &found))
             return true;
     return false;
 }
 
-/* Applying */
-
-static double place_of(int64_t start, uint32_t index, double spacing)
+bool cr_edits_are_piled(const cr_edits *edits, cr_edit_area area)
 {
-    return (double)(start + index) * spacing;
-}
-
-static uint32_t index_near(double coordinate, int64_t start, uint32_t count, double spacing,
-                           double margin)
-{
-    return (uint32_t)cr_clamp(coordinate / spacing - (double)start + margin, 0, count);
-}
-
-static void brush_patch(const cr_stroke *stroke, cr_patch patch, double spacing, float *heights)
-{
-    box area = box_of(stroke);
-    uint32_t left = index_near(area.low[0], patch.start[0], patch.columns, spacing, -1);
-    uint32_t right = index_near(area.high[0], patch.start[0], patch.columns, spacing, 2);
-    uint32_t top = index_near(area.low[1], patch.start[1], patch.rows, spacing, -1);
-    uint32_t bottom = index_near(area.high[1], patch.start[1], patch.rows, spacing, 2);
-    for (uint32_t row = top; row < bottom; row++) {
-        double z = place_of(patch.start[1], row, spacing);
-        float *line = heights + (size_t)row * patch.columns;
-        for (uint32_t column = left; column < right; column++)
-            line[column] =
-                cr_brushed(stroke, place_of(patch.start[0], column, spacing), z, line[column]);
-    }
-}
-
-void cr_edits_apply_to_patch(const cr_edits *edits, uint64_t revision, cr_patch patch, double step,
-                             float *heights)
-{
-    double spacing = step * (double)((uint64_t)1 << patch.lod);
-    box area = {{place_of(patch.start[0], 0, spacing), place_of(patch.start[1], 0, spacing)},
-                {place_of(patch.start[0] - 1, patch.columns, spacing),
-                 place_of(patch.start[1] - 1, patch.rows, spacing)}};
-    batch found;
-    for (uint64_t first = 0; first < revision; first += BATCH_STROKES) {
-        if (!find(edits, first, revision, area, &found))
+    if (edits->piled_links == 0 || count_cells(edits, area) > (double)cr_edits_revision(edits))
+        return false;
+    for (int level = 0; level < LEVELS; level++) {
+        if (edits->cells[level].count == 0)
             continue;
-        for (size_t word = 0; first + word * 64 < found.end; word++)
-            for (uint64_t bits = found.bits[word]; bits; bits &= bits - 1) {
-                size_t index = (size_t)first + word * 64 + (size_t)__builtin_ctzll(bits);
-                brush_patch(cr_edits_stroke(edits, index), patch, spacing, heights);
+        cell_range range = cells_under(area, level);
+        for (int64_t z = range.low[1]; z <= range.high[1]; z++)
+            for (int64_t x = range.low[0]; x <= range.high[0]; x++) {
+                const chain *cell = chain_at(edits, level, x, z);
+                if (cell && cell->length > PILE_STROKES)
+                    return true;
             }
     }
+    return false;
 }
 
 /* A point lies in one cell of each grid, so its strokes are those few chains merged. */
-static float brush_point(const cr_edits *edits, uint64_t revision, double x, double z, float height)
+float cr_edits_brush_point(const cr_edits *edits, uint64_t first, uint64_t revision, double x,
+                           double z, float height)
 {
     const chain_link *heads[LEVELS];
     int count = 0;
     for (int level = 0; level < LEVELS; level++)
         if (edits->cells[level].count > 0) {
-            const chain_link *head = first_link(edits, level, cell_of(x, level), cell_of(z, level));
+            const chain_link *head =
+                first_link(edits, level, cell_of(x, level), cell_of(z, level), first);
             if (head)
                 heads[count++] = head;
         }
@@ -364,18 +371,8 @@ static float brush_point(const cr_edits *edits, uint64_t revision, double x, dou
         if (link->stroke >= revision)
             break;
         height = cr_brushed(cr_edits_stroke(edits, link->stroke), x, z, height);
-        link = link_at(edits, link->next);
+        link = visit(edits, link->next);
         heads[oldest] = link ? link : heads[--count];
     }
     return height;
-}
-
-void cr_edits_apply_to_samples(const cr_edits *edits, uint64_t revision, const double *x,
-                               const double *z, size_t count, float *heights)
-{
-    for (size_t i = 0; revision > 0 && i < count; i++) {
-        cr_monitor_lock(lock_of(edits));
-        heights[i] = brush_point(edits, revision, x[i], z[i], heights[i]);
-        cr_monitor_unlock(lock_of(edits));
-    }
 }

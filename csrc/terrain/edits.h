@@ -26,11 +26,15 @@ const cr_stroke *cr_edits_stroke(const cr_edits *edits, size_t index);
 /* The number of strokes, so it rises with every change. */
 uint64_t cr_edits_revision(const cr_edits *edits);
 
-/* Neither allocates. Sample i of the patch's axis lies at (start + i) * (step * 2^lod). */
+/* How often reads have looked at a stroke: their work, for tests. */
+uint64_t cr_edits_visits(const cr_edits *edits);
+
+/* Both take the field's heights, and neither allocates. Sample i of the patch's axis lies at
+ * (start + i) * (step * 2^lod), and listed samples lie at whole numbers of steps. */
 void cr_edits_apply_to_patch(const cr_edits *edits, uint64_t revision, cr_patch patch, double step,
                              float *heights);
 void cr_edits_apply_to_samples(const cr_edits *edits, uint64_t revision, const double *x,
-                               const double *z, size_t count, float *heights);
+                               const double *z, size_t count, double step, float *heights);
 
 /* Whether a change after revision `since` reaches into the box from `low` to `high` in x and z. */
 bool cr_edits_touch(const cr_edits *edits, uint64_t since, const double low[2],

@@ -132,7 +132,7 @@ craton_status cr_terrain_read_samples(const craton_terrain *terrain, uint64_t re
                                       size_t count, float *heights, craton_error *error)
 {
     CR_TRY(cr_field_read_points(reader, terrain->field, x, NULL, z, count, heights, error));
-    cr_edits_apply_to_samples(terrain->edits, revision, x, z, count, heights);
+    cr_edits_apply_to_samples(terrain->edits, revision, x, z, count, terrain->step, heights);
     return CRATON_OK;
 }
 

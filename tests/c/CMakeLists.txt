@@ -1,4 +1,4 @@
-# Each program uses the library through its public headers alone.
+# Each program uses the library through its public headers alone, but for the one that counts work.
 
 file(GLOB golden_sources CONFIGURE_DEPENDS golden/*.c)
 list(FILTER golden_sources EXCLUDE REGEX "/main\\.c$")
@@ -39,3 +39,8 @@ foreach(program IN LISTS programs)
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES TIMEOUT 300)
 endforeach()
+
+add_executable(edits_work work/edits.c check.c ${objects})
+target_link_libraries(edits_work PRIVATE craton_internal Threads::Threads)
+add_test(NAME edits_work COMMAND edits_work)
+set_tests_properties(edits_work PROPERTIES TIMEOUT 300)

@@ -107,6 +107,36 @@ def test_a_hundred_thousand_strokes_keep_their_order():
     np.testing.assert_array_equal(terrain.height_at(xs, zs), found)
 
 
+@pytest.mark.parametrize(
+    ("seed", "chunk_size", "index"), [(0, 32, 0), (1, 3.2, -1), (2, 44.8, 10**10), (3, 700, -3)]
+)
+def test_reads_between_piled_strokes_change_no_bit(seed, chunk_size, index):
+    """The answer is that of a new terrain, which applies every stroke to the bare field."""
+    rng = np.random.default_rng(seed)
+    terrain = ct.Terrain(GROUND, chunk_size, 32)
+    reads = [
+        lambda of, x, z: of.height_at(x, z),
+        lambda of, x, z: of.height_at(x, z, lod=1),
+        lambda of, x, z: of.chunk(index, index).mesh.positions,
+        lambda of, x, z: of.chunk(index - 1, index, 2).mesh.positions,
+        lambda of, x, z: of.chunk(index - 1, index - 1, neighbor_lods=(0, 1, 2, 0)).mesh.normals,
+    ]
+    for turn in range(40):
+        x, z = chunk_size * (index + rng.uniform(-0.3, 0.3, (2, 30)))
+        radius = chunk_size * rng.choice([0.05, 0.25, 0.25, 2])
+        terrain.edit(BRUSHES[turn % 4], x, z, radius=radius, strength=0.1)
+        read = reads[rng.integers(len(reads))]
+        assert_same_bits(read(terrain, x, z), read(ct.Terrain.from_json(terrain.to_json()), x, z))
+
+
+def test_more_piles_than_the_cache_holds_are_read_right():
+    terrain = ct.Terrain(ct.coordinate("x").floor())
+    x, z = np.mgrid[-900:900:17, -300:300:17].astype(float)
+    for turn in range(1, 4):
+        terrain.edit("raise", np.zeros(70), 0, radius=2000, amount=1, hardness=1)
+        np.testing.assert_array_equal(terrain.height_at(x, z), x + 70 * turn)
+
+
 def test_a_chunk_built_during_edits_shows_whole_calls():
     terrain = ct.Terrain(ct.constant(0), 16, 16)
 

@@ -136,6 +136,28 @@ static void hash_specs(trial *t, const craton_chunk_entry *entries, size_t count
         HASH(t, entries[i].spec);
 }
 
+/* Enough strokes on one spot that its heights are cached. */
+static void piled_strokes(trial *t)
+{
+    craton_field *field = sample_noise(t, 1, 0.1);
+    craton_terrain *terrain;
+    DEFAULTS(brush, brush);
+    brush.brush = CRATON_BRUSH_FLATTEN;
+    MUST(craton_terrain_create, field, NULL, &terrain);
+    for (int step = 0; step < 4; step++) {
+        craton_chunk *chunk;
+        double x[40], z[40];
+        draw(t, x, COUNT(x), 0, 4);
+        draw(t, z, COUNT(z), 0, 4);
+        MUST(craton_terrain_edit, terrain, x, z, COUNT(x), &brush);
+        MUST(craton_terrain_chunk, terrain, &(craton_chunk_spec){.lod = 2}, &chunk);
+        hash_mesh(t, craton_chunk_mesh(chunk));
+        craton_chunk_release(chunk);
+    }
+    craton_terrain_release(terrain);
+    craton_field_release(field);
+}
+
 /* Strokes between updates, so that loaded chunks are built again. */
 static void edited_walk(trial *t)
 {
@@ -186,6 +208,7 @@ const golden_case object_cases[] = {
     {"objects/scene_edits", scene_edits},
     {"objects/builder_meshes", builder_meshes},
     {"objects/graph_parameters", graph_parameters},
+    {"objects/piled_strokes", piled_strokes},
     {"objects/edited_walk", edited_walk},
     {NULL, NULL},
 };
