@@ -107,10 +107,10 @@ def test_a_collision_mesh_is_the_drawn_ground_with_no_skirt_or_seam(diagonal):
     np.testing.assert_allclose(mesh.height_at(x, z), expected, 0, 1e-5)
 
 
-def cast_in_rapier(folder, collider, origins, directions):
+def cast_in(script, folder, collider, origins, directions):
     job = {"collider": collider, "origins": origins, "directions": directions}
     (folder / "job.json").write_text(json.dumps(job, default=np.ndarray.tolist))
-    return np.array(run_in_node("rapier.js", [folder / "job.json"]), np.float64)
+    return np.array(run_in_node(script, [folder / "job.json"]), np.float64)
 
 
 @pytest.mark.parametrize(
@@ -131,10 +131,24 @@ def test_rapier_agrees_with_height_at_to_a_millimetre(tmp_path, shape, index, lo
     x, z = points_in((64 * index + 8, -56), (112, 48), 2000)
     origins = np.column_stack([x, np.full(2000, 70), z])
     ways = np.tile([(0, -1, 0), (0.08, -1, -0.06)], (1000, 1))
-    points = origins + ways * cast_in_rapier(tmp_path, collider, origins - shift, ways)[:, None]
+    distances = cast_in("rapier.js", tmp_path, collider, origins - shift, ways)
+    points = origins + ways * distances[:, None]
     expected = terrain.height_at(points[:, 0], points[:, 2], lod=lod)
     np.testing.assert_allclose(points[:, 1], expected, 0, 1e-3)
     np.testing.assert_allclose(terrain.raycast(origins, ways, lod=lod).point, points, 0, 1e-3)
+
+
+@pytest.mark.parametrize(("diagonal", "lod"), [("northeast", 0), ("northwest", 1)])
+def test_the_manuals_call_in_ammo_agrees_with_height_at_to_a_millimetre(tmp_path, diagonal, lod):
+    terrain = ct.Terrain(LAND, diagonal=diagonal)
+    field = terrain.heightfield(-2, -1, "bullet", chunks=(2, 1), lod=lod)
+    x, z = points_in((-120, -56), (112, 48))
+    origins = np.column_stack([x, np.full(400, 70), z])
+    ways = np.tile([(0, -1, 0), (0.08, -1, -0.06)], (200, 1))
+    distances = cast_in("ammo.js", tmp_path, field._asdict(), origins, ways)
+    assert np.isfinite(distances).all()
+    x, y, z = (origins + ways * distances[:, None]).T
+    np.testing.assert_allclose(y, terrain.height_at(x, z, lod=lod), 0, 1e-3)
 
 
 @pytest.mark.parametrize(
