@@ -154,7 +154,7 @@ SETTER(set_material, SURFACE, CR_PORT("color", COLOR_TYPES, .optional = true, PE
 
 #define OPERATION(name)                                                                            \
     {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY, .adjust_needs = cr_loop_needs, \
-     .make = (name)}
+     .keeps_vertices = true, .make = (name)}
 
 static const cr_operation operations[] = {
     OPERATION(set_positions), OPERATION(set_normals),  OPERATION(set_uvs),

@@ -17,23 +17,29 @@ static uint64_t work_allowed(const cr_build *build)
     return (uint64_t)build->options.max_vertices * WORK_PER_VERTEX + LEAST_WORK;
 }
 
-craton_status cr_build_foresee(const cr_build *build, double work)
+static bool has_room_for(const cr_build *build, double work)
 {
-    if (!(work <= (double)(work_allowed(build) - build->work)))
-        return CR_FAIL(build->error, CRATON_ERROR_LIMIT,
-                       "the graph takes more work than the limit of %d vertices allows; lower the "
-                       "counts of its loops, or raise max_vertices",
-                       build->options.max_vertices);
-    return CRATON_OK;
+    return work <= (double)(work_allowed(build) - build->work);
+}
+
+bool cr_build_has_room(const cr_build *build, double work, double vertex_count)
+{
+    return has_room_for(build, work) && vertex_count <= build->options.max_vertices;
 }
 
 craton_status cr_build_spend(cr_build *build, double work)
 {
-    CR_TRY(cr_build_foresee(build, work));
+    if (!has_room_for(build, work))
+        return CR_FAIL(build->error, CRATON_ERROR_LIMIT,
+                       "the graph takes more work than the limit of %d vertices allows; lower the "
+                       "counts of its loops, or raise max_vertices",
+                       build->options.max_vertices);
     build->work += (uint64_t)work;
-    if (build->work - build->job.done < WORK_PER_REPORT)
+    if (build->work - build->reported_work < WORK_PER_REPORT)
         return CRATON_OK;
-    return cr_job_advance(&build->job, build->work - build->job.done, build->error);
+    uint64_t steps = build->dry_run.is_on ? 0 : build->work - build->reported_work;
+    build->reported_work = build->work;
+    return cr_job_advance(&build->job, steps, build->error);
 }
 
 static craton_status check_size(const cr_build *build, double vertex_count, double triangle_count)
@@ -73,13 +79,19 @@ static craton_status begin(cr_build *build, const craton_graph *graph,
     CR_REQUIRE_COUNT(parameter_count, build->error);
     CR_TRY(cr_options_read(&graph_table, options, &build->options, build->error));
     build->job = cr_job_begin(build->context, "building a graph", work_allowed(build));
+    build->root = graph;
     return cr_bind(build, graph, parameters, parameter_count);
+}
+
+void cr_build_forget(cr_build *build)
+{
+    cr_programs_release(build);
+    cr_remembered_release(build);
 }
 
 static void end(cr_build *build)
 {
-    cr_programs_release(build);
-    cr_remembered_release(build);
+    cr_build_forget(build);
     cr_bindings_release(build);
 }
 

@@ -3,6 +3,7 @@
 #define CR_GRAPH_BUILD_H
 
 #include "core/job.h"
+#include "graph/dry_run.h"
 #include "graph/geometry.h"
 #include "graph/graph.h"
 
@@ -16,15 +17,18 @@ struct cr_build {
     craton_context *context;
     craton_error *error;
     craton_graph_options options;
+    const craton_graph *root;
     cr_job job;
     struct cr_bindings *bindings;     /* Parameters, and the seeds of random nodes. */
     struct cr_programs *programs;     /* Expressions, each compiled once. */
     struct cr_remembered *remembered; /* Geometry that is made once and used again. */
     uint64_t work;                    /* So far, in units of about one vertex. */
-    bool is_blamed;                   /* The error already names the geometry at fault. */
-    bool is_blamed_by_name;           /* And not by its operation alone. */
+    uint64_t reported_work;
+    bool is_blamed;         /* The error already names the geometry at fault. */
+    bool is_blamed_by_name; /* And not by its operation alone. */
     /* Within `babylon_normals`: normals are plain vectors, which scale as positions do. */
     bool has_raw_normals;
+    cr_dry_run dry_run;
 };
 
 /* What a parameter stands for in this build. Any other node is itself. */
@@ -53,8 +57,12 @@ craton_status cr_build_afford_parts(cr_build *build, double vertex_count, double
 
 /* Counts work, in units of about one vertex. Fails past the build's share, or if cancelled. */
 craton_status cr_build_spend(cr_build *build, double work);
-/* Fails if that much more work would, and counts none. */
-craton_status cr_build_foresee(const cr_build *build, double work);
+
+/* Whether that much more work, and geometry of that many vertices, would be within the limits. */
+bool cr_build_has_room(const cr_build *build, double work, double vertex_count);
+
+/* Frees all that a build gathers as it runs. */
+void cr_build_forget(cr_build *build);
 
 /* Adds a node's geometry to `geometry`. */
 craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const cr_scope *scope,

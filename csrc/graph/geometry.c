@@ -41,6 +41,13 @@ craton_status cr_geometry_add(cr_geometry *geometry, const craton_mesh *mesh, co
     return CRATON_OK;
 }
 
+void cr_geometry_add_gap(cr_geometry *geometry, uint64_t vertex_count)
+{
+    geometry->has_gaps = true;
+    geometry->gap_vertices += vertex_count;
+    geometry->vertex_count += vertex_count;
+}
+
 static bool is_identity(const cr_affine *map)
 {
     for (int i = 0; i < 3; i++)
@@ -58,6 +65,8 @@ craton_status cr_geometry_append(cr_geometry *geometry, const cr_geometry *other
     for (size_t i = 0; i < other->parts.count; i++)
         add_part(geometry, parts[i].mesh)->map =
             map ? cr_affine_compose(map, &parts[i].map) : parts[i].map;
+    if (other->has_gaps)
+        cr_geometry_add_gap(geometry, other->gap_vertices);
     return CRATON_OK;
 }
 
@@ -86,6 +95,8 @@ craton_status cr_geometry_remake(cr_geometry *geometry, const cr_geometry *other
     for (size_t i = 0; status == CRATON_OK && i < other->parts.count; i++)
         status = remake_part(geometry, parts + i, &firsts, remake, data, error);
     cr_map_release(&firsts);
+    if (other->has_gaps)
+        cr_geometry_add_gap(geometry, other->gap_vertices);
     return status;
 }
 

@@ -11,6 +11,9 @@ struct cr_geometry {
     cr_list parts;
     uint64_t vertex_count;
     uint64_t triangle_count;
+    /* Only in a dry run: parts are missing, and `vertex_count` includes this many for them. */
+    bool has_gaps;
+    uint64_t gap_vertices;
 };
 
 cr_geometry cr_geometry_empty(craton_context *context);
@@ -19,6 +22,8 @@ void cr_geometry_release(cr_geometry *geometry);
 /* Retains the mesh. A NULL `map` leaves it where it is. */
 craton_status cr_geometry_add(cr_geometry *geometry, const craton_mesh *mesh, const cr_affine *map,
                               craton_error *error);
+
+void cr_geometry_add_gap(cr_geometry *geometry, uint64_t vertex_count);
 
 /* Adds all of `other`, under `map` unless that is NULL. */
 craton_status cr_geometry_append(cr_geometry *geometry, const cr_geometry *other,

@@ -42,7 +42,8 @@ typedef struct cr_operation {
     /* If given, works the type out from the inputs, or refuses them. Each already suits its port.
      */
     craton_status (*check)(const craton_graph *node, craton_graph_type *type, craton_error *error);
-    uint32_t reads; /* The element's parts that the node itself reads. */
+    bool keeps_vertices; /* Its result has every vertex of its first input. */
+    uint32_t reads;      /* The element's parts that the node itself reads. */
     /* If given, has the last word on `node->needs`, which is already filled in. */
     uint32_t (*adjust_needs)(const craton_graph *node);
 

@@ -139,13 +139,17 @@ craton_status cr_measure_once(cr_build *build, const craton_graph *node, const c
         double measured[3] = {0};
         cr_geometry geometry = cr_geometry_empty(build->context);
         craton_status status = cr_input_geometry(build, node, 0, scope, &geometry);
-        if (status == CRATON_OK)
+        bool has_gaps = geometry.has_gaps;
+        if (status == CRATON_OK && !has_gaps)
             status = measure(build, &geometry, measured);
         cr_geometry_release(&geometry);
         CR_TRY(status);
+        geometry.has_gaps = has_gaps;
         CR_TRY(remember(build, node, scope, &geometry));
         memcpy(memory_of(build, node)->values, measured, sizeof measured);
     }
+    if (memory_of(build, node)->geometry.has_gaps)
+        return cr_omit(build, 0);
     memcpy(values, memory_of(build, node)->values, cr_type_width(node->type) * sizeof *values);
     return cr_build_spend(build, 1);
 }
@@ -157,6 +161,11 @@ static craton_status make(cr_build *build, const craton_graph *node, const cr_sc
     if (status == CRATON_OK)
         status = node->constant ? cr_geometry_add(made, node->constant->mesh, NULL, build->error)
                                 : node->operation->make(build, node, scope, made);
+    if (status == CR_OMITTED) {
+        cr_geometry_release(made);
+        cr_geometry_add_gap(made, build->dry_run.omitted_vertices);
+        status = CRATON_OK;
+    }
     if (status == CRATON_OK)
         status = cr_build_afford_parts(build, (double)made->vertex_count,
                                        (double)made->triangle_count, 0);
@@ -187,7 +196,7 @@ craton_status cr_node_geometry(cr_build *build, const craton_graph *node, const 
 
     bool is_kept = cr_is_shared(build, node) ||
                    (scope->parts & ~node->needs && !(node->needs & scope->parts & CR_PART(KEY)));
-    if (!is_kept && geometry->parts.count == 0)
+    if (!is_kept && geometry->vertex_count == 0)
         return make(build, node, scope, geometry);
     cr_geometry made = cr_geometry_empty(build->context);
     craton_status status = make(build, node, scope, &made);
@@ -216,6 +225,8 @@ craton_status cr_input_mesh(cr_build *build, const craton_graph *node, uint32_t 
     if (status == CRATON_OK)
         status =
             cr_build_afford(build, (double)geometry.vertex_count, (double)geometry.triangle_count);
+    if (status == CRATON_OK && (geometry.has_gaps || cr_dry_run_omits(build, node, scope)))
+        status = cr_omit(build, node->operation->keeps_vertices ? geometry.vertex_count : 0);
     if (status == CRATON_OK)
         status = cr_geometry_mesh(&geometry, mesh, build->error);
     if (status == CRATON_OK && build->has_raw_normals)

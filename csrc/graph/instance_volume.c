@@ -48,7 +48,6 @@ static craton_status draw_point(volume *work, double shares[3])
 
 static craton_status find_inside(const cr_instancer *loop, size_t index, cr_instance_site *site)
 {
-    (void)index;
     volume *work = loop->data;
     double *point = site->values[CR_ELEMENT_POSITION];
     for (int misses = 0; misses < MOST_MISSES; misses++) {
@@ -62,7 +61,7 @@ static craton_status find_inside(const cr_instancer *loop, size_t index, cr_inst
         bool inside = cr_interior_holds(&work->interior, point, &tests);
         CR_TRY(cr_build_spend(loop->build, (double)tests * (double)WORK_PER_TEST));
         if (inside)
-            return CRATON_OK;
+            return cr_check_instance_count(loop->build, (double)index + 1);
     }
     return CR_FAIL(loop->build->error, CRATON_ERROR_ARGUMENT,
                    "the geometry encloses no volume, or too little of its bounds to find");
@@ -71,11 +70,16 @@ static craton_status find_inside(const cr_instancer *loop, size_t index, cr_inst
 static craton_status fill(volume *work, cr_instancer *loop, cr_geometry *geometry)
 {
     double grid = 0;
-    CR_TRY(cr_input_count(loop->build, loop->node, COUNT, loop->scope, &loop->count));
+    double count = 0;
+    CR_TRY(cr_input_values(loop->build, loop->node, COUNT, loop->scope, &count));
     CR_TRY(cr_input_values(loop->build, loop->node, GRID, loop->scope, &grid));
     work->grid = (uint32_t)grid;
     work->cells_left = work->grid * work->grid * work->grid;
+    /* How many of a grid's cells lie inside is known only as they are found. */
     loop->may_run_out = work->grid > 0;
+    if (!loop->may_run_out)
+        CR_TRY(cr_check_instance_count(loop->build, floor(count)));
+    loop->count = (size_t)(loop->may_run_out ? CR_MIN(count, (double)work->cells_left) : count);
     for (int k = 0; k < 3; k++) {
         double span = work->interior.high[k] - work->interior.low[k];
         if (!(span > 0) && loop->count > 0)

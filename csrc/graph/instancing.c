@@ -7,8 +7,8 @@
 
 /* Sites are found and used in batches, so that a count which is too high costs no memory. */
 enum { SITES_PER_BATCH = 512, WORK_PER_SITE = 16 };
-/* What a loop does before its turns so far are taken as a guide to the rest. */
-enum { TRIAL_TURNS = 4, TRIAL_WORK = 1 << 23 };
+/* A build that does less than this is too quick to be worth a dry run. */
+enum { TRIAL_WORK = 1 << 21 };
 enum { ROTATION, SCALE, OFFSET, MATRIX, PLACING_COUNT };
 
 static const uint32_t part_widths[CR_ELEMENT_PART_COUNT] = {3, 3, 2, 4, 4, 1, 1, 1, 1, 1};
@@ -30,19 +30,24 @@ typedef struct placer {
     bool instance_varies;
     cr_geometry instance;
     uint64_t work_before; /* The build's, when the loop began. */
-    uint64_t cheapest_turn;
 } placer;
+
+craton_status cr_check_instance_count(const cr_build *build, double count)
+{
+    if (count > build->options.max_vertices)
+        return CR_FAIL(build->error, CRATON_ERROR_LIMIT,
+                       "%.15g instances are past the limit of %d vertices; ask for fewer, or raise "
+                       "max_vertices",
+                       count, build->options.max_vertices);
+    return CRATON_OK;
+}
 
 craton_status cr_input_count(cr_build *build, const craton_graph *node, uint32_t port,
                              const cr_scope *scope, size_t *count)
 {
     double value = 0;
     CR_TRY(cr_input_values(build, node, port, scope, &value));
-    if (floor(value) > build->options.max_vertices)
-        return CR_FAIL(build->error, CRATON_ERROR_LIMIT,
-                       "%.15g instances are past the limit of %d vertices; ask for fewer, or raise "
-                       "max_vertices",
-                       floor(value), build->options.max_vertices);
+    CR_TRY(cr_check_instance_count(build, floor(value)));
     *count = (size_t)value;
     return CRATON_OK;
 }
@@ -164,27 +169,27 @@ static cr_affine map_on_site(const placer *work, size_t i, cr_affine map)
     return map;
 }
 
-/* Refuses a loop that would pass the limit even if every turn to come were like its cheapest. */
-static craton_status foresee_work(placer *work, size_t turns, uint64_t last_turn)
+/* The turns so far are only a hint at the rest, so a dry run decides. */
+static craton_status look_ahead(const placer *work, size_t turns, const cr_geometry *geometry)
 {
-    const cr_instancer *loop = work->loop;
-    work->cheapest_turn = turns == 1 ? last_turn : CR_MIN(work->cheapest_turn, last_turn);
-    if (loop->may_run_out || turns < TRIAL_TURNS ||
-        loop->build->work - work->work_before < TRIAL_WORK)
+    cr_build *build = work->loop->build;
+    if (build->work < TRIAL_WORK)
         return CRATON_OK;
-    return cr_build_foresee(loop->build,
-                            (double)work->cheapest_turn * (double)(loop->count - turns));
+    double turns_left = (double)(work->loop->count - turns);
+    double work_per_turn = (double)(build->work - work->work_before) / (double)turns;
+    double vertices_per_turn = (double)geometry->vertex_count / (double)turns;
+    return cr_build_has_room(build, work_per_turn * turns_left,
+                             vertices_per_turn * (double)work->loop->count)
+               ? CRATON_OK
+               : cr_dry_run_once(build);
 }
 
-static craton_status make_instance(placer *work, size_t first, size_t i)
+static craton_status make_instance(placer *work, size_t i)
 {
     const cr_instancer *loop = work->loop;
     cr_scope scope = cr_scope_at(&work->outer, &work->elements, i);
     cr_geometry_release(&work->instance);
-    uint64_t before = loop->build->work;
-    CR_TRY(
-        cr_input_geometry(loop->build, loop->node, loop->instance_port, &scope, &work->instance));
-    return foresee_work(work, first + i + 1, loop->build->work - before);
+    return cr_input_geometry(loop->build, loop->node, loop->instance_port, &scope, &work->instance);
 }
 
 /* Checks the limits for more copies of the present instance, and makes room for them. */
@@ -209,13 +214,15 @@ static craton_status place_batch(placer *work, size_t first, cr_geometry *geomet
     cr_affine own = CR_IDENTITY;
     for (size_t i = 0; i < work->elements.count; i++) {
         if (work->instance_varies || first + i == 0)
-            CR_TRY(make_instance(work, first, i));
+            CR_TRY(make_instance(work, i));
         if (!is_foreseen || first + i == 0)
             CR_TRY(make_room(work, is_foreseen ? loop->count : 1, geometry));
         if (map_varies || i == 0)
             CR_TRY(own_map(work, i, &own));
         cr_affine map = map_on_site(work, i, own);
         CR_TRY(cr_geometry_append(geometry, &work->instance, &map, loop->build->error));
+        if (work->instance_varies)
+            CR_TRY(look_ahead(work, first + i + 1, geometry));
     }
     return CRATON_OK;
 }

@@ -39,7 +39,8 @@ typedef struct cr_instancer {
     void *data;
 } cr_instancer;
 
-/* Refuses a count that is past `max_vertices`. */
+/* These refuse a count that is past `max_vertices`. */
+craton_status cr_check_instance_count(const cr_build *build, double count);
 craton_status cr_input_count(cr_build *build, const craton_graph *node, uint32_t port,
                              const cr_scope *scope, size_t *count);
 

@@ -1,5 +1,6 @@
 /* The nodes that hand their geometry to an operation of the mesh module. */
 #include "core/grid.h"
+#include "core/map.h"
 #include "core/maths.h"
 #include "craton/mesh_operations.h"
 #include "graph/mesh_step.h"
@@ -71,6 +72,33 @@ static const craton_graph_port babylon_subdivide_ports[] = {
     CR_NUMBER_PORT("weight", 1, -100, 100),
 };
 
+/* Each distinct edge and each distinct face gains vertices of its own. */
+static craton_status count_subdivided(const cr_mesh_step *step, uint32_t levels, double *count)
+{
+    cr_map edges = {.context = step->build->context}, faces = edges;
+    craton_error *error = step->build->error;
+    craton_status status = CRATON_OK;
+    const uint32_t *corners = cr_mesh_indices(step->mesh);
+    for (size_t i = 0; status == CRATON_OK && i < step->mesh->triangle_count; i++, corners += 3) {
+        uint64_t low = CR_MIN(corners[0], corners[1]), high = CR_MAX(corners[0], corners[1]);
+        low = CR_MIN(low, (uint64_t)corners[2]);
+        high = CR_MAX(high, (uint64_t)corners[2]);
+        uint64_t middle = (uint64_t)corners[0] + corners[1] + corners[2] - low - high;
+        if (middle == low || middle == high)
+            continue;
+        const uint64_t sides[3][2] = {{low, middle}, {middle, high}, {low, high}};
+        status = cr_map_put(&faces, low << 32 | middle, high, 0, error);
+        for (int k = 0; status == CRATON_OK && k < 3; k++)
+            status = cr_map_put(&edges, sides[k][0], sides[k][1], 0, error);
+    }
+    double cuts = (double)((1U << levels) - 1);
+    *count = step->mesh->vertex_count + (double)edges.count * cuts +
+             (double)faces.count * cuts * (cuts - 1) / 2;
+    cr_map_release(&edges);
+    cr_map_release(&faces);
+    return status;
+}
+
 static craton_status subdivide_by(const cr_mesh_step *step, cr_subdivision rules,
                                   craton_mesh **result)
 {
@@ -80,12 +108,17 @@ static craton_status subdivide_by(const cr_mesh_step *step, cr_subdivision rules
     CR_TRY(cr_step_number(step, SMOOTH, &smooth));
     rules.levels = (uint32_t)levels;
     rules.smooth = smooth != 0;
-    /* A closed mesh gains a vertex for every two triangles, and any other gains more. */
+    /* A closed mesh gains a vertex for every two triangles, and an open one more. Faces that lie
+     * back to back gain fewer, so a refusal needs the true count. */
     double before = step->mesh->triangle_count;
     double after = before * (1U << 2 * rules.levels);
     double least = rules.is_babylon && rules.levels
                        ? 3 * after
                        : step->mesh->vertex_count + (after - before) / 2;
+    if (!rules.is_babylon && least > step->build->options.max_vertices) {
+        CR_TRY(cr_build_afford_parts(step->build, 0, after, 0));
+        CR_TRY(count_subdivided(step, rules.levels, &least));
+    }
     CR_TRY(cr_build_afford(step->build, least, after));
     CR_TRY(cr_mesh_subdivide(step->mesh, &rules, result, step->build->error));
     return (*result)->vertex_count > least
@@ -119,8 +152,12 @@ CR_MESH_STEP(subdivide)
 CR_MESH_STEP(babylon_subdivide)
 CR_MESH_STEP(flip)
 
+#define KEEPER(name)                                                                               \
+    {CR_OPERATION_INFO(#name, name##_ports), CRATON_GRAPH_GEOMETRY, .keeps_vertices = true,        \
+     .make = make_##name}
+
 static const cr_operation operations[] = {
-    CR_MAKER(compute_normals),   CR_MAKER(shade), CR_MAKER(weld), CR_MAKER(subdivide),
-    CR_MAKER(babylon_subdivide), CR_MAKER(flip),
+    KEEPER(compute_normals),     KEEPER(shade), CR_MAKER(weld), KEEPER(subdivide),
+    CR_MAKER(babylon_subdivide), KEEPER(flip),
 };
 CR_OPERATION_SET(cr_reworking_operations, operations);

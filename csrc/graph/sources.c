@@ -37,6 +37,12 @@ static craton_status afford(void *build, double vertex_count, double triangle_co
     return cr_build_afford(build, vertex_count, triangle_count);
 }
 
+static craton_status afford_and_omit(void *build, double vertex_count, double triangle_count)
+{
+    CR_TRY(afford(build, vertex_count, triangle_count));
+    return cr_omit(build, (uint64_t)vertex_count);
+}
+
 /* A count loses its fraction. */
 static void set_option(const craton_option *row, const double *values, void *options)
 {
@@ -57,7 +63,8 @@ static craton_status make_shape(cr_build *build, const craton_graph *node, const
 {
     cr_shape_order order = {.context = build->context,
                             .is_babylon = cr_graph_choice(node, table->count) == BABYLON_LAYOUT,
-                            .afford = afford,
+                            .afford =
+                                cr_dry_run_omits(build, node, scope) ? afford_and_omit : afford,
                             .data = build};
     cr_options_init(table, options, table->size);
     for (uint32_t port = 0; port < table->count; port++) {

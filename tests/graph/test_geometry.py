@@ -173,6 +173,58 @@ def test_the_limit_is_exact():
         nested(BOX, 10, 2).build(max_vertices=2399)
 
 
+def large_then_small(large=4):
+    return ct.nodes.where(node("instance_id") < large, 500, 1)
+
+
+SIZED_BY_TURN = {
+    "count": lambda: ct.nodes.grid(subdivisions=large_then_small()),
+    "pick": lambda: ct.nodes.pick(
+        ct.nodes.grid(node("instance_id") + 1, subdivisions=500),
+        ct.nodes.grid(),
+        index=node("instance_id") >= 4,
+    ),
+    "measure": lambda: ct.nodes.grid(
+        subdivisions=node("bounds_max", geometry=ct.nodes.box(2 * large_then_small())).x
+    ),
+    "steps": lambda: ct.nodes.grid(subdivisions=large_then_small()).displace(0.1).flip(),
+}
+
+
+@pytest.mark.parametrize("kind", SIZED_BY_TURN)
+def test_a_loop_whose_large_pieces_come_first_is_held_to_its_true_size(kind):
+    graph = node("instance_times", instance=SIZED_BY_TURN[kind](), count=3000)
+    total = 4 * 501**2 + 2996 * 4
+    assert graph.build(max_vertices=total).vertex_count == total
+    with pytest.raises(ct.LimitError, match=f"{total} vertices"):
+        graph.build(max_vertices=total - 1)
+
+
+def test_a_dry_run_counts_no_vertex_that_a_step_takes_away():
+    side = ct.nodes.where(node("instance_id") < 12, 300, 1)
+    specks = ct.nodes.grid(1e-3, subdivisions=side).weld(tolerance=1, keep_seams=False)
+    graph = node("instance_times", instance=merge(specks, BOX), count=4000)
+    assert graph.build(max_vertices=110_000).triangle_count == 4000 * 12
+
+
+def test_a_grid_in_a_volume_is_held_to_the_cells_that_lie_inside():
+    graph = node("instance_in_volume", geometry=BALL, instance=TRIANGLE, count=1e9, grid=20)
+    total = graph.build().vertex_count
+    assert total / 3 == pytest.approx(20**3 * np.pi / 6, rel=0.1)
+    assert graph.build(max_vertices=total).vertex_count == total
+
+
+@pytest.mark.parametrize("levels", [1, 2, 4])
+def test_faces_that_lie_back_to_back_subdivide_within_their_true_size(levels):
+    sheet = ct.shapes.grid(subdivisions=3)
+    both = ct.Mesh(sheet.positions, np.vstack([sheet.indices, sheet.indices[:, ::-1]]))
+    graph = node("subdivide", geometry=both, levels=levels, smooth=0)
+    total = (3 * 2**levels + 1) ** 2
+    assert graph.build(max_vertices=total).vertex_count == total
+    with pytest.raises(ct.LimitError, match=f"{total} vertices"):
+        graph.build(max_vertices=total - 1)
+
+
 def test_loops_that_make_nothing_still_end():
     nothing = node("pick", geometry=[merge(), merge()])
     with pytest.raises(ct.LimitError, match="more work"):

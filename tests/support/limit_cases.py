@@ -368,8 +368,15 @@ def loops_that_keep_little():
     return nodes.instance_times(nodes.box(size), count=500_000)
 
 
+def varied_rocks(count):
+    """Few enough for the limit on work. Only their vertices together are too many."""
+    rock = nodes.icosphere(subdivisions=nodes.random(4, 9)).displace(nodes.random(0, 0.1))
+    return nodes.instance_times(rock.set_colors("#888"), count=count)
+
+
 calls(
     "max_vertices",
+    varied_rocks=lambda: varied_rocks(20_000).build(),
     graph_grid=lambda: nodes.grid(subdivisions=5000).build(),
     graph_subdivision=lambda: nodes.grid(subdivisions=200).subdivide(6).build(),
     graph_instances=lambda: nodes.instance_on_faces(nodes.box(), nodes.box(), 10**7).build(),
