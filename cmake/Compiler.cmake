@@ -1,6 +1,12 @@
 # Flags for every target of this project.
 
-if(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
+# clang-cl calls itself Clang, yet ignores the flags below, and so would give other bits.
+if(MSVC OR CMAKE_C_SIMULATE_ID STREQUAL "MSVC")
+    message(FATAL_ERROR "Craton cannot be built by a compiler for Microsoft's runtime (MSVC, "
+        "clang-cl, or Clang with an MSVC target), and CMake chose ${CMAKE_C_COMPILER}. Put "
+        "MinGW-w64's gcc on PATH, unset CC or set it to gcc, and build with Ninja (-G Ninja, in a "
+        "new build folder). Any compiler's programs can use the DLL: see docs/platforms.md.")
+elseif(NOT CMAKE_C_COMPILER_ID MATCHES "GNU|Clang")
     message(FATAL_ERROR "Craton's kernels use GCC's vector types: build it with GCC or Clang.")
 endif()
 
