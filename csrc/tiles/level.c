@@ -133,6 +133,21 @@ static craton_status add_slab(cr_level *level, const cr_wall_style *style, crato
                    low, low + SLAB_THICKNESS);
 }
 
+/* Rock stands out from the boxes, so its own triangles are solid too. */
+static craton_status add_rock_collider(const cr_level *level, craton_scene *scene,
+                                       craton_node walls)
+{
+    craton_mesh *mesh = craton_scene_mesh(scene, walls);
+    if (!mesh)
+        return CRATON_OK;
+    craton_collider_options faces;
+    craton_collider_options_init(&faces, sizeof faces);
+    faces.shape = CRATON_COLLIDER_MESH;
+    craton_node node = 0;
+    CR_TRY(craton_scene_add(scene, walls, "rock", NULL, NULL, &node, level->error));
+    return craton_scene_add_collider(scene, node, mesh, NULL, &faces, level->error);
+}
+
 static craton_status add_walls(cr_level *level, const cr_wall_style *style, craton_scene *scene)
 {
     const craton_tile_map *map = level->map;
@@ -150,27 +165,27 @@ static craton_status add_walls(cr_level *level, const cr_wall_style *style, crat
     const cr_patch_of_cells *patches = level->patches.items;
     for (size_t i = 0; i < level->patches.count; i++)
         CR_TRY(add_box(level, scene, node, patches[i].area, 0, level->options.wall_height));
-    return CRATON_OK;
+    return level->is_rock ? add_rock_collider(level, scene, node) : CRATON_OK;
 }
 
-static craton_status add_dressing(cr_level *level, craton_scene *scene, const craton_cell ends[2])
+static craton_status add_dressing(cr_level *level, craton_scene *scene)
 {
     craton_node node = 0;
     cr_carpenter work = cr_carpenter_begin(level->job.context, level->error);
-    CR_TRY(add_part(&work, cr_dress_level(level, &work, ends), scene, "dressing", &node));
+    CR_TRY(add_part(&work, cr_dress_level(level, &work), scene, "dressing", &node));
     CR_TRY(cr_add_torchlights(level, scene, node));
     return cr_set_gloom(scene, level->error);
 }
 
 static craton_status add_marks(cr_level *level, craton_scene *scene)
 {
-    craton_cell ends[2];
-    CR_TRY(craton_tile_map_find_ends(level->map, &ends[0], &ends[1], level->error));
+    const craton_cell *ends = level->ends;
     if (level->is_dressed)
-        CR_TRY(add_dressing(level, scene, ends));
+        CR_TRY(add_dressing(level, scene));
     for (int i = 0; i < 2 && ends[i].x >= 0; i++) {
         craton_transform place =
-            cr_standing(cr_level_point(level, ends[i].x + 0.5, 0, ends[i].y + 0.5), 0);
+            cr_standing(cr_level_point(level, ends[i].x + 0.5, 0, ends[i].y + 0.5),
+                        cr_open_view(level, ends[i]));
         CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, i ? "exit" : "start", &place, NULL, NULL,
                                 level->error));
     }
@@ -183,6 +198,7 @@ static craton_status build(cr_level *level, craton_scene *scene)
     craton_wall_style walls = level->options.walls;
     level->is_rock = walls == CRATON_WALLS_AUTO ? map->is_cave : walls == CRATON_WALLS_ROCK;
     const cr_wall_style *style = level->is_rock ? &cr_rock_walls : &cr_block_walls;
+    CR_TRY(craton_tile_map_find_ends(map, &level->ends[0], &level->ends[1], level->error));
     if (level->is_dressed) {
         level->warmth = cr_allocate(level->job.context, map->tiles->size, 1, level->error);
         CR_TRY(level->warmth ? cr_place_torches(level) : CRATON_ERROR_MEMORY);

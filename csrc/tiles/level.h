@@ -24,6 +24,7 @@ typedef struct cr_level {
     craton_material top; /* Of the walls, and the ceiling. */
     uint8_t *kinds;      /* Working memory for (width + 1) * (height + 1) cells. */
     cr_list patches;     /* cr_patch_of_cells */
+    craton_cell ends[2]; /* The start and the exit, with an x of -1 if there is no floor. */
     bool is_rock;
     bool is_dressed;
     double unit;     /* A metre, or less where the level is too small for full-sized things. */
@@ -81,6 +82,15 @@ void cr_shade_level(const cr_level *level, cr_carpenter *work);
 craton_status cr_add_torchlights(const cr_level *level, craton_scene *scene, craton_node parent);
 craton_status cr_set_gloom(craton_scene *scene, craton_error *error);
 
-craton_status cr_dress_level(cr_level *level, cr_carpenter *work, const craton_cell ends[2]);
+craton_status cr_dress_level(cr_level *level, cr_carpenter *work);
+
+static inline bool cr_is_level_end(const cr_level *level, craton_cell at)
+{
+    return (at.x == level->ends[0].x && at.y == level->ends[0].y) ||
+           (at.x == level->ends[1].x && at.y == level->ends[1].y);
+}
+
+/* The yaw from the middle of an open cell along the longest straight walk. */
+double cr_open_view(const cr_level *level, craton_cell from);
 
 #endif

@@ -148,16 +148,16 @@ static bool is_same(craton_cell a, craton_cell b)
     return a.x == b.x && a.y == b.y;
 }
 
-craton_status cr_dress_level(cr_level *level, cr_carpenter *work, const craton_cell ends[2])
+craton_status cr_dress_level(cr_level *level, cr_carpenter *work)
 {
+    const craton_cell *ends = level->ends;
     const craton_tile_map *map = level->map;
     const cr_torch *torches = level->torches.items;
     for (size_t i = 0; i < level->torches.count; i++)
         build_torch(level, work, torches[i]);
     for (craton_cell at = {0}; at.y < map->height; at.y++) {
         for (at.x = 0; at.x < map->width; at.x++)
-            if (cr_tile_at(map, at.x, at.y) == CRATON_TILE_FLOOR && !is_same(at, ends[0]) &&
-                !is_same(at, ends[1]))
+            if (cr_tile_at(map, at.x, at.y) == CRATON_TILE_FLOOR && !cr_is_level_end(level, at))
                 dress_cell(level, work, at);
         CR_TRY(cr_job_advance(&level->job, 0, level->error));
     }

@@ -2,7 +2,7 @@
  * (x, y) at its south-east corner.
  *
  * The contour crosses the line between a wall's centre and a floor's where a blur of the tiles
- * would, and a little further in or out at each height. A crossing depends on its two tiles alone,
+ * would, and a little further in or out at each height. A crossing depends on no square,
  * so neighbouring squares meet exactly. */
 #include "core/maths.h"
 #include "tiles/level.h"
@@ -53,19 +53,31 @@ typedef struct crossing {
     cr_point points[LAYERS];
 } crossing;
 
+/* How far rock may come from a wall's centre towards a floor's. It leaves a passage of one tile
+ * nearly its whole width, and room to stand on the start and the exit. */
+static double farthest(const cr_level *level, craton_cell wall, craton_cell floor)
+{
+    if (cr_is_level_end(level, floor))
+        return 0.5;
+    craton_cell beyond = {2 * floor.x - wall.x, 2 * floor.y - wall.y};
+    return is_wall(level->map, beyond) ? 0.55 : 0.83;
+}
+
 static crossing cross(const cr_level *level, craton_cell wall, craton_cell floor)
 {
     /* The foot spreads out, and the top leans in. */
     static const double bulges[LAYERS] = {0.14, -0.06, -0.08, 0.04};
     double inside = blurred(level->map, wall);
     double fall = inside - blurred(level->map, floor);
+    double most = farthest(level, wall, floor);
     double middle = fall > 0 ? cr_clamp((inside - 0.5) / fall, 0.28, 0.72) : 0.5;
+    middle = CR_MIN(middle, most - 0.05);
     craton_random random = stream_at(wall, floor);
     crossing face;
     for (int layer = 0; layer < LAYERS; layer++) {
         bool is_end = layer == 0 || layer == LAYERS - 1;
         double t = middle + bulges[layer] + cr_jitter(&random, is_end ? 0.05 : 0.12);
-        t = cr_clamp(t, 0.17, 0.83);
+        t = cr_clamp(t, 0.17, most);
         double rise = (layer + cr_jitter(&random, is_end ? 0 : 0.3)) / (double)(LAYERS - 1);
         face.points[layer] =
             cr_level_point(level, cr_lerp(wall.x, floor.x, t) + 0.5,

@@ -160,7 +160,8 @@ CRATON_API void craton_level_options_init(craton_level_options *options, size_t 
 CRATON_API const craton_option_table *craton_level_options_table(void);
 
 /** The nodes "floor", "walls", perhaps "ceiling", "door_frames" and "dressing", and the empty
- *  "start" and "exit". The box colliders of "walls" cover the wall tiles exactly. */
+ *  "start" and "exit", whose +z faces open floor. The box colliders of "walls" cover the wall tiles
+ *  exactly. Rock stands out from those, so "walls/rock" adds a mesh collider of it. */
 CRATON_API craton_status craton_tile_map_to_scene(const craton_tile_map *map,
                                                   const craton_level_options *options,
                                                   craton_scene **scene, craton_error *error);

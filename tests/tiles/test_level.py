@@ -119,6 +119,36 @@ def test_the_marks_stand_where_a_path_grid_puts_the_ends():
     np.testing.assert_array_equal(marks, grid.to_world([level.start, level.exit]))
 
 
+@each_style
+@given(levels)
+def test_the_marks_face_at_least_as_far_as_any_row_or_column_leads(walls, level):
+    scene, blocks = scene_of(level, walls=walls), scene_of(level, walls="blocks")
+    for name in ("start", "exit") if len(level.floor_cells) else ():
+        matrix = scene.find(name).matrix
+        ways = [matrix[:3, 2], (1, 0, 0), (-1, 0, 0), (0, 0, 1), (0, 0, -1)]
+        ahead, *others = blocks.raycast(matrix[:3, 3] + (0, 1, 0), ways).distance
+        assert ahead >= max(others) - 0.3 * SIZE
+
+
+@given(levels)
+def test_rock_is_solid_and_leaves_room_to_stand_and_to_pass(level):
+    if len(level.floor_cells) == 0:
+        return
+    scene = scene_of(level, walls="rock")
+    (collider,) = scene.find("walls/rock").colliders
+    np.testing.assert_array_equal(collider.mesh.positions, scene.find("walls").mesh.positions)
+
+    def room(cells, way):
+        x, z = (np.transpose(cells) + 0.5) * SIZE
+        origins = [np.c_[x, np.full(len(x), y), z] for y in (0.01, 1, 2, 2.9)]
+        return collider.mesh.raycast(np.vstack(origins), way).distance / SIZE
+
+    for angle in np.linspace(0, 2 * np.pi, 16, endpoint=False):
+        assert room([level.start, level.exit], (np.sin(angle), 0, np.cos(angle))).min() > 0.35
+    for way in np.eye(3)[::2]:
+        assert (room(level.floor_cells, way) + room(level.floor_cells, -way)).min() > 0.89
+
+
 def test_the_files_are_valid(tmp_path):
     maps = [ct.dungeon(50, 40), ct.caves(50, 40), ct.TileMap([[0]]), ct.TileMap([[1]])]
     paths = [tmp_path / f"{i}.glb" for i in range(2 * len(maps))]
@@ -135,4 +165,4 @@ def test_golden_hash():
         ]
         return digest(*(part for mesh in meshes for part in (mesh.positions, mesh.colors)))
 
-    assert_golden(make, "032d1e903f6ec2fb")
+    assert_golden(make, "ce2c10c3718738d0")
