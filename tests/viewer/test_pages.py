@@ -217,3 +217,14 @@ def test_the_widget_draws_in_jupyterlab(browser, tmp_path):
             page.wait_for_selector(".craton-controls[aria-busy=false]")
             assert box.evaluate(height) == pytest.approx(size)
         assert page.locator(".craton-controls [role=alert]").is_hidden()
+
+        page.evaluate("jupyterapp.shell.currentWidget.sessionContext.session.kernel.restart()")
+        village.get_by_role("button", name="New seed").click()
+        assert "Run the cell again" in village.get_by_role("alert").inner_text()
+        assert village.get_by_label("Seed").input_value() == "second"
+        slider.fill("1")
+        assert (
+            "Run the cell again"
+            in page.wait_for_selector(".craton-controls [role=alert]").inner_text()
+        )
+        assert slider.input_value() == "3"

@@ -81,15 +81,18 @@ def test_a_presets_terrain_takes_another_seed():
         return ct.Terrain(ct.presets.dunes(seed, height=30), chunk_size=32, colors=True)
 
     subject = as_subject(make(1))
-    assert subject.answer("reseed", {"seed": "2"})[0] == described(as_subject(make(2)))
+    expected = described(as_subject(make(2))) | {"revision": 2}
+    assert subject.answer("reseed", {"seed": "2"})[0] == expected
     assert described(subject)["spawn"] != described(as_subject(make(1)))["spawn"]
 
 
 def test_the_seed_shown_gives_the_same_thing_again():
-    for seed in "12", -1, "", "skye":
+    for seed in "12", -1, "", "skye", " a", "a\nb", "\ud800", "é" * 300, "a" * 20_000:
         subject = as_subject(ct.caves(20, 20, seed=seed))
         before = glb_of(subject)
-        subject.answer("reseed", {"seed": described(subject)["seed"]})
+        typed = described(subject)["seed"].strip().replace("\n", "")
+        assert (typed == seed) == (seed in ("skye", "é" * 300))
+        subject.answer("reseed", {"seed": typed})
         assert glb_of(subject) == before
 
 
@@ -99,6 +102,37 @@ def test_what_was_changed_by_hand_has_no_seed_box():
     caves.set(0, 0, ct.Tile.FLOOR)
     land.edit("raise", 4, 4, amount=3)
     assert [described(as_subject(one))["seed"] for one in (village, caves, land)] == [None] * 3
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda scene: scene.add(ct.shapes.box()),
+        lambda scene: setattr(scene.find("ground"), "position", (0, 1, 0)),
+        lambda scene: setattr(scene, "environment", ct.Environment("night")),
+    ],
+)
+def test_an_edited_scene_takes_away_the_seed_box(edit):
+    world, village = small_world(1), ct.village(houses=5)
+    for thing, scene in (world, world.scene), (village, village):
+        assert described(as_subject(thing))["seed"] is not None
+        edit(scene)
+        assert described(as_subject(thing))["seed"] is None
+
+
+@pytest.mark.filterwarnings("ignore:the village pinned")
+@pytest.mark.parametrize(
+    "make",
+    [
+        lambda seed: small_world(seed).replace(peak=90, villages={"count": 1}, water=False),
+        lambda seed: small_world(seed).after("erosion").add_biomes().add_villages(at=[(0, 0)]),
+        lambda seed: ct.World.landform(ct.heightmap(9, 9, spacing=50), seed=seed).add_water(),
+    ],
+)
+def test_another_seed_keeps_a_worlds_changed_stages(make):
+    subject = as_subject(make(1))
+    subject.answer("reseed", {"seed": "2"})
+    assert glb_of(subject) == make(2).scene.to_glb()
 
 
 def test_a_worlds_places_stand_on_its_ground():
@@ -131,6 +165,18 @@ def test_controls_start_at_the_defaults_and_reach_the_function():
     assert "ZeroDivisionError" in failure
     subject.answer("reseed", {"seed": "x"})
     assert calls[-1] == ("x", 6, 1.5, "a", False)
+
+
+def test_an_error_opens_with_its_own_line_and_names_the_users():
+    def make(houses=5):
+        return ct.village(houses=houses)
+
+    failure = Explored(make, {"houses": (-1, 9)}).answer("adjust", {"houses": -1})[0]["failure"]
+    message, place, line, *rest = failure.splitlines()
+    assert message.startswith("houses must be")
+    assert __file__ in place
+    assert line.strip() == "return ct.village(houses=houses)"
+    assert "File" not in "".join(rest)
 
 
 @pytest.mark.parametrize(

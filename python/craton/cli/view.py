@@ -81,7 +81,7 @@ def _read(path: Path) -> object:
 
 
 def subject_for(what: str, seed_text: str | None) -> Subject:
-    seed = None if seed_text is None else things.parse_seed(seed_text)
+    seed = None if seed_text is None else arguments.seed(seed_text)
     if what in _MAKERS:
         return things.as_subject(_MAKERS[what], seed=seed, title="Terrain" * (what == "terrain"))
     if not what or not (path := arguments.folder(what)).exists():

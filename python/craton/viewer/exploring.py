@@ -2,14 +2,13 @@
 
 import inspect
 import math
-import traceback
 from collections.abc import Callable, Mapping
 from numbers import Integral, Real
 from typing import Any
 
-from .._core.errors import ArgumentError, CratonError
+from .._core.errors import ArgumentError
 from .._core.options import unknown_name
-from .subject import Answer, Params
+from .subject import Answer, Params, explained
 from .things import Generated, first_seed
 
 
@@ -107,12 +106,7 @@ class Explored(Generated):
             self.remake(self.seed)
         except Exception as cause:  # A user's function can raise anything.
             self._positions = before
-            if isinstance(cause, CratonError):
-                return str(cause)
-            frames = traceback.extract_tb(cause.__traceback__)[3:]  # Past our own three.
-            return "".join(
-                [*traceback.format_list(frames), *traceback.format_exception_only(cause)]
-            )
+            return explained(cause)
         return None
 
     def answer(self, name: str, params: Params) -> Answer:

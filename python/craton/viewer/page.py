@@ -66,6 +66,6 @@ def saved_page(subject: Subject) -> bytes:
     for name, params in subject.stored():
         content, buffers = subject.answer(name, params)
         if name == "describe":
-            content = content | {"seed": None}
+            content = content | {"seed": None, "revision": None}
         answers.append(({"name": name, "params": params, "json": content}, buffers))
     return _page(subject.title, answers=gzip.compress(pack(answers), 4, mtime=0))

@@ -1,20 +1,16 @@
 """Puts a subject in front of the user: in a notebook, in a browser or in a file."""
 
 import contextlib
-import errno
-import os
-import secrets
-import shutil
 import sys
 import threading
 import webbrowser
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
-from .._core.arguments import PathLike, as_count, as_path
-from .._core.errors import ArgumentError, file_error
+from .._core.arguments import PathLike, as_count
+from .._core.errors import ArgumentError
 from .._core.extras import missing_extra
+from .._core.files import write_file
 from .._core.random import Seed
 from .exploring import Explored
 from .modules import warn_of_cdn
@@ -92,23 +88,5 @@ def serve(subject: Subject, port: int = 0, *, browser: bool = True) -> None:
 
 def save(thing: object, path: PathLike, **options: Any) -> None:
     """Writes one HTML file. A failure leaves an older file as it was."""
-    name = os.fsdecode(as_path(path))
-    target = Path(os.path.realpath(name))
-    if target.exists() and not target.is_file():
-        raise file_error(f"cannot write '{name}': it is a folder or a device, not a file", None)
-    if target.exists() and not os.access(target, os.W_OK):  # A rename would not mind.
-        raise file_error(f"cannot write '{name}': {os.strerror(errno.EACCES)}", errno.EACCES)
     warn_of_cdn()
-    page = saved_page(fixed_subject(thing, **options))
-    draft = target.with_name(f".craton-{secrets.token_hex(8)}")
-    try:
-        with draft.open("xb") as file:
-            with contextlib.suppress(OSError):  # It may be new, and not every disk has modes.
-                shutil.copymode(target, draft)
-            file.write(page)
-        draft.replace(target)
-    except OSError as cause:
-        raise file_error(f"cannot write '{name}': {cause.strerror}", cause.errno) from None
-    finally:
-        with contextlib.suppress(OSError):
-            draft.unlink()
+    write_file(path, saved_page(fixed_subject(thing, **options)))

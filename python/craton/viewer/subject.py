@@ -1,6 +1,8 @@
 """What the viewer shows: something that answers its requests."""
 
+import traceback
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any, TypeAlias
 
 from .._core.errors import ArgumentError, CratonError
@@ -9,6 +11,8 @@ from .._scene.environment import ENVIRONMENT, Environment
 Params: TypeAlias = Mapping[str, Any]
 Answer: TypeAlias = tuple[Any, list[bytes]]
 Request: TypeAlias = tuple[str, Params]
+
+_PACKAGE = Path(__file__).parents[1]
 
 
 def _described(environment: Environment) -> dict[str, Any]:
@@ -71,14 +75,21 @@ class GlbSubject(Subject):
         return [*super().stored(), ("scene", {})]
 
 
+def explained(cause: Exception) -> str:
+    """The error's own line, which must show in a small space, and then the user's lines that led
+    to it, the innermost first."""
+    frames = reversed(traceback.extract_tb(cause.__traceback__))
+    theirs = [frame for frame in frames if not Path(frame.filename).is_relative_to(_PACKAGE)]
+    line = str(cause) if isinstance(cause, CratonError) else f"{type(cause).__name__}: {cause}"
+    return "".join([line, "\n", *traceback.format_list(theirs)]).rstrip()
+
+
 def reply(subject: Subject, name: object, params: object) -> tuple[dict[str, Any], list[bytes]]:
     """An answer's fields and buffers. Any failure becomes an `error`, for the page to show."""
     try:
         if not isinstance(name, str) or not isinstance(params, dict):
             raise ArgumentError("a request needs a name, and an object of params")
         content, buffers = subject.answer(name, params)
-    except CratonError as cause:
-        return {"error": str(cause)}, []
     except Exception as cause:  # A user's function can raise anything.
-        return {"error": f"{type(cause).__name__}: {cause}"}, []
+        return {"error": explained(cause)}, []
     return {"json": content}, buffers

@@ -1,17 +1,16 @@
 """A subject for anything that Craton makes."""
 
 import inspect
+import re
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from .._core.arguments import as_text
 from .._core.errors import ArgumentError, CratonError
-from .._core.library import lib
 from .._core.options import unknown_name
 from .._core.origins import Origin, origin_of
-from .._core.random import Seed, as_seed
+from .._core.random import Random, Seed, as_seed, parse_seed
 from .._field.field import Field
 from .._graph.graph import Graph
 from .._heightmap.heightmap import Heightmap
@@ -26,22 +25,24 @@ from . import scenes
 from .subject import Answer, Params, Request, Subject
 from .terrain import TerrainSubject
 
-MAX_SEED_LENGTH = 200
+MAX_SEED_LENGTH = 10_000
 _NOISE_HEIGHT = 20
+_UNTYPEABLE = re.compile(r"\A[\s\ufeff]|[\s\ufeff]\Z|[\0-\x1f\ud800-\udfff]")
+"""What the box would trim or drop."""
 
 
-def parse_seed(text: object) -> int | str:
-    """As on the command line, digits are that integer. Other text stays text."""
+def _typed_seed(text: object) -> int | str:
     if not isinstance(text, str) or len(text) > MAX_SEED_LENGTH:
-        raise ArgumentError(f"a seed must be text of at most {MAX_SEED_LENGTH} characters")
-    number = int(lib.craton_seed_parse(as_text(text, "seed")))
-    return text if number == as_seed(text) else number
+        raise ArgumentError(f"a seed must be text of at most {MAX_SEED_LENGTH:,} characters")
+    return parse_seed(text)
 
 
-def _seed_text(seed: Seed) -> str:
-    """What `parse_seed` turns into an equal seed."""
-    is_plain = isinstance(seed, str) and len(seed) <= MAX_SEED_LENGTH and "\0" not in seed
-    return str(seed if is_plain and parse_seed(seed) == seed else as_seed(seed))
+def _in_box(seed: int | str) -> str:
+    """What gives an equal seed when it is typed."""
+    fits = isinstance(seed, str) and 0 < len(seed) <= MAX_SEED_LENGTH
+    text = str(seed)
+    is_kept = fits and not _UNTYPEABLE.search(text) and parse_seed(text) == text
+    return text if is_kept else str(as_seed(seed))
 
 
 class Generated(Subject):
@@ -56,29 +57,30 @@ class Generated(Subject):
         options: Params | None = None,
     ) -> None:
         self._make, self._title, self._options = make, title, options or {}
-        self.seed = None if seed is None else _seed_text(seed)
-        self._show(make(self._parsed(self.seed)) if first is None else first)
-
-    @staticmethod
-    def _parsed(seed: str | None) -> int | str | None:
-        return None if seed is None else parse_seed(seed)
+        self.seed = as_seed(seed) if isinstance(seed, Random) else seed
+        self._revision = 0
+        self._show(make(self.seed) if first is None else first)
 
     def _show(self, thing: object) -> None:
         self.current = fixed_subject(thing, **self._options)
+        self._revision += 1
         self.title = self._title or self.current.title
 
-    def remake(self, seed: str | None) -> None:
+    def remake(self, seed: int | str | None) -> None:
         """If it fails, what was shown stays."""
-        self._show(self._make(self._parsed(seed)))
+        self._show(self._make(seed))
         self.seed = seed
 
     def answer(self, name: str, params: Params) -> Answer:
         if name == "reseed" and self.seed is not None:
-            self.remake(str(params.get("seed", 0)))
+            self.remake(_typed_seed(str(params.get("seed", 0))))
             name = "describe"
+        elif name != "describe" and params.get("revision", self._revision) != self._revision:
+            return {"is_outdated": True}, []  # Another view has made it again.
         content, buffers = self.current.answer(name, params)
         if name == "describe":
-            content = content | {"seed": self.seed, "title": self.title}
+            seed = None if self.seed is None else _in_box(self.seed)
+            content = content | {"seed": seed, "title": self.title, "revision": self._revision}
         return content, buffers
 
     def stored(self) -> list[Request]:
@@ -132,7 +134,7 @@ def _is_unchanged(thing: Any, origin: Origin) -> bool:
     except CratonError:  # One of its arguments has been changed since.
         return False
     if isinstance(thing, Scene):
-        return bool(thing.to_glb() == again.to_glb())
+        return bool(thing.to_glb() == again.to_glb() and thing.environment == again.environment)
     if isinstance(thing, TileMap):
         return np.array_equal(thing.tiles, again.tiles)
     return bool(thing.to_json() == again.to_json())
@@ -152,7 +154,10 @@ def first_seed(parameter: inspect.Parameter | None) -> Seed:
 def _generator(thing: Any) -> tuple[Origin, object] | None:
     """How to make others like it, and the first of them if that is at hand."""
     if isinstance(thing, World):
-        return Origin(thing.seed, lambda seed: thing.replace(seed=seed)), thing
+        if thing._has_edited_scene():
+            return None
+        seed = thing.seed if thing.seed_text is None else thing.seed_text
+        return Origin(seed, lambda other: thing.replace(seed=other)), thing
     if isinstance(thing, Graph):
         return Origin(
             0, lambda seed: scenes.SceneSubject(thing.build_scene(seed=seed), "Graph")

@@ -67,6 +67,7 @@ function outline(root) {
  * @property {THREE.Sphere} ball
  * @property {"object" | "land" | "village" | "island" | "level"} kind
  * @property {Rim | null} [rim]
+ * @property {boolean} [isEndless]
  */
 
 /**
@@ -135,6 +136,11 @@ export class Ceilings {
   cover(feet) {
     const waist = new THREE.Vector3(feet.x, feet.y + 1, feet.z);
     return this.rooms.some((room) => room.containsPoint(waist));
+  }
+
+  /** A height just under a lone level's lid, or null if there is none. */
+  get underLid() {
+    return this.lid ? new THREE.Box3().setFromObject(this.lid).min.y - 0.01 : null;
   }
 
   /** Takes the lid off a lone level, or puts it back. */

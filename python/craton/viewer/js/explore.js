@@ -6,31 +6,49 @@ function create(tag, style, properties = {}) {
   return element;
 }
 
-// Each gives its elements, the first of them the input, and a function that reads its position.
+// Each gives its elements, the first of them the input, and ways to read, set and name its position.
 const KINDS = {
-  checkbox({ position }) {
-    const input = create("input", "", { type: "checkbox", checked: position });
-    return [[input], () => input.checked];
+  checkbox() {
+    const input = create("input", "", { type: "checkbox" });
+    return {
+      parts: [input],
+      read: () => input.checked,
+      set: (position) => (input.checked = position),
+      text: () => (input.checked ? "True" : "False"),
+    };
   },
-  dropdown({ position, labels }) {
+  dropdown({ labels }) {
     const input = create("select", "font: inherit");
     input.append(...labels.map((label) => new Option(label)));
-    input.selectedIndex = position;
-    return [[input], () => input.selectedIndex];
+    return {
+      parts: [input],
+      read: () => input.selectedIndex,
+      set: (position) => (input.selectedIndex = position),
+      text: () => labels[input.selectedIndex],
+    };
   },
   slider({ position, min, max, step }) {
-    const input = create("input", "width: 130px", { type: "range", min, max, step, value: position });
+    const input = create("input", "width: 130px", { type: "range", min, max, step });
     const shown = create("output", "min-width: 3em; font-variant-numeric: tabular-nums");
     // Until it is moved it keeps its default, which may lie between steps.
     const note = (value) => (shown.value = Number((position = value).toPrecision(10)));
     input.addEventListener("input", () => note(input.valueAsNumber));
-    note(position);
-    return [[input, shown], () => position];
+    return {
+      parts: [input, shown],
+      read: () => position,
+      set: (value) => note((input.value = value)),
+      text: () => shown.value,
+    };
   },
 };
 
-/** `reload` is awaited after each change. Changes made meanwhile become one request. */
-export function controlBar(controls, backend, reload) {
+/**
+ * Changes made while one is under way become one request. At rest the controls stand at the
+ * values of what is drawn, so those that failed go back.
+ * @param {object[]} controls
+ * @param {import("./main.js").Viewer} viewer
+ */
+export function controlBar(controls, viewer) {
   const bar = create(
     "div",
     `display: flex; flex-wrap: wrap; gap: 6px 22px; padding: 10px 14px; background: #14171c;
@@ -46,22 +64,34 @@ export function controlBar(controls, backend, reload) {
      font-family: monospace`,
     { hidden: true, role: "alert" },
   );
-  const readers = controls.map((control) => {
-    const [parts, read] = KINDS[control.type](control);
+  const inputs = controls.map((control) => {
+    const { parts, ...input } = KINDS[control.type](control);
     const label = create("label", "display: flex; align-items: center; gap: 8px");
     parts[0].name = control.name;
     label.append(control.name, ...parts);
     bar.append(label);
-    return [control.name, read];
+    return { name: control.name, ...input };
   });
   bar.append(failure);
 
+  function settle() {
+    (viewer.description?.controls ?? controls).forEach(({ position }, i) => inputs[i].set(position));
+  }
+  settle();
+  viewer.element.addEventListener("craton-shown", () => {
+    if (bar.ariaBusy === "true") return;
+    failure.hidden = true;
+    settle();
+  });
+
   let isStale = false;
   async function adjust() {
-    const positions = Object.fromEntries(readers.map(([name, read]) => [name, read()]));
-    const { json } = await backend.request("adjust", positions);
-    if (!json.failure) await reload();
-    return json.failure;
+    const positions = Object.fromEntries(inputs.map(({ name, read }) => [name, read()]));
+    const tried = inputs.map(({ name, text }) => `${name}=${text()}`).join(", ");
+    const { json } = await viewer.backend.request("adjust", positions);
+    if (json.failure) return `With ${tried}: ${json.failure}`;
+    await viewer.reload();
+    return null;
   }
   bar.addEventListener("input", async () => {
     isStale = true;
@@ -72,6 +102,7 @@ export function controlBar(controls, backend, reload) {
       failure.textContent = await adjust().catch((error) => error.message);
       failure.hidden = !failure.textContent;
     }
+    settle();
     bar.ariaBusy = "false";
   });
   return bar;

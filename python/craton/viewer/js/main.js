@@ -14,7 +14,7 @@ import { Walker } from "./walker.js";
 /**
  * @typedef {object} Backend
  * @property {(name: string, params: object) => Promise<{json: any, buffers: ArrayBuffer[]}>} request
- * @property {(callback: () => void) => void} onChange
+ * @property {string} [hint] What to say when an answer is long in coming.
  *
  * @typedef {{name: string, position: number[], yaw: number}} Place
  */
@@ -40,7 +40,8 @@ function isAlike(old, fresh) {
 function terrainExtent({ spawn, terrain }) {
   const center = new THREE.Vector3().fromArray(spawn);
   const radius = 0.34 * terrain.fog_end;
-  return { center, radius, height: 0, ball: new THREE.Sphere(center, radius), kind: "island" };
+  const ball = new THREE.Sphere(center, radius);
+  return { center, radius, height: 0, ball, kind: "island", isEndless: true };
 }
 
 export class Viewer {
@@ -115,6 +116,20 @@ export class Viewer {
     return this.#load("reseed", { seed }, "Generating…");
   }
 
+  /**
+   * Asks for a part of what `description` describes. If another view of the subject has made it
+   * again since, this one loads that instead of mixing the two, and the answer is null.
+   */
+  async requestPart(name, params, description = this.description) {
+    const { revision } = description;
+    const load = this.#loads;
+    const answer = await this.backend.request(name, revision ? { ...params, revision } : params);
+    if (!answer.json?.is_outdated) return answer;
+    const isLoadingAnother = !this.ready && description === this.description;
+    if (load === this.#loads && !isLoadingAnother) await this.reload();
+    return null;
+  }
+
   async #load(request, params, message) {
     if (!this.#canvas) return;
     const load = ++this.#loads;
@@ -123,7 +138,7 @@ export class Viewer {
     try {
       const { json: description } = await this.backend.request(request, params);
       if (load !== this.#loads) return;
-      const answer = description.kind === "scene" && (await this.backend.request("scene", {}));
+      const answer = description.kind === "scene" && (await this.requestPart("scene", {}, description));
       const gltf = answer ? await parse(answer.buffers[0]) : null;
       if (load !== this.#loads) return;
       this.#show(description, gltf);
@@ -137,6 +152,8 @@ export class Viewer {
 
   #show(description, gltf) {
     const { mode, extent: old } = this;
+    const isSameSeed = this.description?.seed === description.seed;
+    const pose = isSameSeed ? this.walker?.pose : null;
     // A time of day that the user chose outlasts a new seed.
     const chosen = this.description?.environment === description.environment && this.environment;
     this.#clear();
@@ -151,14 +168,19 @@ export class Viewer {
     if (!gltf) this.terrain = new EndlessTerrain(this, description.terrain);
     const isLand = ["land", "island"].includes(this.extent.kind);
     this.#ground = this.terrain ?? (isLand ? new Ground(gltf) : null);
-    this.walker = new Walker(this);
+    this.walker = new Walker(this, pose);
     this.panel.describe(description);
     this.setEnvironment(chosen || description.environment);
     this.orbit.confine(this.extent);
-    if (!old || !isAlike(old, this.extent)) {
+    const roams = isSameSeed && old?.isEndless && this.extent.isEndless;
+    if (!old || !(roams || isAlike(old, this.extent))) {
       this.orbit.frame(this.extent, this.lighting.environment.sun_azimuth);
-    } else if (this.terrain) this.orbit.moveTo(this.extent.center);
-    this.setMode(mode);
+    } else if (this.terrain && !roams) {
+      this.orbit.moveTo(this.extent.center);
+      this.orbit.markPlace();
+    } else if (!isSameSeed) this.orbit.unmarkPlace();
+    if (mode === "walk") this.#enter(mode);
+    this.element.dispatchEvent(new Event("craton-shown"));
   }
 
   #clear() {
@@ -191,16 +213,42 @@ export class Viewer {
     this.element.focus({ preventScroll: true });
   }
 
-  /** @param {"orbit" | "walk"} mode */
+  /** Each mode takes up the place where the other was. @param {"orbit" | "walk"} mode */
   setMode(mode) {
     if (mode === this.mode || !this.walker) return;
+    if (mode === "walk" && this.orbit.hasLeftPlace) {
+      const { x, z } = this.#ground ? this.orbit.groundInView(this.#ground) : this.orbit.target;
+      this.walker.dropNear(x, z, this.orbit.yaw + Math.PI);
+    }
+    this.#enter(mode);
+    if (mode === "orbit") this.#lookAtWalker();
+  }
+
+  #lookAtWalker() {
+    const { orbit, walker, extent } = this;
+    const point = walker.position.clone();
+    // Over a world's dungeon, it is the ground that can be seen.
+    const ground = this.#ground?.heightAt(point.x, point.z);
+    if (ground > point.y) point.y = ground;
+    if (extent.kind === "object") orbit.moveTo(point);
+    else this.#visit(point, walker.follow.yaw);
+    orbit.markPlace();
+  }
+
+  /** Looks at a place from behind one who stands there. */
+  #visit(point, yaw) {
+    const distance = Math.min(VISIT.distance, 0.7 * this.extent.radius);
+    const pitch = this.extent.kind === "level" ? 2 * VISIT.pitch : VISIT.pitch;
+    this.orbit.lookAt(point, distance, pitch, yaw + Math.PI);
+  }
+
+  #enter(mode) {
     const isWalking = mode === "walk";
     this.mode = mode;
     this.controls.enabled = !isWalking;
     this.ceilings.lift(!isWalking);
     if (isWalking) this.walker.enter();
     else this.walker.leave();
-    if (!isWalking && this.terrain) this.orbit.moveTo(this.walker.position);
     this.lighting.shadows.invalidate(true);
     this.#changed();
   }
@@ -223,11 +271,8 @@ export class Viewer {
     const point = new THREE.Vector3(...position);
     if (this.ceilings.cover(point) && !this.ceilings.lid) this.setMode("walk");
     this.walker.teleport(...position, yaw);
-    if (this.mode === "orbit") {
-      const distance = Math.min(VISIT.distance, 0.7 * this.extent.radius);
-      const pitch = this.extent.kind === "level" ? 2 * VISIT.pitch : VISIT.pitch;
-      this.orbit.lookAt(point, distance, pitch, yaw + Math.PI);
-    }
+    if (this.mode === "orbit") this.#visit(point, yaw);
+    this.orbit.markPlace();
     this.invalidate();
   }
 
@@ -289,17 +334,4 @@ export class Viewer {
     for (const part of [this.overlays, this.lighting, this.orbit, this.#canvas]) part.dispose();
     this.#canvas = null;
   }
-}
-
-/**
- * @param {HTMLElement} element
- * @param {Backend} backend
- * @returns {Promise<Viewer>}
- */
-export async function mount(element, backend) {
-  const viewer = new Viewer(element, backend);
-  element.viewer = viewer;
-  backend.onChange(() => viewer.reload());
-  await viewer.reload();
-  return viewer;
 }

@@ -14,7 +14,17 @@ const FRAMING = {
   level: { pitch: 1.2, closeness: 0.8 },
 };
 
+/** A zoom to within this share of the distance picks a place, as a move does. */
+const CLOSE_LOOK = 0.5;
+/** The line of sight is searched for the ground in steps of this share of the distance. */
+const SIGHT_STEP = 1 / 64;
+
 export class Orbit {
+  /** The target and distance of `frame`. */
+  #whole = { target: new THREE.Vector3(), distance: 0 };
+  /** Those, or the walker's place at any distance. */
+  #place = this.#whole;
+
   /**
    * @param {THREE.PerspectiveCamera} camera
    * @param {HTMLCanvasElement} canvas
@@ -40,6 +50,46 @@ export class Orbit {
     return this.camera.position.distanceTo(this.target);
   }
 
+  /** As `lookAt` takes it. */
+  get yaw() {
+    const { x, z } = this.camera.position.clone().sub(this.target);
+    return Math.atan2(x, z);
+  }
+
+  /** Whether the user has picked a place since `markPlace` or `frame`. Turning picks none. */
+  get hasLeftPlace() {
+    const { target, distance } = this.#place;
+    const hasMoved = target.distanceTo(this.target) > 0.01 * this.distance;
+    return hasMoved || this.distance < CLOSE_LOOK * distance;
+  }
+
+  /** The target is where the walker is. */
+  markPlace() {
+    this.#place = { target: this.target.clone(), distance: 0 };
+  }
+
+  /** There is a new walker, which has not been there. */
+  unmarkPlace() {
+    this.#place = this.#whole;
+  }
+
+  /**
+   * The ground in the middle of the picture, which may lie before or behind the target.
+   * @param {{heightAt: (x: number, z: number) => number}} ground
+   */
+  groundInView(ground) {
+    const along = (share) => this.camera.position.clone().lerp(this.target, share);
+    const isUnder = ({ x, y, z }) => y < ground.heightAt(x, z);
+    for (let share = SIGHT_STEP; share <= 4; share += SIGHT_STEP) {
+      if (!isUnder(along(share))) continue;
+      for (let back = SIGHT_STEP / 2; back > SIGHT_STEP / 256; back /= 2) {
+        if (isUnder(along(share - back))) share -= back;
+      }
+      return along(share);
+    }
+    return this.target;
+  }
+
   /**
    * Shows the whole subject, with the sun to one side so that its relief shows.
    * @param {import("./content.js").Extent} extent
@@ -53,6 +103,7 @@ export class Orbit {
     const tall = upright / rise + radius * Math.cos(pitch) * 0.6;
     const yaw = kind === "level" ? 0 : Math.PI - sunAzimuth + 1.05;
     this.lookAt(center, closeness * Math.max(wide, tall), pitch, yaw);
+    this.#place = this.#whole = { target: center.clone(), distance: this.distance };
   }
 
   /** Sets how far the camera may go, for a subject of this extent. */

@@ -2,15 +2,15 @@
 
 import { embeddedBackend, httpBackend } from "./backends.js";
 import { controlBar } from "./explore.js";
-import { mount } from "./main.js";
+import { Viewer } from "./main.js";
 
 export async function open(element, backend) {
-  const listeners = [];
   const { controls } = (await backend.request("describe", {})).json;
-  if (controls?.length) {
-    element.after(controlBar(controls, backend, () => Promise.all(listeners.map((reload) => reload()))));
-  }
-  return mount(element, { ...backend, onChange: (listener) => listeners.push(listener) });
+  const viewer = new Viewer(element, backend);
+  element.viewer = viewer;
+  if (controls?.length) element.after(controlBar(controls, viewer));
+  await viewer.reload();
+  return viewer;
 }
 
 /** `answers` are those of a saved page, or null where a server is behind it. */

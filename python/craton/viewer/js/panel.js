@@ -9,7 +9,8 @@ const STYLE = `
 .bottom { bottom: 8px; justify-content: space-between; }
 .group, .note, .status { background: #141923b8; border-radius: 7px; }
 .group { display: flex; align-items: center; gap: 2px; padding: 2px; pointer-events: auto; }
-.seeds { margin-left: auto; }
+.seeds { margin-left: auto; min-width: 0; }
+.seeds button { flex: none; }
 .title { padding: 4px 8px; font-weight: 600; max-width: 14em; overflow: hidden;
   text-overflow: ellipsis; white-space: nowrap; }
 .note { padding: 3px 8px; font-size: 11px; font-variant-numeric: tabular-nums; }
@@ -17,12 +18,14 @@ button, select, input { font: inherit; color: inherit; background: none; border:
   border-radius: 5px; padding: 4px 8px; }
 button, select { cursor: pointer; max-width: 10em; }
 option { background: #1d2330; }
-input { width: 6.5em; background: #ffffff1f; }
+input { box-sizing: content-box; min-width: 0; background: #ffffff1f; text-overflow: ellipsis;
+  font-family: ui-monospace, monospace; }
 button:hover, select:hover { background: #ffffff26; }
 button[aria-pressed="true"] { background: #f3f5f9; color: #141923; }
 :disabled { opacity: 0.5; cursor: default; }
 :focus-visible { outline: 2px solid #8fc1ff; }
 .status { position: absolute; top: 50%; left: 50%; translate: -50% -50%; max-width: 75%;
+  max-height: 70%; overflow: auto;
   padding: 10px 16px; font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .status[role="alert"] { background: #7d1f24f0; pointer-events: auto; user-select: text; }
 @container (max-width: 700px) { .title { display: none; } }
@@ -32,6 +35,12 @@ const HELP = {
   orbit: "Drag to turn · scroll to zoom · right-drag to move",
   walk: "WASD to walk · Shift to run · Space to jump · drag to look",
 };
+
+/** In characters. The longest integer has 20. */
+const SEED_BOX = { least: 10, most: 40 };
+
+/** How long a wait lasts before the backend's `hint` is added to its message. */
+const HINT_AFTER_MS = 10_000;
 
 const capital = (word) => word[0].toUpperCase() + word.slice(1);
 
@@ -45,6 +54,8 @@ const group = (...children) => make("div", { className: "group" }, ...children);
 const button = (text, onclick) => make("button", { type: "button", onclick }, text);
 
 export class Panel {
+  #hintTimer = 0;
+
   /** @param {import("./main.js").Viewer} viewer */
   constructor(viewer) {
     this.viewer = viewer;
@@ -94,10 +105,15 @@ export class Panel {
       this.places.selectedIndex = 0;
       viewer.focus();
     };
-    this.seed = make("input", { ariaLabel: "Seed", title: "Seed", spellcheck: false });
-    this.seed.onkeydown = (event) => {
-      if (event.key === "Enter" && this.seed.value.trim()) viewer.reseed(this.seed.value.trim());
+    this.seed = make("input", { ariaLabel: "Seed", spellcheck: false });
+    this.seed.onkeydown = ({ key, isComposing }) => {
+      if (this.seed.readOnly || isComposing) return;
+      const typed = this.seed.value.trim();
+      if (key === "Enter" && typed) viewer.reseed(typed);
+      else if (key === "Enter" || key === "Escape") this.#showSeed();
     };
+    this.seed.oninput = () => this.#fitSeed();
+    this.seed.onblur = () => this.seed.readOnly || this.#showSeed();
     this.newSeed = button("New seed", () => viewer.reseed(String(Math.floor(Math.random() * 1e6))));
     this.seeds = make("div", { className: "group seeds" }, this.seed, this.newSeed);
     return [
@@ -112,7 +128,7 @@ export class Panel {
   describe({ title, seed, environments, places }) {
     this.title.textContent = this.title.title = title;
     this.seeds.hidden = seed === null;
-    this.seed.value = seed ?? "";
+    this.#showSeed();
     const times = Object.keys(environments).map((name) => new Option(capital(name), name));
     this.times.replaceChildren(...times);
     const names = ["Go to…", ...places.map((place) => place.name)];
@@ -120,6 +136,19 @@ export class Panel {
     this.places.hidden = places.length === 0;
     for (const row of this.rows) row.hidden = false;
     this.refresh();
+  }
+
+  /** The seed of what is drawn, in place of one that failed or was never entered. */
+  #showSeed() {
+    const seed = this.viewer.description?.seed ?? "";
+    Object.assign(this.seed, { value: seed, title: `Seed: ${seed}` });
+    this.#fitSeed();
+  }
+
+  #fitSeed() {
+    // Letters outside Latin may be twice as wide.
+    const length = this.seed.value.replace(/[^ -\u024f]/gu, "mm").length + 1;
+    this.seed.style.width = `${Math.min(Math.max(length, SEED_BOX.least), SEED_BOX.most)}ch`;
   }
 
   /** Shows the viewer's settings. */
@@ -143,11 +172,15 @@ export class Panel {
     Object.assign(this.status, { role: "status", textContent: message, hidden: !message });
     this.newSeed.disabled = this.seed.readOnly = Boolean(message);
     this.viewer.element.ariaBusy = Boolean(message);
+    clearTimeout(this.#hintTimer);
+    const { hint } = this.viewer.backend;
+    if (message && hint) this.#hintTimer = setTimeout(() => this.status.append(`\n${hint}`), HINT_AFTER_MS);
   }
 
   /** @param {string} message */
   setError(message) {
     this.setBusy(null);
+    this.#showSeed();
     Object.assign(this.status, { role: "alert", textContent: message, hidden: false });
   }
 

@@ -131,9 +131,10 @@ export class EndlessTerrain {
   }
 
   async #fetchChanges() {
-    const { backend } = this.viewer;
+    const { viewer } = this;
     if (!this.plants) {
-      const prototypes = await backend.request("prototypes", {});
+      const prototypes = await viewer.requestPart("prototypes", {});
+      if (!prototypes || this.#isDisposed) return;
       this.plants = new Plants(this.viewer, this.materials[1], prototypes);
       this.group.add(this.plants.group);
     }
@@ -142,8 +143,9 @@ export class EndlessTerrain {
     const { budget } = this.settings;
     const params = { client: this.#client, sequence: this.#sequence, x, z, budget };
     const request = this.bounds ? ["start", {}] : ["chunks", params];
-    const { json, buffers } = await backend.request(...request);
-    if (this.#isDisposed) return;
+    const answer = await viewer.requestPart(...request);
+    if (!answer || this.#isDisposed) return;
+    const { json, buffers } = answer;
     this.chunks.apply(json, buffers[0]);
     this.plants.show([...this.chunks.loaded.values()]);
     this.#sequence++;

@@ -29,15 +29,16 @@ function isCramped(collision, { x, y, z }, room) {
  * @param {number} x
  * @param {number} z
  * @param {number} reach How far to look.
+ * @param {number} [sky] The height to look down from.
  * @returns {THREE.Vector3 | null}
  */
-export function openGround(collision, x, z, reach) {
+export function openGround(collision, x, z, reach, sky = SKY) {
   let fallback = null;
   for (let i = 0; i < TRIES; i++) {
     const [out, angle] = [reach * (i / TRIES) ** 1.5, i * GOLDEN_ANGLE];
     const at = new THREE.Vector3(x + out * Math.sin(angle), 0, z + out * Math.cos(angle));
-    const { floor, slope } = collision.surfacesAt(at.x, SKY, at.z);
-    if (floor === -Infinity) continue;
+    const { floor, slope, buried } = collision.surfacesAt(at.x, sky, at.z);
+    if (floor === -Infinity || buried) continue;
     at.y = floor;
     fallback ??= at;
     if (slope > 0.5 || collision.waterAt(at.x, at.z) > floor) continue;
@@ -60,14 +61,15 @@ function isRoof(collision, { x, y, z }) {
  * The given place if the walker can be there, or else open ground near it.
  * @param {Collision} collision
  * @param {THREE.Vector3} position
+ * @param {number} sky As for `openGround`.
  */
-export function freePlace(collision, position) {
+export function freePlace(collision, position, sky) {
   const { x, y, z } = position;
   if (!collision.isLoaded(x, z)) return position;
   const { floor, buried } = collision.surfacesAt(x, y + STEP, z);
   if (!buried) return floor > y ? new THREE.Vector3(x, floor, z) : position;
   const top = new THREE.Vector3(x, collision.surfacesAt(x, SKY, z).floor, z);
-  return isRoof(collision, top) ? (openGround(collision, x, z, 60) ?? top) : top;
+  return isRoof(collision, top) ? (openGround(collision, x, z, 60, sky) ?? top) : top;
 }
 
 /**

@@ -3,15 +3,23 @@ import * as THREE from "three";
 
 import { SKY, collisionOf } from "./collision.js";
 import { FollowCamera } from "./follow-camera.js";
-import { Body, TICK } from "./walker-body.js";
+import { Body, STEP, TICK } from "./walker-body.js";
 import { discard, makeFigure, makeRings } from "./walker-figure.js";
 import { Input } from "./walker-input.js";
-import { Doors, freePlace, startingPlace } from "./walker-places.js";
+import { Doors, freePlace, openGround, startingPlace } from "./walker-places.js";
 
 /** Metres below the lowest solid at which it has fallen off the world. */
 const ABYSS = 25;
 /** It is put back between one and two times this far from where it fell. */
 const SAFE_SPACING = 1.5;
+
+/**
+ * @typedef {object} Pose Where a walker stands, and how its camera looks on.
+ * @property {THREE.Vector3} position
+ * @property {number} yaw
+ * @property {number} pitch
+ * @property {number} distance
+ */
 
 export class Walker {
   /** @type {Body | null} */
@@ -29,10 +37,27 @@ export class Walker {
   #heading = 0;
   /** It was put where no chunk had come yet, and must be set on the ground when one does. */
   #waiting = false;
+  #inherited;
 
-  /** Nothing is read until it first walks. @param {import("./main.js").Viewer} viewer */
-  constructor(viewer) {
+  /**
+   * Nothing is read until it first walks.
+   * @param {import("./main.js").Viewer} viewer
+   * @param {Pose | null} [pose] Of the walker in the subject before this one.
+   */
+  constructor(viewer, pose = null) {
     this.viewer = viewer;
+    this.#inherited = pose;
+  }
+
+  /** @returns {Pose | null} Null if it has never been anywhere. */
+  get pose() {
+    if (!this.body) return this.#inherited;
+    const { yaw, pitch, distance } = this.follow;
+    return { position: this.body.position.clone(), yaw, pitch, distance };
+  }
+
+  get #sky() {
+    return this.viewer.ceilings.underLid ?? SKY;
   }
 
   /** Of its feet. */
@@ -58,8 +83,31 @@ export class Walker {
     this.#figure = makeFigure();
     viewer.prepare(this.#figure);
     this.#drawn.add(this.#figure, makeRings(this.#doors));
-    this.#goTo(startingPlace(collision, viewer.description.spawn));
+    const resumed = this.#inherited && this.#resume(this.#inherited);
+    this.#goTo(resumed ?? startingPlace(collision, viewer.description.spawn));
     return this.body;
+  }
+
+  /** The same place on ground that may have risen or sunk, or null if none is left there. */
+  #resume({ position, yaw, pitch, distance }) {
+    const { collision } = this.body;
+    Object.assign(this.follow, { pitch, distance });
+    const { x, y, z } = position;
+    if (!collision.isLoaded(x, z)) return { position, yaw };
+    const { floor, buried } = collision.surfacesAt(x, y + STEP, z);
+    if (buried) return { position, yaw };
+    return floor > -Infinity ? { position: new THREE.Vector3(x, floor, z), yaw } : null;
+  }
+
+  /** Stands it on the open ground nearest to a point of the map. */
+  dropNear(x, z, yaw) {
+    const { collision } = this.#prepared();
+    const { center, radius, isEndless } = this.viewer.extent;
+    const reach = radius + Math.hypot(x - center.x, z - center.z);
+    const position = isEndless
+      ? new THREE.Vector3(x, collision.isLoaded(x, z) ? -SKY : center.y, z)
+      : openGround(collision, x, z, reach, this.#sky);
+    if (position) this.#goTo({ position, yaw });
   }
 
   /** Starts at the spawn, or where it last stood. */
@@ -111,7 +159,7 @@ export class Walker {
   #goTo({ position, yaw }) {
     const { body } = this;
     this.#waiting = !body.collision.isLoaded(position.x, position.z);
-    body.place(freePlace(body.collision, position));
+    body.place(freePlace(body.collision, position, this.#sky));
     this.#previous.copy(body.position);
     this.#safe = [body.position.clone(), body.position.clone()];
     this.#doors.arrive(body.position);

@@ -2,6 +2,9 @@
 
 import { load, showFailure } from "./loader.js";
 
+const GONE = "The kernel behind this view has stopped or restarted. Run the cell again.";
+const HINT = "The kernel is busy. If it has been restarted, run the cell again.";
+
 function commBackend(model) {
   const waiting = new Map();
   // Every view of a widget hears every answer.
@@ -16,17 +19,31 @@ function commBackend(model) {
     else request.resolve({ json, buffers });
   }
 
-  model.on("msg:custom", receive);
+  // A busy kernel answers late, so no time limit can tell that it has gone. The notebook says so.
+  let isGone = false;
+  function giveUp() {
+    isGone = true;
+    for (const id of [...waiting.keys()]) receive({ id, error: GONE });
+  }
+
+  const listeners = [["msg:custom", receive], ["comm:close", giveUp], ["comm_live_update", giveUp]];
+  for (const listener of listeners) model.on(...listener);
   return {
     live: true,
+    hint: HINT,
     request(name, params = {}) {
       const id = `${view} ${count++}`;
       return new Promise((resolve, reject) => {
         waiting.set(id, { resolve, reject });
-        model.send({ id, name, params });
+        if (isGone) return giveUp();
+        try {
+          model.send({ id, name, params });
+        } catch {
+          receive({ id, error: GONE });
+        }
       });
     },
-    close: () => model.off("msg:custom", receive),
+    close: () => listeners.forEach((listener) => model.off(...listener)),
   };
 }
 
@@ -49,7 +66,7 @@ function render({ model, el }) {
   element.className = "craton-widget";
   element.style.cssText = `height: ${model.get("height")}px; width: 100%`;
   element.dataset.lmSuppressShortcuts = "true"; // Or JupyterLab takes A and D for its own commands.
-  element.textContent = "Waiting for Python…";
+  element.textContent = "Waiting for Python… If its kernel has been restarted, run the cell again.";
   el.append(element);
 
   const backend = commBackend(model);
