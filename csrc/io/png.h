@@ -6,7 +6,7 @@
 
 #define CR_PNG_SIGNATURE "\x89PNG\r\n\x1a\n"
 
-enum { CR_PNG_SIGNATURE_SIZE = 8, CR_PNG_CHUNK_OVERHEAD = 12 };
+enum { CR_PNG_SIGNATURE_SIZE = 8, CR_PNG_CHUNK_OVERHEAD = 12, CR_BEST_DEFLATE_RATIO = 1032 };
 
 typedef struct cr_picture {
     const void *pixels; /* Top row first, with no padding. uint8_t, or uint16_t for 16 bits. */
@@ -19,6 +19,9 @@ typedef struct cr_picture {
 /* The same bytes on every machine and at every thread count. */
 craton_status cr_png_encode(craton_context *context, cr_picture picture, craton_buffer **png,
                             craton_error *error);
+
+/* Unpacks a deflate stream with no header, and says whether it gave exactly `size` bytes. */
+bool cr_inflate(const void *packed, size_t packed_size, void *bytes, size_t size);
 
 typedef struct cr_crc_table {
     uint32_t entries[4][256];

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-enum { HEADER_SIZE = 13, FULL_PALETTE = 3 * 256, INDEXED = 3, BEST_DEFLATE_RATIO = 1032 };
+enum { HEADER_SIZE = 13, FULL_PALETTE = 3 * 256, INDEXED = 3 };
 
 typedef struct png_outline {
     const uint8_t *header;
@@ -75,7 +75,7 @@ craton_status cr_read_png(cr_reading *file, craton_error *error)
     uint32_t channels = color_type == INDEXED ? 1 : 1 + (color_type & 2) + (color_type >> 2 & 1);
     if (bits < 8 && channels > 1)
         return CR_FAIL(error, CRATON_ERROR_FORMAT, "the PNG is damaged (bad bit depth)");
-    if (width * height * channels * bits / 8 > png.compressed_size * BEST_DEFLATE_RATIO)
+    if (width * height * channels * bits / 8 > png.compressed_size * CR_BEST_DEFLATE_RATIO)
         return CR_FAIL(error, CRATON_ERROR_FORMAT,
                        "the PNG is cut off or damaged: it has too little data for %u x %u pixels",
                        file->samples.width, file->samples.height);

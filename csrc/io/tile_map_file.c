@@ -57,6 +57,16 @@ craton_status craton_tile_map_save(const craton_tile_map *map, const char *path,
                    "%s: a tile map is saved as .txt, .png, .tmj, .glb or .obj", path);
 }
 
+/* Looks past white space and a byte-order mark, in any encoding. */
+static bool starts_like_json(const craton_buffer *text)
+{
+    const uint8_t *bytes = text->data;
+    size_t at = 0;
+    while (at < text->size && (bytes[at] <= ' ' || bytes[at] > '~'))
+        at++;
+    return at < text->size && bytes[at] == '{';
+}
+
 craton_status craton_tile_map_load(craton_context *context, const char *path, craton_tile_map **map,
                                    craton_error *error)
 {
@@ -64,8 +74,12 @@ craton_status craton_tile_map_load(craton_context *context, const char *path, cr
     CR_REQUIRE(context, error);
     CR_REQUIRE(path, error);
     craton_buffer *text = NULL;
-    CR_TRY(cr_file_read(context, path, MAX_TEXT_SIZE, &text, error));
-    craton_status status = craton_tile_map_from_text(context, text->data, text->size, map, error);
+    bool is_tiled = cr_path_ends_with(path, ".tmj");
+    CR_TRY(cr_file_read(context, path, is_tiled ? INT32_MAX : MAX_TEXT_SIZE, &text, error));
+    craton_status status =
+        is_tiled || starts_like_json(text)
+            ? cr_tiled_read(context, text, map, error)
+            : craton_tile_map_from_text(context, text->data, text->size, map, error);
     craton_buffer_release(text);
     if (status != CRATON_OK)
         cr_prefix_error(error, "%s", path);

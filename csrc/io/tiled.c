@@ -9,6 +9,7 @@
 #include <string.h>
 
 enum { TILE_PIXELS = 16, TILESET_WIDTH = CR_TILE_COUNT * TILE_PIXELS, ENDING_LENGTH = 4 };
+enum { MAX_LINK_LENGTH = sizeof " 4294967295-4294967295" };
 
 static const char tileset_ending[] = ".tileset.png";
 
@@ -103,11 +104,48 @@ static int64_t put_layers(cr_json_writer *json, const craton_tile_map *map,
     return id;
 }
 
+/* Leaves the property open for its value. */
+static void open_property(cr_json_writer *json, const char *name, const char *type)
+{
+    cr_json_open_object(json, NULL);
+    cr_json_put_string(json, "name", name);
+    cr_json_put_string(json, "type", type);
+}
+
+/* Links name their rooms by object id, which survives editing as an index would not. */
+static craton_status spell_links(const craton_tile_map *map, craton_buffer **text,
+                                 craton_error *error)
+{
+    const craton_room_link *links = map->links->data;
+    size_t count = map->links->size / sizeof *links;
+    CR_TRY(cr_buffer_create(map->object.context, count + 1, MAX_LINK_LENGTH, text, error));
+    char *end = (*text)->data;
+    *end = '\0';
+    for (size_t i = 0; i < count; i++)
+        end +=
+            snprintf(end, MAX_LINK_LENGTH, "%s%u-%u", i ? " " : "", links[i].a + 1, links[i].b + 1);
+    return CRATON_OK;
+}
+
+static void put_properties(cr_json_writer *json, bool is_cave, const char *links)
+{
+    cr_json_open_array(json, "properties");
+    open_property(json, "is_cave", "bool");
+    cr_json_put_bool(json, "value", is_cave);
+    cr_json_close_object(json);
+    open_property(json, "links", "string");
+    cr_json_put_string(json, "value", links);
+    cr_json_close_object(json);
+    cr_json_close_array(json);
+}
+
 static craton_status make_json(const craton_tile_map *map, const char *picture,
                                craton_buffer **text, craton_error *error)
 {
     craton_cell ends[2];
     CR_TRY(craton_tile_map_find_ends(map, &ends[0], &ends[1], error));
+    craton_buffer *links = NULL;
+    CR_TRY(spell_links(map, &links, error));
     cr_json_writer json = cr_json_begin(map->object.context, 2, error);
     cr_json_open_object(&json, NULL);
     cr_json_put_string(&json, "type", "map");
@@ -118,6 +156,8 @@ static craton_status make_json(const craton_tile_map *map, const char *picture,
     cr_json_put_bool(&json, "infinite", false);
     put_size(&json, map->width, map->height);
     put_tile_size(&json);
+    put_properties(&json, map->is_cave, links->data);
+    craton_buffer_release(links);
     cr_json_open_array(&json, "tilesets");
     put_tileset(&json, picture);
     cr_json_close_array(&json);
@@ -130,8 +170,28 @@ static craton_status make_json(const craton_tile_map *map, const char *picture,
     return cr_text_finish(&json.text, text);
 }
 
+/* People repaint the tileset, so any picture that fits the map stays. */
+static craton_status check_old_tileset(const char *path, craton_error *error)
+{
+    static const uint8_t sides[] = {0, 0, 0, TILESET_WIDTH, 0, 0, 0, TILE_PIXELS};
+    uint8_t head[CR_PNG_SIGNATURE_SIZE + 8 + sizeof sides] = {0};
+    uint64_t size = 0;
+    CR_TRY(cr_file_peek(path, head, sizeof head, &size, error));
+    if (memcmp(head, CR_PNG_SIGNATURE, CR_PNG_SIGNATURE_SIZE) == 0 &&
+        memcmp(head + sizeof head - sizeof sides, sides, sizeof sides) == 0)
+        return CRATON_OK;
+    return CR_FAIL(
+        error, CRATON_ERROR_ARGUMENT,
+        "the map's tileset would replace %.800s, which is no PNG of %d x %d pixels; move "
+        "it, or choose another name",
+        path, TILESET_WIDTH, TILE_PIXELS);
+}
+
 static craton_status save_tileset(craton_context *context, const char *path, craton_error *error)
 {
+    cr_entry entry;
+    if (cr_disk_examine(path, &entry) == 0)
+        return check_old_tileset(path, error);
     uint8_t pixels[TILE_PIXELS][TILESET_WIDTH][3];
     for (int y = 0; y < TILE_PIXELS; y++)
         for (int x = 0; x < TILESET_WIDTH; x++)

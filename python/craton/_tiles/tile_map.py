@@ -114,10 +114,10 @@ class TileMap(Handle):
 
     @staticmethod
     def load(path: PathLike) -> TileMap:
-        """The map in a text file.
+        """The map in a text file, or in a `.tmj` that `save` wrote, also after editing in Tiled.
 
-        >>> ct.caves(30, 20).save("cave.txt")
-        >>> ct.TileMap.load("cave.txt").tiles.shape
+        >>> ct.caves(30, 20).save("cave.tmj")
+        >>> ct.TileMap.load("cave.tmj").tiles.shape
         (20, 30)
         """
         return TileMap._create(lib.craton_tile_map_load, context, as_path(path))

@@ -41,6 +41,9 @@ static void tile_maps(trial *t)
         MUST(craton_tile_map_save, map, scratch_path(names[i]));
     MUST(craton_tile_map_load, t->context, scratch_path("a.txt"), &again);
     hash_tile_map(t, again);
+    craton_tile_map_release(again);
+    MUST(craton_tile_map_load, t->context, scratch_path("b.tmj"), &again);
+    hash_tile_map(t, again);
     take_files(t);
     craton_tile_map_release(again);
     craton_tile_map_release(map);
