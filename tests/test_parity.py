@@ -20,7 +20,7 @@ ASSEMBLED = re.compile(
 )
 C_ONLY = {
     "Python has its own": """
-        sin cos atan2 log pow context_set_cancelled streamer_chunks
+        sin cos atan2 exp log pow context_set_cancelled streamer_chunks
         planner_chunks terrain_layer_count transform_init builder_clear
     """,
     "short for calls that Python makes": """
@@ -54,7 +54,7 @@ def test_python_works_out_nothing_that_could_differ_from_c():
         if not name.startswith(only_show) and inexact.search(re.sub(r">>> .*", "", source))
     }
     # Readers of other people's files, and River.length. docs/recipes.md lists them.
-    assert found == {"_io/meshes.py", "_io/tiff.py", "_world/water.py"}
+    assert found == {"_io/georeference.py", "_io/meshes.py", "_world/water.py"}
 
 
 @pytest.mark.parametrize("edge", ["clamp", "wrap"])

@@ -78,8 +78,8 @@ def test_a_non_square_map_keeps_its_axes_through_every_file(ending, tmp_path):
     else:
         rows = np.fromfile(path, "<f4" if ending == "r32" else "<u2").reshape(3, 5)
         stored = rows if ending == "r32" else rows / 65535
-    for heights in stored, ct.read_heightmap(path).heights:
-        np.testing.assert_allclose(low + (high - low) * heights, RAMP, atol=0.002)
+    for heights in low + (high - low) * stored, ct.read_heightmap(path).heights:
+        np.testing.assert_allclose(heights, RAMP, atol=0.002)
 
 
 @pytest.mark.parametrize("declared", ["", "NODATA_value -32768\n", "NODATA_value -9999\n"])

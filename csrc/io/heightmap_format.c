@@ -37,6 +37,8 @@ static const char *by_ending(const char *name)
         return "R16";
     if (cr_path_ends_with(name, ".r32"))
         return "R32";
+    if (cr_path_ends_with(name, ".r8"))
+        return "R8";
     return cr_path_ends_with(name, ".hgt") ? "HGT" : NULL;
 }
 

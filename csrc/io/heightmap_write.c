@@ -1,6 +1,5 @@
 /* Saving a heightmap as 16-bit PNG, R16, R32 or NPY. */
 #include "core/job.h"
-#include "core/json_writer.h"
 #include "core/maths.h"
 #include "craton/heightmap_io.h"
 #include "heightmap/heightmap.h"
@@ -22,6 +21,8 @@ typedef struct saving {
     file_kind kind;
     double min; /* The heights that 0 and 1 stand for. */
     double max;
+    const void *samples; /* As the file holds them. */
+    size_t size;         /* In bytes. */
     cr_scratch work;
 } saving;
 
@@ -58,23 +59,27 @@ static void choose_range(saving *save)
     }
 }
 
-static void quantize(const saving *save, const float *heights, size_t count, uint16_t *samples)
+static craton_status quantize(saving *save, craton_error *error)
 {
+    const float *heights = cr_heights(save->map);
+    size_t count = cr_heightmap_count(save->map);
+    uint16_t *samples = cr_scratch_allocate(&save->work, count, sizeof *samples, error);
+    if (!samples)
+        return CRATON_ERROR_MEMORY;
+    choose_range(save);
     double scale = save->max > save->min ? UINT16_MAX / (save->max - save->min) : 0;
     for (size_t i = 0; i < count; i++)
         samples[i] = (uint16_t)(((double)heights[i] - save->min) * scale + 0.5);
+    save->samples = samples;
+    save->size = count * sizeof *samples;
+    return CRATON_OK;
 }
 
 static craton_status write_png(saving *save, cr_output *output, craton_error *error)
 {
     const craton_heightmap *map = save->map;
-    size_t count = (size_t)map->width * map->height;
-    uint16_t *samples = cr_scratch_allocate(&save->work, count, sizeof *samples, error);
-    if (!samples)
-        return CRATON_ERROR_MEMORY;
-    quantize(save, cr_heights(map), count, samples);
     craton_buffer *png = NULL;
-    cr_picture picture = {samples, map->width, map->height, 1, 16};
+    cr_picture picture = {save->samples, map->width, map->height, 1, 16};
     CR_TRY(cr_png_encode(save->work.context, picture, &png, error));
     cr_output_write(output, png->data, png->size);
     craton_buffer_release(png);
@@ -97,77 +102,52 @@ static void write_npy_header(const craton_heightmap *map, cr_output *output)
 static craton_status write_rows(saving *save, cr_output *output, craton_error *error)
 {
     const craton_heightmap *map = save->map;
-    uint16_t *samples = cr_scratch_allocate(&save->work, map->width, sizeof *samples, error);
-    if (!samples)
-        return CRATON_ERROR_MEMORY;
     if (save->kind == NPY)
         write_npy_header(map, output);
+    size_t row_size = save->size / map->height;
     cr_job job = cr_job_begin(save->work.context, "writing", map->height);
     for (size_t z = 0; z < map->height && output->status == CRATON_OK; z++) {
-        const float *row = cr_heights(map) + z * map->width;
-        if (save->kind == R16) {
-            quantize(save, row, map->width, samples);
-            cr_output_write(output, samples, map->width * sizeof *samples);
-        } else {
-            cr_output_write(output, row, map->width * sizeof *row);
-        }
+        cr_output_write(output, (const char *)save->samples + z * row_size, row_size);
         CR_TRY(cr_job_advance(&job, 1, error));
     }
     return CRATON_OK;
 }
 
-/* Heights can happen to spell another format's signature. */
-static bool passes_for_another_format(const saving *save, const char *path)
+/* Whether the file alone would read back as something else. */
+static bool needs_note(const saving *save, const char *path)
 {
-    uint16_t samples[CRATON_FORMAT_BYTES / sizeof(uint16_t)];
-    size_t count = CR_MIN(cr_heightmap_count(save->map), CR_COUNT(samples));
-    const char *format = NULL;
-    if (save->kind == R16) {
-        quantize(save, cr_heights(save->map), count, samples);
-        format = craton_heightmap_format(samples, count * sizeof *samples, path);
-    } else {
-        format = craton_heightmap_format(cr_heights(save->map), count * sizeof(float), path);
-    }
-    return strcmp(format, craton_heightmap_format(NULL, 0, path)) != 0;
+    const craton_heightmap *map = save->map;
+    if (save->min != 0 || save->max != 1 || map->spacing_x != 1 || map->spacing_z != 1 ||
+        map->voids || map->is_elevation)
+        return true;
+    if (save->kind != R16 && save->kind != R32)
+        return false;
+    /* Heights can happen to spell another format's signature. */
+    return map->width != map->height ||
+           strcmp(craton_heightmap_format(save->samples, save->size, path),
+                  craton_heightmap_format(NULL, 0, path)) != 0;
 }
 
-/* Writes what the file itself cannot say. A note from an earlier save is never left to mislead. */
+/* A note from an earlier save is never left to mislead. */
 static craton_status write_note(saving *save, const char *path, craton_error *error)
 {
-    cr_note note;
-    CR_TRY(cr_note_find(path, &save->work, &note, error));
-    const craton_heightmap *map = save->map;
-    bool is_stretched = save->min != 0 || save->max != 1;
-    bool is_ambiguous = (save->kind == R16 || save->kind == R32) &&
-                        (map->width != map->height || passes_for_another_format(save, path));
-    if (!is_stretched && !is_ambiguous && note.owner != CR_NOTE_OURS)
+    cr_note_file file;
+    CR_TRY(cr_note_find(path, &save->work, &file, error));
+    if (!file.is_note && !needs_note(save, path))
         return CRATON_OK;
-    if (note.owner == CR_NOTE_FOREIGN)
+    if (!file.may_replace)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "the heightmap's note would replace %.800s, which is another program's "
                        "file; move it, or choose another name",
-                       note.path);
-
-    cr_json_writer json = cr_json_begin(save->work.context, 1, error);
-    cr_json_open_object(&json, NULL);
-    cr_json_put_string(&json, "kind", "heightmap");
-    cr_json_put_integer(&json, "version", 1);
-    cr_json_put_integer(&json, "width", map->width);
-    cr_json_put_integer(&json, "height", map->height);
-    cr_json_put_doubles(&json, "spacing", (double[]){map->spacing_x, map->spacing_z}, 2);
-    cr_json_put_double(&json, "min", save->min);
-    cr_json_put_double(&json, "max", save->max);
-    cr_json_close_object(&json);
-    craton_buffer *text = NULL;
-    CR_TRY(cr_text_finish(&json.text, &text));
-    craton_status status =
-        cr_file_write(save->work.context, note.path, text->data, text->size, error);
-    craton_buffer_release(text);
-    return status;
+                       file.path);
+    return cr_note_write(file.path, save->map, (const double[]){save->min, save->max},
+                         cr_note_checksum(save->samples, save->size), &save->work, error);
 }
 
 static craton_status write_all(saving *save, cr_output *output, craton_error *error)
 {
+    if (save->kind == PNG || save->kind == R16)
+        CR_TRY(quantize(save, error));
     CR_TRY(save->kind == PNG ? write_png(save, output, error) : write_rows(save, output, error));
     CR_TRY(cr_output_close(output));
     return write_note(save, output->path, error);
@@ -181,8 +161,8 @@ craton_status craton_heightmap_save(const craton_heightmap *heightmap, const cha
     saving save = {.map = heightmap, .max = 1, .work = {.context = heightmap->object.context}};
     CR_TRY(choose_kind(path, &save.kind, error));
     CR_TRY(cr_grid_check_values(cr_heightmap_grid(heightmap), "height", error));
-    if (save.kind == PNG || save.kind == R16)
-        choose_range(&save);
+    save.samples = cr_heights(heightmap);
+    save.size = heightmap->heights->size;
 
     cr_output output;
     CR_TRY(cr_output_open(save.work.context, path, &output, error));

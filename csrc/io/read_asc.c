@@ -307,6 +307,7 @@ craton_status cr_read_asc(cr_reading *file, craton_error *error)
     CR_TRY(read_size(&text, file, error));
     CR_TRY(read_spacing(&text, &file->samples, error));
     file->samples.type = CRATON_SAMPLE_FLOAT32;
+    file->samples.is_elevation = true;
     file->samples.has_nodata = text.has[NODATA];
     file->samples.nodata = text.values[NODATA];
     return read_samples(&text, file, error);

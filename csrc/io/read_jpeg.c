@@ -99,5 +99,6 @@ craton_status cr_read_jpeg(cr_reading *file, craton_error *error)
         return CR_FAIL(error, CRATON_ERROR_FORMAT,
                        "the JPEG is cut off or damaged: it has too little data for %u x %u pixels",
                        file->samples.width, file->samples.height);
+    file->samples.is_lossy = true;
     return cr_decode_with_stb(file, "JPEG", 8, UINT64_MAX, error);
 }

@@ -20,9 +20,11 @@ craton_status cr_read_png(cr_reading *file, craton_error *error);
 craton_status cr_read_jpeg(cr_reading *file, craton_error *error);
 craton_status cr_read_pgm(cr_reading *file, craton_error *error);
 craton_status cr_read_asc(cr_reading *file, craton_error *error);
+craton_status cr_read_npy(cr_reading *file, craton_error *error);
 
-/* These two look at the size and the name alone, so they can refuse a file before it is read. */
+/* These can also be called with no `bytes`, to refuse a file by its size before it is read. */
 craton_status cr_read_raw(cr_reading *file, craton_sample_type type, craton_error *error);
+craton_status cr_read_r16_or_r8(cr_reading *file, craton_error *error);
 craton_status cr_read_hgt(cr_reading *file, craton_error *error);
 
 /* Whether a whole, valid PGM header comes first. */
@@ -43,6 +45,11 @@ craton_status cr_samples_to_heightmap(craton_context *context, const craton_samp
 
 /* Replaces every NaN, and records where they were. At least one height must be a number. */
 craton_status cr_fill_voids(craton_heightmap *heightmap, craton_error *error);
+
+static inline uint32_t cr_sample_size(craton_sample_type type)
+{
+    return type == CRATON_SAMPLE_UINT8 ? 1 : type == CRATON_SAMPLE_FLOAT32 ? 4 : 2;
+}
 
 static inline uint32_t cr_big_endian(const uint8_t *bytes, size_t count)
 {

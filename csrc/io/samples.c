@@ -1,4 +1,4 @@
-/* From a file's samples to heights: colour encodings, voids and spacing. */
+/* From a file's samples to heights: colour encodings, units, voids and spacing. */
 #include "core/context.h"
 #include "core/job.h"
 #include "core/maths.h"
@@ -16,6 +16,8 @@ typedef struct conversion {
     craton_encoding encoding;
     float nodata[2]; /* The file's and the caller's. NaN equals nothing. */
     float *row;      /* One row of samples, with all its channels. */
+    double scale;    /* With `offset`, from a value to metres. */
+    double offset;
     size_t void_count;
     bool has_color;
 } conversion;
@@ -80,16 +82,23 @@ static craton_status convert_row(conversion *work, uint32_t z, float *heights, c
     const craton_samples *samples = work->samples;
     load_row(samples, z, work->row);
     bool is_plain = samples->channels < 3 && !is_packed(work->encoding);
-    double scale = samples->full_scale > 0 && !is_packed(work->encoding) ? samples->full_scale : 1;
+    double full_scale =
+        samples->full_scale > 0 && !is_packed(work->encoding) ? samples->full_scale : 1;
+    /* In a plain picture, alpha often holds something else. */
+    bool has_mask =
+        samples->channels % 2 == 0 && (samples->is_elevation || is_packed(work->encoding));
     for (uint32_t x = 0; x < samples->width; x++) {
         const float *pixel = work->row + (size_t)x * samples->channels;
         double value = is_plain ? (double)*pixel : value_of(work, pixel);
         float stored = fabs(value) < (double)LEAST_SENTINEL ? (float)value : SRTM_VOID;
-        if (stored == SRTM_VOID || stored == work->nodata[0] || stored == work->nodata[1]) {
+        double metres = value / full_scale * work->scale;
+        metres = work->offset != 0 ? metres + work->offset : metres; /* Keeps the sign of -0. */
+        if (stored == SRTM_VOID || stored == work->nodata[0] || stored == work->nodata[1] ||
+            (has_mask && pixel[samples->channels - 1] == 0)) {
             heights[x] = NAN;
             work->void_count++;
-        } else if (fabs(value) <= CR_MAX_MAGNITUDE) {
-            heights[x] = (float)(value / scale);
+        } else if (fabs(metres) <= CR_MAX_MAGNITUDE) {
+            heights[x] = (float)metres;
         } else {
             return CR_FAIL(error, CRATON_ERROR_FORMAT,
                            "the sample at row %u, column %u is %s, which is no height. Check the "
@@ -142,6 +151,16 @@ static double spacing_of(const craton_samples *samples,
            (samples->in_degrees ? metres_per_degree(samples->latitude, axis) : 1);
 }
 
+static double metres_per_unit(const craton_samples *samples, craton_height_unit unit)
+{
+    static const double lengths[] = {[CRATON_HEIGHT_UNIT_M] = 1,
+                                     [CRATON_HEIGHT_UNIT_FT] = 0.3048,
+                                     [CRATON_HEIGHT_UNIT_US_FT] = 1200.0 / 3937};
+    if (unit != CRATON_HEIGHT_UNIT_AUTO)
+        return lengths[unit];
+    return samples->unit != 0 ? samples->unit : 1;
+}
+
 craton_status cr_samples_to_heightmap(craton_context *context, const craton_samples *samples,
                                       const craton_heightmap_read_options *options,
                                       craton_heightmap **heightmap, craton_error *error)
@@ -155,12 +174,21 @@ craton_status cr_samples_to_heightmap(craton_context *context, const craton_samp
         (samples->type != CRATON_SAMPLE_UINT8 || samples->full_scale == 0))
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "that encoding is for colour pictures, but these samples are plain heights");
+    if (is_packed(options->encoding) && samples->is_lossy)
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "the picture's compression is lossy, which ruins heights packed into "
+                       "colours: one step of red is hundreds of metres. Get the tile as PNG or as "
+                       "lossless WebP.");
 
     craton_heightmap *map = NULL;
     CR_TRY(cr_heightmap_create(context, samples->width, samples->height,
                                spacing_of(samples, options, 0), spacing_of(samples, options, 1),
                                &map, error));
+    map->is_elevation = samples->is_elevation || is_packed(options->encoding);
+    double unit = metres_per_unit(samples, options->height_unit);
     conversion work = {.samples = samples,
+                       .scale = (samples->scale != 0 ? samples->scale : 1) * unit,
+                       .offset = samples->offset * unit,
                        .encoding = options->encoding,
                        .nodata = {as_marker(samples->has_nodata, samples->nodata),
                                   as_marker(options->nodata != CRATON_AUTO, options->nodata)}};

@@ -11,10 +11,12 @@ enum {
     CRATON_RAW_AUTO = 0, /**< The content decides, and then the name's ending. */
     CRATON_RAW_R16 = 1,  /**< uint16, read as 0 to 1. */
     CRATON_RAW_R32 = 2,  /**< float, as stored. */
-    CRATON_RAW_HGT = 3   /**< An SRTM tile: big-endian int16 metres. */
+    CRATON_RAW_HGT = 3,  /**< An SRTM tile: big-endian int16 metres. */
+    CRATON_RAW_R8 = 4    /**< uint8, read as 0 to 1. */
 };
 
-/** How a colour picture holds its heights. */
+/** How a colour picture holds its heights. With the last two, a transparent pixel is a void and a
+ *  lossy file is refused. */
 typedef int32_t craton_encoding;
 enum {
     CRATON_ENCODING_AUTO = 0, /**< Luminance, with a warning unless the picture is grey. */
@@ -27,6 +29,14 @@ enum {
 typedef int32_t craton_byte_order;
 enum { CRATON_LITTLE_ENDIAN = 0, CRATON_BIG_ENDIAN = 1 };
 
+typedef int32_t craton_height_unit;
+enum {
+    CRATON_HEIGHT_UNIT_AUTO = 0, /**< The file's own, or else metres. */
+    CRATON_HEIGHT_UNIT_M = 1,
+    CRATON_HEIGHT_UNIT_FT = 2,   /**< 0.3048 m */
+    CRATON_HEIGHT_UNIT_US_FT = 3 /**< The US survey foot, 1200 / 3937 m */
+};
+
 typedef struct craton_heightmap_read_options {
     uint32_t struct_size;
     craton_encoding encoding;
@@ -38,19 +48,23 @@ typedef struct craton_heightmap_read_options {
     int32_t height;
     double spacing[2]; /**< Metres along x and z. CRATON_AUTO takes the file's own, or else 1. */
     double nodata;     /**< One more stored value that marks a void, or CRATON_AUTO. */
+    craton_height_unit height_unit; /**< Of the file's heights. They come out in metres. */
+    uint32_t reserved;
 } craton_heightmap_read_options;
 
 CRATON_API void craton_heightmap_read_options_init(craton_heightmap_read_options *options,
                                                    size_t size);
 CRATON_API const craton_option_table *craton_heightmap_read_options_table(void);
 
-/** Reads PNG, JPEG, PGM, R16 or RAW, R32, SRTM HGT or ESRI ASC. Pictures and R16 give 0 to 1, and
- *  the rest their heights as stored. Voids are filled smoothly from their surroundings. */
+/** Reads PNG, JPEG, PGM, R8, R16 or RAW, R32, float32 NPY, SRTM HGT or ESRI ASC. Pictures, R8 and
+ *  R16 give 0 to 1, and the rest their heights as stored. What `craton_heightmap_save` or
+ *  `craton_world_save` wrote comes back as it was, from the note or the manifest beside it.
+ *  Voids are filled smoothly from their surroundings. */
 CRATON_API craton_status craton_heightmap_read(craton_context *context, const char *path,
                                                const craton_heightmap_read_options *options,
                                                craton_heightmap **heightmap, craton_error *error);
 
-/** The same from memory. `name` may be NULL, and stands for the file's name. */
+/** The same from memory. `name` may be NULL, and stands for the file's name. No note is read. */
 CRATON_API craton_status craton_heightmap_decode(craton_context *context, const void *bytes,
                                                  size_t size, const char *name,
                                                  const craton_heightmap_read_options *options,
@@ -59,8 +73,8 @@ CRATON_API craton_status craton_heightmap_decode(craton_context *context, const 
 /** How many of a file's first bytes decide its format. */
 #define CRATON_FORMAT_BYTES 4096
 
-/** Names the format of a file that starts with `bytes`: "PNG", "JPEG", "PGM", "ASC", "R16", "R32"
- *  or "HGT"; or, for another library to decode, "NPY", "TIFF", "EXR", "BMP", "TGA" or "WEBP".
+/** Names the format of a file that starts with `bytes`: "PNG", "JPEG", "PGM", "ASC", "R8", "R16",
+ *  "R32", "HGT" or "NPY"; or, for another library to decode, "TIFF", "EXR", "BMP", "TGA" or "WEBP".
  *  Anything else gives "". `name` may be NULL. */
 CRATON_API const char *craton_heightmap_format(const void *bytes, size_t size, const char *name);
 
@@ -78,15 +92,23 @@ typedef struct craton_samples {
     const void *data; /**< `[row][column][channel]`, at any alignment. */
     uint32_t width;
     uint32_t height;
-    uint32_t channels; /**< 1 to 4. A second or a fourth is alpha, which is ignored. */
+    /** 1 to 4. A second or a fourth is alpha, whose 0 marks a void in elevations. */
+    uint32_t channels;
     craton_sample_type type;
     craton_byte_order byte_order;
     craton_bool has_nodata;
     double nodata;
-    double full_scale;      /**< The sample that is read as 1. With 0, heights are as stored. */
-    double spacing[2];      /**< Metres along x and z, or 0 if unknown. */
-    double latitude;        /**< Degrees north, of the middle row. Needed with `in_degrees`. */
-    craton_bool in_degrees; /**< The spacing is in degrees of longitude and latitude. */
+    double full_scale;        /**< The sample that is read as 1. With 0, heights are as stored. */
+    double spacing[2];        /**< Metres along x and z, or 0 if unknown. */
+    double latitude;          /**< Degrees north, of the middle row. Needed with `in_degrees`. */
+    craton_bool in_degrees;   /**< The spacing is in degrees of longitude and latitude. */
+    craton_bool is_elevation; /**< As `craton_heightmap_is_elevation` says. */
+    /** A height is `scale` * sample + `offset`, in units of `unit` metres. 0 counts as 1 for both
+     *  `scale` and `unit`. */
+    double scale;
+    double offset;
+    double unit;
+    craton_bool is_lossy; /**< Compressed as JPEG is, so the colours are not exact. */
     uint32_t reserved;
 } craton_samples;
 
@@ -99,9 +121,9 @@ CRATON_API craton_status craton_heightmap_from_samples(craton_context *context,
 
 /** Writes the format that the path's ending names: 16-bit `.png`, `.r16` or `.raw`, or float `.r32`
  *  or `.npy`. For 16 bits, heights within 0 to 1 are kept as they are and others are stretched.
- *  `range`, unless NULL, gets the two heights that 0 and 1 stand for when the file is read.
- *  After a stretch, and for headerless files that are not square, "<path>.json" records the range,
- *  the size and the spacing. */
+ *  `range`, unless NULL, gets the heights that the samples 0 and 65535 stand for.
+ *  "<path>.json" records whatever the format cannot: the range, the size, the spacing and the
+ * voids. If that is needed and another program's file has the name, nothing is written. */
 CRATON_API craton_status craton_heightmap_save(const craton_heightmap *heightmap, const char *path,
                                                double *range, craton_error *error);
 

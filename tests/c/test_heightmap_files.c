@@ -26,16 +26,16 @@ static craton_status save_and_read(craton_context *context, const char *path)
 {
     craton_heightmap *map = NULL;
     TRY(craton_heightmap_decode(context, grid, strlen(grid), NULL, NULL, &map, &last_error));
-    double range[2];
-    craton_status status = craton_heightmap_save(map, path, range, &last_error);
+    craton_status status = craton_heightmap_save(map, path, NULL, &last_error);
     craton_heightmap_release(map);
     TRY(status);
 
-    /* A headerless file's 3 x 2 comes from the note beside it. */
+    /* The metres, the void and a headerless file's 3 x 2 come from the note beside it. */
     TRY(craton_heightmap_read(context, path, NULL, &map, &last_error));
     const float *heights = craton_buffer_data(craton_heightmap_heights(map));
-    double filled = range[0] + (double)heights[1] * (range[1] - range[0]);
-    CHECK(craton_heightmap_height(map) == 2 && filled > 14.999 && filled < 15.001);
+    CHECK(craton_heightmap_height(map) == 2 && heights[1] > 14.999F && heights[1] < 15.001F);
+    CHECK(craton_heightmap_spacing_x(map) == 30 && craton_heightmap_is_elevation(map));
+    CHECK(((const uint8_t *)craton_buffer_data(craton_heightmap_voids(map)))[1] == 1);
     craton_heightmap_release(map);
     return CRATON_OK;
 }
@@ -45,6 +45,7 @@ static craton_status use_every_path(craton_context *context)
     TRY(decode(context, grey_map, strlen(grey_map)));
     TRY(save_and_read(context, "files.png"));
     TRY(save_and_read(context, "files.r16"));
+    TRY(save_and_read(context, "files.npy"));
     return save_and_read(context, "files.r32");
 }
 
@@ -85,8 +86,8 @@ int main(void)
     finish_context(context);
     check_survives_faults(use_every_path);
 
-    const char *const written[] = {"files.png",      "files.png.json", "files.r16",
-                                   "files.r16.json", "files.r32",      "files.r32.json"};
+    const char *const written[] = {"files.png", "files.png.json", "files.r16", "files.r16.json",
+                                   "files.r32", "files.r32.json", "files.npy", "files.npy.json"};
     for (size_t i = 0; i < sizeof written / sizeof *written; i++)
         CHECK(remove(written[i]) == 0);
     return 0;

@@ -140,7 +140,7 @@ def test_real_elevation_gives_a_valid_file():
         ("in.preview.png --seed 0 -o a.glb", "--seed"),
         ("in.preview.png -o ./in.preview.png", "is the input"),
         ("in.preview.png -o link.png", "is the input"),
-        ("in.preview.png -o in.glb", "is the input"),
+        ("in.preview.png -o in.glb", "would replace 'in.preview.png'"),
     ],
 )
 def test_bad_input_gives_one_line_and_writes_nothing(line, words, capsys):

@@ -260,7 +260,8 @@ def test_a_damaged_note_is_named_and_the_map_is_not_taken_for_a_square(text, cau
     note, path = saved("a.r16.json", text), saved("a.r16", bytes(32))
     with pytest.raises(ct.FormatError, match=rf"noted in a\.r16\.json: .*{cause}"):
         ct.read_heightmap(path)
-    assert ct.read_heightmap(path, width=8).heights.shape == (2, 8)
+    with pytest.warns(ct.CratonWarning, match="read without its note"):
+        assert ct.read_heightmap(path, width=8).heights.shape == (2, 8)
     ct.Heightmap(np.zeros((4, 4))).save(path)
     assert json.loads(note.read_text())["width"] == 4
 

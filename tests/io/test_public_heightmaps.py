@@ -30,6 +30,38 @@ def test_real_heightmaps_read_as_other_readers_read_them():
             assert_same_bits(from_bytes.heights, ground.heights)
 
 
+def check_case(case):
+    path, right = public_data("cases", case["file"]), dict(case["right"])
+    if case["read"] == "tiles":
+        assert list(ct.TileMap.load(path).tiles.shape) == right.pop("shape")
+    elif "error_names" in right:
+        with pytest.raises(ct.FormatError) as raised:
+            ct.read_heightmap(path, **case["options"])
+        assert right.pop("error_names") in str(raised.value).replace(str(path), "")
+    else:
+        ground = ct.read_heightmap(path, **case.get("options", {}))
+        real = ground.heights[~ground.voids]
+        assert list(ground.heights.shape) == right.pop("shape")
+        assert ground.voids.sum() == right.pop("voids", 0)
+        found = {"min": real.min(), "max": real.max(), "northwest": ground.heights[0, 0]}
+        for key in found.keys() & right.keys():
+            assert found[key] == pytest.approx(right.pop(key), rel=1e-5), key
+        spacing = right.pop("spacing", None)
+        if spacing:
+            np.testing.assert_allclose(ground.spacing, spacing, rtol=1e-3)
+    assert not right
+
+
+def test_awkward_files_give_the_right_values_in_silence(capfd):
+    cases = json.loads(public_data("cases", "expected.json").read_text())
+    cases = [case for case in cases if case["read"] in ("heightmap", "tiles")]
+    assert len(cases) >= 22
+    for case in cases:
+        print(case["file"])  # Shown if it fails.
+        check_case(case)
+        assert capfd.readouterr().err == ""
+
+
 def test_every_pngsuite_pixel_agrees_with_pypng():
     paths = sorted(public_data("pngsuite").glob("*.png"))
     assert len(paths) == 161

@@ -2,6 +2,7 @@
 
 import json
 import resource
+import zlib
 
 import numpy as np
 import png
@@ -58,6 +59,7 @@ def test_a_stretch_is_returned_and_recorded(tmp_path):
     assert json.loads(note.read_text()) == {
         **{"kind": "heightmap", "version": 1, "width": 5, "height": 3},
         **{"spacing": [2, 3], "min": -20, "max": 184},
+        "crc32": f"{zlib.crc32(samples_of(path).astype('<u2')):08x}",
     }
 
     assert save([[7, 7]], path) == (7, 7)

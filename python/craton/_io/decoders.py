@@ -3,15 +3,19 @@
 import importlib
 import io
 import math
+import re
 from typing import Any, BinaryIO
 
 import numpy as np
 
 from .._core.errors import FormatError
 from .._core.extras import import_from_extra
+from .hush import hushed
 from .samples import Samples, check_size
 
 _PILLOW_CLASSES = {"BMP": "Bmp", "TGA": "Tga", "WEBP": "WebP", "TIFF": "Tiff"}
+_RIFF_HEADER_SIZE, _FRAME_HEADER_SIZE = 12, 16
+_HEIGHT_WORDS = r"(?i)(^|\.)(height(map)?|elevation|displacement)(\.|$)"
 
 
 def size_of(file: BinaryIO) -> int:
@@ -49,7 +53,17 @@ def picture_samples(picture: Any) -> Samples:
     if picture.mode not in ("L", "LA", "RGB", "RGBA", "I", "F") and picture.mode[:2] != "I;":
         picture = picture.convert("RGBA")
     values = np.asarray(picture)
-    return Samples(values, np.iinfo(values.dtype).max if values.dtype.kind == "u" else 0)
+    full_scale = np.iinfo(values.dtype).max if values.dtype.kind == "u" else 0
+    return Samples(values, full_scale, is_lossy="jpeg" in str(picture.info.get("compression")))
+
+
+def _is_lossy_webp(file: BinaryIO) -> bool:
+    """Its pixels are in a chunk called VP8, and a lossless one's in VP8L. Pillow does not say."""
+    file.seek(_RIFF_HEADER_SIZE)
+    while (chunk := file.read(8)) and chunk[:4] not in (b"VP8 ", b"VP8L"):
+        size = int.from_bytes(chunk[4:], "little")
+        file.seek(_FRAME_HEADER_SIZE if chunk[:4] == b"ANMF" else size + size % 2, io.SEEK_CUR)
+    return chunk[:4] == b"VP8 "
 
 
 def decode_picture(file: BinaryIO, kind: str) -> Samples:
@@ -59,22 +73,38 @@ def decode_picture(file: BinaryIO, kind: str) -> Samples:
     if kind in ("BMP", "TGA") and math.prod(picture.size) > max(128 * size_of(file), 2**24):
         width, height = picture.size
         raise FormatError(f"the {kind} is cut off: too little data for {width} x {height} pixels")
-    return picture_samples(picture)
+    samples = picture_samples(picture)
+    samples.is_lossy = kind == "WEBP" and _is_lossy_webp(file)
+    return samples
 
 
 def decode_exr(file: BinaryIO) -> Samples:
     openexr = import_from_extra("geo", "OpenEXR", "reading EXR")
-    header = openexr.File(file, header_only=True).header()
-    (left, top), (right, bottom) = (map(int, corner) for corner in header["dataWindow"])
-    check_size(right - left + 1, bottom - top + 1)
-    file.seek(0)
-    image = openexr.File(io.BytesIO(file.read()), separate_channels=True)
-    if not image.parts:
-        raise FormatError("the EXR is cut off or damaged")
-    channels = {name: channel.pixels for name, channel in image.channels().items()}
-    if channels.keys() >= {"R", "G", "B"}:
-        return Samples(np.dstack([channels[name] for name in "RGB"]))
-    names = [name for name in ("Y", "R", "Z") if name in channels] or sorted(set(channels) - {"A"})
-    if len(names) != 1 and names[:1] not in (["Y"], ["R"]):
-        raise FormatError(f"cannot tell which of the EXR's channels is height: {sorted(channels)}")
-    return Samples(channels[names[0]])
+    with hushed(b"<python_buffer>"):
+        header = openexr.File(file, header_only=True).header()
+        (left, top), (right, bottom) = (map(int, corner) for corner in header["dataWindow"])
+        check_size(right - left + 1, bottom - top + 1)
+        file.seek(0)
+        image = openexr.File(io.BytesIO(file.read()), separate_channels=True)
+        if not image.parts:
+            raise FormatError("the EXR is cut off or damaged")
+    return Samples(_exr_heights({name: one.pixels for name, one in image.channels().items()}))
+
+
+def _exr_heights(channels: dict[str, Any]) -> Any:
+    """Names may have a layer before a dot, as in Blender's ViewLayer.Combined.R."""
+    named = [name for name in channels if re.search(_HEIGHT_WORDS, name)]
+    names = [name for name in named or channels if name.rpartition(".")[2] != "A"]
+    names = [name for name in names if name in ("R", "G", "B", "Y")] or names
+    by_role = {name.rpartition(".")[2]: channels[name] for name in names}
+    if len(names) == 1:
+        return channels[names[0]]
+    if len(by_role) == len(names):
+        if by_role.keys() >= {"R", "G", "B"}:
+            # Engines write heights into one colour, and leave the others at 0.
+            used = [by_role[role] for role in "RGB" if by_role[role].any()]
+            return used[0] if len(used) == 1 else np.dstack([by_role[role] for role in "RGB"])
+        for role in ("Y", "R"):
+            if role in by_role:
+                return by_role[role]
+    raise FormatError(f"cannot tell which of the EXR's channels is height: {sorted(channels)}")

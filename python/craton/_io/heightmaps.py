@@ -2,22 +2,35 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import partial
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
+import numpy as np
+
 from .._core.arguments import PathLike, as_path
 from .._core.calls import call, context, create
-from .._core.errors import ArgumentError, CratonError, FormatError, OutOfMemoryError
+from .._core.errors import (
+    ArgumentError,
+    CratonError,
+    CratonWarning,
+    FormatError,
+    OutOfMemoryError,
+    file_error,
+)
 from .._core.library import CData, ffi, lib, text_of
 from .._core.options import DEFAULT, OptionTable, keywords
 from .decoders import decode_exr, decode_npy, decode_picture, size_of
+from .points import decode_points
+from .rasters import DRIVERS, decode_raster, georeference_beside, is_packed, reason_of
 from .samples import Samples
-from .tiff import decode_tiff
+from .sources import Source
 
 if TYPE_CHECKING:
     from .._heightmap.heightmap import Heightmap
@@ -26,12 +39,25 @@ READ = OptionTable("heightmap_read")
 
 _LARGE_FILE = 2**24
 
-_DECODERS: dict[str, Callable[[BinaryIO], Samples]] = {
-    "NPY": decode_npy,
-    "TIFF": decode_tiff,
-    "EXR": decode_exr,
-    **{kind: partial(decode_picture, kind=kind) for kind in ("BMP", "TGA", "WEBP")},
+# The formats that the C library cannot name.
+_SIGNATURES = {
+    b"PK\3\4": "ZIP",
+    b"\x1f\x8b\x08": "GZIP",
+    b"TERRAGENTERRAIN ": "TER",
+    b"binterr1.": "BT",
 }
+_ENDINGS = {
+    **dict.fromkeys((".bil", ".bip", ".bsq", ".flt"), "BIL"),
+    **dict.fromkeys((".dt0", ".dt1", ".dt2"), "DTED"),
+    **dict.fromkeys((".xyz", ".csv"), "XYZ"),
+    ".dem": "DEM",
+    ".ter": "TER",
+    ".bt": "BT",
+}
+_DECODED_IN_PYTHON = ("NPY", "EXR", "BMP", "TGA", "WEBP", "XYZ", *DRIVERS)
+_OUR_NPY = re.compile(
+    rb"(?s)\x93NUMPY.{4}\{'descr': '<f4', 'fortran_order': False, 'shape': \(\d+, \d+\)"
+)
 
 
 @keywords(READ)
@@ -45,40 +71,29 @@ def read_heightmap(
     width: int | None = DEFAULT,
     height: int | None = DEFAULT,
     byte_order: str = DEFAULT,
+    height_unit: str | None = DEFAULT,
 ) -> Heightmap:
     """Reads a heightmap at full depth from a path, from bytes or from an open binary file.
 
-    Pictures (PNG, JPEG, PGM, BMP, TGA, WebP, TIFF) and `.r16` or `.raw` give heights from 0 to 1.
-    SRTM `.hgt`, ESRI `.asc`, GeoTIFF, EXR, `.r32` and `.npy` give them as stored. Samples with no
-    data are filled smoothly, and marked in `voids`.
+    Elevation files (GeoTIFF, `.hgt`, `.asc`, `.bil`, `.flt`, `.dem`, `.xyz`, `.ter`, `.bt`, also
+    zipped) give metres. Pictures, `.r16` and `.raw` give 0 to 1, and EXR, `.r32` and `.npy` give
+    heights as stored. What Craton saved comes back as it was. Samples with no data are filled
+    smoothly, and marked in `voids`.
 
     - `encoding`: how colours hold heights: "red", "luminance", "terrarium" or "terrain-rgb".
     - `spacing`: metres between samples, one number or x and z. By default the file's own, or 1.
     - `nodata`: a stored value that marks a void, if the file does not declare it.
-    - `format`: "r16", "r32" or "hgt", for samples with no header and no such ending.
+    - `format`: "r8", "r16", "r32" or "hgt", for samples with no header and no such ending.
     - `width`, `height`: the size of a headerless file that is not square. One is enough.
     - `byte_order`: "little" or "big", for R16 and R32.
+    - `height_unit`: "m", "ft" or "us-ft", in place of the file's own unit of height.
 
     >>> ground = ct.read_heightmap(b"ncols 3\\nnrows 1\\ncellsize 30\\n10 -32768 20")
     >>> ground.heights.round().tolist(), ground.voids.tolist(), ground.spacing
     ([[10.0, 15.0, 20.0]], [[False, True, False]], (30.0, 30.0))
     """
     options = READ.fill({name: value for name, value in locals().items() if value is not None})
-    from .._heightmap.heightmap import Heightmap  # Not at the top: that module imports this one.
-
-    if isinstance(source, str | os.PathLike):
-        return Heightmap._wrap(_read_path(as_path(source, "source"), options))
-    name = getattr(source, "name", "")
-    name = as_path(name) if isinstance(name, str) else b""
-    if isinstance(source, io.BufferedReader) and source.seekable() and source.tell() == 0:
-        return Heightmap._wrap(_read_file(source, name, options))
-    data = source.read() if hasattr(source, "read") else source
-    if not isinstance(data, bytes | bytearray | memoryview):
-        raise ArgumentError(
-            "source must be a path, bytes or a file opened in binary mode,"
-            f" got {type(source).__name__}"
-        )
-    return Heightmap._wrap(_read_bytes(bytes(data), name, options))
+    return _read(_source_of(source, options), options)
 
 
 def save_heightmap(heightmap: Heightmap, path: PathLike) -> tuple[float, float]:
@@ -88,60 +103,131 @@ def save_heightmap(heightmap: Heightmap, path: PathLike) -> tuple[float, float]:
     return extremes[0], extremes[1]
 
 
-def _format_of(head: bytes, name: bytes, options: CData) -> str:
-    if options.format != lib.CRATON_RAW_AUTO:
-        return ""
-    return text_of(lib.craton_heightmap_format(head, len(head), name))
+def _source_of(given: object, options: CData) -> Source:
+    if isinstance(given, str | os.PathLike):
+        name = os.fsdecode(as_path(given, "source"))
+        return Source(name, Path(name))
+    name = getattr(given, "name", "")
+    name = os.fsdecode(as_path(name)) if isinstance(name, str) else ""
+    if isinstance(given, io.BufferedReader) and given.seekable() and given.tell() == 0:
+        with suppress(OSError):
+            if os.path.samestat(os.fstat(given.fileno()), os.stat(name)):  # noqa: PTH116
+                return Source(name, Path(name))
+        if size_of(given) > _LARGE_FILE:
+            _check_head(Source(name, given.read(lib.CRATON_FORMAT_BYTES)), options)
+            given.seek(0)
+    data = given.read() if hasattr(given, "read") else given
+    if not isinstance(data, bytes | bytearray | memoryview):
+        raise ArgumentError(
+            "source must be a path, bytes or a file opened in binary mode,"
+            f" got {type(given).__name__}"
+        )
+    return Source(name, bytes(data))
 
 
-def _read_bytes(data: bytes, name: bytes, options: CData) -> CData:
-    kind = _format_of(data, name, options)
-    if kind in _DECODERS:
-        return _decode(io.BytesIO(data), kind, name, options)
-    return create("heightmap", lib.craton_heightmap_decode, context, data, len(data), name, options)
-
-
-def _read_file(file: BinaryIO, name: bytes, options: CData) -> CData:
-    """A file whose header is past a limit is refused before the rest of it is read."""
-    head = file.read(lib.CRATON_FORMAT_BYTES)
-    file.seek(0)
-    kind = _format_of(head, name, options)
-    if kind in _DECODERS:
-        return _decode(file, kind, name, options)
-    if kind in ("PNG", "JPEG", "PGM", "ASC") and size_of(file) > _LARGE_FILE:
-        with suppress(FormatError):  # It is cut off, of course.
-            _read_bytes(head, name, options)
-    return _read_bytes(file.read(), name, options)
-
-
-def _read_path(name: bytes, options: CData) -> CData:
-    path = Path(os.fsdecode(name))
+def _format_of(source: Source, options: CData) -> str:
+    """Empty for whatever is left to the C library, which also explains a bad path."""
     head = b""
-    with suppress(OSError):  # The C library explains what is wrong with a path.
-        if path.is_file():
-            with path.open("rb") as file:
-                head = file.read(lib.CRATON_FORMAT_BYTES)
-    kind = _format_of(head, name, options)
-    is_noted = _format_of(b"", name, options) in ("R16", "R32") and Path(f"{path}.json").is_file()
-    if kind in _DECODERS and not is_noted:
-        with path.open("rb") as file:
-            return _decode(file, kind, name, options)
-    return create("heightmap", lib.craton_heightmap_read, context, name, options)
+    with suppress(OSError):
+        if isinstance(source.content, bytes) or source.content.is_file():
+            head = source.read(lib.CRATON_FORMAT_BYTES)
+    if not head or options.format != lib.CRATON_RAW_AUTO:
+        return ""
+    kind = text_of(lib.craton_heightmap_format(head, len(head), os.fsencode(source.name)))
+    if source.has_note and (source.ending in (".r16", ".raw", ".r32") or _OUR_NPY.match(head)):
+        return ""
+    # These three have no sure signature, so other files can pass for them.
+    if kind not in ("", "TGA", "ASC", "PGM"):
+        return kind
+    by_ending = _ENDINGS.get(source.ending, kind) if kind in ("", "TGA") else kind
+    signed = (name for start, name in _SIGNATURES.items() if head.startswith(start))
+    return by_ending if by_ending == "BIL" else next(signed, by_ending)
 
 
-def _decode(file: BinaryIO, kind: str, name: bytes, options: CData) -> CData:
-    place = f"{name.decode(errors='replace')}: " if name else ""
+def _check_head(head: Source, options: CData) -> None:
+    """Refuses a file whose header is past a limit, before the rest of it is read."""
+    if _format_of(head, options) in ("PNG", "JPEG", "PGM", "ASC", "TIFF", "NPY", "EXR", "BMP"):
+        with suppress(FormatError):  # It is cut off, of course.
+            _read(head, options)
+
+
+def _read(source: Source, options: CData) -> Heightmap:
+    from .._heightmap.heightmap import Heightmap  # Not at the top: that module imports this one.
+
+    kind = _format_of(source, options)
+    if kind in ("ZIP", "GZIP"):
+        return _read_archive(source, kind, options)
+    name = os.fsencode(source.name)
+    if kind in _DECODED_IN_PYTHON:
+        with _explained(source, kind):
+            handle = _decode(source, kind, options).to_heightmap(options)
+    elif isinstance(data := source.content, bytes):
+        decode = lib.craton_heightmap_decode
+        handle = create("heightmap", decode, context, data, len(data), name, options)
+    else:
+        handle = create("heightmap", lib.craton_heightmap_read, context, name, options)
+    ground = Heightmap._wrap(handle)
+    with _explained(source, kind):
+        return _placed(ground, source, kind, options)
+
+
+def _decode(source: Source, kind: str, options: CData) -> Samples:
+    if kind in DRIVERS:
+        return decode_raster(source, options, kind)
+    if kind == "XYZ":
+        return decode_points(source, options)
+    with source.open() as file:
+        if kind == "NPY":
+            return decode_npy(file)
+        return decode_exr(file) if kind == "EXR" else decode_picture(file, kind)
+
+
+def _placed(ground: Heightmap, source: Source, kind: str, options: CData) -> Heightmap:
+    """Applies the world file or the .prj beside a picture or an ASCII grid."""
+    place = georeference_beside(source, kind)
+    if place is None or not (place.transform or place.crs):
+        return ground
+    heights = np.where(ground.voids, np.nan, ground.heights)
+    samples = Samples(heights, spacing=ground.spacing, is_elevation=ground.is_elevation)
+    if kind == "ASC" and not is_packed(options):
+        samples.measure_in(place.height_unit(source, options))
+    if kind != "ASC" or place.crs:
+        place.place(samples)
+    rest = READ.fill({})
+    rest.spacing = options.spacing
+    return ground._wrap(samples.to_heightmap(rest))
+
+
+def _read_archive(archive: Source, kind: str, options: CData) -> Heightmap:
+    from .archives import unpack  # Late, to keep `import craton` quick.
+
+    with tempfile.TemporaryDirectory() as folder, _explained(archive, kind):
+        path = unpack(archive, Path(folder), kind, lambda head: _check_head(head, options))
+        member = Source(str(path), path)
+        if _format_of(member, options) in ("ZIP", "GZIP"):
+            raise FormatError("it holds another archive; unpack it first")
+        try:
+            return _read(member, options)
+        except CratonError as error:
+            error.args = (str(error).replace(folder + os.sep, ""),)
+            raise
+
+
+@contextmanager
+def _explained(source: Source, kind: str) -> Iterator[None]:
+    """Turns whatever a library raises into our error, which starts with the file's name."""
     try:
         try:
-            samples = _DECODERS[kind](file)
-        except CratonError:
+            yield
+        except (CratonError, CratonWarning):
             raise
         except MemoryError as cause:
             raise OutOfMemoryError(f"out of memory for the {kind}'s samples") from cause
         except Exception as cause:  # Each library has its own ways to fail on a bad file.
-            reason = " ".join(str(cause).split()) or type(cause).__name__
-            raise FormatError(f"the {kind} is cut off or damaged ({reason:.300})") from cause
-        return samples.to_heightmap(options)
+            if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EACCES):
+                raise file_error(str(cause), cause.errno) from cause
+            raise FormatError(f"the {kind} is cut off or damaged ({reason_of(cause)})") from cause
     except CratonError as error:
-        error.args = (f"{place}{error}",)
+        name = os.fsencode(source.name).decode(errors="replace")
+        error.args = (f"{name}: {error}" if name else str(error),)
         raise

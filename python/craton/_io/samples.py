@@ -29,6 +29,17 @@ class Samples:
     spacing: tuple[float, float] = (0, 0)
     latitude: float | None = None
     """Given if the spacing is in degrees."""
+    scale: float = 1
+    offset: float = 0
+    unit: float = 1
+    is_elevation: bool = False
+    is_lossy: bool = False
+
+    def measure_in(self, unit: float) -> None:
+        """Sets the metres in a unit of height, which are negative for depths."""
+        self.unit = abs(unit)
+        if unit < 0:
+            self.scale, self.offset = -self.scale, -self.offset
 
     def to_heightmap(self, options: CData) -> CData:
         native = self.values.dtype.newbyteorder("=")
@@ -50,6 +61,11 @@ class Samples:
             "spacing": self.spacing,
             "latitude": self.latitude or 0,
             "in_degrees": self.latitude is not None,
+            "is_elevation": self.is_elevation,
+            "scale": self.scale,
+            "offset": self.offset,
+            "unit": self.unit,
+            "is_lossy": self.is_lossy,
         }
         samples = ffi.new("craton_samples *", members)
         return create("heightmap", lib.craton_heightmap_from_samples, context, samples, options)

@@ -23,7 +23,7 @@ from . import arguments, files
 _MESH_ENDINGS = (".glb", ".obj", ".html")
 _HEIGHTMAP_ENDINGS = (".png", ".r16", ".raw", ".r32", ".npy")
 _NOISE_OPTIONS = ("seed", "island", "noise", "fractal", "octaves", "features")
-_FILE_OPTIONS = ("encoding", "nodata", "format", "raw_size", "big_endian")
+_FILE_OPTIONS = ("encoding", "height_unit", "nodata", "format", "raw_size", "big_endian")
 
 _RESOLUTION = 513
 _OCTAVES = 7
@@ -79,11 +79,16 @@ def _add_source_arguments(parser: ArgumentParser) -> None:
         metavar="NAME",
         help="how a color picture holds heights: red, luminance, terrarium or terrain-rgb",
     )
+    add(
+        "--height-unit",
+        metavar="UNIT",
+        help="m, ft or us-ft: the unit of the file's heights (default: what the file says)",
+    )
     add("--nodata", type=float, metavar="VALUE", help="the sample that marks a gap to fill")
     add(
         "--format",
         metavar="NAME",
-        help="r16, r32 or hgt, for a headerless file with another ending",
+        help="r8, r16, r32 or hgt, for a headerless file with another ending",
     )
     add(
         "--raw-size",
@@ -186,24 +191,25 @@ def _extent(ground: ct.Heightmap) -> tuple[float, float]:
 def _read(options: Namespace, is_mesh: bool) -> tuple[ct.Heightmap, bool]:
     """The file's ground, and whether its heights are metres."""
     width, height = options.raw_size or (None, None)
-    given = {name: getattr(options, name) for name in ("encoding", "nodata", "format")}
+    names = "encoding", "height_unit", "nodata", "format", "spacing"
+    given = {name: getattr(options, name) for name in names}
     if options.big_endian:
         given["byte_order"] = "big"
     ground = ct.read_heightmap(options.heightmap, width=width, height=height, **given)
     has_spacing = ground.spacing != (1, 1)
     # Float pictures stray a little past 0 and 1.
-    is_metres = has_spacing or bool(ground.heights.min() < -0.5 or ground.heights.max() > 1.5)
+    is_past_one = bool(ground.heights.min() < -0.5 or ground.heights.max() > 1.5)
+    is_metres = is_past_one or (has_spacing and ground.is_elevation)
 
-    spacing, side = options.spacing, max(_extent(ground))
-    must_guess = is_mesh and is_metres and not (has_spacing or spacing or options.height)
+    side = max(_extent(ground))
+    must_guess = is_mesh and is_metres and not (has_spacing or options.spacing or options.height)
     if must_guess and _relief(ground) > _STEEPEST_RELIEF * side > 0:
         spacing = float(f"{_relief(ground) / (_RELIEF * side):.2g}")
         warn(
             f"{options.heightmap} rises {_relief(ground):.0f} m over {side:.0f} samples, so they"
             f" were put {spacing:g} m apart; pass --spacing to set that"
         )
-    if spacing:
-        ground = ct.Heightmap(ground.heights, spacing=spacing)
+        ground = ct.Heightmap(ground, spacing=spacing)
     if options.resolution:
         ground = ground.resample(*options.resolution)
     if options.erosion:
