@@ -12,6 +12,8 @@ import { Doors, freePlace, openGround, startingPlace } from "./walker-places.js"
 const ABYSS = 25;
 /** It is put back between one and two times this far from where it fell. */
 const SAFE_SPACING = 1.5;
+/** Metres from the camera within which the figure would hide the view, and is not drawn. */
+const NEAREST_SEEN = 1.6;
 
 /**
  * @typedef {object} Pose Where a walker stands, and how its camera looks on.
@@ -204,6 +206,6 @@ export class Walker {
     figure.position.copy(feet);
     figure.rotation.y += turn;
     if (this.follow.update(feet, seconds) || moved) this.viewer.invalidate();
-    figure.visible = this.follow.reach > 0.7;
+    figure.visible = this.follow.reach > NEAREST_SEEN;
   }
 }
