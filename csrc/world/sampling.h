@@ -3,7 +3,7 @@
 #define CR_WORLD_SAMPLING_H
 
 #include "core/maths.h"
-#include "heightmap/heightmap.h"
+#include "heightmap/neighbors.h"
 #include "village/spots.h"
 
 static inline double cr_x_of(const craton_heightmap *ground, double column)
@@ -52,6 +52,18 @@ static inline cr_map_square cr_square_at(const craton_heightmap *ground, double 
     uint32_t left = (uint32_t)CR_MIN(column, ground->width - 2);
     uint32_t top = (uint32_t)CR_MIN(row, ground->height - 2);
     return (cr_map_square){(size_t)top * ground->width + left, column - left, row - top};
+}
+
+/* Holds every sample within `reach` of a place, and the corners of its cell. */
+static inline cr_samples_box cr_samples_near(const craton_heightmap *ground, double x, double z,
+                                             double reach)
+{
+    double right = ground->width - 1;
+    double bottom = ground->height - 1;
+    return (cr_samples_box){(uint32_t)cr_clamp(cr_column_of(ground, x - reach), 0, right),
+                            (uint32_t)cr_clamp(cr_row_of(ground, z - reach), 0, bottom),
+                            (uint32_t)cr_clamp(cr_column_of(ground, x + reach) + 1, 0, right),
+                            (uint32_t)cr_clamp(cr_row_of(ground, z + reach) + 1, 0, bottom)};
 }
 
 /* The index of the nearest sample. */

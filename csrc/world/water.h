@@ -63,36 +63,12 @@ static inline double cr_half_bed(const cr_water *water, double width)
     return CR_MAX(width / 2, water->cell);
 }
 
-/* Lists the samples round one, and returns how many there are. */
-static inline size_t cr_samples_round(const craton_heightmap *ground, uint32_t sample,
-                                      uint32_t round[8])
+/* In the middle. A stream narrower than its bed lies on an all but flat floor, since a deep one
+ * would leave its edges in the air. */
+static inline double cr_river_depth(double cell, double width)
 {
-    uint32_t column = sample % ground->width;
-    uint32_t row = sample / ground->width;
-    size_t count = 0;
-    for (uint32_t z = row - (row > 0); z <= row + 1 && z < ground->height; z++) {
-        for (uint32_t x = column - (column > 0); x <= column + 1 && x < ground->width; x++) {
-            if (x != column || z != row)
-                round[count++] = z * ground->width + x;
-        }
-    }
-    return count;
-}
-
-typedef struct cr_samples_box {
-    uint32_t left, top, right, bottom; /* All four are in it. */
-} cr_samples_box;
-
-/* Holds every sample within `reach` of a place, and the corners of its cell. */
-static inline cr_samples_box cr_samples_near(const craton_heightmap *ground, double x, double z,
-                                             double reach)
-{
-    double right = ground->width - 1;
-    double bottom = ground->height - 1;
-    return (cr_samples_box){(uint32_t)cr_clamp(cr_column_of(ground, x - reach), 0, right),
-                            (uint32_t)cr_clamp(cr_row_of(ground, z - reach), 0, bottom),
-                            (uint32_t)cr_clamp(cr_column_of(ground, x + reach) + 1, 0, right),
-                            (uint32_t)cr_clamp(cr_row_of(ground, z + reach) + 1, 0, bottom)};
+    double fullness = cr_smoothstep(1, 2.4, width / cell);
+    return cr_lerp(0.12 + 0.01 * cell, 0.3 + 0.4 * sqrt(width) / 2, fullness);
 }
 
 /* Cuts through low dams, and returns whether the ground may have changed. If so, it has overwritten
@@ -114,6 +90,16 @@ void cr_course_carve(cr_water *water, const cr_course *course, float *nearness);
 
 /* Fills the distances and levels of dry samples from the wet ones and the rivers. */
 craton_status cr_water_measure(cr_water *water, craton_error *error);
+
+/* On a user's own ground, which no stage has changed, undoes the cuts away from the water. */
+void cr_water_restore_dry_ground(cr_water *water);
+
+/* A river's bank can cut away the bed of a steep one beside it. That one comes down to the ground.
+ */
+void cr_water_lower_undercut_rivers(cr_water *water);
+
+/* The surface of the sea or a lake at a corner of the cell that holds a place, or -HUGE_VAL. */
+double cr_still_level_near(const craton_world *world, double x, double z);
 
 craton_status cr_water_show(const craton_world *own, const craton_world *whole, craton_scene *scene,
                             craton_error *error);

@@ -28,13 +28,11 @@ static double reach_of(const cr_water *water, double width)
     return cr_half_bed(water, width) + 3.5 * water->cell + 1.2 * width;
 }
 
-/* A parabola, and then steeper banks. A stream narrower than its bed lies on an all but flat floor,
- * since a deep one would leave its edges in the air. */
+/* A parabola, and then steeper banks. */
 static double profile(const cr_water *water, section at)
 {
     double half = cr_half_bed(water, at.width);
-    double fullness = cr_smoothstep(1, 2.4, at.width / water->cell);
-    double depth = cr_lerp(0.12 + 0.01 * water->cell, 0.3 + 0.4 * sqrt(at.width) / 2, fullness);
+    double depth = cr_river_depth(water->cell, at.width);
     double beyond = at.distance - half;
     if (beyond < 0)
         return at.level - depth * (1 - at.distance * at.distance / (half * half));

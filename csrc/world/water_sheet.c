@@ -7,6 +7,7 @@
 #include <string.h>
 
 enum { MOST_SEA_PATCHES = 21000, MOST_LAKE_PATCHES = 3000, LONGEST_SHORE_PATCH = 16 };
+enum { RAY_VERTICES = 5 };
 
 typedef struct patch {
     cr_samples_box box;
@@ -135,26 +136,46 @@ static craton_status trace_outline(sheet *work, patch of, craton_error *error)
     return CRATON_OK;
 }
 
-/* Carries a side that lies on the map's edge out to the horizon, deepening as it goes. */
-static craton_status add_ocean(sheet *work, uint32_t from, uint32_t to, craton_error *error)
+/* Adds the ray from the middle of the map through a vertex on its edge, on to the horizon. */
+static craton_status add_ray(sheet *work, uint32_t sample, float level, uint32_t ray[RAY_VERTICES],
+                             craton_error *error)
 {
-    static const float scales[] = {1.2F, 3, 16};
-    const cr_water_vertex *vertices = work->mesh->vertices.items;
-    const cr_water_vertex ends[2] = {vertices[from], vertices[to]};
-    const float *a = ends[0].position;
-    const float *b = ends[1].position;
-    if (!(a[0] == b[0] && fabsf(a[0]) == (float)-cr_x_of(work->ground, 0)) &&
-        !(a[2] == b[2] && fabsf(a[2]) == (float)-cr_z_of(work->ground, 0)))
-        return CRATON_OK;
-    cr_tint deep = cr_still_tint(CRATON_WATER_SEA, HUGE_VAL);
-    for (size_t i = 0; i < CR_COUNT(scales); i++) {
-        uint32_t first = (uint32_t)work->mesh->vertices.count;
-        cr_water_vertex far[2] = {{{a[0] * scales[i], a[1], a[2] * scales[i]}, deep},
-                                  {{b[0] * scales[i], b[1], b[2] * scales[i]}, deep}};
-        CR_TRY(cr_list_append(&work->mesh->vertices, far, 2, error));
-        CR_TRY(cr_water_quad(work->mesh, from, first, first + 1, to, error));
-        from = first;
-        to = first + 1;
+    static const float scales[RAY_VERTICES] = {1, 1.02F, 1.2F, 3, 16};
+    static const double least_depths[RAY_VERTICES] = {0, 10, HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    work->outline.count = 0;
+    CR_TRY(
+        add_corner(work, sample % work->ground->width, sample / work->ground->width, level, error));
+    ray[0] = *(const uint32_t *)work->outline.items;
+    cr_spot edge = cr_sample_spot(work->ground, sample);
+    for (size_t i = 1; i < RAY_VERTICES; i++) {
+        double depth = CR_MAX((double)(level - work->heights[sample]), least_depths[i]);
+        cr_water_vertex far = {{(float)edge.x * scales[i], level, (float)edge.z * scales[i]},
+                               cr_still_tint(CRATON_WATER_SEA, depth)};
+        ray[i] = (uint32_t)work->mesh->vertices.count;
+        CR_TRY(cr_list_append(&work->mesh->vertices, &far, 1, error));
+    }
+    return CRATON_OK;
+}
+
+/* The sea runs on all round the map, also behind land that meets the edge, and deepens outwards. */
+static craton_status add_ocean(sheet *work, float level, craton_error *error)
+{
+    const craton_heightmap *ground = work->ground;
+    size_t last = cr_heightmap_count(ground) - 1;
+    uint8_t *is_corner = work->is_corner;
+    is_corner[0] = is_corner[ground->width - 1] = 1;
+    is_corner[last] = is_corner[last - (ground->width - 1)] = 1;
+    uint32_t from[RAY_VERTICES];
+    uint32_t to[RAY_VERTICES];
+    CR_TRY(add_ray(work, 0, level, from, error));
+    for (size_t step = 1; step <= cr_edge_length(ground); step++) {
+        uint32_t sample = cr_edge_sample(ground, step);
+        if (!is_corner[sample])
+            continue;
+        CR_TRY(add_ray(work, sample, level, to, error));
+        for (size_t i = 0; i + 1 < RAY_VERTICES; i++)
+            CR_TRY(cr_water_quad(work->mesh, from[i], from[i + 1], to[i + 1], to[i], error));
+        memcpy(from, to, sizeof from);
     }
     return CRATON_OK;
 }
@@ -186,12 +207,8 @@ static craton_status add_patch(sheet *work, patch of, craton_error *error)
     const uint32_t *outline = work->outline.items;
     size_t count = work->outline.count;
     if (count == 4)
-        CR_TRY(cr_water_quad(work->mesh, outline[1], outline[2], outline[3], outline[0], error));
-    else
-        CR_TRY(add_fan(work, of, error));
-    for (size_t i = 0; i < count && work->kind == CRATON_WATER_SEA; i++)
-        CR_TRY(add_ocean(work, outline[i], outline[(i + 1) % count], error));
-    return CRATON_OK;
+        return cr_water_quad(work->mesh, outline[1], outline[2], outline[3], outline[0], error);
+    return add_fan(work, of, error);
 }
 
 static craton_status lay(sheet *work, craton_error *error)
@@ -224,6 +241,8 @@ static craton_status lay(sheet *work, craton_error *error)
     }
     for (size_t i = 0; i < work->patches.count; i++)
         CR_TRY(add_patch(work, patches[i], error));
+    if (work->kind == CRATON_WATER_SEA && work->patches.count > 0)
+        CR_TRY(add_ocean(work, patches[0].level, error));
     return cr_job_advance(&job, 1, error);
 }
 

@@ -240,3 +240,80 @@ def test_unmet_wishes_warn():
         rough_land(0).add_water(catchment=1e12)
     with pytest.raises(ct.ArgumentError, match="meander"):
         rough_land(0).add_water(meander=3)
+
+
+def mesh_of(world, name):
+    return next(part.mesh for part in world.scene.find("water").children if part.name == name)
+
+
+@pytest.mark.parametrize(("seed", "resolution"), [(2, 257), (3, 65), (4, 100), (5, 129), (6, 33)])
+def test_the_ocean_has_no_holes_behind_land_at_the_edge(seed, resolution):
+    islands = ct.World.landform(ct.presets.archipelago(seed), resolution=resolution, sea_level=0)
+    for world in (islands.add_water(), watered(("rough", 2 * seed + 1))):
+        assert (world.water[border_of(world.water.shape)] == DRY).any()
+        scene = ct.Scene()
+        scene.add(mesh_of(world, "sea"))
+        turns = np.linspace(0.001, 2 * np.pi, 1500)
+        ways = np.column_stack([np.cos(turns), np.sin(turns)])
+        edge = ways / abs(ways).max(axis=1, keepdims=True) * world.size / 2
+        places = np.vstack([edge * scale for scale in (1.001, 1.1, 2, 15)])
+        hits = scene.raycast(np.insert(places, 1, 50, axis=1), [0, -1, 0])
+        np.testing.assert_allclose(hits.distance, 50, atol=1e-3)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_platform_beside_a_stream_stays_as_given(seed):
+    ground = small_world(3, "erosion").heightmap.copy()
+    ground.heights[100:107, 100:107] = 159
+    world = ct.World.landform(ground, seed=seed, sea_level=0).add_water()
+    assert (world.heightmap.heights[100:107, 100:107] == 159).all()
+
+
+@pytest.mark.parametrize(
+    ("seed", "land", "resolution"),
+    [(0, "island", 257), (1, "island", 129), (2, "inland", 129), (3, "inland", 65)],
+)
+def test_given_ground_is_cut_only_at_the_water(seed, land, resolution):
+    eroded = small_world(seed, "erosion", resolution, land)
+    given = ct.Heightmap(eroded.heightmap, spacing=eroded.heightmap.spacing[0] * (1 + seed))
+    world = ct.World.landform(given, seed=seed, sea_level=eroded.sea_level).add_water()
+    assert world.rivers
+    check_rivers(world)
+    is_bed = world.water_distance < 1.5 * given.spacing[0]
+    is_bank = abs(given.heights - world.water_level) < 8
+    assert (world.heightmap.heights >= given.heights)[~is_bed & ~is_bank].all()
+
+
+@pytest.mark.parametrize(
+    ("seed", "land", "resolution"),
+    [
+        (4, "island", 129),
+        (3, "island", 129),
+        (5, "island", 65),
+        (1, "inland", 129),
+        (2, "island", 257),
+    ],
+)
+def test_rivers_lie_on_the_drawn_ground(seed, land, resolution):
+    world = small_world(seed, "ground", resolution, land)
+    is_inland = ~ndimage.binary_dilation(np.isin(world.water, (SEA, LAKE)), ROUND)
+    cell = world.heightmap.spacing[0]
+
+    def heights_over_ground(points):
+        points = points.reshape(-1, 3)
+        over = points[:, 1] - world.height_at(points[:, 0], points[:, 2])
+        return over[is_inland[samples_at(world, points)]]
+
+    mesh = mesh_of(world, "rivers")
+    shares = np.random.default_rng(0).dirichlet([1, 1, 1], 12)
+    assert heights_over_ground(shares @ mesh.positions[mesh.indices]).max() < 0.7 + 0.015 * cell
+
+    sides = np.sort(mesh.indices[:, [[0, 1], [1, 2], [2, 0]]].reshape(-1, 2), axis=1)
+    sides, uses = np.unique(sides, axis=0, return_counts=True)
+    edges = sides[(uses == 1) & (sides[:, 1] - sides[:, 0] > 1)]  # Along it, and not its ends.
+    along = np.linspace([0, 1], [1, 0], 12)
+    assert heights_over_ground(along @ mesh.positions[edges]).max() < 0.1
+
+    points = np.vstack([river.points for river in world.rivers])
+    assert heights_over_ground(points).max() < 2.5
+    check_rivers(world.after("water"))
