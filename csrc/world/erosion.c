@@ -1,10 +1,11 @@
 #include "heightmap/erosion.h"
 #include "craton/world_erosion.h"
-#include "world/world.h"
+#include "world/plan.h"
 
 static craton_status erode(craton_world *world, const void *given, craton_error *error)
 {
     (void)given;
+    CR_TRY(cr_check_stage_memory(world, error));
     CR_TRY(cr_world_own_heights(world, error));
     float *sediment = cr_world_new_map(world, CRATON_WORLD_SEDIMENT, sizeof *sediment, error);
     if (!sediment)

@@ -7,6 +7,7 @@
 #include "heightmap/rescale.h"
 #include "heightmap/rows.h"
 #include "world/landform_relief.h"
+#include "world/landform_sea.h"
 
 #define DEFAULT_EXTENT 3072.0
 enum { DEFAULT_RESOLUTION = 1025, MAX_RESOLUTION = 16385 };
@@ -17,7 +18,7 @@ static const char *const shape_names[] = {"island", "inland"};
 CR_OPTION_TABLE(landform, CR_CHOICE(shape, CRATON_LAND_ISLAND, shape_names), CR_SEED(seed),
                 CR_OPTIONAL_DOUBLE(sea_level, -1e6, 1e6), CR_OPTIONAL_DOUBLE(size, 1, 1e7),
                 CR_OPTIONAL_DOUBLE(peak, 0, 1e6), CR_DOUBLE(center, 0, -1e9, 1e9),
-                CR_OPTIONAL_INT(resolution, 2, MAX_RESOLUTION))
+                CR_OPTIONAL_INT(resolution, 2, MAX_RESOLUTION), CR_BOOL(no_sea, 0))
 #undef OPTIONS
 
 static bool has_resolution(const craton_landform_options *options)
@@ -35,10 +36,31 @@ static double extent_of(const craton_landform_options *options)
     return options->size == CRATON_AUTO ? DEFAULT_EXTENT : options->size;
 }
 
+static bool is_window(const craton_landform_options *options)
+{
+    return options->size != CRATON_AUTO || is_off_center(options);
+}
+
+cr_grid_size cr_landform_size(const craton_heightmap *source,
+                              const craton_landform_options *options)
+{
+    uint32_t side = has_resolution(options) ? (uint32_t)options->resolution : DEFAULT_RESOLUTION;
+    if (!source || is_window(options))
+        return (cr_grid_size){side, side};
+    if (!has_resolution(options) || source->width < 2 || source->height < 2)
+        return (cr_grid_size){source->width, source->height};
+    /* The new cells are as near square as whole numbers allow. */
+    double width = (source->width - 1) * source->spacing_x;
+    double depth = (source->height - 1) * source->spacing_z;
+    double per_metre = (side - 1) / CR_MAX(width, depth);
+    return (cr_grid_size){(uint32_t)fmax(width * per_metre + 1.5, 2),
+                          (uint32_t)fmax(depth * per_metre + 1.5, 2)};
+}
+
 static craton_status create_square(craton_world *world, const craton_landform_options *options,
                                    craton_error *error)
 {
-    uint32_t side = has_resolution(options) ? (uint32_t)options->resolution : DEFAULT_RESOLUTION;
+    uint32_t side = cr_landform_size(NULL, options).width;
     double spacing = extent_of(options) / (side - 1);
     return cr_heightmap_create(world->object.context, side, side, spacing, spacing,
                                &world->heightmap, error);
@@ -52,11 +74,11 @@ static craton_status from_seed(craton_world *world, const craton_landform_option
                        "center picks a place in a field or a heightmap, and neither was given");
     CR_TRY(create_square(world, options, error));
     bool is_island = options->shape == CRATON_LAND_ISLAND;
-    if (is_island && !cr_world_has_sea(world))
+    if (is_island && !cr_world_has_sea(world) && !options->no_sea)
         world->sea_level = 0;
     cr_relief_wish wish = {.seed = cr_stage_seed(world),
                            .is_island = is_island,
-                           .base = is_island ? world->sea_level : 0,
+                           .base = is_island && cr_world_has_sea(world) ? world->sea_level : 0,
                            .peak = options->peak};
     if (!is_island && cr_world_has_sea(world) && wish.peak != CRATON_AUTO)
         wish.peak = CR_MAX(wish.peak + world->sea_level, 0);
@@ -76,7 +98,9 @@ static craton_status from_field(craton_world *world, const craton_field *field,
     craton_status status = craton_field_grid(moved, ground->width, ground->height, NULL, step,
                                              cr_heights(ground), error);
     craton_field_release(moved);
-    return status;
+    CR_TRY(status);
+    CR_TRY(cr_heightmap_check(ground, error));
+    return cr_landform_lay_sea(world, &world->heightmap, (double[2]){0}, 2 * half, error);
 }
 
 typedef struct window {
@@ -101,8 +125,25 @@ static void read_window_row(const void *data, uint32_t row, uint32_t worker)
     }
 }
 
-static craton_status cut_window(craton_world *world, const craton_heightmap *source,
-                                const craton_landform_options *options, craton_error *error)
+/* A sample is a void if any corner of the source's cell that it lies in counts, and is one. */
+static void mark_window_row(const window *view, uint32_t row)
+{
+    const craton_heightmap *source = view->source;
+    const uint8_t *voids = source->voids->data;
+    uint8_t *marks = (uint8_t *)view->target->voids->data + (size_t)row * view->target->width;
+    double z = cr_clamp(view->first[1] + row * view->step[1], 0, source->height - 1);
+    const uint8_t *north = voids + (size_t)z * source->width;
+    const uint8_t *south = voids + (size_t)ceil(z) * source->width;
+    for (uint32_t column = 0; column < view->target->width; column++) {
+        double x = cr_clamp(view->first[0] + column * view->step[0], 0, source->width - 1);
+        size_t west = (size_t)x;
+        size_t east = (size_t)ceil(x);
+        marks[column] = north[west] | north[east] | south[west] | south[east];
+    }
+}
+
+static craton_status check_window(const craton_heightmap *source,
+                                  const craton_landform_options *options, craton_error *error)
 {
     double half = extent_of(options) / 2;
     double reach[2] = {cr_x_of(source, source->width - 1), cr_z_of(source, source->height - 1)};
@@ -113,6 +154,13 @@ static craton_status cut_window(craton_world *world, const craton_heightmap *sou
                            "reaches %g m along x and %g m along z from its middle; to stretch it "
                            "instead, give it another spacing",
                            2 * half, options->center[0], options->center[1], reach[0], reach[1]);
+    return CRATON_OK;
+}
+
+static craton_status cut_window(craton_world *world, const craton_heightmap *source,
+                                const craton_landform_options *options, craton_error *error)
+{
+    double half = extent_of(options) / 2;
     CR_TRY(create_square(world, options, error));
     craton_heightmap *ground = world->heightmap;
     window view = {source,
@@ -122,22 +170,36 @@ static craton_status cut_window(craton_world *world, const craton_heightmap *sou
                    {ground->spacing_x / source->spacing_x, ground->spacing_z / source->spacing_z}};
     cr_rows rows = cr_rows_begin(ground->object.context, "cutting out the land", ground->height,
                                  (size_t)ground->width * 16);
-    return cr_rows_run(&rows, read_window_row, &view, error);
+    CR_TRY(cr_rows_run(&rows, read_window_row, &view, error));
+    ground->is_elevation = source->is_elevation;
+    if (!source->voids)
+        return CRATON_OK;
+    CR_TRY(cr_buffer_create(ground->object.context, cr_heightmap_count(ground), 1, &ground->voids,
+                            error));
+    for (uint32_t row = 0; row < ground->height; row++)
+        mark_window_row(&view, row);
+    cr_heightmap_drop_empty_voids(ground);
+    return CRATON_OK;
 }
 
-/* The new cells are as near square as whole numbers allow. */
-static craton_status resample_whole(craton_world *world, const craton_heightmap *source,
-                                    int32_t resolution, craton_error *error)
+static craton_status fit_to_options(craton_world *world, craton_heightmap *source,
+                                    const craton_landform_options *options, craton_error *error)
 {
-    double width = (source->width - 1) * source->spacing_x;
-    double depth = (source->height - 1) * source->spacing_z;
-    double per_metre = (resolution - 1) / CR_MAX(width, depth);
-    craton_resample_options options;
-    craton_resample_options_init(&options, sizeof options);
-    options.interpolation = CRATON_INTERPOLATION_BICUBIC;
-    return craton_heightmap_resample(source, (uint32_t)fmax(width * per_metre + 1.5, 2),
-                                     (uint32_t)fmax(depth * per_metre + 1.5, 2), &options,
-                                     &world->heightmap, error);
+    if (is_window(options))
+        return cut_window(world, source, options, error);
+    if (has_resolution(options)) {
+        cr_grid_size size = cr_landform_size(source, options);
+        craton_resample_options bicubic;
+        craton_resample_options_init(&bicubic, sizeof bicubic);
+        bicubic.interpolation = CRATON_INTERPOLATION_BICUBIC;
+        return craton_heightmap_resample(source, size.width, size.height, &bicubic,
+                                         &world->heightmap, error);
+    }
+    if (options->peak != CRATON_AUTO)
+        return craton_heightmap_copy(source, &world->heightmap, error);
+    craton_heightmap_retain(source);
+    world->heightmap = source;
+    return CRATON_OK;
 }
 
 static craton_status from_heightmap(craton_world *world, const craton_heightmap *source,
@@ -147,18 +209,21 @@ static craton_status from_heightmap(craton_world *world, const craton_heightmap 
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                        "a world needs a heightmap of at least 2 x 2 samples, got %u x %u",
                        source->width, source->height);
-    craton_heightmap *kept;
-    CR_TRY(craton_heightmap_copy(source, &kept, error));
-    ((cr_land_source *)world->details)->heightmap = kept;
-    if (options->size != CRATON_AUTO || is_off_center(options))
-        return cut_window(world, kept, options, error);
-    if (has_resolution(options))
-        return resample_whole(world, kept, options->resolution, error);
-    if (options->peak != CRATON_AUTO)
-        return craton_heightmap_copy(kept, &world->heightmap, error);
-    craton_heightmap_retain(kept);
-    world->heightmap = kept;
-    return CRATON_OK;
+    double extent = -2 * CR_MIN(cr_x_of(source, 0), cr_z_of(source, 0));
+    if (is_window(options)) {
+        CR_TRY(check_window(source, options, error));
+        extent = extent_of(options);
+    }
+    craton_heightmap *ground;
+    CR_TRY(craton_heightmap_copy(source, &ground, error));
+    craton_heightmap_retain(ground);
+    ((cr_land_source *)world->details)->heightmap = ground;
+    /* The sea comes first, while its surface is still exactly level. */
+    craton_status status = cr_landform_lay_sea(world, &ground, options->center, extent, error);
+    if (status == CRATON_OK)
+        status = fit_to_options(world, ground, options, error);
+    craton_heightmap_release(ground);
+    return status;
 }
 
 static void stretch_to_peak(craton_world *world, double peak)
@@ -181,6 +246,8 @@ static craton_status make_land(craton_world *world, const void *given, craton_er
 {
     const craton_landform_options *options = (const void *)world->options;
     const cr_land_source *source = given;
+    if (options->no_sea && options->sea_level != CRATON_AUTO)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "give a sea_level or no_sea, not both");
     world->seed = options->seed;
     world->sea_level = options->sea_level;
     if (!source->field && !source->heightmap)
@@ -195,8 +262,11 @@ static craton_status make_land(craton_world *world, const void *given, craton_er
     CR_TRY(source->field ? from_field(world, source->field, options, error)
                          : from_heightmap(world, source->heightmap, options, error));
     CR_TRY(cr_heightmap_check(world->heightmap, error));
-    if (options->peak != CRATON_AUTO)
+    cr_landform_review_sea(world);
+    if (options->peak != CRATON_AUTO) {
         stretch_to_peak(world, options->peak);
+        world->heightmap->is_elevation = false;
+    }
     return CRATON_OK;
 }
 

@@ -46,6 +46,10 @@ static craton_status start(craton_context *context, const cr_world_plan *plan, c
                            craton_error *error)
 {
     const void *options = plan->stages[CRATON_STAGE_LANDFORM].options;
+    uint32_t chosen = 0;
+    for (craton_world_stage stage = 0; stage < CR_STAGE_COUNT; stage++)
+        chosen |= plan->stages[stage].is_off ? 0 : CR_STAGE_BIT(stage);
+    CR_TRY(craton_world_check_memory(context, plan->heights, chosen, options, error));
     if (plan->heights)
         return craton_world_from_heightmap(plan->heights, options, world, error);
     if (plan->field)

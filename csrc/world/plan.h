@@ -18,6 +18,8 @@ typedef struct cr_world_plan {
     size_t pin_count;
 } cr_world_plan;
 
+#define CR_STAGE_BIT(stage) (1U << (uint32_t)(stage))
+
 const char *cr_stage_name(craton_world_stage stage);
 const craton_option_table *cr_stage_table(craton_world_stage stage);
 
@@ -26,5 +28,8 @@ void cr_world_plan_init(cr_world_plan *plan);
 
 craton_status cr_world_plan_build(craton_context *context, const cr_world_plan *plan,
                                   craton_world **world, craton_error *error);
+
+/* For a running stage that would work a while before it has allocated all its maps. */
+craton_status cr_check_stage_memory(const craton_world *world, craton_error *error);
 
 #endif

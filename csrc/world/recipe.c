@@ -4,6 +4,7 @@
 #include "craton/world_recipe.h"
 #include "field/recipe.h"
 #include "world/landform.h"
+#include "world/landform_recipe.h"
 #include "world/plan.h"
 
 enum { VERSION = 1 };
@@ -58,6 +59,7 @@ static craton_status put_landform(cr_json_writer *json, const craton_world *worl
         cr_json_put_doubles(json, "spacing", (double[2]){heights->spacing_x, heights->spacing_z},
                             2);
         CR_TRY(cr_recipe_put_grid(json, "heights", cr_heightmap_grid(heights), folder, error));
+        CR_TRY(cr_landform_put_marks(json, heights, error));
     }
     cr_json_close_object(json);
     json->spread_depth = 1;
@@ -158,7 +160,7 @@ static craton_status get_heights(reader *in, const cr_json *object, const cr_jso
 static craton_status get_landform(reader *in, const cr_json *object,
                                   const craton_option_table *table)
 {
-    static const char *const keys[] = {"field", "heights", "spacing"};
+    static const char *const keys[] = {"field", "heights", "spacing", "elevation", "voids"};
     CR_TRY(cr_recipe_get_object(object, table, keys, CR_COUNT(keys),
                                 in->plan.stages[CRATON_STAGE_LANDFORM].options, in->error));
     const cr_json *field = cr_recipe_optional(object, "field");
@@ -170,11 +172,13 @@ static craton_status get_landform(reader *in, const cr_json *object,
         return CR_FAIL(in->error, CRATON_ERROR_FORMAT,
                        "spacing goes with heights; other land takes resolution and size");
     if (field)
-        return cr_recipe_within(
+        CR_TRY(cr_recipe_within(
             "field",
             cr_field_get_member(in->work.context, field, in->folder, &in->plan.field, in->error),
-            in->error);
-    return heights ? get_heights(in, heights, spacing) : CRATON_OK;
+            in->error));
+    if (heights)
+        CR_TRY(get_heights(in, heights, spacing));
+    return cr_landform_get_marks(object, in->plan.heights, in->error);
 }
 
 static craton_status get_pins(reader *in, const cr_json *list)

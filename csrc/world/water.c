@@ -2,6 +2,7 @@
 #include "world/water.h"
 
 #include "heightmap/flow.h"
+#include "world/plan.h"
 
 #include <string.h>
 
@@ -121,6 +122,7 @@ static craton_status run_steps(cr_water *water, cr_scratch *work, craton_error *
 static craton_status add_water(craton_world *world, const void *given, craton_error *error)
 {
     (void)given;
+    CR_TRY(cr_check_stage_memory(world, error));
     CR_TRY(cr_world_own_heights(world, error));
     craton_context *context = world->object.context;
     const craton_heightmap *ground = world->heightmap;

@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "core/seed_text.h"
+#include "world/landform_voids.h"
 
 #include <string.h>
 
@@ -72,11 +73,13 @@ craton_status cr_world_apply(craton_context *context, const craton_world *previo
     craton_status status = cr_options_read(stage->table, options, world->options, error);
     if (status == CRATON_OK)
         status = stage->run(world, given, error);
-    if (status == CRATON_OK)
-        *result = world;
-    else
+    if (status != CRATON_OK) {
         craton_world_release(world);
-    return status;
+        return status;
+    }
+    cr_warn_of_invented_ground(world);
+    *result = world;
+    return CRATON_OK;
 }
 
 craton_status cr_world_own_heights(craton_world *world, craton_error *error)

@@ -12,7 +12,9 @@ typedef struct craton_landform_options {
     uint32_t struct_size;
     craton_land_shape shape; /**< Of land that is made from the seed. */
     uint64_t seed;           /**< Of the whole world. */
-    /** CRATON_AUTO is 0 for an island made from the seed, and no sea for any other land. */
+    /** CRATON_AUTO is 0 for an island made from the seed and for elevations with a coast, and no
+     *  sea for any other land. Wide, level ground at this height that reaches the edge is sea, as
+     *  are voids along a coast, and both get a bed. */
     double sea_level;
     /** Metres along a side: 3,072 unless set. From a heightmap it cuts a window that wide. */
     double size;
@@ -22,7 +24,7 @@ typedef struct craton_landform_options {
     /** The x and z of the world's middle in a field, or from the middle of a heightmap. */
     double center[2];
     int32_t resolution; /**< Samples along the longer side. 0 is unset, which is 1,025. */
-    uint32_t reserved;
+    craton_bool no_sea; /**< Leaves dry what would be sea by default. */
 } craton_landform_options;
 
 CRATON_API void craton_landform_options_init(craton_landform_options *options, size_t size);

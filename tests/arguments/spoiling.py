@@ -68,6 +68,7 @@ MAY_BE_NULL = [
     "window_update.changed",
     "world_camera.scene",
     "world_save_with_scene.scene",
+    "world_check_memory.heightmap",
 ]
 MAY_BE_NAN = ["*.nodata"]
 MAY_BE_INFINITE = ["*.nodata", "*.costs", "*.tile_costs", "heightmap_scatter.area"]

@@ -234,6 +234,7 @@ BY_FUNCTION = {
         )
     },
     "world_add_villages": {"pin_count": 1},
+    "world_check_memory": {"stages": 2 ** len(STAGES) - 1},
     "world_from_heightmap": {"options": lambda shop: shop.options("landform", size=20)},
     "world_generate": {"context": sample("cancelled context")},
     "heightmap_save": {"path": b"out.png"},

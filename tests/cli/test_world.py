@@ -39,6 +39,18 @@ def test_a_heightmap_is_settled_and_its_recipe_needs_only_its_folder(tmp_path):
     assert ct.World.load("first/recipe.json").size == (64 * 12, 39 * 25)
 
 
+def test_a_coast_has_its_sea_unless_told_otherwise(tmp_path):
+    head = "ncols 12\nnrows 12\nxllcorner 500000\nyllcorner 4000000\ncellsize 30\n"
+    (tmp_path / "coast.asc").write_text(head + "50 40 30 20 10 5 0 0 0 0 0 0\n" * 12)
+    command = ["world", "--heightmap", "coast.asc", "--without", "villages,roads,dungeon,spawn"]
+    assert main([*command, "-o", "wet"]) == 0
+    assert (ct.World.load("wet/recipe.json").water == 1).mean() == 0.5
+    assert main([*command, "--no-sea", "--height-unit", "ft", "-o", "dry"]) == 0
+    dry = ct.World.load("dry/recipe.json")
+    assert dry.sea_level is None
+    assert dry.after("landform").heightmap.heights.max() == pytest.approx(15.24)
+
+
 def test_a_hand_written_recipe_builds_a_folder_of_its_name_or_a_file(tmp_path):
     (tmp_path / "isle.json").write_text('{"seed": 7, "landform": {"resolution": 33, "size": 600}}')
     assert main(["build", "isle.json"]) == main(["build", "isle.json", "-o", "isle.glb"]) == 0

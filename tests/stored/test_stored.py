@@ -99,7 +99,9 @@ def test_no_default_of_version_1_has_changed():
 
 @pytest.mark.parametrize("kind", formats.TABLES)
 def test_the_stored_recipes_use_every_option(kind):
-    options = {name for topic in formats.TABLES[kind] for name in formats.option_defaults(topic)}
+    """Of the release that stored them."""
+    released = stored("defaults.json")
+    options = {name for topic in formats.TABLES[kind] for name in released[topic]}
     assert options - keys_in([stored(name) for name in OURS if name.startswith(kind)]) == set()
 
 

@@ -105,8 +105,9 @@ def spike(shape, height):
 @pytest.mark.parametrize("height", [0, 1000, -1e14])
 def test_odd_maps_stay_finite(height, shape, spacing, sea_level):
     ground = ct.Heightmap(spike(shape, height), spacing=spacing)
-    world = ct.World.landform(ground, sea_level=sea_level).add_erosion()
-    assert np.abs(world.heightmap.heights).max() <= 1.5 * abs(height) + 1e-6
+    land = ct.World.landform(ground, sea_level=sea_level)
+    world = land.add_erosion()
+    assert abs(world.heightmap.heights).max() <= 1.5 * abs(land.heightmap.heights).max() + 1e-6
     assert np.isfinite(world.sediment).all()
 
 

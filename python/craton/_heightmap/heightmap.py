@@ -109,7 +109,7 @@ class Heightmap(Handle):
         """Whether the heights are metres above the real sea, so that a world finds their coast.
 
         `read_heightmap` sets it for geographic formats. Set it yourself on elevations that came
-        another way, or clear it for a world with no sea. `rescale` clears it.
+        another way. `rescale` clears it.
         """
         return bool(lib.craton_heightmap_is_elevation(self._handle))
 

@@ -7,7 +7,7 @@ from .._core.arguments import PathLike
 from .._core.random import Seed
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
-from .landform import LANDFORM
+from .landform import wants_erosion
 from .recipe import STAGES, build, with_changes
 from .world import World
 
@@ -49,8 +49,6 @@ def world(
     if isinstance(nested, Mapping):
         changes = {name: value for name, value in changes.items() if name not in nested}
     plan = with_changes({stage: {} for stage in STAGES}, changes | landform)
-    land = (plan["landform"] or {})["land"]
-    is_made = land is None or isinstance(land, Field) or str(land) in LANDFORM.choices("shape")
-    if erosion is None and not is_made:
+    if erosion is None and not wants_erosion((plan["landform"] or {})["land"]):
         plan["erosion"] = None
     return build(plan)

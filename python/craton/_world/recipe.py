@@ -13,12 +13,14 @@ from .._core.arguments import PathLike, as_path
 from .._core.arrays import bytes_of
 from .._core.calls import call, context, create
 from .._core.errors import ArgumentError
-from .._core.library import lib
+from .._core.library import CData, ffi, lib
 from .._core.options import OptionTable, unknown_name
+from .._core.random import parse_seed
 from .._core.recipes import Recipe, as_json
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
 from .base import WorldBase
+from .landform import LANDFORM, own_land, wants_erosion
 
 if TYPE_CHECKING:
     from .world import World
@@ -77,12 +79,30 @@ def _check_values(plan: Plan) -> None:
             OptionTable(f"world_{stage}" if stage in ("ground", "dungeon") else stage).fill(options)
 
 
-def build(plan: Plan, start: "World | None" = None, first: str = "landform") -> "World":
-    """Runs the stages from `first` on."""
+def _check_memory(plan: Plan, first: str, ground: CData, options: CData) -> None:
+    to_run = range(STAGES.index(first), len(STAGES))
+    stages = sum(1 << i for i in to_run if plan[STAGES[i]] is not None)
+    call(lib.craton_world_check_memory, context, ground, stages, options)
+
+
+def _start(plan: Plan) -> "World":
     from .world import World
 
+    keywords = dict(plan["landform"] or {})
+    options = LANDFORM.fill(keywords)
+    own = own_land(keywords.get("land"))
+    _check_memory(
+        plan, "landform", own._handle if isinstance(own, Heightmap) else ffi.NULL, options
+    )
+    return World.landform(**(keywords if own is None else keywords | {"land": own}))
+
+
+def build(plan: Plan, start: "World | None" = None, first: str = "landform") -> "World":
+    """Runs the stages from `first` on."""
     _check_values(plan)
-    made = start or World.landform(**(plan["landform"] or {}))
+    if start:
+        _check_memory(plan, first, start._ground, ffi.NULL)
+    made = start or _start(plan)
     for stage in STAGES[max(1, STAGES.index(first)) :]:
         if (options := plan[stage]) is not None:
             made = getattr(made, f"add_{stage}")(**options)
@@ -105,16 +125,49 @@ def _land_in(options: dict[str, Any]) -> Field | Heightmap | None:
     return None
 
 
+def _is_same_value(old: Any, new: Any) -> bool:
+    if old is new:
+        return True
+    if isinstance(old, Heightmap) and isinstance(new, Heightmap):
+        return (
+            (old.spacing, old.is_elevation) == (new.spacing, new.is_elevation)
+            and np.array_equal(old.heights, new.heights)
+            and np.array_equal(old.voids, new.voids)
+        )
+    if isinstance(old, Heightmap | Field) or isinstance(new, Heightmap | Field):
+        return False
+    # As objects, since a 64-bit seed would lose digits as a float.
+    return np.array_equal(np.array(old, object), np.array(new, object))
+
+
 def _is_same(before: dict[str, Any] | None, after: dict[str, Any] | None) -> bool:
     if before is None or after is None:
         return before is after
     try:
         return before.keys() == after.keys() and all(
-            value is after[name] or np.array_equal(value, after[name])
-            for name, value in before.items()
+            _is_same_value(value, after[name]) for name, value in before.items()
         )
     except (TypeError, ValueError):
         return False  # The stage will say what is wrong with it.
+
+
+def _replaced(before: Plan, changes: Mapping[str, Any]) -> Plan:
+    """`with_changes`, where what followed from the old land follows from the new one."""
+    after = with_changes(before, changes)
+    old, new = before["landform"] or {}, after["landform"] or {}
+    nested = changes.get("landform")
+    given = {*changes, *(nested if isinstance(nested, Mapping) else ())}
+    if "land" in given and "shape" not in given:
+        new.pop("shape", None)
+    # Each of these two takes back the other.
+    if "sea_level" in given and "no_sea" not in given:
+        new.pop("no_sea", None)
+    elif "sea_level" not in given and new.get("no_sea"):
+        new.pop("sea_level", None)
+    usual: dict[str, Any] | None = {} if wants_erosion(old["land"]) else None
+    if changes.get("erosion") is None and before["erosion"] == usual:
+        after["erosion"] = {} if wants_erosion(new["land"]) else None
+    return after
 
 
 class Recipes(WorldBase):
@@ -191,14 +244,15 @@ class Recipes(WorldBase):
         """Another world, with some of the arguments of `ct.world` changed.
 
         A stage's dict is laid over the options that it had. The stages before the first changed one
-        are shared, and not run again.
+        are shared, and not run again. New `land` is eroded or not as in `ct.world`, unless this
+        world's erosion was other than its land's default.
 
         >>> island = ct.world(7, resolution=65)
         >>> island.replace(forests=False, dungeon={"kind": "cave"}).recipe["dungeon"]
         {'kind': 'cave'}
         """
         before = self._plan()
-        after = with_changes(before, changes)
+        after = _replaced(before, changes)
         for stage in STAGES:
             if not _is_same(before[stage], after[stage]):
                 kept = [name for name in self.stages if STAGES.index(name) < STAGES.index(stage)]
@@ -208,5 +262,8 @@ class Recipes(WorldBase):
 
     def _plan(self) -> Plan:
         recipe = self.recipe
-        recipe["landform"] |= {"land": _land_in(recipe["landform"]), "seed": self.seed}
+        recipe["landform"] |= {
+            "land": _land_in(recipe["landform"]),
+            "seed": parse_seed(recipe["seed"]),
+        }
         return {stage: None if recipe[stage] is False else recipe[stage] for stage in STAGES}

@@ -78,6 +78,11 @@ def add_arguments(parser: ArgumentParser) -> None:
         metavar="M[xM]",
         help="metres between a heightmap's samples (default: what the file says, or 1)",
     )
+    add(
+        "--height-unit",
+        metavar="UNIT",
+        help="m, ft or us-ft: the unit of the file's heights (default: what the file says)",
+    )
     add("--resolution", type=int, metavar="N", help="samples along a side (default: 1025)")
     add(
         "--size",
@@ -87,7 +92,9 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
     add("--center", type=_place, metavar="X,Z", help="of that window, in metres from the middle")
     add("--peak", type=arguments.positive, metavar="M", help="metres up to the highest peak")
-    add("--sea-level", type=float, metavar="M", help="floods a heightmap or inland country")
+    add = group.add_mutually_exclusive_group().add_argument
+    add("--sea-level", type=float, metavar="M", help="default: 0 for an island or a real coast")
+    add("--no-sea", action="store_true", default=None, help="leave dry what would be sea")
 
     add = parser.add_argument_group("the stages").add_argument
     add("--villages", type=int, metavar="N", help="how many (default: as suits the land)")
@@ -119,7 +126,7 @@ def add_arguments(parser: ArgumentParser) -> None:
 def _stages(options: Namespace) -> dict[str, Any]:
     stages: dict[str, Any] = {"erosion": {}} if options.erode else {}
     flags = [("villages", "count", options.villages), ("villages", "at", options.pin)]
-    for name in "resolution", "size", "center", "peak", "sea_level":
+    for name in "resolution", "size", "center", "peak", "sea_level", "no_sea":
         flags.append(("landform", name, getattr(options, name)))
     for stage, name, value in [flag for flag in flags if flag[2] is not None] + options.set:
         if stage not in STAGES:
@@ -164,8 +171,12 @@ def _land(options: Namespace) -> ct.Heightmap | str:
     if options.heightmap is None:
         if options.spacing:
             raise ArgumentError("--spacing goes with --heightmap; other land takes --size")
+        if options.height_unit:
+            raise ArgumentError("--height-unit goes with --heightmap")
         return options.land or "island"
-    ground = ct.read_heightmap(options.heightmap, spacing=options.spacing)
+    ground = ct.read_heightmap(
+        options.heightmap, spacing=options.spacing, height_unit=options.height_unit
+    )
     if options.peak is None and 0 <= ground.heights.min() < ground.heights.max() <= 1:
         warn("the heights run from 0 to 1, so the land is nearly flat; --peak gives it metres")
     return ground

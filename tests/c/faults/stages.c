@@ -136,6 +136,35 @@ static void island(trial *t)
     take_world(t, world);
 }
 
+/* Its sea is level ground, with a void inland. The recipe holds both marks. */
+static void coast(trial *t)
+{
+    enum { SIDE = 12 };
+    float heights[SIDE * SIDE];
+    uint8_t voids[SIDE * SIDE] = {[4 * SIDE + 3] = 1};
+    for (int i = 0; i < SIDE * SIDE; i++)
+        heights[i] = i % SIDE < 6 ? (float)(6 - i % SIDE) : 0;
+    craton_heightmap *ground;
+    MUST(craton_heightmap_create, t->context, heights, SIDE, SIDE, 30, 30, &ground);
+    MUST(craton_heightmap_set_voids, ground, voids);
+    craton_heightmap_set_elevation(ground, 1);
+    DEFAULTS(landform, options);
+    options.size = 300;
+    options.resolution = 11;
+    craton_world *world, *again;
+    craton_buffer *json;
+    MUST(craton_world_check_memory, t->context, ground, 1, &options);
+    MUST(craton_world_from_heightmap, ground, &options, &world);
+    require(craton_world_sea_level(world) == 0, "the coast has a sea");
+    MUST(craton_world_to_json, world, &json);
+    MUST(craton_world_from_json, t->context, craton_buffer_data(json), craton_buffer_size(json),
+         &again);
+    take_world(t, again);
+    craton_buffer_release(json);
+    craton_world_release(world);
+    craton_heightmap_release(ground);
+}
+
 static void own_land(trial *t)
 {
     craton_heightmap *ground = sample_heightmap(t, 21, 17);
@@ -154,9 +183,6 @@ static void own_land(trial *t)
 }
 
 const golden_case stage_cases[] = {
-    {"stages/own_land", own_land},
-    {"stages/saved", saved},
-    {"stages/island", island},
-    {"stages/inland", inland},
-    {NULL, NULL},
+    {"stages/own_land", own_land}, {"stages/coast", coast},   {"stages/saved", saved},
+    {"stages/island", island},     {"stages/inland", inland}, {NULL, NULL},
 };
