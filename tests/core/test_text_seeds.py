@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 import craton as ct
 from craton._core.calls import call
 from craton._core.library import lib
+from craton.cli import main, view
 
 KEPT = ["skye", "", " 7", "7.0", "+7", "-", "\u0667", 'a "b"\\\n', "島 🌋", "long " * 5000]
 AS_INTEGERS = ["7", "-1", "007", "9" * 30, "a\0b", "\ud800"]
@@ -47,6 +48,29 @@ def test_fields_terrains_and_graphs_keep_the_text(text):
     graph = ct.Graph.from_json(ct.nodes.sample(field, (1, 2, 3)).to_json())
     assert graph.to_json() == ct.nodes.sample(field, (1, 2, 3)).to_json()
     assert json.dumps(spelled(text)) in json.dumps(json.loads(graph.to_json()))
+
+
+@each_text
+def test_a_world_keeps_the_text(text, tmp_path):
+    world = ct.World.landform(seed=text, resolution=17).add_biomes()
+    world.save(tmp_path, preview_size=64)
+    assert json.loads((tmp_path / "manifest.json").read_bytes())["seed"] == spelled(text)
+    loaded, changed = ct.World.load(tmp_path / "recipe.json"), world.replace(peak=50)
+    for one in world, loaded, changed, pickle.loads(pickle.dumps(world)):
+        assert (one.seed, one.recipe["seed"]) == (fnv1a(text), spelled(text))
+        assert one.seed_text == (text if text in KEPT else None)
+    by_number = world.replace(seed=fnv1a(text))
+    assert (by_number.heightmap.heights == loaded.heightmap.heights).all()
+    assert len(repr(world)) < 200
+
+
+@pytest.mark.parametrize(("typed", "seed"), [("島 skye", "島 skye"), ("7", 7), ("", fnv1a(""))])
+def test_the_command_line_and_the_viewer_keep_the_text(typed, seed, tmp_path):
+    stages = "erosion,water,villages,roads,forests,dungeon"
+    options = ["--resolution", "17", "--without", stages, "-o", str(tmp_path)]
+    assert main(["world", "--seed", typed, *options]) == 0
+    assert repr(ct.World.load(tmp_path / "recipe.json")).startswith(f"<World of seed {seed!r}: ")
+    assert view.subject_for(str(tmp_path), None).answer("describe", {})[0]["seed"] == str(seed)
 
 
 @given(st.text(st.characters()) | st.from_regex(r"-?[0-9]+", fullmatch=True))

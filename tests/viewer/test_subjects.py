@@ -252,6 +252,16 @@ def test_view_reads_each_kind_of_file(tmp_path, monkeypatch):
         assert main(["build", recipe, "-o", "built.html"]) == 0
 
 
+@pytest.mark.filterwarnings("ignore::craton.CratonWarning")
+def test_view_shows_a_saved_worlds_edits(tmp_path):
+    world = ct.World.landform(resolution=17)
+    world.scene.add(ct.shapes.box(), "my_tower")
+    world.save(tmp_path, preview_size=64)
+    subject = view.subject_for(str(tmp_path), None)
+    assert b"my_tower" in glb_of(subject)
+    assert described(subject)["seed"] is None
+
+
 @pytest.mark.parametrize(
     ("arguments", "message"),
     [

@@ -8,6 +8,7 @@ examples:
   craton view N44W072.hgt --no-browser --port 8000
 """
 
+import json
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from functools import partial
@@ -62,11 +63,21 @@ def add_arguments(parser: ArgumentParser) -> None:
     add("--no-browser", dest="browser", action="store_false", help="only print the address")
 
 
+def _holds_edits(folder: Path) -> bool:
+    """Whether a saved world's GLB has edits that its recipe would not bring back."""
+    try:
+        return json.loads((folder / "manifest.json").read_bytes())["scene_edited"] is True
+    except (OSError, ValueError, KeyError, TypeError):
+        return False
+
+
 def _read(path: Path) -> object:
     ending = path.suffix.lower()
     if path.is_dir():
         if not (path / "recipe.json").is_file():
             raise ArgumentError(f"'{path}' is not a world's folder: it has no recipe.json")
+        if _holds_edits(path):
+            return _read(path / "world.glb")
         return ct.World.load(path / "recipe.json")
     if ending == ".json":
         return _RECIPES[kind_of(path)](path)
