@@ -182,6 +182,8 @@ craton_status craton_deformer_displace(craton_deformer *deformer, const craton_f
     CR_TRY(cr_options_read(&displace_table, options, &chosen, error));
     CR_TRY(read_field(deformer, field, &chosen, error));
     CR_TRY(move_vertices(deformer, &chosen, error));
-    return cr_fans_refresh(deformer->mesh, deformer->fans, deformer->twins, CRATON_WEIGHTING_AREA,
-                           error);
+    CR_TRY(cr_fans_refresh(deformer->mesh, deformer->fans, deformer->twins, CRATON_WEIGHTING_AREA,
+                           error));
+    cr_refresh_tangents(deformer->mesh);
+    return CRATON_OK;
 }

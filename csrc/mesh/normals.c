@@ -165,6 +165,20 @@ static craton_status add_normals(craton_mesh *mesh, craton_weighting weighting, 
     return status;
 }
 
+static craton_status refresh(craton_mesh *mesh, const uint32_t *moved, size_t moved_count,
+                             craton_weighting weighting, craton_error *error)
+{
+    if (!mesh->attributes[CRATON_ATTRIBUTE_NORMAL])
+        return add_normals(mesh, weighting, error);
+    if (!moved)
+        return cr_fans_refresh(mesh, mesh->fans, NULL, weighting, error);
+
+    refreshing work = refreshing_of(mesh, mesh->fans, weighting);
+    bool finite = visit_round(&work, moved, moved_count, true);
+    visit_round(&work, moved, moved_count, false);
+    return finite ? CRATON_OK : cr_mesh_check_positions(mesh, error);
+}
+
 craton_status craton_mesh_refresh_normals(craton_mesh *mesh, const uint32_t *moved,
                                           size_t moved_count, const craton_refresh_options *options,
                                           craton_error *error)
@@ -183,13 +197,7 @@ craton_status craton_mesh_refresh_normals(craton_mesh *mesh, const uint32_t *mov
     if (!fans)
         CR_TRY(cr_fans_create(mesh, NULL, &fans, error));
     mesh->fans = fans;
-    if (!mesh->attributes[CRATON_ATTRIBUTE_NORMAL])
-        return add_normals(mesh, chosen.weighting, error);
-    if (!moved)
-        return cr_fans_refresh(mesh, mesh->fans, NULL, chosen.weighting, error);
-
-    refreshing work = refreshing_of(mesh, mesh->fans, chosen.weighting);
-    bool finite = visit_round(&work, moved, moved_count, true);
-    visit_round(&work, moved, moved_count, false);
-    return finite ? CRATON_OK : cr_mesh_check_positions(mesh, error);
+    CR_TRY(refresh(mesh, moved, moved_count, chosen.weighting, error));
+    cr_refresh_tangents(mesh);
+    return CRATON_OK;
 }

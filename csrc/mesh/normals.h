@@ -23,4 +23,8 @@ craton_status cr_fan_normals(craton_mesh *mesh, const uint32_t *firsts, craton_w
  * way where they are wanted once, and differs from the fans' by rounding. */
 craton_status cr_sum_normals(craton_mesh *mesh, craton_weighting weighting, craton_error *error);
 
+/* Brings any tangents into line with the positions and normals, and allocates nothing. They follow
+ * the UVs or, with none, are only made square to the normals. Their handedness stays. */
+void cr_refresh_tangents(craton_mesh *mesh);
+
 #endif

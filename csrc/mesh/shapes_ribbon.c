@@ -1,4 +1,5 @@
 #include "craton/shapes.h"
+#include "mesh/normals.h"
 #include "mesh/shapes_writer.h"
 
 #include <string.h>
@@ -198,5 +199,6 @@ craton_status craton_shape_ribbon_update(craton_mesh *mesh, const float *paths, 
                        "an update keeps the counts and options that it was made with",
                        path_count, point_count);
     write_vertices(&sheet, mesh);
+    cr_refresh_tangents(mesh);
     return CRATON_OK;
 }

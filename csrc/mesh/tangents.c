@@ -44,6 +44,20 @@ static cr_point across(cr_point normal, cr_point along)
     return has_any ? cr_point_unit(rest, none) : none;
 }
 
+static void store_tangent(craton_mesh *mesh, size_t vertex, cr_point along)
+{
+    cr_point normal = normal_at(mesh, vertex);
+    cr_point any = fabs(normal.x) < 0.9 ? (cr_point){1, 0, 0} : (cr_point){0, 0, 1};
+    cr_point_store(cr_mesh_values(mesh, CRATON_ATTRIBUTE_TANGENT) + 4 * vertex,
+                   cr_point_unit(across(normal, along), across(normal, any)));
+}
+
+static cr_point share_of(const craton_mesh *mesh, cr_angles *angles, size_t corner, cr_point along)
+{
+    cr_point normal = normal_at(mesh, cr_mesh_indices(mesh)[corner]);
+    return cr_point_scale(across(normal, along), cr_corner_angle(angles, corner));
+}
+
 static void set_tangents(craton_mesh *mesh, cr_point *sums)
 {
     cr_angles angles = {.mesh = mesh};
@@ -56,18 +70,39 @@ static void set_tangents(craton_mesh *mesh, cr_point *sums)
         uint32_t hand = find_u(mesh, triangle, &along);
         for (size_t j = 0; j < 3 && hand != CR_ABSENT; j++) {
             size_t vertex = triangle[j];
-            cr_point share = cr_point_scale(across(normal_at(mesh, vertex), along),
-                                            cr_corner_angle(&angles, 3 * i + j));
-            sums[vertex] = cr_point_add(sums[vertex], share);
+            sums[vertex] = cr_point_add(sums[vertex], share_of(mesh, &angles, 3 * i + j, along));
             tangents[4 * vertex + 3] = hand == MIRRORED ? -1.0F : 1.0F;
         }
     }
-    for (size_t i = 0; i < mesh->vertex_count; i++) {
-        cr_point normal = normal_at(mesh, i);
-        cr_point any = fabs(normal.x) < 0.9 ? (cr_point){1, 0, 0} : (cr_point){0, 0, 1};
-        cr_point_store(tangents + 4 * i,
-                       cr_point_unit(across(normal, sums[i]), across(normal, any)));
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        store_tangent(mesh, i, sums[i]);
+}
+
+/* As `set_tangents`, with the tangents themselves to hold the sums. */
+static void sum_in_place(craton_mesh *mesh, float *tangents)
+{
+    cr_angles angles = {.mesh = mesh};
+    for (size_t i = 0; i < mesh->vertex_count; i++)
+        cr_point_store(tangents + 4 * i, (cr_point){0, 0, 0});
+    for (size_t i = 0; i < mesh->triangle_count; i++) {
+        const uint32_t *triangle = cr_mesh_indices(mesh) + 3 * i;
+        cr_point along;
+        uint32_t hand = find_u(mesh, triangle, &along);
+        for (size_t j = 0; j < 3 && hand != CR_ABSENT; j++) {
+            float *sum = tangents + 4 * (size_t)triangle[j];
+            cr_point share = share_of(mesh, &angles, 3 * i + j, along);
+            cr_point_store(sum, cr_point_add(cr_point_in(sum, 0), share));
+        }
     }
+}
+
+void cr_refresh_tangents(craton_mesh *mesh)
+{
+    float *tangents = cr_mesh_values(mesh, CRATON_ATTRIBUTE_TANGENT);
+    if (tangents && mesh->attributes[CRATON_ATTRIBUTE_UV])
+        sum_in_place(mesh, tangents);
+    for (size_t i = 0; tangents && i < mesh->vertex_count; i++)
+        store_tangent(mesh, i, cr_point_in(tangents + 4 * i, 0));
 }
 
 static craton_status add_tangents(const craton_mesh *mesh, cr_scratch *work, craton_mesh **result,

@@ -1,6 +1,7 @@
 /** Changing a mesh in place, frame after frame: water, flags and ground that gives way.
  *  Buffers stay where they are, and a call that has been made once allocates nothing again.
- *  Tangents are left as they were. */
+ *  Any tangents follow the normals, along the UVs if there are some, in a pass over the whole mesh.
+ */
 #ifndef CRATON_DEFORM_H
 #define CRATON_DEFORM_H
 

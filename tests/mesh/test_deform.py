@@ -172,3 +172,36 @@ def test_a_nan_position_is_named_and_reaches_no_normal(moved):
     assert np.isfinite(mesh.normals).all()
     with pytest.raises(ct.ArgumentError, match="vertex 20"):
         ct.Deformer(mesh)
+
+
+def waves_by_hand(mesh):
+    mesh.positions[:, 1] = np.sin(mesh.positions[:, 0])
+    mesh.refresh_normals()
+
+
+def waves_by_deformer(mesh):
+    ct.Deformer(mesh).displace(ct.coordinate("x").sin())
+
+
+def waves_by_ribbon(mesh):
+    paths = mesh.positions.reshape(5, 201, 3).copy()
+    paths[..., 1] = np.sin(paths[..., 0])
+    ct.shapes.update_ribbon(mesh, paths)
+
+
+@pytest.mark.parametrize("bend", [waves_by_hand, waves_by_deformer, waves_by_ribbon])
+def test_tangents_follow_the_surface_as_it_bends(bend):
+    z, x = np.mgrid[0:1:5j, 0:6:201j]
+    mesh = ct.shapes.ribbon(np.dstack([x, 0 * x, z])).with_tangents()
+    hands = mesh.tangents[:, 3].copy()
+    bend(mesh)
+    slope = np.cos(x.ravel())
+    along = np.column_stack([np.ones_like(slope), slope, 0 * slope]) / np.hypot(1, slope)[:, None]
+    np.testing.assert_allclose(mesh.tangents, np.column_stack([along, hands]), atol=0.02)
+
+
+def test_tangents_without_uvs_are_made_square_to_the_normals():
+    mesh = ct.Mesh([[0, 0, 0], [0, 0, 1], [1, 0, 0]], tangents=[[1, 0, 0, -1]] * 3)
+    mesh.positions[2, 1] = 1
+    mesh.refresh_normals()
+    np.testing.assert_allclose(mesh.tangents, [[0.5**0.5, 0.5**0.5, 0, -1]] * 3, atol=1e-6)
