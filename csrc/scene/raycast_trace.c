@@ -73,6 +73,23 @@ static bool glows(const craton_mesh *mesh, uint32_t triangle)
     return surfaces && surfaces[2 * (size_t)cr_mesh_indices(mesh)[3 * (size_t)triangle] + 1] > 0;
 }
 
+/* Stochastic transparency. The layers of one mesh share a draw, so the back of a sheet or a box
+ * hides no more than its front, as in an engine that culls it. */
+static bool lets_through(const cr_ray_placement *placement, uint32_t triangle,
+                         const double weights[3], float draw)
+{
+    const double golden_ratio = 0.6180339887498949, rounding = 1e-6;
+    const float *colors = cr_mesh_values(placement->source.mesh, CRATON_ATTRIBUTE_COLOR);
+    if (!colors)
+        return false;
+    const uint32_t *vertices = cr_mesh_indices(placement->source.mesh) + 3 * (size_t)triangle;
+    double alpha = 0;
+    for (int i = 0; i < 3; i++)
+        alpha += weights[i] * (double)colors[4 * (size_t)vertices[i] + 3];
+    double own_draw = (double)draw + golden_ratio * placement->order;
+    return alpha < 1 - rounding && alpha <= own_draw - floor(own_draw);
+}
+
 static bool comes_before(const cr_ray_placement *placement, const cr_ray_triangle *triangle,
                          const cr_ray_hit *hit)
 {
@@ -109,6 +126,10 @@ CR_INLINE bool try_triangle(search *state, const local_ray *ray, const cr_ray_pl
     if (!(distance >= 0 && distance <= hit->distance) ||
         (distance == hit->distance && !comes_before(placement, triangle, hit)) ||
         (state->ray->passes_glow && glows(placement->source.mesh, triangle->index)))
+        return false;
+    if (state->ray->alpha_draw > 0 &&
+        lets_through(placement, triangle->index, (const double[]){u * share, v * share, w * share},
+                     state->ray->alpha_draw))
         return false;
     *hit = (cr_ray_hit){placement, triangle, 0, {u * share, v * share, w * share}};
     set_limit(state, fabs(distance));

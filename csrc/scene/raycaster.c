@@ -95,7 +95,7 @@ static craton_status add_shape(craton_raycaster *raycaster, const craton_mesh *m
     cr_ray_shape *shape = cr_list_grow(&raycaster->shapes, 1, error);
     if (!shape)
         return CRATON_ERROR_MEMORY;
-    *shape = (cr_ray_shape){.nodes = CR_LIST(context, cr_bvh_node)};
+    *shape = (cr_ray_shape){.nodes = CR_LIST(context, cr_bvh_node), .mesh = mesh};
     shape_work work = {.mesh = mesh};
     work.items = cr_allocate(context, mesh->triangle_count, sizeof *work.items, error);
     if (!work.items)

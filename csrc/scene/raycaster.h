@@ -17,6 +17,7 @@ typedef struct cr_ray_triangle {
 typedef struct cr_ray_shape {
     cr_list nodes;
     cr_ray_triangle *triangles; /* In the order of the leaves. */
+    const craton_mesh *mesh;    /* Not retained, as in a placement. */
 } cr_ray_shape;
 
 typedef struct cr_ray_placement {
@@ -44,6 +45,8 @@ typedef struct cr_ray {
     bool culls;
     bool takes_any;   /* The first hit found will do. */
     bool passes_glow; /* Glowing triangles are clear. This reads the source meshes. */
+    /* Above 0, up to 1: it passes where alpha is lower. This too reads the source meshes. */
+    float alpha_draw;
 } cr_ray;
 
 typedef struct cr_ray_hit {

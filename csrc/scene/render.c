@@ -1,6 +1,7 @@
 #include "scene/render.h"
 
 #include "core/options.h"
+#include "mesh/mesh.h"
 
 #define OPTIONS craton_render_options
 CR_OPTION_TABLE(render, CR_INT(width, 800, 1, 8192), CR_INT(height, 600, 1, 8192),
@@ -47,11 +48,24 @@ static craton_status expose(const cr_shot *shot, const cr_film *film, cr_scratch
     return CRATON_OK;
 }
 
+static bool has_alpha(const craton_raycaster *subject)
+{
+    for (uint32_t n = 0; n < subject->shapes.count; n++) {
+        const craton_mesh *mesh = ((const cr_ray_shape *)subject->shapes.items)[n].mesh;
+        const float *colors = cr_mesh_values(mesh, CRATON_ATTRIBUTE_COLOR);
+        for (size_t i = 0; colors && i < mesh->vertex_count; i++)
+            if (colors[4 * i + 3] < 1)
+                return true;
+    }
+    return false;
+}
+
 static craton_status photograph(cr_shot *shot, const craton_environment_options *environment,
                                 const cr_list *lights, cr_scratch *work, uint8_t *pixels,
                                 craton_error *error)
 {
     CR_TRY(cr_camera_place(shot->subject, &shot->options, &shot->camera, error));
+    shot->has_alpha = has_alpha(shot->subject);
     shot->sky = cr_sky_of(environment, shot->camera.farthest);
 
     cr_film film = {.width = (size_t)shot->options.width, .height = (size_t)shot->options.height};

@@ -18,6 +18,7 @@ enum { CR_TILE = 8, CR_MAX_SAMPLES = 64 };
 typedef struct cr_shot {
     const craton_raycaster *subject;
     craton_render_options options;
+    bool has_alpha; /* Without, no ray need look for it. */
     cr_camera camera;
     cr_sky sky;
     const cr_lamp *lamps;

@@ -3,6 +3,7 @@
 #include "mesh/mesh.h"
 
 #define UNPAINTED 0.6F
+#define DRAW_SHUFFLE 37.0F /* Prime, so that even draws stay even. */
 
 typedef struct corners {
     const craton_mesh *mesh;
@@ -105,6 +106,8 @@ bool cr_surface_find(const craton_raycaster *subject, const cr_ray *ray, cr_surf
     surface->face = cr_scale(surface->face, cr_dot(surface->face, back) < 0 ? -1 : 1);
     double lift = smooth_normal(&at, &hit, surface) + clearance(&hit, surface);
     surface->distance = hit.distance;
+    /* Another draw, or what is seen through a pane would never lie in its shadow. */
+    surface->alpha_draw = DRAW_SHUFFLE * ray->alpha_draw - floorf(DRAW_SHUFFLE * ray->alpha_draw);
     for (int i = 0; i < 3; i++)
         surface->point[i] =
             ray->origin[i] + ray->direction[i] * hit.distance + (double)surface->face.raw[i] * lift;

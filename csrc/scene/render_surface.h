@@ -12,6 +12,7 @@ typedef struct cr_surface {
     cr_vec3 normal; /* The vertices', on the same side. */
     cr_rgb color;
     float gloss, glow;
+    float alpha_draw; /* For the rays that leave it. */
 } cr_surface;
 
 /* False if the ray meets nothing. */
@@ -26,7 +27,8 @@ static inline cr_ray cr_ray_leaving(const cr_surface *surface, cr_vec3 direction
 {
     return (cr_ray){.origin = {surface->point[0], surface->point[1], surface->point[2]},
                     .direction = {(double)direction.x, (double)direction.y, (double)direction.z},
-                    .limit = HUGE_VAL};
+                    .limit = HUGE_VAL,
+                    .alpha_draw = surface->alpha_draw};
 }
 
 #endif

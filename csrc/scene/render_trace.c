@@ -116,12 +116,22 @@ static void shade_pixel(const tracer *work, const cr_eye_sample *samples, const 
     band->places[at] = place_pixel(work, samples);
 }
 
+/* Even within a pixel, and more finely so over a tile. */
+static float alpha_draw_of(const tracer *work, size_t x, size_t y, size_t index)
+{
+    if (!work->shot->has_alpha)
+        return 0;
+    float within = ((float)rank_in_tile(x, y) + 0.5F) / TILE_PIXELS;
+    return ((float)index + within) / (float)work->samples;
+}
+
 /* Widens the box round what the samples land on. */
 static void look(const tracer *work, size_t x, size_t y, cr_eye_sample *samples, double box[2][3])
 {
     for (size_t i = 0; i < work->samples; i++) {
         cr_ray ray = cr_camera_ray(&work->shot->camera, (double)x + work->offsets[i][0],
                                    (double)y + work->offsets[i][1]);
+        ray.alpha_draw = alpha_draw_of(work, x, y, i);
         samples[i].direction = cr_ray_direction(&ray);
         samples[i].has_landed = cr_surface_find(work->shot->subject, &ray, &samples[i].surface);
         if (samples[i].has_landed)

@@ -205,3 +205,24 @@ def test_golden_picture():
     assert_golden(
         lambda: digest(render(scene, 60, 44, position=(6, 3, 9)).tobytes()), "d15b3ec6aff19b87"
     )
+
+
+def pane(height, color, alpha):
+    mesh = box((0, height, 0), (10, 0.01, 10), color)
+    mesh.colors[:, 3] = alpha
+    return mesh
+
+
+@pytest.mark.parametrize("alpha", [0, 0.3, 0.75, 1])
+def test_a_surface_hides_and_shades_by_its_alpha(alpha):
+    def light_under(floor, **environment):
+        scene = ct.Scene(dark(**environment))
+        scene.add(box((0, -1, 0), (40, 2, 40), floor))
+        scene.add(pane(8, "black", alpha))
+        return light_in(scene, **ABOVE)
+
+    seen = light_under(ct.Material("#808080", glow=1))
+    assert seen[30:50, 30:50].mean() / at(seen, 9, 0) == pytest.approx(1 - alpha, abs=0.05)
+    # The sun stands in the north at 45 degrees, so the shadow lies 8 m to the south.
+    lit = light_under("#808080", sun_intensity=1, sun_azimuth=0, sun_elevation=np.pi / 4)
+    assert lit[66:78, 30:50].mean() / at(lit, 9, 0) == pytest.approx(1 - alpha, abs=0.05)
