@@ -7,6 +7,7 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from PIL import Image
 from scipy.spatial import KDTree
 from scipy.spatial.transform import Rotation
 
@@ -228,3 +229,12 @@ def test_golden_scatter():
         return digest(far.instances, far.positions, far.ids, near.instances)
 
     assert_golden(make, "d7a51f770ac3bfc9")
+
+
+def test_a_mask_in_a_pictures_samples_runs_from_black_to_white():
+    ground, grey = ct.heightmap(65, 65), np.tile([0, 51, 102, 255], (4, 1))
+    expected = ct.scatter(ground, 1, mask=grey / 255).ids
+    for mask in np.uint8(grey), np.uint16(257 * grey), Image.fromarray(np.uint8(grey)):
+        np.testing.assert_array_equal(ct.scatter(ground, 1, mask=mask).ids, expected)
+    flags = ct.scatter(ground, 1, mask=np.uint8(grey > 60))
+    np.testing.assert_array_equal(flags.ids, ct.scatter(ground, 1, mask=grey > 60).ids)

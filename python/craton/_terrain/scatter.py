@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import as_count, as_number
-from .._core.arrays import as_array, pointer, view
+from .._core.arrays import as_array, as_numbers, pointer, view
 from .._core.calls import context, create
 from .._core.errors import ArgumentError
 from .._core.library import CData, ffi, lib
@@ -86,7 +86,11 @@ def _as_mask(mask: Any) -> CData:
     if isinstance(mask, Heightmap):
         return mask._handle
     try:
-        return Heightmap(as_array(mask, np.float32, "it"))._handle
+        shares = as_numbers(mask, "it")
+        # A picture's samples, unless they are plain flags of 0 and 1.
+        if shares.dtype.kind == "u" and shares.dtype.itemsize <= 2 and shares.max(initial=0) > 1:
+            shares = shares / np.iinfo(shares.dtype).max
+        return Heightmap(as_array(shares, np.float32, "it"))._handle
     except ArgumentError as cause:
         raise ArgumentError(f"mask: {cause}") from None
 
@@ -124,7 +128,8 @@ def scatter(
         lean: 0 stands upright, and 1 square to the ground.
         sink: Metres that each goes down, at a scale of 1.
         lod: Of the terrain's triangles that they stand on. None is 0, or the chunk's own.
-        mask: A `[z, x]` array that is stretched over a heightmap and multiplies the density.
+        mask: A `[z, x]` array that is stretched over a heightmap and multiplies the density. In a
+            grey picture, or its array of 8 or 16 bits, white is 1.
         diagonal: As given to a heightmap's `to_mesh`.
 
     >>> terrain = ct.Terrain(20 * ct.noise())
