@@ -11,6 +11,7 @@ from ._core.calls import context
 from ._core.library import lib
 from ._core.options import DEFAULT, OptionTable, keywords
 from ._core.random import Seed
+from ._core.unused import warn_unused
 from ._scene.scene import Scene
 from ._village.palette import HOUSE, Colors, Palette, Span
 
@@ -158,7 +159,10 @@ def ground(
     >>> ct.prefabs.ground(width=40, pattern="checkered", cell_size=4).triangle_count
     200
     """
-    return Scene._create(lib.craton_prefab_ground, context, _GROUND.fill(locals()))
+    options = _GROUND.fill(locals())
+    if options.pattern == lib.CRATON_GROUND_PLAIN:
+        warn_unused(_GROUND, locals(), "cell_size", "on plain ground; choose a pattern")
+    return Scene._create(lib.craton_prefab_ground, context, options)
 
 
 def __dir__() -> list[str]:

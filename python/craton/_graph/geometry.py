@@ -5,6 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING, Any, Literal
 
+import numpy as np
+
+from .._core.errors import ArgumentError
 from .._core.options import DEFAULT
 from .._mesh.material import Material
 from .linking import Geometry, Value, as_angles, link
@@ -53,12 +56,21 @@ def set_uvs(geometry: Geometry, uvs: Value) -> Graph:
     return link("set_uvs", locals())
 
 
+def _check_color(color: object) -> None:
+    """Colors are clamped, so one that is written from 0 to 255 would come out white."""
+    parts = color.tolist() if isinstance(color, np.ndarray) else color
+    is_whole = isinstance(parts, tuple | list) and all(isinstance(part, int) for part in parts)
+    if is_whole and np.max(np.asarray(parts), initial=0) > 1:
+        raise ArgumentError(f"a color's numbers must be 0 to 1, or use '#rrggbb'; got {color}")
+
+
 def set_colors(geometry: Geometry, colors: Value) -> Graph:
     """Paints each vertex. A text such as "#80a040" is sRGB, and numbers are linear.
 
     >>> ct.nodes.box().set_colors("#ff0000").build().colors[0]
     array([1., 0., 0., 1.], dtype=float32)
     """
+    _check_color(colors)
     return link("set_colors", locals())
 
 
@@ -80,6 +92,7 @@ def set_material(
     >>> ct.nodes.box().set_material("#ffcc66", glow=2).build().surfaces[0]
     array([0., 2.], dtype=float32)
     """
+    _check_color(color)
     if isinstance(color, Material):
         ports = OPERATIONS["set_material"]
         gloss = color.gloss if gloss is ports["gloss"].default else gloss

@@ -10,7 +10,7 @@ import numpy as np
 
 from .._core.arguments import PathLike, as_path, as_text
 from .._core.arrays import bytes_of, pointer
-from .._core.calls import call, context, create
+from .._core.calls import call, context, create, warn
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib, text_of
@@ -136,6 +136,9 @@ class Graph(Handle):
                 raise unknown_name("parameter", str(name), known)
             if value is not None:
                 bound.append((name, as_type(value, known[name].type, f"parameter {name!r}")))
+        for name in options.keys() - dict(bound).keys():
+            if options[name] and name in self._parameter_nodes:
+                warn(f"{name}= is the build's own; for the parameter, pass {{{name!r}: ...}} first")
         links, count, kept = as_links(bound)
         given = {name: value for name, value in options.items() if value is not None}
         return (self._handle, links, count, _options().fill(given)), kept

@@ -16,6 +16,7 @@ from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.limits import check_count, within_vertex_limit
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.unused import FixedOptions
 from .._core.viewing import is_page, offering_page, save_page, show
 from .._scene.raycast import height_at, is_scene, raycast
 from .._scene.render import render, repr_png
@@ -71,7 +72,7 @@ def _as_moved(values: ArrayLike | slice, vertex_count: int) -> NDArray[np.uint32
     return as_array(moved, np.uint32, "moved").ravel()
 
 
-class Mesh(Handle):
+class Mesh(FixedOptions, Handle):
     """Triangles whose front faces are counter-clockwise, with y up.
 
     It copies the arrays that it is given, one row for each vertex. Without `indices`, each three

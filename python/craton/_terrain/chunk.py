@@ -11,11 +11,12 @@ from .._core.arrays import FloatArray, view
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import ffi, lib
+from .._core.unused import FixedOptions
 from .._core.viewing import show
 from .._mesh.mesh import Mesh
 
 
-class Chunk(Handle):
+class Chunk(FixedOptions, Handle):
     """One square of a `Terrain`, whose mesh is relative to `origin`.
 
     >>> chunk = ct.Terrain(20 * ct.noise()).chunk(3, -2, lod=1)

@@ -12,6 +12,7 @@ from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.tuples import public_tuple
+from .._core.unused import warn_unused
 from .._heightmap.meshing import MESHING
 from .._mesh.mesh import Mesh
 from .._scene.raycast import Hits, cast_rays
@@ -58,6 +59,8 @@ class Heightfield(NamedTuple):
 
 
 def _heightfield(function: Any, source: tuple[Any, ...], options: CData) -> Heightfield:
+    if options.engine != lib.CRATON_PHYSICS_PHYSX:
+        warn_unused(HEIGHTFIELD, HEIGHTFIELD.read(options), "height_step", "but for PhysX")
     made = ffi.new("craton_heightfield *")
     heights = create("buffer", function, *source, options, made)
     dtype: Any = np.int16 if options.engine == lib.CRATON_PHYSICS_PHYSX else np.float32

@@ -8,6 +8,7 @@ from .._core.handle import Handle
 from .._core.library import lib
 from .._core.limits import check_count
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.unused import warn_unused
 
 BRUSH = OptionTable("brush")
 
@@ -30,9 +31,9 @@ def edit(
     Args:
         brush: "raise", "lower", "flatten" or "crater".
         radius: Metres beyond which nothing changes.
-        amount: Metres that the middle is raised, lowered or dug. Flatten ignores it.
+        amount: Metres that the middle is raised, lowered or dug. Not for flatten.
         height: The level to flatten to. None takes the ground under each stroke's middle.
-        hardness: The share of the radius that gets the whole effect. A crater ignores it.
+        hardness: The share of the radius that gets the whole effect. Not for a crater.
         strength: The share of the change that is made, from 0 to 1.
 
     >>> terrain = ct.Terrain(ct.constant(10))
@@ -41,6 +42,8 @@ def edit(
     (7.0, 10.0)
     """
     options = BRUSH.fill(locals())
+    if options.brush == lib.CRATON_BRUSH_FLATTEN and height is None:
+        warn_unused(BRUSH, locals(), "amount", "on flatten; give it a height or a strength")
     xs, zs = as_numbers(x, "x"), as_numbers(z, "z")
     check_count(max(xs.size, zs.size), "strokes", lib.CRATON_MAX_STROKES)
     xs, zs = as_paired(x=xs, z=zs)

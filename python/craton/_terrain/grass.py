@@ -13,6 +13,7 @@ from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed, as_seed
+from .._core.unused import FixedOptions
 from .._field.field import Field
 from .._scene.instances import Instances
 from .scatter import SCATTER, read_placing, view_instances
@@ -23,7 +24,7 @@ if TYPE_CHECKING:
 GRASS = OptionTable("grass")
 
 
-class Grass(Handle):
+class Grass(FixedOptions, Handle):
     """A fixed number of blades that stay centred on the player. `Terrain.grass` makes it.
 
     >>> grass = ct.Terrain(20 * ct.noise()).grass(10_000, radius=25)
@@ -33,6 +34,7 @@ class Grass(Handle):
 
     __module__ = "craton"
     _kind = "grass"
+    _fixed = (*GRASS.defaults, *SCATTER.defaults)
 
     _terrain: "Terrain"
     _arguments: dict[str, Any]
@@ -46,8 +48,6 @@ class Grass(Handle):
     def update(self, x: float, z: float) -> NDArray[np.uint32]:
         """Centres it on (x, z), and gives the rising indices of the blades that changed.
 
-        The next update writes over that array, so copy it to keep it.
-
         >>> grass = ct.Terrain(ct.noise()).grass(400, radius=10)
         >>> [len(grass.update(x, 0)) for x in (0, 0, 1)]  # All, none, and then one row.
         [400, 0, 20]
@@ -55,7 +55,7 @@ class Grass(Handle):
         center = as_number(x, "x"), as_number(z, "z")
         call(lib.craton_grass_update, self._handle, *center)
         self._center = center
-        return self._changed[: lib.craton_grass_changed_count(self._handle)]
+        return self._changed[: lib.craton_grass_changed_count(self._handle)].copy()
 
     @property
     def instances(self) -> Instances:

@@ -10,13 +10,14 @@ from .._core.calls import call
 from .._core.errors import ArgumentError
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords, unknown_name
+from .._core.unused import FixedOptions
 from .._field.field import Field, as_field
 from .._heightmap.meshing import GROUND_COLORS
 
 LAYER = OptionTable("layer")
 
 
-class Layer:
+class Layer(FixedOptions):
     """A kind of ground, and where it lies on a `Terrain`.
 
     Each layer is laid over those before it, and the first also fills what none covers.
@@ -34,6 +35,7 @@ class Layer:
     """
 
     __module__ = "craton"
+    _fixed = (*LAYER.defaults, "mask")
 
     @keywords(LAYER)
     def __init__(

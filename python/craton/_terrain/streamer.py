@@ -15,6 +15,7 @@ from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.tuples import public_tuple
+from .._core.unused import FixedOptions
 from .chunk import Chunk
 from .surface import read_surface
 
@@ -75,10 +76,11 @@ class Changes(NamedTuple):
         )
 
 
-class _Follower(Handle, Generic[T]):
+class _Follower(FixedOptions, Handle, Generic[T]):
     """What a streamer and a planner share."""
 
     _item_of: Callable[[CData], T]
+    _fixed = (*STREAMER.defaults, "lod_distances", "budget")
 
     def __init__(self, *_: object, **__: object) -> None:
         raise ArgumentError(f"a {type(self).__name__} comes from terrain.{self._kind}()")

@@ -15,6 +15,7 @@ from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.origins import Origin, origin_of
+from .._core.unused import FixedOptions
 from .._core.viewing import show
 from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
@@ -43,7 +44,7 @@ def _as_ground(source: object, edge: str | None) -> Field:
     return source
 
 
-class Terrain(Handle):
+class Terrain(FixedOptions, Handle):
     """Endless ground, cut into square chunks. Threads may share one.
 
     Args:
@@ -66,6 +67,7 @@ class Terrain(Handle):
 
     __module__ = "craton"
     _kind = "terrain"
+    _fixed = (*TERRAIN.defaults, "source", "edge", "colors", "layers")
 
     @keywords(TERRAIN)
     def __init__(

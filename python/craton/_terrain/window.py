@@ -9,11 +9,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from .._core.arguments import as_count, as_number
 from .._core.arrays import FloatArray, as_array, pointer, view
-from .._core.calls import call, create, defer
+from .._core.calls import call, create, defer, warn
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.unused import FixedOptions
 from .._mesh.mesh import Mesh
 from .surface import read_surface
 
@@ -84,7 +85,7 @@ def _as_callback(hook: WindowHook) -> CData:
     return ffi.callback("craton_window_hook", run, onerror=lambda _type, error, _at: defer(error))
 
 
-class MovingWindow(Handle):
+class MovingWindow(FixedOptions, Handle):
     """One mesh of a fixed number of vertices that follows a camera, and is rewritten in place.
 
     Its LOD is the number of the map's quads that one of its own spans.
@@ -115,6 +116,7 @@ class MovingWindow(Handle):
 
     __module__ = "craton"
     _kind = "window"
+    _fixed = (*WINDOW.defaults, "source", "hook")
 
     @keywords(WINDOW)
     def __init__(
@@ -134,6 +136,8 @@ class MovingWindow(Handle):
         colors: bool | None = None,
         hook: WindowHook | None = None,
     ) -> None:
+        refuses_colors = colors is not None and not colors
+        names_diagonal = diagonal is not WINDOW.defaults["diagonal"]
         colors = hook is not None if colors is None else colors
         given = locals().copy()
         if edge is None:
@@ -157,6 +161,14 @@ class MovingWindow(Handle):
         lib.craton_window_set_hook(self._handle, self._callback, ffi.NULL)
         self.lod_limits = lod_limits
         self.refresh()
+        if source._kind == "terrain":
+            own = lib.craton_terrain_get_options(source._handle).diagonal
+            if names_diagonal and options.diagonal != own:
+                warn("diagonal has no effect over a terrain, whose own is used; set it there")
+            if refuses_colors and self._mesh.colors is not None:
+                warn("colors=False has no effect over a painted terrain; make one with no paint")
+            del self._options["diagonal"]
+            self._options["colors"] = self._mesh.colors is not None
 
     @property
     def mesh(self) -> Mesh:

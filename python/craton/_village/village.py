@@ -13,6 +13,7 @@ from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords, unknown_name
 from .._core.origins import reseedable
 from .._core.random import Seed
+from .._core.unused import warn_unused
 from .._scene.environment import Environment, as_environment
 from .._scene.scene import Scene
 from .palette import HOUSE, Colors, Palette, Span
@@ -95,6 +96,8 @@ def village(
     """
     sky = as_environment(environment)
     options = VILLAGE.fill(locals() | {"environment": sky.time})
+    if options.layout == lib.CRATON_VILLAGE_STREET:
+        warn_unused(VILLAGE, locals(), "angle_jitter", "along a street")
     palette, circles = Palette(wall_colors, roof_colors), _as_rings(rings)
     lists = palette.pointer, circles, len(circles)
     scene = Scene._create(lib.craton_village, context, *lists, options, _as_house(house))
