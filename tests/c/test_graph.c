@@ -105,6 +105,28 @@ static craton_status nodes_are_linked_by_hand(craton_context *context)
     return let_go(link_and_bind(context, &made), &made);
 }
 
+/* The first of its 600 turns measures two million vertices, which prompts a dry run. */
+static craton_status a_loop_gets_a_dry_run(craton_context *context)
+{
+    static const char loop[] =
+        "{\"kind\": \"graph\", \"version\": 1, \"output\": \"loop\", \"nodes\": ["
+        "{\"id\": \"turn\", \"op\": \"instance_id\"},"
+        "{\"id\": \"copies\", \"op\": \"where\", \"condition\": \"turn\", \"a\": 0, \"b\": 1300},"
+        "{\"id\": \"grid\", \"op\": \"grid\", \"subdivisions\": 40},"
+        "{\"id\": \"pile\", \"op\": \"instance_times\", \"instance\": \"grid\", \"count\": "
+        "\"copies\"},"
+        "{\"id\": \"corner\", \"op\": \"bounds_max\", \"geometry\": \"pile\"},"
+        "{\"id\": \"box\", \"op\": \"box\"},"
+        "{\"id\": \"moved\", \"op\": \"transform\", \"geometry\": \"box\", \"pivot\": \"corner\"},"
+        "{\"id\": \"loop\", \"op\": \"instance_times\", \"instance\": \"moved\", \"count\": 600}]}";
+    held made = {0};
+    TRY(craton_graph_from_json(context, loop, sizeof loop - 1, &made.graphs[0], &last_error));
+    craton_status status =
+        craton_graph_build(made.graphs[0], NULL, 0, NULL, &made.meshes[0], &last_error);
+    CHECK(status != CRATON_OK || craton_mesh_vertex_count(made.meshes[0]) == 600 * 24);
+    return let_go(status, &made);
+}
+
 static void a_damaged_recipe_leaks_nothing(craton_context *context)
 {
     char text[sizeof recipe];
@@ -147,6 +169,7 @@ int main(void)
     finish_context(context);
     check_survives_faults(nodes_are_linked_by_hand);
     check_survives_faults(a_recipe_comes_back);
+    check_survives_some_faults(a_loop_gets_a_dry_run, 8);
     CHECK(remove(path) == 0 && rmdir(folder) == 0);
     return 0;
 }
