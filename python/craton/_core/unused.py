@@ -15,6 +15,15 @@ def warn_unused(table: OptionTable, values: Mapping[str, Any], names: str, reaso
         warn(f"{' and '.join(given)} {'has' if len(given) == 1 else 'have'} no effect {reason}")
 
 
+def warn_unused_noise(table: OptionTable, values: Mapping[str, Any]) -> None:
+    """Only where `fractal` or `type` was left out, so that a sweep over them stays quiet."""
+    if values["fractal"] is table.defaults["fractal"]:
+        octave_options = "octaves lacunarity gain weighted_strength pingpong_strength"
+        warn_unused(table, values, octave_options, 'without a fractal; add fractal="fbm"')
+    if values["type"] is table.defaults["type"]:
+        warn_unused(table, values, "distance result jitter", 'but on type="cellular"')
+
+
 class FixedOptions:
     """Refuses to set what only the making of the object reads. Other names are the user's own."""
 
