@@ -4,6 +4,10 @@
 
 #include <errno.h>
 
+#ifndef _WIN32
+#include <sys/file.h>
+#endif
+
 /* Latin, CJK, and a character that takes two UTF-16 units. */
 #define FOREIGN "h\u00f6he-\u5730\u5f62-\U0001F30B"
 #define FORTY "0123456789012345678901234567890123456789"
@@ -112,6 +116,37 @@ static void test_failures_name_the_path_and_the_cause(void)
     CHECK(remove("file.json") == 0);
 }
 
+static void test_a_save_replaces_only_its_own_files(void)
+{
+    CHECK_OK(save_world(FOREIGN));
+    CHECK_OK(save_world(FOREIGN));
+    CHECK_OK(craton_file_save(context, "mine", 4, FOREIGN "/colors.png", &last_error));
+    CHECK_FAILS(save_world(FOREIGN), CRATON_ERROR_FILE, "colors.png, which has changed");
+    CHECK(last_error.system_code == EEXIST);
+    CHECK(REMOVE_FILE(FOREIGN "/colors.png") == 0);
+    CHECK_OK(save_world(FOREIGN));
+#ifdef _WIN32
+    CHECK(_wrename(L"" FOREIGN, L"plain") == 0);
+#else
+    CHECK(rename(FOREIGN, "plain") == 0);
+#endif
+    CHECK(empty_folder("plain") == 10 && rmdir("plain") == 0);
+}
+
+static void test_a_hidden_file_goes_once_nobody_holds_it(void)
+{
+    FILE *held = fopen(".craton-1-2.tmp", "wb");
+    CHECK(held);
+#ifndef _WIN32
+    CHECK(flock(fileno(held), LOCK_EX) == 0);
+#endif
+    CHECK_OK(save_constant("a.json", 1));
+    CHECK(access(".craton-1-2.tmp", F_OK) == 0);
+    CHECK(fclose(held) == 0);
+    CHECK_OK(save_constant("a.json", 1));
+    CHECK(access(".craton-1-2.tmp", F_OK) != 0 && remove("a.json") == 0);
+}
+
 #ifdef _WIN32
 static void test_windows_spellings_name_one_file(void)
 {
@@ -158,6 +193,8 @@ int main(void)
     test_foreign_folders_are_made();
     test_a_path_may_pass_260_characters();
     test_failures_name_the_path_and_the_cause();
+    test_a_save_replaces_only_its_own_files();
+    test_a_hidden_file_goes_once_nobody_holds_it();
 #ifdef _WIN32
     test_windows_spellings_name_one_file();
     test_what_windows_refuses_loses_nothing();

@@ -1,9 +1,12 @@
 """Edits to a world's scene are kept, and no other write passes in silence."""
 
+import base64
 import copy
 import dataclasses
+import gzip
 import json
 import pickle
+import re
 
 import numpy as np
 import pytest
@@ -71,6 +74,13 @@ def test_an_edit_is_saved_pickled_and_copied(edit, world, tmp_path):
     assert world.scene.to_glb() == seen
     del world.scene
     assert world.scene.to_glb() == generated
+
+
+def test_a_saved_page_holds_the_edits(world, tmp_path):
+    add_a_tower(world)
+    world.save(tmp_path / "a.html")
+    (answers,) = re.findall(r'id="answers">(.*?)<', (tmp_path / "a.html").read_text())
+    assert world.scene.to_glb() in gzip.decompress(base64.b64decode(answers))
 
 
 def test_a_scene_that_is_as_it_was_made_is_no_edit(world, tmp_path):
@@ -141,10 +151,11 @@ def test_a_write_to_a_copy_is_told_and_does_not_stick(name, array, use, world, t
     assert np.array_equal(getattr(getattr(world, name), array), before)
 
 
-def test_a_query_where_the_copy_was_written_to_is_told(world):
+@pytest.mark.parametrize("x", [150, [-1e9, 150]])
+def test_a_query_where_the_copy_was_written_to_is_told(x, world):
     world.heightmap.heights[2, 7] = 9
     with pytest.warns(ct.CratonWarning, match="is a copy"):
-        assert world.height_at(150, -100) == 1
+        assert np.all(world.height_at(x, -100) == 1)
 
 
 def test_a_copy_may_be_edited_and_settled_again(world):

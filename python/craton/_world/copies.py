@@ -15,10 +15,19 @@ from .._heightmap.heightmap import Heightmap
 from .._tiles.tile_map import TileMap
 
 
+def _nearest(metres: NDArray[np.float64], step: float, count: int) -> int | NDArray[np.intp]:
+    """The index of the sample that is nearest to each place along one axis."""
+    if metres.ndim == 0:  # NumPy would take ten times as long.
+        return int(min(max(float(metres) / step + count / 2, 0), count - 1))
+    reach = (count - 1) / 2 * step
+    return (metres.clip(-reach, reach) / step + count / 2).astype(np.intp)
+
+
 class Copies:
     def __init__(self, world: CData) -> None:
         self._world = world
         self._ground = Heightmap._share(lib.craton_world_heightmap(world))
+        self._heights, self._spacing = self._ground.heights, self._ground.spacing
         self._heightmap: Heightmap | None = None
         self._dungeon: TileMap | None = None
 
@@ -40,12 +49,9 @@ class Copies:
         """Looks only at the samples nearest to some places, so that a query stays cheap."""
         if (lent := self._heightmap) is None:
             return
-        own, (step_x, step_z) = self._ground.heights, self._ground.spacing
-        nearest = tuple(
-            (metres / step + count / 2).clip(0, count - 1).astype(np.intp)
-            for metres, step, count in zip((z, x), (step_z, step_x), own.shape, strict=True)
-        )
-        if (lent.heights[nearest] != own[nearest]).any():
+        (rows, columns), (step_x, step_z) = self._heights.shape, self._spacing
+        nearest = _nearest(z, step_z, rows), _nearest(x, step_x, columns)
+        if np.count_nonzero(lent.heights[nearest] != self._heights[nearest]):
             self._check_heightmap()
 
     def _level(self) -> TileMap | None:
@@ -54,7 +60,7 @@ class Copies:
 
     def _check_heightmap(self) -> None:
         lent = self._heightmap
-        if lent is not None and not np.array_equal(lent.heights, self._ground.heights):
+        if lent is not None and not np.array_equal(lent.heights, self._heights):
             self._heightmap = None
             warn(
                 "world.heightmap is a copy, so the world ignores what was written to it; edit"
