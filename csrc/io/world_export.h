@@ -19,6 +19,7 @@ typedef struct cr_world_export {
     uint32_t layers_size[2];  /* The same for masks, weights and colours. */
     double low, high;         /* The heights that 0 and 65535 stand for. */
     const char *heights_name; /* Of the file that the engine reads them from. */
+    uint32_t heights_checksum;
 } cr_world_export;
 
 extern const char *const cr_engine_names[6];

@@ -3,6 +3,7 @@
 #include "craton/world_biomes.h"
 #include "craton/world_ground.h"
 #include "craton/world_villages.h"
+#include "io/heightmap_note.h"
 #include "io/world_export.h"
 #include "io/world_ledger.h"
 #include "scene/scene.h"
@@ -24,6 +25,7 @@ static void put_heightmap(cr_json_writer *json, const cr_world_export *save, con
     cr_json_put_doubles(json, "spacing", map->spacing, 2);
     cr_json_put_double(json, "min", save->low);
     cr_json_put_double(json, "max", save->high);
+    cr_note_put_checksum(json, save->heights_checksum);
     cr_json_close_object(json);
 }
 

@@ -2,6 +2,7 @@
 #include "core/maths.h"
 #include "craton/world_biomes.h"
 #include "craton/world_villages.h"
+#include "io/heightmap_note.h"
 #include "io/png.h"
 #include "io/world_export.h"
 #include "world/ground.h"
@@ -80,6 +81,7 @@ static craton_status write_heights(cr_world_export *save, cr_scratch *work, crat
     CR_TRY(craton_heightmap_resample(save->world->heightmap, width, height, NULL, &map, error));
     quantize(save, map, samples);
     craton_heightmap_release(map);
+    save->heights_checksum = cr_note_checksum(samples, (size_t)width * height * sizeof *samples);
     save->heights_name = "heightmap.png";
     CR_TRY(write_png(save, save->heights_name, (cr_picture){samples, width, height, 1, 16}, error));
 
