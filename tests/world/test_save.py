@@ -157,11 +157,13 @@ def test_three_babylon_and_playcanvas_draw_every_instance(saved):
 @pytest.mark.parametrize("name", odd_maps())
 def test_any_ground_is_saved_with_its_own_heights(name, tmp_path):
     ground, sea_level = odd_maps()[name]
+    world = ct.World.landform(ground, sea_level=sea_level)
     for engine in ("godot", "unity", "unreal"):
-        ct.World.landform(ground, sea_level=sea_level).save(
-            tmp_path, engine=engine, preview_size=16
-        )
-    assert np.array_equal(ct.World.load(tmp_path / "recipe.json").heightmap.heights, ground.heights)
+        world.save(tmp_path, engine=engine, preview_size=16)
+    (heights,) = tmp_path.glob("*.r32")
+    assert heights.read_bytes() == ground.heights.tobytes()
+    loaded = ct.World.load(tmp_path / "recipe.json")
+    assert np.array_equal(loaded.heightmap.heights, world.heightmap.heights)
     assert b"tile_0_0" in (tmp_path / "world.glb").read_bytes()
 
 
