@@ -20,7 +20,7 @@ def _nearest(metres: NDArray[np.float64], step: float, count: int) -> int | NDAr
     if metres.ndim == 0:  # NumPy would take ten times as long.
         return int(min(max(float(metres) / step + count / 2, 0), count - 1))
     reach = (count - 1) / 2 * step
-    return (metres.clip(-reach, reach) / step + count / 2).astype(np.intp)
+    return np.asarray(metres.clip(-reach, reach) / step + count / 2, np.intp)
 
 
 class Copies:
