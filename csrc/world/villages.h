@@ -145,6 +145,9 @@ bool cr_survey_is_free(const cr_survey *survey, const cr_township *town, cr_plot
 
 /* villages_land.c: shaping the ground. */
 
+/* Whether every cell under a first plot could be brought to the height of its middle. */
+bool cr_can_level(const cr_survey *survey, cr_plot plot);
+
 /* Reserves every cell under a plot at one height, as near `*level` as its neighbours allow. */
 craton_status cr_reserve_level(const cr_survey *survey, cr_township *town, cr_plot plot,
                                double *level, bool *reserved);

@@ -65,16 +65,16 @@ static bool carries(const craton_heightmap *ground, cr_spot sample, const cr_plo
            distance_to(plot, sample) < 1.42 * ground->spacing_z;
 }
 
-static bool reserved_height(const cr_township *town, size_t sample, float *height)
+static bool reserved_height(const cr_map *levelled, size_t sample, float *height)
 {
-    uint32_t bits = cr_map_find(&town->levelled, sample, 0);
+    uint32_t bits = cr_map_find(levelled, sample, 0);
     if (bits != CR_ABSENT)
         memcpy(height, &bits, sizeof bits);
     return bits != CR_ABSENT;
 }
 
 /* Takes the level of any neighbour that shares a sample, if they agree and the digging is fair. */
-static bool agree_on_level(const cr_survey *survey, const cr_township *town, const cr_plot *plot,
+static bool agree_on_level(const cr_survey *survey, const cr_map *levelled, const cr_plot *plot,
                            float *level)
 {
     const craton_heightmap *ground = survey->world->heightmap;
@@ -89,7 +89,7 @@ static bool agree_on_level(const cr_survey *survey, const cr_township *town, con
             if (!carries(ground, spot_of(ground, column, row), plot))
                 continue;
             float height = 0;
-            if (reserved_height(town, sample, &height)) {
+            if (reserved_height(levelled, sample, &height)) {
                 if (is_bound && height != *level)
                     return false;
                 *level = height;
@@ -105,13 +105,19 @@ static bool agree_on_level(const cr_survey *survey, const cr_township *town, con
     return (double)*level >= lowest && (double)*level <= highest;
 }
 
+bool cr_can_level(const cr_survey *survey, cr_plot plot)
+{
+    float level = (float)cr_survey_height(survey, plot.center);
+    return agree_on_level(survey, &(cr_map){0}, &plot, &level);
+}
+
 craton_status cr_reserve_level(const cr_survey *survey, cr_township *town, cr_plot plot,
                                double *level, bool *reserved)
 {
     const double largest_step = 0.8; /* Between a house and its lane. */
     bool has_terraces = survey->cell <= TERRACE_CELL;
     float height = (float)(has_terraces ? *level : town->level);
-    *reserved = agree_on_level(survey, town, &plot, &height) &&
+    *reserved = agree_on_level(survey, &town->levelled, &plot, &height) &&
                 (!has_terraces || fabs((double)height - *level) < largest_step);
     if (!*reserved)
         return CRATON_OK;
@@ -198,7 +204,7 @@ static void move_earth(const earthworks *works, const cr_township *town)
         for (uint32_t column = works->area.left; column <= works->area.right; column++) {
             size_t sample = (size_t)row * ground->width + column;
             const pull *sum = pull_at(works, column, row);
-            if (sum->weights == 0 || reserved_height(town, sample, &heights[sample]))
+            if (sum->weights == 0 || reserved_height(&town->levelled, sample, &heights[sample]))
                 continue;
             double natural = (double)heights[sample];
             double lowest = CR_MIN(natural, cr_flood_level(works->survey, sample));

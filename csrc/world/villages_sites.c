@@ -3,6 +3,7 @@
 
 #include "core/context.h"
 #include "core/heap.h"
+#include "world/landform_voids.h"
 
 #define LEAST_SPACING 260.0
 #define PIN_REACH 300.0
@@ -38,6 +39,11 @@ static craton_status lay_out(const cr_survey *survey, cr_township *town, uint32_
     return cr_trim_lanes(survey, town, lane_claims);
 }
 
+static double square_radius_for(uint32_t houses)
+{
+    return 6.5 + 0.13 * CR_MIN(houses, 50);
+}
+
 /* Founds the next village, if at least `fewest` of its houses fit. */
 static craton_status found(cr_survey *survey, cr_spot at, uint32_t houses, uint32_t fewest,
                            cr_township **founded)
@@ -52,7 +58,7 @@ static craton_status found(cr_survey *survey, cr_spot at, uint32_t houses, uint3
     *town = (cr_township){.seed = cr_seed_at(cr_stage_seed(survey->world), towns->count),
                           .center = at,
                           .level = cr_survey_height(survey, at),
-                          .square_radius = 6.5 + 0.13 * CR_MIN(houses, 50),
+                          .square_radius = square_radius_for(houses),
                           .buildings = CR_LIST(context, cr_building),
                           .fixtures = CR_LIST(context, cr_fixture),
                           .parcels = CR_LIST(context, cr_parcel),
@@ -157,6 +163,8 @@ static craton_status prospect(cr_survey *survey, prospects *all)
             cr_spot at = {width * ((column + 0.5) / columns - 0.5),
                           depth * ((row + 0.5) / rows - 0.5)};
             double luck = cr_between(&random, 0, 0.08);
+            if (cr_is_invented(survey->world->heightmap, at.x, at.z))
+                continue;
             all->dry_area += cr_survey_is_dry(survey, at, 0) * width * depth / (columns * rows);
             if (!cr_survey_is_dry(survey, at, 16) ||
                 cr_survey_slope(survey, at) > 0.8 * survey->options->max_grade)
@@ -179,9 +187,15 @@ static bool is_apart(const cr_survey *survey, cr_spot at, double spacing)
     return true;
 }
 
-/* Goes once through the ranking. A village needs `share` of its houses. */
+/* What one pass through the ranking asks of a site. */
+typedef struct demands {
+    double spacing;
+    double house_share;
+    bool skips_banks; /* Spends no try where the square's cells hold a bank or a cliff. */
+} demands;
+
 static craton_status settle_best(cr_survey *survey, const prospects *all, size_t count,
-                                 double spacing, double share)
+                                 demands wanted)
 {
     const cr_list *towns = &survey->shire->townships;
     cr_list queue = CR_LIST(survey->context, cr_heap_item);
@@ -191,12 +205,14 @@ static craton_status settle_best(cr_survey *survey, const prospects *all, size_t
     while (status == CRATON_OK && queue.count > 0 && towns->count < count &&
            tries < TRIES_A_VILLAGE) {
         cr_spot at = ((const cr_spot *)all->places.items)[cr_heap_pop(&queue).index];
-        if (!is_apart(survey, at, spacing))
-            continue;
         uint32_t houses = houses_for(survey, towns->count, count);
+        if (!is_apart(survey, at, wanted.spacing) ||
+            (wanted.skips_banks &&
+             !cr_can_level(survey, cr_round_plot(at, square_radius_for(houses)))))
+            continue;
         cr_township *town = NULL;
-        status = found(survey, at, houses, (uint32_t)CR_MAX(share * houses, (double)FEWEST_HOUSES),
-                       &town);
+        uint32_t fewest = (uint32_t)CR_MAX(wanted.house_share * houses, (double)FEWEST_HOUSES);
+        status = found(survey, at, houses, fewest, &town);
         tries = town ? 0 : tries + 1;
     }
     cr_list_release(&queue);
@@ -207,11 +223,11 @@ static void warn_of_shortfalls(const cr_survey *survey, size_t count)
 {
     const cr_list *towns = &survey->shire->townships;
     const craton_villages_options *options = survey->options;
-    if (options->count >= 0 && towns->count < count)
+    if (towns->count < count)
         cr_warn(survey->context,
-                "only %zu of %zu villages fit on gentle, dry ground; ask for fewer, or for a "
-                "smaller spacing or a larger max_grade",
-                towns->count, count);
+                "only %zu of %zu villages fit on gentle, dry ground; ask for a count of %zu, or "
+                "for a smaller spacing or a larger max_grade",
+                towns->count, count, towns->count);
     for (size_t i = 0; i < towns->count && (options->houses[0] > 0 || options->houses[1] > 0);
          i++) {
         const cr_township *town = (const cr_township *)towns->items + i;
@@ -238,9 +254,14 @@ static craton_status settle_all(cr_survey *survey, prospects *all, const double 
         wide = CR_MAX(0.6 * sqrt(all->dry_area / (double)(count + !count)), LEAST_SPACING);
         close = options->count >= 0 ? LEAST_SPACING : CR_MAX(0.7 * wide, LEAST_SPACING);
     }
-    CR_TRY(settle_best(survey, all, count, wide, options->houses[1] > 0 ? 1 : 0.7));
-    CR_TRY(settle_best(survey, all, count, wide, 0));
-    CR_TRY(settle_best(survey, all, count, close, 0));
+    /* Sites by water rank highest, and in wide cells those can use up every try. */
+    for (int skips_banks = 0; skips_banks < 2; skips_banks++) {
+        const demands passes[] = {{wide, options->houses[1] > 0 ? 1 : 0.7, skips_banks},
+                                  {wide, 0, skips_banks},
+                                  {close, 0, skips_banks}};
+        for (size_t i = 0; i < CR_COUNT(passes); i++)
+            CR_TRY(settle_best(survey, all, count, passes[i]));
+    }
     warn_of_shortfalls(survey, count);
     return CRATON_OK;
 }

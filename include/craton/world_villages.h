@@ -57,7 +57,8 @@ CRATON_API void craton_villages_options_init(craton_villages_options *options, s
 CRATON_API const craton_option_table *craton_villages_options_table(void);
 
 /** `pins` has x and z for each of `pin_count` villages, which come first. One on ground that cannot
- *  be built on is moved or left out, with a warning. One beyond the map's edge is an error. */
+ *  be built on is moved or left out, with a warning. One beyond the map's edge is an error.
+ *  It warns if fewer than `count` fit, or than CRATON_AUTO stands for. */
 CRATON_API craton_status craton_world_add_villages(const craton_world *world, const double *pins,
                                                    size_t pin_count,
                                                    const craton_villages_options *options,

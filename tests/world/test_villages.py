@@ -135,7 +135,7 @@ def test_every_village_has_a_name_and_gates_that_lead_out(world):
         assert len(village.gates) >= 2
         assert village.houses == np.sum(village.plots["kind"] == 0)
         x, y, z = village.gates["position"].T
-        np.testing.assert_allclose(world.after("villages").height_at(x, z), y, atol=1e-3)
+        np.testing.assert_allclose(world.height_at(x, z), y, atol=1e-3)
         out = (village.gates["position"] - village.position)[:, ::2]
         assert (np.sum(out * village.gates["direction"], axis=1)[:2] > 0).all()
         assert (np.hypot(*out.T) <= village.radius).all()
@@ -188,6 +188,36 @@ def test_bad_wishes_are_errors(options, message):
         plain().add_villages(**options)
 
 
+@pytest.mark.parametrize(
+    ("seed", "land", "size", "resolution"),
+    [
+        (1, "island", 30000, 257),
+        (2, "inland", 30000, 257),
+        (3, "island", 80000, 257),
+        (5, "inland", 60000, 129),
+        (2, "inland", 200000, 129),
+        (4, "island", 20000, 65),
+    ],
+)
+def test_wide_cells_get_their_villages(seed, land, size, resolution):
+    wild = ct.World.landform(land, seed=seed, size=size, resolution=resolution)
+    world = wild.add_erosion().add_water().add_villages()
+    assert len(world.villages) == 12
+    floors = world.height_at(*all_over(world.plots))
+    assert abs(floors - world.plots["position"][:, 1:2]).max() < 1e-3
+    wet = world.water > 0
+    assert np.array_equal(world.heightmap.heights[wet], world.after("water").heightmap.heights[wet])
+
+
+@pytest.mark.parametrize(("shelf", "made"), [(0, 0), (120, 1)])
+def test_fewer_villages_than_the_default_are_a_warning(shelf, made):
+    radius = np.hypot(*(np.mgrid[:129, :129] - 64) * 12)
+    crag = ct.World.landform(ct.Heightmap(-np.maximum(radius, shelf), spacing=12))
+    with pytest.warns(ct.CratonWarning, match=f"only {made} of 3 villages"):
+        assert len(crag.add_villages().villages) == made
+    assert len(crag.add_villages(count=made).villages) == made
+
+
 def test_five_villages_on_a_rock():
     radius = np.hypot(*(np.mgrid[:129, :129] - 64) * 3)
     rock = ct.Heightmap(np.clip(85 - radius, -10, 10), spacing=3)
@@ -210,11 +240,13 @@ def test_options_set_sizes_lights_and_fields():
 
 
 @pytest.mark.parametrize("name", odd_maps())
-def test_odd_ground_gives_what_fits_without_a_warning(name):
+def test_odd_ground_gives_what_fits_and_says_if_that_is_nothing(name):
     ground, sea_level = odd_maps()[name]
-    with warnings.catch_warnings():
-        warnings.simplefilter("error")
+    with warnings.catch_warnings(record=True) as heard:
+        warnings.simplefilter("always")
         world = ct.World.landform(ground, sea_level=sea_level).add_villages()
+    assert world.villages or heard
+    assert all(f"only {len(world.villages)} of" in str(warning.message) for warning in heard)
     assert np.isfinite(world.heightmap.heights).all()
     assert len(world.scene.find("villages").children) == len(world.villages)
     heights = world.height_at(*all_over(world.plots))
