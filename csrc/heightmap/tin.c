@@ -110,6 +110,8 @@ static craton_status build_tile(void *data, size_t index, uint32_t worker, crato
                         .top = tile_start(j, tin->down, tin->ground.rows)};
     made.width = tile_start(i + 1, tin->across, tin->ground.columns) - made.left;
     made.height = tile_start(j + 1, tin->down, tin->ground.rows) - made.top;
+    if (build->source->start)
+        made = build->source->start->tiles[index];
     if (!build->refiners[worker])
         build->refiners[worker] = cr_tin_refiner_create(build->context, error);
     if (!build->refiners[worker])
@@ -174,8 +176,10 @@ static craton_status build_tiles(building *build, craton_error *error)
         memset(&build->plans[i].limits, CR_TIN_TILE, sizeof(cr_tin_limits));
         build->plans[i].is_due = true;
     }
-    cr_job job = cr_job_begin(build->context, "triangulating", MAX_ROUNDS * (uint64_t)count);
-    for (int round = 0; round < MAX_ROUNDS; round++) {
+    /* Limits act along whole borders, far from what has changed since the start. */
+    int rounds = build->source->start ? 1 : MAX_ROUNDS;
+    cr_job job = cr_job_begin(build->context, "triangulating", (uint64_t)rounds * count);
+    for (int round = 0; round < rounds; round++) {
         for (size_t i = 0; i < count && round > 0; i++) {
             bool needs_limits = has_border_sliver(&build->tin->tiles[i]);
             for (int side = 0; side < CR_TIN_SIDES && needs_limits; side++)
@@ -220,7 +224,14 @@ uint64_t cr_tin_triangle_count(const cr_tin *tin)
     return count;
 }
 
-double cr_tin_height_at(const cr_tin *tin, double column, double row)
+/* A place on a tile, in parts of a cell, and the corners of the triangle that holds it. */
+typedef struct location {
+    const cr_tin_tile *tile;
+    int64_t x, z;
+    const uint16_t *corners;
+} location;
+
+static inline location locate(const cr_tin *tin, double column, double row)
 {
     const cr_ground *ground = &tin->ground;
     column = cr_clamp(column, 0, ground->columns - 1);
@@ -231,16 +242,30 @@ double cr_tin_height_at(const cr_tin *tin, double column, double row)
     int64_t z = (int64_t)((row - tile->top) * (double)fine);
     size_t block = (size_t)(z / fine / CR_TIN_BLOCK) * blocks_along(tile->width) +
                    (size_t)(x / fine / CR_TIN_BLOCK);
-    const uint16_t *corners =
-        tile->triangles[cr_tin_walk(tile, tile->starts[block], x, z, fine)].corners;
+    return (location){tile, x, z,
+                      tile->triangles[cr_tin_walk(tile, tile->starts[block], x, z, fine)].corners};
+}
 
+void cr_tin_corners_at(const cr_tin *tin, double column, double row, size_t samples[3])
+{
+    location at = locate(tin, column, row);
+    for (int i = 0; i < 3; i++)
+        samples[i] = cr_tin_sample(tin, at.tile, at.corners[i]);
+}
+
+double cr_tin_height_at(const cr_tin *tin, double column, double row)
+{
+    const cr_ground *ground = &tin->ground;
+    location at = locate(tin, column, row);
+    const cr_tin_tile *tile = at.tile;
     const float *heights = ground->heights + tile->top * ground->stride + tile->left;
     double sum = 0;
     double total = 0;
     for (int i = 0; i < 3; i++) {
-        cr_tin_point corner = tile->points[corners[i]];
-        double weight = (double)cr_tin_side(tile->points[corners[(i + 1) % 3]],
-                                            tile->points[corners[(i + 2) % 3]], x, z, fine);
+        cr_tin_point corner = tile->points[at.corners[i]];
+        double weight =
+            (double)cr_tin_side(tile->points[at.corners[(i + 1) % 3]],
+                                tile->points[at.corners[(i + 2) % 3]], at.x, at.z, fine);
         sum += weight * (double)heights[corner.row * ground->stride + corner.column];
         total += weight;
     }

@@ -18,6 +18,11 @@ typedef struct cr_tin_source {
     const float *tolerances; /* If given, one for each sample instead. Below 0 makes it a vertex. */
     const uint8_t *colors;   /* If given, three bytes for each sample, which are followed too. */
     double color_tolerance;  /* In steps of those bytes, and above 0. */
+    /* If given, a network of the same grid to start from. Its triangles stay wherever they fit. */
+    const struct cr_tin *start;
+    /* If given, true at the north-west corner of each cell that must be split from north-east to
+     * south-west. Its four corners must be made vertices. */
+    const bool *split_cells;
 } cr_tin_source;
 
 typedef struct cr_tin_point {
@@ -78,6 +83,9 @@ uint16_t cr_tin_walk(const cr_tin_tile *tile, uint16_t start, int64_t column, in
 
 /* The y of the triangles at a place, in samples. Beyond the edge it is the nearest edge's. */
 double cr_tin_height_at(const cr_tin *tin, double column, double row);
+
+/* The indices in the whole grid of the corners of the triangle there. */
+void cr_tin_corners_at(const cr_tin *tin, double column, double row, size_t samples[3]);
 
 /* One tile as a mesh, with the normals and UVs that the whole grid has at those samples. */
 craton_status cr_tin_tile_mesh(craton_context *context, const cr_tin *tin, size_t index,

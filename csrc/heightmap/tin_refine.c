@@ -34,6 +34,7 @@ struct cr_tin_refiner {
     uint16_t queue[MAX_TRIANGLES];
     bool is_queued[MAX_TRIANGLES];
     bool fits[MAX_TRIANGLES];
+    bool was_on_border[CR_TIN_SIDES][CR_TIN_TILE + 1]; /* A vertex from the start. */
     /* One insertion's: edges yet to be crossed, the hole's outline, and the triangles to fill it.
      */
     edge open[MAX_POINTS];
@@ -82,6 +83,14 @@ static int corner_index(const cr_tin_triangle *triangle, uint16_t corner)
     return (triangle->corners[1] == corner) + 2 * (triangle->corners[2] == corner);
 }
 
+static void relink(cr_tin_refiner *work, edge outer, uint16_t triangle)
+{
+    if (outer.beyond == CR_TIN_NONE)
+        return;
+    cr_tin_triangle *beyond = &work->triangles[outer.beyond];
+    beyond->neighbours[corner_index(beyond, outer.to)] = triangle;
+}
+
 /* Removes the triangles whose circles hold `point`, starting with `first`, and returns how many
  * edges the hole has. They come in order round it. Bowyer and Watson's method. */
 static uint32_t open_hole(cr_tin_refiner *work, uint16_t first, cr_tin_point point)
@@ -124,10 +133,7 @@ static void insert(cr_tin_refiner *work, uint16_t holder, cr_tin_point point)
             {outer.from, outer.to, vertex},
             {outer.beyond, work->outline[next].from == outer.to ? work->slots[next] : CR_TIN_NONE,
              work->outline[previous].to == outer.from ? work->slots[previous] : CR_TIN_NONE}};
-        if (outer.beyond != CR_TIN_NONE) {
-            cr_tin_triangle *beyond = &work->triangles[outer.beyond];
-            beyond->neighbours[corner_index(beyond, outer.to)] = slot;
-        }
+        relink(work, outer, slot);
         work->fits[slot] = false;
         enqueue(work, slot);
     }
@@ -212,9 +218,14 @@ static bool border_fits(const cr_tin_refiner *work, cr_tin_point start, bool is_
     return true;
 }
 
-static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, int32_t length,
-                         const uint8_t *longest)
+static void split_border(cr_tin_refiner *work, int border, const uint8_t *longest)
 {
+    const cr_tin_tile *tile = work->tile;
+    const bool *was_vertex = work->was_on_border[border];
+    bool is_row = border < CR_TIN_WEST;
+    int32_t length = (int32_t)(is_row ? tile->width : tile->height);
+    cr_tin_point start = {(uint8_t)(border == CR_TIN_EAST ? tile->width : 0),
+                          (uint8_t)(border == CR_TIN_SOUTH ? tile->height : 0)};
     struct stretch {
         int32_t first, length;
     } stack[16] = {{0, length}};
@@ -225,12 +236,13 @@ static void split_border(cr_tin_refiner *work, cr_tin_point start, bool is_row, 
         *along = (uint8_t)part.first;
         bool is_short = true;
         for (int32_t i = 1; i < part.length; i++)
-            is_short &= part.length <= longest[part.first + i];
+            is_short &= part.length <= longest[part.first + i] && !was_vertex[part.first + i];
         if (is_short && border_fits(work, point, is_row, part.length))
             continue;
         int32_t half = part.length / 2;
         *along = (uint8_t)(part.first + half);
-        insert(work, cr_tin_walk(work->tile, work->slots[0], point.column, point.row, 1), point);
+        if (!was_vertex[*along])
+            insert(work, cr_tin_walk(tile, work->slots[0], point.column, point.row, 1), point);
         stack[count++] = (struct stretch){part.first + half, part.length - half};
         stack[count++] = (struct stretch){part.first, half};
     }
@@ -336,6 +348,66 @@ static void drain_queue(cr_tin_refiner *work, bool mends_slivers)
     }
 }
 
+/* Swaps the edge that two triangles share for the other diagonal. */
+static void flip(cr_tin_refiner *work, uint16_t first, int index)
+{
+    edge shared = edge_of(&work->triangles[first], index);
+    uint16_t second = shared.beyond;
+    int other = corner_index(&work->triangles[second], shared.to);
+    edge a = edge_of(&work->triangles[first], index + 1);
+    edge b = edge_of(&work->triangles[first], index + 2);
+    edge c = edge_of(&work->triangles[second], other + 1);
+    edge d = edge_of(&work->triangles[second], other + 2);
+    work->triangles[first] =
+        (cr_tin_triangle){{b.from, c.from, d.from}, {b.beyond, c.beyond, second}};
+    work->triangles[second] =
+        (cr_tin_triangle){{d.from, a.from, b.from}, {d.beyond, a.beyond, first}};
+    relink(work, c, first);
+    relink(work, a, second);
+}
+
+/* A cell's corners lie on one circle that holds no sample, so both diagonals are Delaunay. */
+static void split_cells(cr_tin_refiner *work)
+{
+    const cr_tin_tile *tile = work->tile;
+    for (uint32_t i = 0; i < 3 * tile->triangle_count; i++) {
+        edge tried = edge_of(&work->triangles[i / 3], (int)(i % 3));
+        cr_tin_point from = work->points[tried.from];
+        cr_tin_point to = work->points[tried.to];
+        size_t cell = (size_t)(tile->top + from.row) * work->source->ground.columns + tile->left +
+                      from.column;
+        if (to.column == from.column + 1 && to.row == from.row + 1 &&
+            work->source->split_cells[cell])
+            flip(work, (uint16_t)(i / 3), (int)(i % 3));
+    }
+}
+
+static void start_afresh(cr_tin_refiner *work)
+{
+    uint8_t width = (uint8_t)work->tile->width;
+    uint8_t height = (uint8_t)work->tile->height;
+    const cr_tin_point corners[4] = {{0, 0}, {width, 0}, {0, height}, {width, height}};
+    memcpy(work->points, corners, sizeof corners);
+    work->triangles[0] = (cr_tin_triangle){{0, 2, 1}, {CR_TIN_NONE, 1, CR_TIN_NONE}};
+    work->triangles[1] = (cr_tin_triangle){{1, 2, 3}, {0, CR_TIN_NONE, CR_TIN_NONE}};
+    work->tile->point_count = 4;
+    work->tile->triangle_count = 2;
+}
+
+static void resume(cr_tin_refiner *work)
+{
+    const cr_tin_tile *tile = work->tile;
+    memcpy(work->points, tile->points, tile->point_count * sizeof *tile->points);
+    memcpy(work->triangles, tile->triangles, tile->triangle_count * sizeof *tile->triangles);
+    for (uint32_t i = 0; i < tile->point_count; i++) {
+        cr_tin_point point = tile->points[i];
+        work->was_on_border[CR_TIN_NORTH][point.column] |= point.row == 0;
+        work->was_on_border[CR_TIN_SOUTH][point.column] |= point.row == tile->height;
+        work->was_on_border[CR_TIN_WEST][point.row] |= point.column == 0;
+        work->was_on_border[CR_TIN_EAST][point.row] |= point.column == tile->width;
+    }
+}
+
 void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source,
                    const cr_tin_limits *limits, cr_tin_tile *tile)
 {
@@ -344,27 +416,24 @@ void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source,
     refiner->queue_start = refiner->queue_count = 0;
     refiner->slots[0] = 0;
     memset(refiner->is_queued, 0, sizeof refiner->is_queued);
+    memset(refiner->was_on_border, 0, sizeof refiner->was_on_border);
+    if (tile->triangle_count > 0)
+        resume(refiner);
+    else
+        start_afresh(refiner);
     tile->points = refiner->points;
     tile->triangles = refiner->triangles;
-    tile->point_count = 4;
-    tile->triangle_count = 2;
 
-    uint8_t width = (uint8_t)tile->width;
-    uint8_t height = (uint8_t)tile->height;
-    const cr_tin_point corners[4] = {{0, 0}, {width, 0}, {0, height}, {width, height}};
-    memcpy(tile->points, corners, sizeof corners);
-    tile->triangles[0] = (cr_tin_triangle){{0, 2, 1}, {CR_TIN_NONE, 1, CR_TIN_NONE}};
-    tile->triangles[1] = (cr_tin_triangle){{1, 2, 3}, {0, CR_TIN_NONE, CR_TIN_NONE}};
-    for (uint16_t i = 0; i < 2; i++) {
+    for (uint32_t i = 0; i < tile->triangle_count; i++) {
         refiner->fits[i] = false;
-        enqueue(refiner, i);
+        enqueue(refiner, (uint16_t)i);
     }
-    split_border(refiner, corners[0], true, width, limits->longest[CR_TIN_NORTH]);
-    split_border(refiner, corners[2], true, width, limits->longest[CR_TIN_SOUTH]);
-    split_border(refiner, corners[0], false, height, limits->longest[CR_TIN_WEST]);
-    split_border(refiner, corners[1], false, height, limits->longest[CR_TIN_EAST]);
+    for (int border = 0; border < CR_TIN_SIDES; border++)
+        split_border(refiner, border, limits->longest[border]);
     drain_queue(refiner, false);
     for (uint32_t i = 0; i < tile->triangle_count; i++)
         enqueue(refiner, (uint16_t)i);
     drain_queue(refiner, true);
+    if (source->split_cells)
+        split_cells(refiner);
 }

@@ -16,7 +16,8 @@ typedef struct cr_tin_limits {
     uint8_t longest[CR_TIN_SIDES][CR_TIN_TILE + 1];
 } cr_tin_limits;
 
-/* Gives `tile`, whose place and size are set, its points and triangles in the refiner's memory. */
+/* Gives `tile`, whose place and size are set, its points and triangles in the refiner's memory.
+ * If it has triangles already, they are refined further. */
 void cr_tin_refine(cr_tin_refiner *refiner, const cr_tin_source *source,
                    const cr_tin_limits *limits, cr_tin_tile *tile);
 

@@ -7,6 +7,7 @@
 #include "core/maths.h"
 #include "craton/world_biomes.h"
 #include "heightmap/rescale.h"
+#include "world/ground.h"
 
 #define OPTIONS craton_forests_options
 CR_OPTION_TABLE(forests, CR_INT(max_count, 60000, 0, 10000000), CR_OPTIONAL_DOUBLE(density, 0, 8),
@@ -65,9 +66,10 @@ static void keep_evenly(cr_list *seedlings, size_t most)
     seedlings->count = kept;
 }
 
-/* A sparse trial tells how far to widen the grid, which leaves fewer gaps than felling would. */
+/* A sparse trial tells how far to widen the grid, which leaves fewer gaps than felling would.
+ * `grid_room` gets the square metres to each point of the last grid. */
 static craton_status sow_within_budget(const cr_nursery *nursery, cr_list *seedlings,
-                                       craton_error *error)
+                                       double *grid_room, craton_error *error)
 {
     const craton_forests_options *options = (const void *)nursery->world->options;
     if (options->density == 0)
@@ -87,6 +89,7 @@ static craton_status sow_within_budget(const cr_nursery *nursery, cr_list *seedl
         room = CR_MAX(room, wished);
         CR_TRY(sow_grid(nursery, room, seedlings, error));
     }
+    *grid_room = room;
     double wanted = (double)seedlings->count * (room / wished);
     if (seedlings->count > spread)
         keep_evenly(seedlings, spread);
@@ -100,10 +103,59 @@ static craton_status sow_within_budget(const cr_nursery *nursery, cr_list *seedl
     return CRATON_OK;
 }
 
-/* Trees stand nearly upright, outcrops lean a little, and low things lie with the slope. */
-static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedling, size_t index)
+/* Numbers the seedlings, and takes out those that have no room in the mended world. */
+static void clear_mended_roads(const cr_nursery *mended, bool has_changed, cr_list *seedlings)
 {
-    craton_random random = cr_stream(nursery->seed, "stance", index);
+    cr_seedling *items = seedlings->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < seedlings->count; i++) {
+        items[i].number = i;
+        if (!has_changed || cr_has_room(mended, &items[i]))
+            items[kept++] = items[i];
+    }
+    seedlings->count = kept;
+}
+
+/* Plants the strip that a road has left, as far as the budget goes. */
+static craton_status sow_abandoned_roads(const cr_nursery *rough, const cr_nursery *mended,
+                                         double grid_room, cr_list *seedlings, craton_error *error)
+{
+    const craton_forests_options *options = (const void *)mended->world->options;
+    cr_list all = CR_LIST(seedlings->context, cr_seedling);
+    craton_status status = sow_grid(mended, grid_room, &all, error);
+    for (size_t i = 0; i < all.count && status == CRATON_OK; i++) {
+        cr_seedling seedling = ((const cr_seedling *)all.items)[i];
+        seedling.number = (size_t)options->max_count + i;
+        if (seedlings->count < (size_t)options->max_count && !cr_has_room(rough, &seedling))
+            status = cr_list_append(seedlings, &seedling, 1, error);
+    }
+    cr_list_release(&all);
+    return status;
+}
+
+/* Sows on the rough view of the world, and then mends what its roads have changed. */
+static craton_status sow(cr_nursery *rough, const craton_world *world, cr_scratch *work,
+                         cr_list *seedlings, craton_error *error)
+{
+    double grid_room = 0;
+    CR_TRY(cr_clearance_begin(rough->world, work, &rough->clearance, error));
+    CR_TRY(sow_within_budget(rough, seedlings, &grid_room, error));
+    cr_nursery mended = *rough;
+    mended.world = world;
+    CR_TRY(cr_clearance_begin(world, work, &mended.clearance, error));
+    clear_mended_roads(&mended,
+                       rough->world->heightmap != world->heightmap ||
+                           rough->world->surface != world->surface,
+                       seedlings);
+    if (grid_room > 0 && cr_is_rerouted(world, rough->world))
+        CR_TRY(sow_abandoned_roads(rough, &mended, grid_room, seedlings, error));
+    return CRATON_OK;
+}
+
+/* Trees stand nearly upright, outcrops lean a little, and low things lie with the slope. */
+static craton_instance stand(const craton_world *world, const cr_seedling *seedling)
+{
+    craton_random random = cr_stream(cr_stage_seed(world), "stance", seedling->number);
     float x = (float)seedling->x;
     float z = (float)seedling->z;
     double rise[2];
@@ -111,7 +163,7 @@ static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedl
         rise[0] = cr_jitter(&random, 0.05);
         rise[1] = cr_jitter(&random, 0.05);
     } else {
-        cr_rise_at(nursery->world, (double)x, (double)z, rise);
+        cr_rise_at(world, (double)x, (double)z, rise);
     }
     for (int axis = 0; axis < 2 && seedling->species == CRATON_SPECIES_OUTCROP; axis++)
         rise[axis] *= 0.55;
@@ -122,11 +174,11 @@ static craton_instance stand(const cr_nursery *nursery, const cr_seedling *seedl
     double sine = craton_sin(half_spin) / length;
     double cosine = craton_cos(half_spin) / length;
     float scale = (float)seedling->scale;
-    return (craton_instance){
-        {x, (float)cr_world_height_at(nursery->world, (double)x, (double)z), z},
-        {(float)(lean[0] * cosine - lean[1] * sine), (float)(lean[2] * sine),
-         (float)(lean[0] * sine + lean[1] * cosine), (float)(lean[2] * cosine)},
-        {scale, scale, scale}};
+    return (craton_instance){{x, (float)cr_world_height_at(world, (double)x, (double)z), z},
+                             {(float)(lean[0] * cosine - lean[1] * sine), (float)(lean[2] * sine),
+                              (float)(lean[0] * sine + lean[1] * cosine),
+                              (float)(lean[2] * cosine)},
+                             {scale, scale, scale}};
 }
 
 /* Adds the share of each sample that a crown covers, taking it as a square of the same area. */
@@ -147,8 +199,7 @@ static void shade_mask(const craton_heightmap *ground, uint8_t *mask, const cr_s
     }
 }
 
-static craton_status record(craton_world *world, const cr_nursery *nursery,
-                            const cr_list *seedlings, craton_error *error)
+static craton_status record(craton_world *world, const cr_list *seedlings, craton_error *error)
 {
     craton_buffer **plants = &world->arrays[CRATON_WORLD_PLANTS];
     craton_buffer **species = &world->arrays[CRATON_WORLD_SPECIES];
@@ -160,7 +211,7 @@ static craton_status record(craton_world *world, const cr_nursery *nursery,
         return CRATON_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) {
         const cr_seedling *seedling = (const cr_seedling *)seedlings->items + i;
-        ((craton_instance *)(*plants)->data)[i] = stand(nursery, seedling, i);
+        ((craton_instance *)(*plants)->data)[i] = stand(world, seedling);
         ((uint8_t *)(*species)->data)[i] = (uint8_t)seedling->species;
         if (cr_is_tree(seedling->species))
             shade_mask(world->heightmap, mask, seedling);
@@ -174,11 +225,13 @@ static craton_status plant(craton_world *world, const craton_world *covered, cra
     craton_biomes_options climate;
     craton_biomes_options_init(&climate, sizeof climate);
     craton_world_climate(covered, &climate);
-    cr_nursery nursery = {.world = world,
+    craton_world rough;
+    cr_view_rough(world, &rough);
+    cr_nursery nursery = {.world = &rough,
                           .biomes = cr_world_items(covered, CRATON_WORLD_BIOMES),
                           .weights = cr_world_items(covered, CRATON_WORLD_WEIGHTS),
                           .seed = cr_stage_seed(world),
-                          .foot = cr_heightmap_range(world->heightmap).low,
+                          .foot = cr_heightmap_range(rough.heightmap).low,
                           .tree_line = climate.tree_line,
                           .rocks = options->rocks};
     if (cr_world_has_sea(world))
@@ -186,11 +239,9 @@ static craton_status plant(craton_world *world, const craton_world *covered, cra
 
     cr_scratch work = {.context = world->object.context};
     cr_list seedlings = CR_LIST(work.context, cr_seedling);
-    craton_status status = cr_clearance_begin(world, &work, &nursery.clearance, error);
+    craton_status status = sow(&nursery, world, &work, &seedlings, error);
     if (status == CRATON_OK)
-        status = sow_within_budget(&nursery, &seedlings, error);
-    if (status == CRATON_OK)
-        status = record(world, &nursery, &seedlings, error);
+        status = record(world, &seedlings, error);
     cr_list_release(&seedlings);
     cr_scratch_release(&work);
     return status;

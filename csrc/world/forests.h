@@ -48,11 +48,15 @@ typedef struct cr_seedling {
     double x, z;
     craton_species species;
     double scale;
+    size_t number; /* Keys its stance, so that taking one out turns no other. */
 } cr_seedling;
 
 /* Chooses what stands at the seedling's place, which it may move a little. False if nothing does.
  */
 bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedling);
+
+/* Whether it stands clear of water and of all that is built. */
+bool cr_has_room(const cr_nursery *nursery, const cr_seedling *seedling);
 
 /* Fills a list of cr_seedling up to `most`: one tried on every `room` square metres round the
  * villages, of which there must be some, and fewer along the roads. */

@@ -188,7 +188,7 @@ static bool choose(site *at, const double rise[2])
     return sow_open_ground(at);
 }
 
-static bool has_room(const cr_nursery *nursery, const cr_seedling *seedling)
+bool cr_has_room(const cr_nursery *nursery, const cr_seedling *seedling)
 {
     const cr_species *kind = &cr_all_species[seedling->species];
     const cr_clearance *clearance = &nursery->clearance;
@@ -232,5 +232,5 @@ bool cr_sow(const cr_nursery *nursery, craton_random *random, cr_seedling *seedl
     /* A hedge may have drawn it onto other ground. */
     sample = cr_sample_at(world->heightmap, seedling->x, seedling->z);
     return nursery->biomes[sample] == at.biome && (!uses || uses[sample] == CRATON_LAND_USE_WILD) &&
-           has_room(nursery, seedling);
+           cr_has_room(nursery, seedling);
 }

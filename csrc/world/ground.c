@@ -4,6 +4,11 @@
 #include "core/maths.h"
 #include "craton/world_ground.h"
 #include "heightmap/meshing.h"
+#include "world/positions.h"
+#include "world/roads.h"
+#include "world/roads_treads.h"
+
+#include <string.h>
 
 #define OPTIONS craton_world_ground_options
 CR_OPTION_TABLE(world_ground,
@@ -17,6 +22,7 @@ static const double shore_share = 0.05;
 
 typedef struct triangles {
     cr_tin tin;
+    cr_tin rough_tin; /* Before it was fitted to the roads. It has no tiles if that is `tin`. */
     const craton_heightmap *map; /* The world's own, which outlives this. */
     double max_error;
 } triangles;
@@ -72,31 +78,152 @@ static void choose_tolerances(const craton_world *world, double max_error, const
     }
 }
 
-static craton_status triangulate(const craton_world *world, triangles *made, cr_scratch *work,
-                                 craton_error *error)
+static const triangles *triangles_of(const craton_world *world)
 {
-    const craton_world_ground_options *options = (const void *)world->options;
-    size_t count = cr_heightmap_count(made->map);
-    cr_meshing plan;
-    CR_TRY(cr_meshing_plan(NULL, made->map, &plan, error));
-    plan.ground.heights = cr_heights(made->map);
-    uint8_t *kinds = cr_scratch_allocate(work, count, sizeof *kinds, error);
-    float *tolerances = cr_scratch_allocate(work, count, sizeof *tolerances, error);
-    if (!kinds || !tolerances)
-        return CRATON_ERROR_MEMORY;
-    classify(world, kinds);
-    choose_tolerances(world, made->max_error, kinds, tolerances);
-    cr_tin_source source = {.ground = plan.ground,
-                            .tolerances = tolerances,
-                            .colors = cr_world_items(world, CRATON_WORLD_COLORS),
-                            .color_tolerance = 255 * options->color_error};
-    return cr_tin_build(work->context, &source, &made->tin, error);
+    const craton_world *own = craton_world_after(world, CRATON_STAGE_GROUND);
+    return own ? own->details : NULL;
 }
 
 static double height_on_triangles(const void *details, double x, double z)
 {
     const triangles *made = details;
     return cr_tin_height_at(&made->tin, cr_column_of(made->map, x), cr_row_of(made->map, z));
+}
+
+static double height_on_rough_triangles(const void *details, double x, double z)
+{
+    const triangles *made = details;
+    return cr_tin_height_at(&made->rough_tin, cr_column_of(made->map, x), cr_row_of(made->map, z));
+}
+
+void cr_view_rough(const craton_world *world, craton_world *rough)
+{
+    const craton_world *roads = craton_world_after(world, CRATON_STAGE_ROADS);
+    const cr_rough_roads *first = roads ? roads->details : NULL;
+    const triangles *made = triangles_of(world);
+    *rough = (craton_world){.object.context = world->object.context,
+                            .previous = world,
+                            .stage = world->stage,
+                            .seed = world->seed,
+                            .sea_level = world->sea_level,
+                            .heightmap = first ? first->heightmap : world->heightmap,
+                            .details = world->details,
+                            .surface = made && made->rough_tin.tiles ? height_on_rough_triangles
+                                                                     : world->surface,
+                            .surface_details = world->surface_details};
+    if (first)
+        memcpy(rough->arrays, first->arrays, sizeof rough->arrays);
+    memcpy(rough->options, world->options, sizeof rough->options);
+}
+
+/* The triangles in the making. */
+typedef struct fitting {
+    const craton_world *world;
+    triangles *made;
+    cr_tin_source source;
+    float *tolerances;
+    bool *split_cells;
+    cr_list treads;
+} fitting;
+
+/* Asks for the heightmap's own two triangles in each cell under a tread. False if all had them. */
+static bool split_cells_under(const fitting *work, const cr_tread *tread)
+{
+    const craton_heightmap *map = work->made->map;
+    cr_spot a = tread->from;
+    cr_spot b = tread->to;
+    size_t first = cr_square_at(map, CR_MIN(a.x, b.x), CR_MIN(a.z, b.z)).north_west;
+    size_t last = cr_square_at(map, CR_MAX(a.x, b.x), CR_MAX(a.z, b.z)).north_west;
+    bool is_new = false;
+    for (size_t row = first / map->width; row <= last / map->width; row++) {
+        for (size_t column = first % map->width; column <= last % map->width; column++) {
+            size_t cell = row * map->width + column;
+            is_new |= !work->split_cells[cell];
+            work->split_cells[cell] = true;
+            for (size_t corner = 0; corner < 4; corner++)
+                work->tolerances[cell + corner / 2 * map->width + corner % 2] = -1;
+        }
+    }
+    return is_new;
+}
+
+static craton_status split_steep_cells(fitting *work, bool *has_split, craton_error *error)
+{
+    CR_TRY(cr_list_treads(work->world, &work->made->tin, &work->treads, error));
+    const cr_tread *treads = work->treads.items;
+    double allowed = CR_ALLOWED_GRADE * cr_max_grade_of(work->world);
+    *has_split = false;
+    for (size_t i = 0; i < work->treads.count; i++)
+        if (fabs(cr_tread_grade(&treads[i], cr_heights(work->made->map))) > allowed)
+            *has_split |= split_cells_under(work, &treads[i]);
+    return CRATON_OK;
+}
+
+static craton_status refine(fitting *work, craton_error *error)
+{
+    triangles *made = work->made;
+    cr_tin before = made->tin;
+    cr_tin_source source = work->source;
+    source.ground.heights = cr_heights(made->map);
+    source.start = &before;
+    source.split_cells = work->split_cells;
+    craton_status status = cr_tin_build(work->world->object.context, &source, &made->tin, error);
+    if (made->rough_tin.tiles)
+        cr_tin_release(&before);
+    else
+        made->rough_tin = before;
+    return status;
+}
+
+/* Roads keep their grade on the heightmap's own triangles, so those replace any on which they do
+ * not. That alters the triangles next to them, which are checked in turn. */
+static craton_status fit_to_roads(fitting *work, bool has_moved, craton_error *error)
+{
+    bool has_split = false;
+    CR_TRY(split_steep_cells(work, &has_split, error));
+    for (bool is_due = has_moved || has_split; is_due;) {
+        CR_TRY(refine(work, error));
+        CR_TRY(split_steep_cells(work, &is_due, error));
+    }
+    return CRATON_OK;
+}
+
+static craton_status triangulate(const craton_world *world, const craton_world *rough,
+                                 cr_scratch *memory, craton_error *error)
+{
+    const craton_world_ground_options *options = (const void *)world->options;
+    triangles *made = world->details;
+    size_t count = cr_heightmap_count(made->map);
+    cr_meshing plan;
+    CR_TRY(cr_meshing_plan(NULL, made->map, &plan, error));
+    plan.ground.heights = cr_heights(rough->heightmap);
+    uint8_t *kinds = cr_scratch_allocate(memory, count, sizeof *kinds, error);
+    float *tolerances = cr_scratch_allocate(memory, count, sizeof *tolerances, error);
+    if (!kinds || !tolerances)
+        return CRATON_ERROR_MEMORY;
+    classify(rough, kinds);
+    choose_tolerances(rough, made->max_error, kinds, tolerances);
+    cr_tin_source source = {.ground = plan.ground,
+                            .tolerances = tolerances,
+                            .colors = cr_world_items(world, CRATON_WORLD_COLORS),
+                            .color_tolerance = 255 * options->color_error};
+    CR_TRY(cr_tin_build(memory->context, &source, &made->tin, error));
+    if (cr_road_plan_of(world).road_count == 0)
+        return CRATON_OK;
+
+    if (cr_is_rerouted(world, rough)) {
+        CR_TRY(cr_ground_paint(world, world->arrays[CRATON_WORLD_COLORS]->data, error));
+        classify(world, kinds);
+        choose_tolerances(world, made->max_error, kinds, tolerances);
+    }
+    bool *split_cells = cr_scratch_zeros(memory, count, sizeof *split_cells, error);
+    if (!split_cells)
+        return CRATON_ERROR_MEMORY;
+    fitting work = {world,      made,        source,
+                    tolerances, split_cells, CR_LIST(memory->context, cr_tread)};
+    craton_status status = fit_to_roads(&work, rough->heightmap != made->map, error);
+    cr_list_release(&work.treads);
+    return status;
 }
 
 static craton_status make_ground(craton_world *world, const void *given, craton_error *error)
@@ -115,11 +242,14 @@ static craton_status make_ground(craton_world *world, const void *given, craton_
     world->surface = height_on_triangles;
     world->surface_details = made;
 
-    CR_TRY(cr_ground_paint(world, colors, error));
+    craton_world rough;
+    cr_view_rough(world, &rough);
+    CR_TRY(cr_ground_paint(&rough, colors, error));
     cr_scratch work = {.context = world->object.context};
-    craton_status status = triangulate(world, made, &work, error);
+    craton_status status = triangulate(world, &rough, &work, error);
     cr_scratch_release(&work);
-    return status;
+    CR_TRY(status);
+    return cr_settle_positions(world, error);
 }
 
 static craton_status show_ground(const craton_world *own, const craton_world *whole,
@@ -135,6 +265,7 @@ static void release_triangles(void *details)
 {
     triangles *made = details;
     cr_tin_release(&made->tin);
+    cr_tin_release(&made->rough_tin);
     cr_free(made);
 }
 
@@ -147,12 +278,6 @@ craton_status craton_world_add_ground(const craton_world *world,
                                       craton_world **result, craton_error *error)
 {
     return cr_world_apply(NULL, world, &stage, options, NULL, result, error);
-}
-
-static const triangles *triangles_of(const craton_world *world)
-{
-    const craton_world *own = craton_world_after(world, CRATON_STAGE_GROUND);
-    return own ? own->details : NULL;
 }
 
 double craton_world_ground_error(const craton_world *world)

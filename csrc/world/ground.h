@@ -16,6 +16,19 @@ static inline bool cr_ground_is_wet(const craton_world *world, const uint8_t *wa
            (double)cr_heights(world->heightmap)[sample] < world->sea_level;
 }
 
+/* Makes `rough` a view of `world` with its roads as they were first laid, before any was graded
+ * finely or led round a steep place. A few centimetres at one sample can change a whole tile's
+ * triangles, or the count of plants that spaces all the others. So such choices are made on this
+ * view, and mending a road changes only what is beside it. The view owns nothing. */
+void cr_view_rough(const craton_world *world, craton_world *rough);
+
+/* Whether some road of that view runs elsewhere in the world itself. */
+static inline bool cr_is_rerouted(const craton_world *world, const craton_world *rough)
+{
+    return craton_world_buffer(world, CRATON_WORLD_ROAD_MASK) !=
+           craton_world_buffer(rough, CRATON_WORLD_ROAD_MASK);
+}
+
 /* Fills a map of three sRGB bytes from whatever stages the world has. */
 craton_status cr_ground_paint(const craton_world *world, uint8_t *colors, craton_error *error);
 

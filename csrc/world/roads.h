@@ -86,6 +86,9 @@ craton_status cr_road_find_crossings(cr_road_grid *grid, craton_error *error);
 /* Makes a stretch of road an obstacle, so that no later one crosses it or runs beside it. */
 void cr_road_grid_occupy(cr_road_grid *grid, cr_spot from, cr_spot to);
 
+/* Raises the cost of the cells round each of a list of cr_spot. */
+void cr_road_grid_avoid(cr_road_grid *grid, const cr_list *spots);
+
 /* Finds the first free node about that way. False if water or a plot comes first. */
 bool cr_road_stub(const cr_road_grid *grid, cr_spot anchor, cr_spot direction, cr_stub *stub);
 
@@ -146,14 +149,42 @@ craton_status cr_route_smooth(cr_route *route, const cr_road_grid *grid, craton_
 /* Gives the knots heights. False if the line is too short for its climb. */
 bool cr_route_grade(cr_route *route, const cr_road_grid *grid, double grade);
 
-/* Writes the arrays of roads, waypoints and bridges. */
-craton_status cr_roads_lay_out(craton_world *world, cr_job *job, craton_error *error);
+/* Pairs of villages on the same land that no road joins. */
+typedef struct cr_road_gaps {
+    uint32_t count;
+    uint32_t villages[CRATON_MAX_VILLAGES][2];
+} cr_road_gaps;
 
-/* Cuts and fills the world's ground to its roads, writes the mask, and settles the waypoints on the
- * result. `steepest` gets the steepest grade that is left. */
-craton_status cr_roads_dig(craton_world *world, cr_job *job, double *steepest, craton_error *error);
+/* Writes the arrays of roads, waypoints and bridges. Roads avoid the list of cr_spot if they can.
+ */
+craton_status cr_roads_lay_out(craton_world *world, const cr_list *steep_spots, cr_job *job,
+                               cr_road_gaps *gaps, craton_error *error);
 
-/* The stage's own arrays. */
+/* Rivers are not dammed, and houses keep their level ground. */
+bool cr_road_is_fixed(const craton_world *world, size_t sample);
+
+/* Raises or lowers a sample of the running stage's ground. No cut lets water in. */
+void cr_road_shift(const craton_world *world, size_t sample, double rise);
+
+/* Cuts and fills the world's ground to its roads, and writes the mask. */
+craton_status cr_roads_dig(craton_world *world, cr_job *job, craton_error *error);
+
+/* Makes the grade hold on each of the heightmap's own triangles, in a copy of it if any sample must
+ * move. Where the limit is still passed, it gives the steepest grade and adds the places to a list
+ * of cr_spot. */
+craton_status cr_roads_grade(craton_world *world, cr_job *job, double *steepest,
+                             cr_list *steep_spots, craton_error *error);
+
+/* The stage's `details`, if it has roads: its first laying of them, before the fine grading. */
+typedef struct cr_rough_roads {
+    craton_heightmap *heightmap;
+    craton_buffer *arrays[CR_WORLD_ARRAY_COUNT];
+} cr_rough_roads;
+
+/* Of a world that has the roads stage. */
+double cr_max_grade_of(const craton_world *world);
+
+/* A world's latest arrays, which are empty without the stage. */
 typedef struct cr_road_plan {
     const craton_road *roads;
     size_t road_count;
@@ -167,6 +198,10 @@ cr_road_plan cr_road_plan_of(const craton_world *world);
 
 craton_status cr_road_ribbon(const cr_road_plan *plan, size_t road, const craton_world *whole,
                              const uint8_t *ground_colors, craton_mesh **mesh, craton_error *error);
+
+/* Metres by which a deck rises over the line between its ends, at a share `t` of the way: as far as
+ * the grade allows. */
+double cr_deck_hump(double span, double rise, double max_grade, double t);
 
 craton_status cr_bridge_show(const cr_road_plan *plan, size_t bridge, const craton_world *whole,
                              craton_scene *scene, craton_node group, craton_error *error);

@@ -12,6 +12,8 @@
 #define WALL 0.42
 #define PARAPET 0.8
 #define DECK_LIFT 0.09
+#define HIGHEST_HUMP 0.9
+#define HUMP_GRADE 0.9 /* The share of the limit that a hump may bring a deck to. */
 
 enum { VOUSSOIRS = 11, MOST_ARCHES = 40, STONE = 0x948c7c, DRESSED = 0xb3aa96, SETTS = 0x9a907e };
 
@@ -22,11 +24,16 @@ typedef struct mason {
     uint32_t last;
     double base; /* The height of its start. */
     double length;
-    double lifts[2];   /* That bring its ends onto the finished ground. */
     double half_width; /* To the outer faces. */
     double foot;       /* Under the river's bed. */
     double spring;     /* Where the arches start. */
 } mason;
+
+double cr_deck_hump(double span, double rise, double max_grade, double t)
+{
+    double hump = cr_clamp((HUMP_GRADE * max_grade * span - fabs(rise)) / 4, 0, HIGHEST_HUMP);
+    return 4 * hump * t * (1 - t);
+}
 
 static double deck_at(const mason *site, double z)
 {
@@ -34,7 +41,7 @@ static double deck_at(const mason *site, double z)
     uint32_t i = CR_MIN((uint32_t)along, site->last - 1);
     return cr_lerp((double)site->points[i].position[1], (double)site->points[i + 1].position[1],
                    along - i) -
-           site->base + DECK_LIFT + cr_lerp(site->lifts[0], site->lifts[1], along / site->last);
+           site->base + DECK_LIFT;
 }
 
 static craton_material stone(mason *site, uint32_t color)
@@ -226,10 +233,6 @@ craton_status cr_bridge_show(const cr_road_plan *plan, size_t bridge, const crat
                   .base = (double)span->start[1],
                   .length = cr_spot_distance(start, cr_spot_under(span->end)),
                   .half_width = (double)span->width / 2 + WALL};
-    for (int i = 0; i < 2; i++) {
-        cr_point end = cr_point_load(i ? span->end : span->start);
-        site.lifts[i] = cr_world_height_at(whole, end.x, end.z) - end.y;
-    }
     build(&site, whole, start, along);
 
     cr_prop prop = {0};

@@ -2,8 +2,6 @@
 #include "craton/world_water.h"
 #include "world/roads.h"
 
-#include <string.h>
-
 #define SHOULDER_REACH 17.0
 
 enum { PRESSING_ROUNDS = 6, MOST_EASING_ROUNDS = 3000, POINTS_PER_REPORT = 256 };
@@ -20,8 +18,6 @@ typedef struct works {
     const craton_heightmap *ground;
     const craton_roads_options *options;
     cr_road_plan plan;
-    const uint8_t *water;
-    const uint8_t *land_use;
     uint8_t *mask;
     claim *claims;
     bool *starts_deck; /* For each waypoint. */
@@ -29,23 +25,23 @@ typedef struct works {
     double level_reach; /* From the middle of a road. */
 } works;
 
-/* Rivers are not dammed, and houses keep their level ground. */
-static bool is_fixed(const works *site, size_t sample)
+bool cr_road_is_fixed(const craton_world *world, size_t sample)
 {
-    if (site->land_use && site->land_use[sample] == CRATON_LAND_USE_PLOT)
+    const uint8_t *land_use = cr_world_items(world, CRATON_WORLD_LAND_USE);
+    const uint8_t *water = cr_world_items(world, CRATON_WORLD_WATER);
+    if (land_use && land_use[sample] == CRATON_LAND_USE_PLOT)
         return true;
-    if (site->water)
-        return site->water[sample] != CRATON_WATER_NONE;
-    return cr_world_has_sea(site->world) &&
-           (double)cr_heights(site->world->previous->heightmap)[sample] <= site->world->sea_level;
+    if (water)
+        return water[sample] != CRATON_WATER_NONE;
+    return cr_world_has_sea(world) &&
+           (double)cr_heights(world->previous->heightmap)[sample] <= world->sea_level;
 }
 
-/* No cut lets water in. */
-static void shift(const works *site, size_t sample, double rise)
+void cr_road_shift(const craton_world *world, size_t sample, double rise)
 {
-    float *height = &cr_heights(site->ground)[sample];
+    float *height = &cr_heights(world->heightmap)[sample];
     double floor = rise < 0
-                       ? cr_road_floor(site->world->previous, cr_sample_spot(site->ground, sample))
+                       ? cr_road_floor(world->previous, cr_sample_spot(world->heightmap, sample))
                        : -DBL_MAX;
     *height = (float)CR_MAX((double)*height + rise, floor);
 }
@@ -122,7 +118,7 @@ static void shape_banks(const works *site)
     const float *water_distances = cr_world_items(site->world, CRATON_WORLD_WATER_DISTANCE);
     for (size_t i = 0; i < cr_heightmap_count(site->ground); i++) {
         const claim *held = &site->claims[i];
-        if (held->weight == 0 || is_fixed(site, i))
+        if (held->weight == 0 || cr_road_is_fixed(site->world, i))
             continue;
         double out = CR_MAX((double)held->distance - site->level_reach, 0);
         double bank = out * (0.75 * out / (out + 1.2) + 0.04 * out);
@@ -132,7 +128,7 @@ static void shape_banks(const works *site)
         if (water_distances && rise > 0 && site->mask[i] == 0)
             rise *= cr_smoothstep(0, 3, (double)water_distances[i]);
         if (fabs(rise) > 1e-3)
-            shift(site, i, rise);
+            cr_road_shift(site->world, i, rise);
     }
 }
 
@@ -190,8 +186,9 @@ static void press_in(const works *site, const footings *feet)
             double miss = (double)site->plan.points[i].position[1] - height_on(site, feet[i].ways);
             miss -= cr_clamp(miss, -0.01 * site->cell, 0.01 * site->cell);
             for (int k = 0; k < 3 && miss != 0 && !is_on_deck(site, i); k++)
-                if (!is_fixed(site, feet[i].ways[0].samples[k]))
-                    shift(site, feet[i].ways[0].samples[k], 0.5 * miss * feet[i].ways[0].shares[k]);
+                if (!cr_road_is_fixed(site->world, feet[i].ways[0].samples[k]))
+                    cr_road_shift(site->world, feet[i].ways[0].samples[k],
+                                  0.5 * miss * feet[i].ways[0].shares[k]);
         }
     }
 }
@@ -204,7 +201,7 @@ static void ease_step(const works *site, const footing *from, const footing *to,
     int count = 0;
     for (int i = 0; i < 6; i++) {
         size_t sample = i < 3 ? from->samples[i] : to->samples[i - 3];
-        if (is_fixed(site, sample))
+        if (cr_road_is_fixed(site->world, sample))
             continue;
         int at = 0;
         while (at < count && samples[at] != sample)
@@ -219,12 +216,11 @@ static void ease_step(const works *site, const footing *from, const footing *to,
     for (int i = 0; i < count; i++)
         total += pulls[i] * pulls[i];
     for (int i = 0; i < count; i++)
-        shift(site, samples[i], excess * pulls[i] / total);
+        cr_road_shift(site->world, samples[i], excess * pulls[i] / total);
 }
 
-/* One round of projections onto the grade limit. Gives the steepest grade that it met, which when
- * it only measures is on the heightmap's own triangles. */
-static double ease_roads(const works *site, const footings *feet, bool is_only_measuring)
+/* One round of projections onto the grade limit. Gives the steepest grade that it met. */
+static double ease_roads(const works *site, const footings *feet)
 {
     double limit = site->options->max_grade;
     double steepest = 0;
@@ -236,7 +232,7 @@ static double ease_roads(const works *site, const footings *feet, bool is_only_m
                 continue;
             double run = cr_spot_distance(cr_spot_under(site->plan.points[from].position),
                                           cr_spot_under(site->plan.points[to].position));
-            for (int ways = 0; ways < (is_only_measuring ? 1 : 4); ways++) {
+            for (int ways = 0; ways < 4; ways++) {
                 const footing *a = &feet[from].ways[ways & 1];
                 const footing *b = &feet[to].ways[ways >> 1];
                 if (a->cell == b->cell && (ways & 1) != ways >> 1)
@@ -244,7 +240,7 @@ static double ease_roads(const works *site, const footings *feet, bool is_only_m
                 double rise = height_on(site, b) - height_on(site, a);
                 steepest = CR_MAX(steepest, fabs(rise) / (run + 1e-9));
                 double climb = CR_DESIGN_GRADE * limit * run;
-                if (!is_only_measuring && fabs(rise) > 0.94 * limit * run)
+                if (fabs(rise) > 0.94 * limit * run)
                     ease_step(site, a, b, rise - cr_clamp(rise, -climb, climb));
             }
             from = to;
@@ -253,25 +249,7 @@ static double ease_roads(const works *site, const footings *feet, bool is_only_m
     return steepest;
 }
 
-/* A deck rises towards its middle as far as the grade allows. */
-static void arch_deck(const works *site, craton_bridge *bridge)
-{
-    craton_waypoint *points = site->plan.points + bridge->first_point;
-    uint32_t last = bridge->point_count - 1;
-    memcpy(bridge->start, points[0].position, sizeof bridge->start);
-    memcpy(bridge->end, points[last].position, sizeof bridge->end);
-    double span = cr_spot_distance(cr_spot_under(bridge->start), cr_spot_under(bridge->end));
-    double rise = (double)bridge->end[1] - (double)bridge->start[1];
-    double hump = cr_clamp((0.9 * site->options->max_grade * span - fabs(rise)) / 4, 0, 0.9);
-    for (uint32_t i = 1; i < last; i++) {
-        double t = (double)i / last;
-        points[i].position[1] =
-            (float)((double)bridge->start[1] + rise * t + 4 * hump * t * (1 - t));
-    }
-}
-
-static craton_status dig(works *site, cr_scratch *work, cr_job *job, double *steepest,
-                         craton_error *error)
+static craton_status dig(works *site, cr_scratch *work, cr_job *job, craton_error *error)
 {
     const cr_road_plan *plan = &site->plan;
     site->claims = cr_scratch_zeros(work, cr_heightmap_count(site->ground), sizeof(claim), error);
@@ -289,33 +267,25 @@ static craton_status dig(works *site, cr_scratch *work, cr_job *job, double *ste
     shape_banks(site);
     press_in(site, feet);
     for (int round = 0; round < MOST_EASING_ROUNDS; round++) {
-        if (ease_roads(site, feet, false) <= 0.941 * site->options->max_grade)
+        if (ease_roads(site, feet) <= 0.941 * site->options->max_grade)
             break;
         CR_TRY(cr_job_advance(job, 0, error));
     }
-    *steepest = ease_roads(site, feet, true);
-
-    for (size_t i = 0; i < plan->point_count; i++)
-        plan->points[i].position[1] = (float)height_on(site, feet[i].ways);
-    for (size_t i = 0; i < plan->bridge_count; i++)
-        arch_deck(site, &plan->bridges[i]);
     return CRATON_OK;
 }
 
-craton_status cr_roads_dig(craton_world *world, cr_job *job, double *steepest, craton_error *error)
+craton_status cr_roads_dig(craton_world *world, cr_job *job, craton_error *error)
 {
     CR_TRY(cr_world_own_heights(world, error));
     works site = {.world = world,
                   .ground = world->heightmap,
                   .options = (const void *)world->options,
                   .plan = cr_road_plan_of(world),
-                  .water = cr_world_items(world, CRATON_WORLD_WATER),
-                  .land_use = cr_world_items(world, CRATON_WORLD_LAND_USE),
                   .mask = world->arrays[CRATON_WORLD_ROAD_MASK]->data,
                   .cell = cr_longer_spacing(world->heightmap)};
     site.level_reach = site.options->width / 2 + cr_clamp(0.6 * site.cell, 0.8, 4);
     cr_scratch work = {.context = world->object.context};
-    craton_status status = dig(&site, &work, job, steepest, error);
+    craton_status status = dig(&site, &work, job, error);
     cr_scratch_release(&work);
     return status;
 }

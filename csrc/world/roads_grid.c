@@ -7,6 +7,7 @@
 #define MOST_NODES 3e5
 #define FAR_AWAY 1e9F
 #define FREEBOARD 0.7
+#define AVOIDED_TOLL 10.0F
 
 static bool is_wet(const cr_road_grid *grid, size_t sample)
 {
@@ -80,6 +81,20 @@ static void obstruct(cr_road_grid *grid, cr_spot from, cr_spot to, double radius
 void cr_road_grid_occupy(cr_road_grid *grid, cr_spot from, cr_spot to)
 {
     obstruct(grid, from, to, grid->half_width + 1, true);
+}
+
+void cr_road_grid_avoid(cr_road_grid *grid, const cr_list *spots)
+{
+    double reach = cr_longer_spacing(grid->world->heightmap) / 4 + 0.6 * grid->step;
+    uint32_t columns = (uint32_t)grid->columns;
+    for (size_t i = 0; i < spots->count; i++) {
+        cr_spot at = ((const cr_spot *)spots->items)[i];
+        uint32_t first = cr_road_node_at(grid, (cr_spot){at.x - reach, at.z - reach});
+        uint32_t last = cr_road_node_at(grid, (cr_spot){at.x + reach, at.z + reach});
+        for (uint32_t row = first / columns; row <= last / columns; row++)
+            for (uint32_t column = first % columns; column <= last % columns; column++)
+                grid->nodes[row * columns + column].toll += AVOIDED_TOLL;
+    }
 }
 
 /* Smooth, from 0 to 1. It stands for soft ground and old boundaries, which bend a real road even

@@ -1,7 +1,6 @@
 /* Which roads to build: a tree that grows by its cheapest branch, and then short cuts. */
 #include "world/roads_network.h"
 
-#include "core/context.h"
 #include "core/sets.h"
 #include "world/polyline.h"
 
@@ -255,7 +254,7 @@ static craton_status add_short_cuts(cr_road_network *net)
     return CRATON_OK;
 }
 
-static void warn_of_gaps(cr_road_network *net)
+static void find_gaps(cr_road_network *net, cr_road_gaps *gaps)
 {
     const cr_road_grid *grid = &net->grid;
     uint32_t columns = (uint32_t)grid->columns;
@@ -274,32 +273,34 @@ static void warn_of_gaps(cr_road_network *net)
         uint32_t a = 0;
         while (homes[a] != homes[b])
             a++;
-        if (net->trees[a] != net->trees[b])
-            cr_warn(net->work.context,
-                    "no road within a grade of %g joins %s (village %u) to %s (village %u); raise "
-                    "max_grade, or move one if the land between is too narrow",
-                    net->options->max_grade, net->villages[b].name, b, net->villages[a].name, a);
+        if (net->trees[a] != net->trees[b]) {
+            gaps->villages[gaps->count][0] = b;
+            gaps->villages[gaps->count++][1] = a;
+        }
     }
 }
 
-static craton_status lay_out(cr_road_network *net, const craton_world *world)
+static craton_status lay_out(cr_road_network *net, const craton_world *world,
+                             const cr_list *steep_spots, cr_road_gaps *gaps)
 {
     size_t gate_count = cr_world_count(world, CRATON_WORLD_GATES, sizeof(craton_gate));
     net->is_gate_used = cr_scratch_zeros(&net->work, gate_count, sizeof(bool), net->error);
     if (!net->is_gate_used)
         return CRATON_ERROR_MEMORY;
     CR_TRY(cr_road_grid_survey(&net->grid, world, net->options->width, &net->work, net->error));
+    cr_road_grid_avoid(&net->grid, steep_spots);
     CR_TRY(cr_road_search_begin(&net->search, &net->grid, net->job, &net->work, net->error));
     memset(net->trees, 0xff, sizeof net->trees);
     for (uint32_t i = 0; i < net->village_count; i++)
         if (net->trees[i] == CR_NO_INDEX)
             CR_TRY(grow_tree(net, i));
     CR_TRY(add_short_cuts(net));
-    warn_of_gaps(net);
+    find_gaps(net, gaps);
     return CRATON_OK;
 }
 
-craton_status cr_roads_lay_out(craton_world *world, cr_job *job, craton_error *error)
+craton_status cr_roads_lay_out(craton_world *world, const cr_list *steep_spots, cr_job *job,
+                               cr_road_gaps *gaps, craton_error *error)
 {
     craton_context *context = world->object.context;
     cr_road_network net = {.options = (const void *)world->options,
@@ -315,7 +316,8 @@ craton_status cr_roads_lay_out(craton_world *world, cr_job *job, craton_error *e
                            .bridges = CR_LIST(context, craton_bridge),
                            .job = job,
                            .error = error};
-    craton_status status = net.village_count > 1 && net.gates ? lay_out(&net, world) : CRATON_OK;
+    craton_status status =
+        net.village_count > 1 && net.gates ? lay_out(&net, world, steep_spots, gaps) : CRATON_OK;
     cr_list *results[] = {&net.roads, &net.points, &net.bridges};
     for (size_t i = 0; i < CR_COUNT(results); i++) {
         if (status == CRATON_OK)

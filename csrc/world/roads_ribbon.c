@@ -3,13 +3,15 @@
 #include "core/draw.h"
 #include "mesh/mesh.h"
 #include "world/roads.h"
+#include "world/roads_treads.h"
 
 #define LIFT 0.045
 #define EDGE_LIFT 0.02
 #define LANE_LIFT 0.07 /* That of a village's lane. */
 #define FLARE_LENGTH 7.0
 
-enum { COLUMNS = 9, MOST_HALVINGS = 3, DIRT = 0xa18b66, RUT = 0xb5a07a, CROWN = 0x96855e };
+enum { COLUMNS = 9, MIDDLE = COLUMNS / 2, MOST_HALVINGS = 3 };
+enum { DIRT = 0xa18b66, RUT = 0xb5a07a, CROWN = 0x96855e };
 
 /* From the middle outwards. `wild` is the share of the ground's own colour. */
 static const struct {
@@ -29,6 +31,7 @@ typedef struct station {
 typedef struct row {
     cr_point corners[COLUMNS];
     double raises[COLUMNS];
+    double lift; /* Added to the raises of all but the verges. */
     double wear;
     bool joins_last;
 } row;
@@ -172,13 +175,41 @@ static void clear_ground(const ribbon *work)
     }
 }
 
-static void write_vertex(ribbon *work, const row *from, int column, double lift, craton_mesh *mesh,
+/* Lifts a row until the way down to it from its neighbour is no steeper than the limit, or than the
+ * ground where that breaks it. */
+static void keep_grade(const row *neighbour, row *lifted, double limit)
+{
+    cr_point from = neighbour->corners[MIDDLE];
+    cr_point to = lifted->corners[MIDDLE];
+    double fall = CR_MAX(limit * cr_norm(to.x - from.x, to.z - from.z), from.y - to.y);
+    double lowest = from.y + neighbour->raises[MIDDLE] + neighbour->lift - fall;
+    lifted->lift = CR_MAX(lifted->lift, lowest - to.y - lifted->raises[MIDDLE]);
+}
+
+static void lift_rows(const ribbon *work, const craton_road *road)
+{
+    row *rows = work->rows.items;
+    size_t count = work->rows.count;
+    double limit = CR_ALLOWED_GRADE * cr_max_grade_of(work->whole);
+    for (size_t i = 0; i < count; i++) {
+        /* It ends on top of the road that it meets, or level with the lane. */
+        bool is_side_road = (2 * i < count ? road->start : road->end) == CRATON_JUNCTION;
+        rows[i].lift = LIFT + (is_side_road ? 0.035 : LANE_LIFT - LIFT) * (1 - rows[i].wear);
+        if (rows[i].joins_last)
+            keep_grade(&rows[i - 1], &rows[i], limit);
+    }
+    for (size_t i = count; i-- > 1;)
+        if (rows[i].joins_last)
+            keep_grade(&rows[i], &rows[i - 1], limit);
+}
+
+static void write_vertex(ribbon *work, const row *from, int column, craton_mesh *mesh,
                          size_t vertex)
 {
     const craton_world *whole = work->whole;
     size_t strip = strip_of(column);
     cr_point at = from->corners[column];
-    at.y += from->raises[column] + (strip == COLUMNS / 2 ? EDGE_LIFT : LIFT + lift);
+    at.y += from->raises[column] + (strip == COLUMNS / 2 ? EDGE_LIFT : from->lift);
     cr_point_store(cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION) + 3 * vertex, at);
 
     const craton_heightmap *ground = whole->heightmap;
@@ -206,7 +237,7 @@ static void write_vertex(ribbon *work, const row *from, int column, double lift,
     color[3] = 1;
 }
 
-static craton_status make_mesh(ribbon *work, const craton_road *road, craton_mesh **mesh)
+static craton_status make_mesh(ribbon *work, craton_mesh **mesh)
 {
     const row *rows = work->rows.items;
     size_t count = work->rows.count;
@@ -218,12 +249,9 @@ static craton_status make_mesh(ribbon *work, const craton_road *road, craton_mes
                           work->error));
     uint32_t *index = cr_mesh_indices(*mesh);
     for (size_t i = 0; i < count; i++) {
-        /* It ends on top of the road that it meets, or level with the lane. */
-        bool is_side_road = (2 * i < count ? road->start : road->end) == CRATON_JUNCTION;
-        double lift = (is_side_road ? 0.035 : LANE_LIFT - LIFT) * (1 - rows[i].wear);
         for (int column = 0; column < COLUMNS; column++) {
             uint32_t here = (uint32_t)(i * COLUMNS) + (uint32_t)column;
-            write_vertex(work, &rows[i], column, lift, *mesh, here);
+            write_vertex(work, &rows[i], column, *mesh, here);
             if (!rows[i].joins_last || column == 0)
                 continue;
             uint32_t behind = here - COLUMNS;
@@ -243,7 +271,8 @@ craton_status cr_road_ribbon(const cr_road_plan *plan, size_t road, const craton
     craton_status status = add_rows(&work, plan, road);
     if (status == CRATON_OK) {
         clear_ground(&work);
-        status = make_mesh(&work, &plan->roads[road], mesh);
+        lift_rows(&work, &plan->roads[road]);
+        status = make_mesh(&work, mesh);
     }
     cr_list_release(&work.rows);
     return status;

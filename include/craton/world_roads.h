@@ -28,14 +28,15 @@ typedef struct craton_bridge {
 typedef struct craton_roads_options {
     uint32_t struct_size;
     int32_t loops;    /**< The most roads to add as short cuts, once the villages are joined. */
-    double max_grade; /**< Rise over run. */
+    double max_grade; /**< Rise over run, anywhere along a road's middle. */
     double width;
 } craton_roads_options;
 
 CRATON_API void craton_roads_options_init(craton_roads_options *options, size_t size);
 CRATON_API const craton_option_table *craton_roads_options_table(void);
 
-/** Warns of villages on the same land that no road within the limit can join. */
+/** Warns of villages on the same land that no road within the limit can join. This stage and the
+ *  ground's each give the gates, waypoints and bridges anew, with their heights on its surface. */
 CRATON_API craton_status craton_world_add_roads(const craton_world *world,
                                                 const craton_roads_options *options,
                                                 craton_world **result, craton_error *error);
