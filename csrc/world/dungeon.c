@@ -7,8 +7,10 @@
 #include "core/maths.h"
 #include "craton/world_dungeon.h"
 #include "mesh/carpenter.h"
-#include "tiles/map.h"
+#include "world/ground.h"
+#include "world/landform_voids.h"
 #include "world/openings.h"
+#include "world/spawn.h"
 
 static const char *const kind_names[] = {"rooms", "cave"};
 
@@ -29,7 +31,6 @@ enum { CANDIDATES = 6000 };
 typedef struct underground {
     craton_tile_map *map;
     craton_cell start;
-    double floor;
 } underground;
 
 /* What an entrance asks of its place, from the most to the least. */
@@ -125,44 +126,95 @@ static double appeal_of(const cr_clearance *clearance, cr_spot at, double villag
            cr_smoothstep(10, 50, road) + 0.5 * cr_smoothstep(150, 90, road);
 }
 
-static craton_status choose_spot(const cr_clearance *clearance, cr_spot *best, bool *is_found,
+/* What the entrance's place is chosen by. */
+typedef struct siting {
+    const craton_world *world; /* Of the dungeon's stage. */
+    craton_world rough;
+    cr_clearance clearance;
+    cr_clearance rough_clearance;
+    const cr_walkable *walkable; /* If given, the place must be a walk from `start`. */
+    cr_spot start;
+    double start_gap; /* Room to leave round a start that cannot give way. */
+} siting;
+
+static craton_status begin_siting(const craton_world *world, cr_scratch *work, siting *site,
+                                  craton_error *error)
+{
+    *site = (siting){.world = world};
+    cr_view_rough(world->previous, &site->rough);
+    CR_TRY(cr_clearance_begin(world->previous, work, &site->clearance, error));
+    return cr_clearance_begin(&site->rough, work, &site->rough_clearance, error);
+}
+
+static bool is_a_walk_away(const siting *site, cr_spot at)
+{
+    return !site->walkable || (cr_spot_distance(site->start, at) >= site->start_gap &&
+                               cr_can_walk(site->walkable, site->start, at));
+}
+
+static bool find_best(const siting *site, size_t wish, cr_spot *best)
+{
+    const craton_world *world = site->world;
+    craton_random random = cr_stream(cr_stage_seed(world), "places", wish);
+    double most = -DBL_MAX;
+    for (int i = 0; i < CANDIDATES; i++) {
+        cr_spot at;
+        at.x = cr_jitter(&random, cr_x_of(world->heightmap, 0));
+        at.z = cr_jitter(&random, cr_z_of(world->heightmap, 0));
+        double gap;
+        cr_nearest_village(world, at, &gap);
+        if (gap < wishes[wish].village_gap || !is_under_map(world, at) ||
+            cr_is_invented(world->heightmap, at.x, at.z) ||
+            !cr_is_open(&site->rough_clearance, at, wishes[wish].opening))
+            continue;
+        double appeal = appeal_of(&site->rough_clearance, at, gap);
+        if (appeal > most && cr_is_open(&site->clearance, at, wishes[wish].opening) &&
+            is_a_walk_away(site, at)) {
+            most = appeal;
+            *best = at;
+        }
+    }
+    return most > -DBL_MAX;
+}
+
+static craton_status choose_spot(const siting *site, cr_spot *best, bool *is_found,
                                  craton_error *error)
 {
-    const craton_world *world = clearance->world;
-    cr_job job = cr_job_begin(world->object.context, "hiding the dungeon", CR_COUNT(wishes));
-    for (size_t w = 0; w < CR_COUNT(wishes) && !*is_found; w++) {
-        craton_random random = cr_stream(cr_stage_seed(world), "places", w);
-        double most = -DBL_MAX;
-        for (int i = 0; i < CANDIDATES; i++) {
-            cr_spot at;
-            at.x = cr_jitter(&random, cr_x_of(world->heightmap, 0));
-            at.z = cr_jitter(&random, cr_z_of(world->heightmap, 0));
-            double gap;
-            cr_nearest_village(world, at, &gap);
-            if (gap < wishes[w].village_gap || !is_under_map(world, at) ||
-                !cr_is_open(clearance, at, wishes[w].opening))
-                continue;
-            double appeal = appeal_of(clearance, at, gap);
-            if (appeal > most) {
-                most = appeal;
-                *best = at;
-                *is_found = true;
-            }
-        }
+    cr_job job = cr_job_begin(site->world->object.context, "hiding the dungeon", CR_COUNT(wishes));
+    for (size_t wish = 0; wish < CR_COUNT(wishes) && !*is_found; wish++) {
+        *is_found = find_best(site, wish, best);
         CR_TRY(cr_job_advance(&job, 1, error));
     }
-    if (!*is_found)
-        cr_warn(job.context, "there is no dungeon, for want of open, dry, gentle ground away from "
-                             "the villages with the whole level under the map");
     return CRATON_OK;
 }
 
-static bool settle_pin(const cr_clearance *clearance, cr_spot *at)
+/* If the player's land has no place for it, the spawn stage will start them on the dungeon's. */
+static craton_status choose_near_start(siting *site, cr_scratch *work, cr_spot *best,
+                                       bool *is_found, craton_error *error)
 {
-    const craton_context *context = clearance->world->object.context;
+    cr_walkable walkable;
+    if (cr_find_start(&site->clearance, &site->start)) {
+        CR_TRY(cr_walkable_begin(site->world, work, &walkable, error));
+        site->walkable = &walkable;
+        craton_status status = choose_spot(site, best, is_found, error);
+        site->walkable = NULL;
+        CR_TRY(status);
+    }
+    if (!*is_found)
+        CR_TRY(choose_spot(site, best, is_found, error));
+    if (!*is_found)
+        cr_warn(work->context,
+                "there is no dungeon, for want of open, dry, gentle ground away from "
+                "the villages with the whole level under the map");
+    return CRATON_OK;
+}
+
+static bool settle_pin(const siting *site, cr_spot *at)
+{
+    const craton_context *context = site->world->object.context;
     cr_spot pin = *at;
-    if (!cr_find_opening(clearance, wishes[CR_COUNT(wishes) - 1].opening, at) ||
-        !is_under_map(clearance->world, *at)) {
+    if (!cr_find_opening(&site->clearance, wishes[CR_COUNT(wishes) - 1].opening, at) ||
+        !is_under_map(site->world, *at)) {
         cr_warn(context,
                 "there is no dungeon, for want of open, dry, gentle ground near (%g, %g) with the "
                 "whole level under the map",
@@ -191,6 +243,36 @@ static craton_plot plot_at(const craton_world *world, cr_spot at)
         .depth = (float)(2 * reach)};
 }
 
+static craton_status record_entrance(craton_world *world, cr_spot at, bool is_found,
+                                     craton_error *error)
+{
+    craton_plot plot = is_found ? plot_at(world, at) : (craton_plot){0};
+    return cr_buffer_copy(world->object.context, &plot, is_found, sizeof plot,
+                          &world->arrays[CRATON_WORLD_ENTRANCE], error);
+}
+
+craton_status cr_move_entrance(craton_world *world, const cr_walkable *walkable, cr_spot start,
+                               craton_error *error)
+{
+    const craton_world *own = craton_world_after(world, CRATON_STAGE_DUNGEON);
+    const craton_world_dungeon_options *options = (const void *)own->options;
+    if (options->position[0] != CRATON_AUTO)
+        return CRATON_OK;
+    cr_scratch work = {.context = world->object.context};
+    siting site;
+    cr_spot at = {0};
+    bool is_found = false;
+    craton_status status = begin_siting(own, &work, &site, error);
+    site.walkable = walkable;
+    site.start = start;
+    site.start_gap = 2 * CR_ENTRANCE_RADIUS;
+    if (status == CRATON_OK)
+        status = choose_spot(&site, &at, &is_found, error);
+    cr_scratch_release(&work);
+    CR_TRY(status);
+    return is_found ? record_entrance(world, at, true, error) : CRATON_OK;
+}
+
 static craton_status add_dungeon(craton_world *world, const void *given, craton_error *error)
 {
     (void)given;
@@ -205,42 +287,17 @@ static craton_status add_dungeon(craton_world *world, const void *given, craton_
     CR_TRY(dig_level(world, below, error));
 
     cr_scratch work = {.context = context};
-    cr_clearance clearance;
+    siting site;
     cr_spot at = {options->position[0], options->position[1]};
     bool is_found = false;
-    craton_status status = cr_clearance_begin(world, &work, &clearance, error);
+    craton_status status = begin_siting(world, &work, &site, error);
     if (status == CRATON_OK && at.x == CRATON_AUTO)
-        status = choose_spot(&clearance, &at, &is_found, error);
+        status = choose_near_start(&site, &work, &at, &is_found, error);
     else if (status == CRATON_OK)
-        is_found = settle_pin(&clearance, &at);
+        is_found = settle_pin(&site, &at);
     cr_scratch_release(&work);
     CR_TRY(status);
-
-    craton_plot plot = {0};
-    if (is_found) {
-        plot = plot_at(world, at);
-        below->floor = lowest_ground(world, area_under(world, at)) - options->depth - WALL_HEIGHT;
-    }
-    return cr_buffer_copy(context, &plot, is_found, sizeof plot,
-                          &world->arrays[CRATON_WORLD_ENTRANCE], error);
-}
-
-/* The yaw from the start along the longest clear line of cells. */
-static double best_view(const underground *below)
-{
-    static const craton_cell ways[4] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
-    int best = 0;
-    int longest = 0;
-    for (int i = 0; i < 4; i++) {
-        int length = 0;
-        craton_cell at = below->start;
-        for (; cr_tiles(below->map)[cr_tile_index(below->map, at.x, at.y)] != CRATON_TILE_WALL;
-             length++)
-            at = (craton_cell){at.x + ways[i].x, at.y + ways[i].y};
-        best = length > longest ? i : best;
-        longest = CR_MAX(longest, length);
-    }
-    return best * CR_PI / 2;
+    return record_entrance(world, at, is_found, error);
 }
 
 static craton_status show_level(const craton_world *own, const craton_plot *entrance,
@@ -257,7 +314,8 @@ static craton_status show_level(const craton_world *own, const craton_plot *entr
     CR_TRY(craton_tile_map_to_scene(below->map, &look, &level, error));
     cr_map_area area =
         area_under(own, (cr_spot){(double)entrance->position[0], (double)entrance->position[2]});
-    craton_transform place = cr_standing((cr_point){area.west, below->floor, area.north}, 0);
+    double floor = lowest_ground(own, area) - options->depth - WALL_HEIGHT;
+    craton_transform place = cr_standing((cr_point){area.west, floor, area.north}, 0);
     craton_node node = 0;
     craton_status status =
         craton_scene_add_scene(scene, group, "level", &place, level, &node, error);
@@ -265,9 +323,6 @@ static craton_status show_level(const craton_world *own, const craton_plot *entr
     CR_TRY(status);
 
     craton_node start = craton_scene_find(scene, node, "start");
-    CR_TRY(craton_scene_get_transform(scene, start, &place, error));
-    place = cr_standing(cr_point_at(place.position, 0), best_view(below));
-    CR_TRY(craton_scene_set_transform(scene, start, &place, error));
     return cr_add_firelight(scene, start, (const double[]){0, WALL_HEIGHT - 1, 0}, error);
 }
 
@@ -277,7 +332,7 @@ static craton_status show_dungeon(const craton_world *own, const craton_world *w
     const craton_tile_map *map = craton_world_dungeon(own);
     if (!map)
         return CRATON_OK;
-    const craton_plot *entrance = cr_world_items(own, CRATON_WORLD_ENTRANCE);
+    const craton_plot *entrance = cr_world_items(whole, CRATON_WORLD_ENTRANCE);
     craton_node group;
     CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, "dungeon", NULL, NULL, &group, error));
     CR_TRY(cr_entrance_show(whole, entrance, craton_tile_map_is_cave(map), scene, group, error));

@@ -1,11 +1,16 @@
-/* The structure that marks a dungeon's entrance. */
+/* A dungeon's entrance: its place, and the structure that marks it. */
 #ifndef CR_WORLD_DUNGEON_H
 #define CR_WORLD_DUNGEON_H
 
-#include "world/world.h"
+#include "world/walking.h"
 
 /* All of it lies within this of its middle. */
 #define CR_ENTRANCE_RADIUS 7.0
+
+/* For a running stage after the dungeon's: gives it an entrance that can be walked to from `start`.
+ * It has none of its own afterwards if the entrance was pinned, or if there is no such place. */
+craton_status cr_move_entrance(craton_world *world, const cr_walkable *walkable, cr_spot start,
+                               craton_error *error);
 
 /* Adds the node "entrance": a barrow of turf, or of bare rock for a cave. */
 craton_status cr_entrance_show(const craton_world *whole, const craton_plot *plot, bool is_cave,

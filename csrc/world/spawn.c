@@ -1,8 +1,12 @@
 /* The spawn stage. */
+#include "world/spawn.h"
+
 #include "core/context.h"
 #include "core/maths.h"
+#include "craton/world_dungeon.h"
 #include "craton/world_spawn.h"
 #include "mesh/carpenter.h"
+#include "world/dungeon.h"
 #include "world/openings.h"
 
 #define OPTIONS craton_spawn_options
@@ -14,12 +18,17 @@ CR_OPTION_TABLE(spawn,
 #define BODY_RADIUS 0.4
 #define OUTSIDE_GATE 5.0
 
-static const craton_settlement *largest_village(const craton_world *world)
+static const cr_opening wishes[] = {{1.5, 0.25}, {BODY_RADIUS, 0.6}};
+
+/* If `walkable` is given, only among those from which `goal` can be walked to. */
+static const craton_settlement *largest_village(const craton_world *world,
+                                                const cr_walkable *walkable, cr_spot goal)
 {
     const craton_settlement *villages = cr_world_items(world, CRATON_WORLD_VILLAGES);
     const craton_settlement *largest = NULL;
     for (size_t i = 0; i < cr_world_count(world, CRATON_WORLD_VILLAGES, sizeof *villages); i++)
-        if (!largest || villages[i].houses > largest->houses)
+        if ((!largest || villages[i].houses > largest->houses) &&
+            (!walkable || cr_can_walk(walkable, cr_spot_under(villages[i].position), goal)))
             largest = &villages[i];
     return largest;
 }
@@ -27,7 +36,8 @@ static const craton_settlement *largest_village(const craton_world *world)
 /* Just outside the higher end of the main street, which has the better view. */
 static cr_spot edge_of(const craton_world *world, const craton_settlement *village)
 {
-    const craton_gate *gate = cr_world_items(world, CRATON_WORLD_GATES);
+    const craton_gate *gate =
+        cr_world_items(craton_world_after(world, CRATON_STAGE_VILLAGES), CRATON_WORLD_GATES);
     if (!gate)
         return (cr_spot){(double)village->position[0], (double)village->position[2]};
     gate += village->first_gate;
@@ -46,17 +56,78 @@ static cr_spot summit_of(const craton_heightmap *ground)
                      cr_z_of(ground, (double)row)};
 }
 
-static cr_spot choose_spot(const cr_clearance *clearance, const craton_settlement *village)
+static bool find_footing(const cr_clearance *clearance, cr_spot *at)
 {
-    static const cr_opening wishes[] = {{1.5, 0.25}, {BODY_RADIUS, 0.6}};
-    const craton_world *world = clearance->world;
-    cr_spot at = village ? edge_of(world, village) : (cr_spot){0};
     for (size_t i = 0; i < CR_COUNT(wishes); i++)
-        if (cr_find_opening(clearance, wishes[i], &at))
-            return at;
-    cr_warn(world->object.context,
+        if (cr_find_opening(clearance, wishes[i], at))
+            return true;
+    return false;
+}
+
+bool cr_find_start(const cr_clearance *clearance, cr_spot *at)
+{
+    const craton_settlement *village = largest_village(clearance->world, NULL, (cr_spot){0});
+    *at = village ? edge_of(clearance->world, village) : (cr_spot){0};
+    return find_footing(clearance, at);
+}
+
+/* By the largest village on the entrance's land, or else before its door. */
+static bool find_start_near(const cr_clearance *clearance, const cr_walkable *walkable,
+                            const craton_plot *entrance, cr_spot *at)
+{
+    cr_spot goal = cr_spot_under(entrance->position);
+    const craton_settlement *village = largest_village(clearance->world, walkable, goal);
+    cr_spot door = cr_spot_step(goal, cr_spot_heading((double)entrance->yaw),
+                                CR_ENTRANCE_RADIUS + OUTSIDE_GATE);
+    cr_spot places[] = {village ? edge_of(clearance->world, village) : door, door};
+    for (size_t i = 0; i < CR_COUNT(places); i++) {
+        if (find_footing(clearance, &places[i]) && cr_can_walk(walkable, places[i], goal)) {
+            *at = places[i];
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Moves whichever of the two was not pinned, until the player can walk to the dungeon. */
+static craton_status reach_dungeon(craton_world *world, const cr_clearance *clearance,
+                                   cr_scratch *work, cr_spot *at, craton_error *error)
+{
+    const craton_spawn_options *options = (const void *)world->options;
+    const craton_plot *entrance = cr_world_items(world, CRATON_WORLD_ENTRANCE);
+    cr_spot goal = cr_spot_under(entrance->position);
+    cr_walkable walkable;
+    CR_TRY(cr_walkable_begin(world, work, &walkable, error));
+    if (cr_can_walk(&walkable, *at, goal))
+        return CRATON_OK;
+    if (options->position[0] == CRATON_AUTO && find_start_near(clearance, &walkable, entrance, at))
+        return CRATON_OK;
+    CR_TRY(cr_move_entrance(world, &walkable, *at, error));
+    if (!world->arrays[CRATON_WORLD_ENTRANCE])
+        cr_warn(work->context,
+                "water or cliffs part the spawn point (%.0f, %.0f) from the dungeon's entrance "
+                "(%.0f, %.0f); pin them on the same land, or leave both to be chosen",
+                at->x, at->z, goal.x, goal.z);
+    return CRATON_OK;
+}
+
+static craton_status choose_spot(craton_world *world, cr_scratch *work, cr_spot *at,
+                                 craton_error *error)
+{
+    cr_clearance clearance;
+    CR_TRY(cr_clearance_begin(world, work, &clearance, error));
+    if (at->x != CRATON_AUTO) {
+        if (!cr_is_clear(&clearance, at->x, at->z, 0, CR_WATER | CR_PLOTS | CR_PLANTS))
+            cr_warn(work->context, "the spawn point (%g, %g) is in water, a building or a plant",
+                    at->x, at->z);
+    } else if (!cr_find_start(&clearance, at)) {
+        cr_warn(
+            work->context,
             "there is no open, dry, gentle ground for the spawn point, so it is on the highest");
-    return summit_of(world->heightmap);
+        *at = summit_of(world->heightmap);
+    }
+    return craton_world_dungeon(world) ? reach_dungeon(world, &clearance, work, at, error)
+                                       : CRATON_OK;
 }
 
 static craton_status place_spawn(craton_world *world, const void *given, craton_error *error)
@@ -65,15 +136,8 @@ static craton_status place_spawn(craton_world *world, const void *given, craton_
     const craton_spawn_options *options = (const void *)world->options;
     CR_TRY(cr_check_pin(world, options->position, error));
     cr_scratch work = {.context = world->object.context};
-    cr_clearance clearance;
-    craton_status status = cr_clearance_begin(world, &work, &clearance, error);
     cr_spot at = {options->position[0], options->position[1]};
-    if (status == CRATON_OK && at.x == CRATON_AUTO)
-        at = choose_spot(&clearance, largest_village(world));
-    else if (status == CRATON_OK &&
-             !cr_is_clear(&clearance, at.x, at.z, 0, CR_WATER | CR_PLOTS | CR_PLANTS))
-        cr_warn(work.context, "the spawn point (%g, %g) is in water, a building or a plant", at.x,
-                at.z);
+    craton_status status = choose_spot(world, &work, &at, error);
     cr_scratch_release(&work);
     CR_TRY(status);
 

@@ -16,7 +16,9 @@ typedef struct craton_spawn_options {
 CRATON_API void craton_spawn_options_init(craton_spawn_options *options, size_t size);
 CRATON_API const craton_option_table *craton_spawn_options_table(void);
 
-/** In the scene it is the empty node "spawn", whose +z is the way that the player faces. */
+/** In the scene it is the empty node "spawn", whose +z is the way that the player faces. The
+ *  player can walk from it to the dungeon: whichever of the two was not pinned moves to the other's
+ *  land, so read CRATON_WORLD_ENTRANCE after this stage. If neither can, it warns. */
 CRATON_API craton_status craton_world_add_spawn(const craton_world *world,
                                                 const craton_spawn_options *options,
                                                 craton_world **result, craton_error *error);

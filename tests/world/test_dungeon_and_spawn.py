@@ -6,7 +6,7 @@ from scipy import ndimage
 from scipy.spatial import KDTree
 
 import craton as ct
-from support.worlds import small_world
+from support.worlds import quiet_world, small_world
 
 seeds = pytest.mark.parametrize("seed", range(5))
 
@@ -83,3 +83,62 @@ def test_a_spawn_can_be_pinned():
     world = plain().add_spawn((30, -20), yaw=2)
     assert world.spawn == ((30, 1, -20), 2)
     assert world.scene.find("spawn").position == (30, 1, -20)
+
+
+def land_of(world, place):
+    """The number of the island that a place is on."""
+    lands, _ = ndimage.label(np.isin(world.water, (0, 3)))
+    middle = (np.array(lands.shape) - 1) / 2
+    cell = np.divide(place.position[::-2], world.heightmap.spacing[::-1]) + middle
+    row, column = cell.astype(int)
+    (land,) = set(lands[row : row + 2, column : column + 2].ravel()) - {0}
+    return land
+
+
+@pytest.mark.parametrize(
+    ("seed", "resolution", "villages"),
+    [(3, 257, {}), (0, 129, {}), (2, 129, False), (6, 129, {}), (9, 129, False), (11, 65, {})],
+)
+def test_the_dungeon_is_on_the_island_of_the_player(seed, resolution, villages):
+    land = ct.presets.archipelago(seed)
+    world = quiet_world(
+        seed, land, resolution=resolution, sea_level=0, villages=villages, forests=False
+    )
+    assert land_of(world, world.entrance) == land_of(world, world.spawn)
+    assert world.after("dungeon").entrance == world.entrance
+
+
+def two_lands(barrier, seed):
+    """West and east of a strait or a cliff. The east is higher, which an entrance prefers."""
+    x = np.tile(np.arange(-64, 65) * 10.0, (65, 1))
+    heights = np.where(x < 150, 3.0, 60.0)
+    if barrier == "strait":
+        heights = np.where(abs(x - 150) < 40, -5, np.where(x < 150, 3, 3 + (x - 190) / 10))
+    return ct.World.landform(ct.Heightmap(heights, spacing=10), seed=seed, sea_level=0)
+
+
+@pytest.mark.parametrize("barrier", ["strait", "cliff"])
+@pytest.mark.parametrize("seed", range(3))
+def test_whichever_is_not_pinned_comes_to_the_other(barrier, seed):
+    land = two_lands(barrier, seed)
+    free = land.add_dungeon().add_spawn()
+    assert free.spawn.position[0] == 0
+    assert free.entrance.position[0] < 150
+
+    moved = land.add_dungeon().add_spawn((400, 0))
+    assert moved.entrance.position[0] > 150
+    assert moved.after("dungeon").entrance == free.entrance
+    level = moved.scene.find("dungeon/level")
+    start = np.add(level.position, level.find("start").position)
+    assert start[::2] == pytest.approx(moved.entrance.position[::2], abs=1e-3)
+
+    pinned = land.add_dungeon(position=(400, 0))
+    assert pinned.add_spawn().spawn.position[0] > 150
+    with pytest.warns(ct.CratonWarning, match="water or cliffs part"):
+        assert pinned.add_spawn((-300, 0)).entrance == pinned.entrance
+
+
+def test_the_player_starts_at_the_largest_village_on_the_land_of_a_pinned_dungeon():
+    land = two_lands("cliff", 0).add_villages(count=2, at=[(-300, 0), (400, 150)], houses=(5, 12))
+    x, _, z = land.add_dungeon(position=(400, -200)).add_spawn().spawn.position
+    assert np.hypot(x - 400, z - 150) < land.villages[1].radius + 20

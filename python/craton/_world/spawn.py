@@ -37,7 +37,9 @@ class Spawn(WorldBase):
     def add_spawn(
         self, position: tuple[float, float] | None = DEFAULT, *, yaw: float | None = DEFAULT
     ) -> "World":
-        """Marks where a player starts.
+        """Marks where a player starts, from which they can walk to the dungeon.
+
+        Whichever of the two was not pinned moves to the other's land. If neither can, it warns.
 
         Args:
             position: x and z. None finds open ground at the edge of the largest village.

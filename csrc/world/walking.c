@@ -1,0 +1,88 @@
+#include "world/walking.h"
+
+#include "core/sets.h"
+#include "craton/world_roads.h"
+
+/* Rise over run. It is where the character controllers of Unity and Godot stop by default. */
+#define STEEPEST_WALK 1.0
+
+/* The nearest corner of the place's cell that is not under water, if any is. */
+static uint32_t sample_under(const craton_world *world, cr_spot at)
+{
+    const craton_heightmap *map = world->heightmap;
+    const uint8_t *water = cr_world_items(world, CRATON_WORLD_WATER);
+    size_t first = cr_square_at(map, at.x, at.z).north_west;
+    size_t nearest = first;
+    double least = HUGE_VAL;
+    for (size_t corner = 0; corner < 4; corner++) {
+        size_t sample = first + corner / 2 * map->width + corner % 2;
+        double distance = cr_spot_distance(at, cr_sample_spot(map, sample));
+        if (distance < least && !cr_is_submerged(world, water, sample)) {
+            least = distance;
+            nearest = sample;
+        }
+    }
+    return (uint32_t)nearest;
+}
+
+/* Joins the right-angled corner of a triangle to the other two, if it is gentle. */
+static void join_triangle(const cr_walkable *walkable, const uint8_t *water, uint32_t corner,
+                          uint32_t along_x, uint32_t along_z)
+{
+    const craton_world *world = walkable->world;
+    const craton_heightmap *map = world->heightmap;
+    const float *heights = cr_heights(map);
+    if (cr_is_submerged(world, water, corner))
+        return;
+    double east = (double)(heights[along_x] - heights[corner]) / map->spacing_x;
+    double south = (double)(heights[along_z] - heights[corner]) / map->spacing_z;
+    if (east * east + south * south > STEEPEST_WALK * STEEPEST_WALK)
+        return;
+    if (!cr_is_submerged(world, water, along_x))
+        cr_sets_join(walkable->parents, corner, along_x);
+    if (!cr_is_submerged(world, water, along_z))
+        cr_sets_join(walkable->parents, corner, along_z);
+}
+
+static void join_roads(const cr_walkable *walkable)
+{
+    const craton_world *world = walkable->world;
+    const craton_road *roads = cr_world_items(world, CRATON_WORLD_ROADS);
+    const craton_waypoint *points = cr_world_items(world, CRATON_WORLD_ROAD_POINTS);
+    for (size_t r = 0; r < cr_world_count(world, CRATON_WORLD_ROADS, sizeof *roads); r++) {
+        const craton_waypoint *own = points + roads[r].first_point;
+        uint32_t first = sample_under(world, cr_spot_under(own->position));
+        for (uint32_t i = 1; i < roads[r].point_count; i++)
+            cr_sets_join(walkable->parents, first,
+                         sample_under(world, cr_spot_under(own[i].position)));
+    }
+}
+
+craton_status cr_walkable_begin(const craton_world *world, cr_scratch *work, cr_walkable *walkable,
+                                craton_error *error)
+{
+    const craton_heightmap *map = world->heightmap;
+    const uint8_t *water = cr_world_items(world, CRATON_WORLD_WATER);
+    size_t count = cr_heightmap_count(map);
+    *walkable = (cr_walkable){world, cr_scratch_allocate(work, count, sizeof(uint32_t), error)};
+    if (!walkable->parents)
+        return CRATON_ERROR_MEMORY;
+    for (size_t i = 0; i < count; i++)
+        walkable->parents[i] = (uint32_t)i;
+    for (uint32_t row = 0; row + 1 < map->height; row++) {
+        for (uint32_t column = 0; column + 1 < map->width; column++) {
+            uint32_t north = row * map->width + column;
+            uint32_t south = north + map->width;
+            join_triangle(walkable, water, north, north + 1, south);
+            join_triangle(walkable, water, south + 1, south, north + 1);
+        }
+    }
+    join_roads(walkable);
+    return CRATON_OK;
+}
+
+bool cr_can_walk(const cr_walkable *walkable, cr_spot from, cr_spot to)
+{
+    return cr_set_of(walkable->parents, sample_under(walkable->world, from)) ==
+           cr_set_of(walkable->parents, sample_under(walkable->world, to));
+}
