@@ -22,6 +22,7 @@ def painted():
         ("diagonal", lambda: ct.MovingWindow(painted(), diagonal="northeast")),
         ("colors", lambda: ct.MovingWindow(painted(), colors=False)),
         ("angle_jitter", lambda: ct.village(layout="street", houses=2, angle_jitter=0.3)),
+        ("azimuth", lambda: ct.shapes.box().render(8, 8, position=(3, 3, 3), azimuth=1)),
         ("cell_size", lambda: ct.prefabs.ground(cell_size=2)),
         ("seed", lambda: ct.nodes.box(ct.nodes.parameter("seed", 1)).build(seed=3)),
     ],

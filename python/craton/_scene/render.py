@@ -8,6 +8,7 @@ from .._core.calls import create
 from .._core.handle import Handle
 from .._core.library import ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.unused import warn_unused
 from .._mesh.transform import Vector
 from .environment import Environment, as_environment
 from .raycast import is_scene
@@ -52,6 +53,8 @@ def render(
     ((80, 60), 'RGB')
     """
     options = RENDER.fill(locals())
+    if position is not None:
+        warn_unused(RENDER, locals(), "azimuth elevation", "with a position")
     from PIL.Image import frombytes  # Imported late, because it is slow to import.
 
     function = lib.craton_scene_render if is_scene(self) else lib.craton_mesh_render
