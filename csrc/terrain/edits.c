@@ -151,7 +151,8 @@ static uint32_t chain_index(const cr_edits *edits, int level, int64_t x, int64_t
 static chain *chain_at(const cr_edits *edits, int level, int64_t x, int64_t z)
 {
     uint32_t index = chain_index(edits, level, x, z);
-    return index == CR_ABSENT ? NULL : (chain *)edits->chains.items + index;
+    chain *chains = edits->chains.items;
+    return chains && index != CR_ABSENT ? &chains[index] : NULL;
 }
 
 static const chain_link *visit(const cr_edits *edits, uint32_t index)
