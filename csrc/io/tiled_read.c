@@ -78,7 +78,7 @@ static craton_status find_tileset(const cr_json *root, reading *in, craton_error
             tiles && tiles->first &&
             (says(tiles->first, "type", "wall") || says(tiles->first, "class", "wall"));
         if (says(tileset, "name", "craton") ||
-            (starts_with_wall && number_of(tileset, "tilecount") == CR_TILE_COUNT))
+            (starts_with_wall && number_of(tileset, "tilecount") == (double)CR_TILE_COUNT))
             return read_count(tileset, "firstgid", &in->first_id, error);
     }
     if (tilesets->first && cr_json_find(tilesets->first, "source"))
@@ -209,9 +209,10 @@ static craton_status read_links(const char *at, reading *in, craton_error *error
     CR_TRY(cr_sort_keyed(&in->room_ids, error));
     for (at += strspn(at, " ,"); *at; at += strspn(at, " ,")) {
         const cr_keyed *a = take_room(in, &at);
-        if (*at++ != '-' || !cr_is_digit(*at))
+        if (at[0] != '-' || !cr_is_digit(at[1]))
             return CR_FAIL(error, CRATON_ERROR_FORMAT,
                            "the property 'links' must hold pairs of rooms' ids, as in \"1-2 2-3\"");
+        at++;
         const cr_keyed *b = take_room(in, &at);
         if (!a || !b || a == b)
             continue;

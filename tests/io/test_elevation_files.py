@@ -173,10 +173,20 @@ def test_the_first_band_holds_the_heights():
 def test_a_world_file_gives_the_spacing(tmp_path):
     tifffile.imwrite("a.tif", RAMP)
     Image.fromarray(RAMP[::-1].astype(np.uint8)).save("B.PNG")
-    (tmp_path / "a.tfw").write_text("10\n0\n0\n-10\n500005\n4999995\n")
-    (tmp_path / "B.PGW").write_text("10\r\n0\r\n0\r\n20\r\n500005\r\n4999995\r\n")
+    (tmp_path / "a.tfw").write_text("10\n0\n0\n-10\n500005\n4999995\n", "utf-8-sig")
+    (tmp_path / "B.PGW").write_text("10\r\n0\r\n0\r\n20\r\n500005\r\n4999995\r\n", "utf-16")
     assert assert_reads("a.tif").is_elevation
     assert not assert_reads("B.PNG", RAMP / 255, (10, 20)).is_elevation
+    (tmp_path / "a.tfw").write_text("10\n")
+    with pytest.warns(ct.CratonWarning, match=r"a\.tfw does not hold"):
+        assert_reads("a.tif", spacing=1)
+
+
+def test_an_arcinfo_projection_file_names_the_unit_of_height(tmp_path):
+    write("a.asc", driver="AAIGrid")
+    text = "Projection UTM\nZone 32\nDatum WGS84\nZunits FEET\nUnits METERS\nParameters\n"
+    (tmp_path / "a.prj").write_text(text)
+    assert_reads("a.asc", RAMP * 0.3048)
 
 
 def test_a_side_file_that_cannot_be_read_is_named(tmp_path, monkeypatch):
@@ -327,6 +337,7 @@ def test_missing_points_are_voids_and_bad_ones_are_named(tmp_path):
         (XYZ.replace("103.5", "1O3"), "line 2 has '1O3'"),
         (XYZ.replace("100.5", "1O0"), "line 1 has '1O0'"),
         ("x y z\n" + XYZ.replace("500000.0", "5OOOOO", 1), "line 2 has '5OOOOO'"),
+        (XYZ.replace("500000.0", "#VALUE!", 1), "x or y of point 1"),
         (XYZ[:-7], "line 48 has 2 values"),
         (XYZ + LINES[0] + "1", "500000, 5000000 has two different heights"),
         (XYZ.replace("500010.0", "500013.7"), "not evenly spaced along x"),

@@ -5,23 +5,24 @@ among them those that fetch from a server. So it is never given the user's path.
 temporary folder with the file and its side files of plain text, and is told which driver to use.
 """
 
+import io
 import shutil
 import tempfile
 import threading
 import warnings
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, redirect_stderr
 from pathlib import Path
 from typing import Any
 
 from .._core.errors import FormatError
 from .._core.extras import import_from_extra
-from .sources import Source, side_endings
+from .sources import Source, side_endings, text_in
 
 _STEM = "raster"
 
-# Python's filters of warnings belong to the whole process.
-_filters_lock = threading.Lock()
+# Python's stderr and its filters of warnings belong to the whole process.
+_process_lock = threading.Lock()
 
 
 def import_rasterio(purpose: str) -> Any:
@@ -32,7 +33,7 @@ def _show(source: Source, folder: Path) -> Path:
     """Puts the file and its side files in `folder` under plain names, and returns the file's."""
     for ending, path in source.side_files.items():
         if side_endings(source.ending)[ending] != "mask":
-            shutil.copyfile(path, folder / f"{_STEM}{ending}")
+            (folder / f"{_STEM}{ending}").write_text(text_in(path), "utf-8")
     main = folder / f"{_STEM}{source.ending}"
     if isinstance(source.content, bytes):
         main.write_bytes(source.content)
@@ -48,7 +49,8 @@ def _open(rasterio: Any, path: Path, drivers: Sequence[str]) -> Any:
     reasons = []
     for driver in drivers:
         try:
-            with _filters_lock, warnings.catch_warnings():
+            # rasterio prints a traceback where GDAL quotes a header's text that is not UTF-8.
+            with _process_lock, warnings.catch_warnings(), redirect_stderr(io.StringIO()):
                 warnings.simplefilter("ignore", rasterio.errors.NotGeoreferencedWarning)
                 return rasterio.open(path, driver=driver)
         except rasterio.errors.RasterioIOError as cause:

@@ -13,7 +13,7 @@ from .._core.calls import warn
 from .._core.library import CData, lib
 from .gdal import import_rasterio
 from .samples import Samples
-from .sources import Source
+from .sources import Source, text_in
 
 _FOOT, _US_FOOT = 0.3048, 1200 / 3937
 _EQUATOR_RADIUS, _ECCENTRICITY_SQUARED = 6378137, 0.00669437999  # WGS 84
@@ -108,7 +108,7 @@ def crs_beside(source: Source) -> Any:
     rasterio = import_rasterio(f"reading {path.name}")
     try:
         with rasterio.Env():
-            return rasterio.CRS.from_wkt(path.read_text("utf-8-sig", "replace"))
+            return rasterio.CRS.from_wkt(text_in(path))
     except ValueError:
         warn(f"{path.name} names no known coordinate system, so check the spacing and the unit")
         return None
@@ -135,8 +135,8 @@ def _metres_in(name: str) -> float | None:
 def _projection_file_unit(source: Source) -> str | None:
     """ArcInfo's form of a .prj has a line for the heights, which GDAL passes over."""
     path = source.side_file("projection")
-    found = path and re.search(rb"(?im)^zunits\s+(?!no\b)([a-z]+)", path.read_bytes())
-    return found[1].decode() if found else None
+    found = path and re.search(r"(?im)^zunits\s+(?!no\b)([a-z]+)", text_in(path))
+    return found[1] if found else None
 
 
 def _radius_of(geographic: dict[str, Any]) -> float:
@@ -164,14 +164,15 @@ def _on_the_ground(
     from rasterio import CRS, warp
     from rasterio._err import CPLE_BaseError
 
-    globe = projected["base_crs"]
+    globe = {"type": "GeographicCRS", **projected["base_crs"]}  # Older PROJ omits the type.
     ends = np.array([np.add(middle, np.multiply(step, k)) for step in steps for k in (-0.5, 0.5)])
     try:
         systems = [CRS.from_user_input(json.dumps(system)) for system in (projected, globe)]
         angles = np.radians(warp.transform(*systems, *ends.T)) * _unit_of(_axes(globe)[0])
     except (CPLE_BaseError, ValueError):  # A projection with no inverse, or a place outside it.
-        return nominal
+        angles = np.array(np.nan)
     if not np.isfinite(angles).all():
+        warn("the file's projection does not place it on the globe, so check its spacing")
         return nominal
     east, north = angles
     radius = _radius_of(globe) / np.sqrt(1 - _ECCENTRICITY_SQUARED * np.sin(north) ** 2)

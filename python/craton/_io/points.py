@@ -15,7 +15,7 @@ from .._core.errors import FormatError
 from .._core.library import CData
 from .georeference import Georeference, crs_beside
 from .samples import Samples, check_size
-from .sources import Source
+from .sources import Source, encoding_of
 
 _COLUMN_NAMES = (
     r"x|east\w*|lon\w*|lng",
@@ -75,7 +75,7 @@ def _is_number(word: str) -> bool:
 
 def _is_marred(line: str, table: dict[int, str], count: int) -> bool:
     """Whether a line before the first good point is no title, but a point with one bad value."""
-    words = [] if line.lstrip().startswith("#") else _clean(line, table).split()
+    words = _clean(line, table).partition("#")[0].split()
     return sum(map(_is_number, words)) >= max(count - 1, 2) and len(words) <= count + 1
 
 
@@ -94,8 +94,7 @@ def _order_of(heading: str) -> list[int] | None:
 
 
 def _lines(source: Source) -> Iterator[str]:
-    encoding = "utf-16" if source.read(2) in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig"
-    with io.TextIOWrapper(source.open(), encoding, "replace") as text:
+    with io.TextIOWrapper(source.open(), encoding_of(source.read(2)), "replace") as text:
         yield from text
 
 

@@ -65,6 +65,7 @@ def decode_raster(source: Source, options: CData, kind: str) -> Samples:
         if not is_picture or is_packed(options):
             _mark_voids(dataset, source, samples)
     place.crs = place.crs or crs_beside(source)
+    _check_world_file(source, place)
     if not is_picture and not is_packed(options):
         samples.measure_in(place.height_unit(source, options))
     if kind == "TER" and place.transform:  # GDAL gives these north up, but says otherwise.
@@ -82,6 +83,7 @@ def georeference_beside(source: Source, kind: str) -> Georeference | None:
     try:
         with open_dataset(source, [PLACING_DRIVERS[kind]], "reading it") as dataset:
             place = Georeference.of(dataset)
+        _check_world_file(source, place)
         return replace(place, crs=place.crs or crs_beside(source))
     except (MissingExtraError, OSError) as cause:
         warn(
@@ -100,6 +102,11 @@ def reason_of(cause: BaseException) -> str:
 
 def is_packed(options: CData) -> bool:
     return options.encoding in (lib.CRATON_ENCODING_TERRARIUM, lib.CRATON_ENCODING_TERRAIN_RGB)
+
+
+def _check_world_file(source: Source, place: Georeference) -> None:
+    if place.transform is None and (path := source.side_file("world file")):
+        warn(f"{path.name} does not hold a world file's six numbers, so check the spacing")
 
 
 def _check_header(dataset: Any, source: Source) -> None:

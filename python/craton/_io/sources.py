@@ -1,5 +1,6 @@
 """A heightmap's file, and the side files that say where on the globe it lies."""
 
+import codecs
 import io
 import os
 import re
@@ -20,6 +21,16 @@ def side_endings(ending: str) -> dict[str, str]:
         f"{ending}.msk": "mask",
         **dict.fromkeys(world_files if ending else (), "world file"),
     }
+
+
+def encoding_of(start: bytes) -> str:
+    return "utf-16" if start[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE) else "utf-8-sig"
+
+
+def text_in(side_file: Path) -> str:
+    """GDAL would take a byte-order mark for a part of the first number."""
+    data = side_file.read_bytes()
+    return data.decode(encoding_of(data), "replace").replace("\r\n", "\n")
 
 
 @dataclass
