@@ -101,6 +101,13 @@ def test_a_coordinate_system_that_gdal_complains_of_does_not_stop_the_read(keys)
     assert_reads("a.tif")
 
 
+def test_a_coordinate_system_may_be_named_in_a_code_page(tmp_path):
+    crs = rasterio.CRS.from_proj4("+proj=tmerc +lon_0=9.5 +x_0=5e5 +ellps=bessel").to_wkt()
+    path = tmp_path / write("a.tif", crs=crs.replace("unknown", "HXhe"))
+    assert b"HXhe" in path.read_bytes()
+    assert_reads(path.read_bytes().replace(b"HXhe", "Höhe".encode("latin-1")))
+
+
 def test_an_unknown_unit_is_named():
     with pytest.warns(ct.CratonWarning, match="'cubits', so they were taken as metres"):
         assert_reads(write("a.tif", units="cubits"))

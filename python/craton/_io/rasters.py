@@ -1,8 +1,6 @@
 """GeoTIFF and the other rasters that GDAL decodes. A plain TIFF picture needs only Pillow."""
 
-import math
 import re
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -12,12 +10,13 @@ from numpy.typing import NDArray
 from .._core.calls import warn
 from .._core.errors import FormatError, MissingExtraError
 from .._core.library import CData, lib
-from .decoders import open_picture, picture_samples
+from .decoders import picture_samples
 from .gdal import import_rasterio, open_dataset
 from .georeference import Georeference, crs_beside
 from .hush import hushed
 from .samples import Samples, check_size
 from .sources import Source
+from .tiff import plain_picture, site_grid, with_ascii_names
 
 # Each of these keeps its samples in the one file. VRT, WMS and their like must never be added.
 DRIVERS = {
@@ -31,10 +30,6 @@ DRIVERS = {
 # Others decode these, and GDAL only reads their side files.
 PLACING_DRIVERS = {"ASC": "AAIGrid", "PNG": "PNG", "JPEG": "JPEG", "PGM": "PNM", "BMP": "BMP"}
 
-_BITS, _SAMPLE_FORMAT, _GEO_KEYS = 258, 339, 34735
-_LINEAR_UNIT_KEY = 3076
-_METRES_PER_UNIT = {9002: 0.3048, 9003: 1200 / 3937, 9036: 1000.0}
-_GEO_TAGS = (33550, 33922, 34264, _GEO_KEYS, 42112, 42113)
 _LOSSY_COMPRESSIONS = ("JPEG", "YCbCr JPEG", "WEBP", "JXL")
 
 
@@ -45,16 +40,26 @@ def decode_raster(source: Source, options: CData, kind: str) -> Samples:
         import_rasterio(f"reading this {kind}")
     except MissingExtraError:
         with source.open() as file:
-            if kind == "TIFF" and not source.side_files and (picture := _plain_picture(file)):
+            if kind == "TIFF" and not source.side_files and (picture := plain_picture(file)):
                 with hushed():
                     return picture_samples(picture)
         raise
+    try:
+        return _decode(source, options, kind)
+    except UnicodeDecodeError:
+        if kind != "TIFF":
+            raise
+    mended = Source(source.name, with_ascii_names(source))
+    mended.side_files = source.side_files
+    return _decode(mended, options, kind)
 
+
+def _decode(source: Source, options: CData, kind: str) -> Samples:
     with open_dataset(source, DRIVERS[kind], f"reading this {kind}") as dataset:
         _check_header(dataset, source)
         place = Georeference.of(dataset)
         if kind == "TIFF" and place.crs and place.crs.to_wkt().startswith('LOCAL_CS["unnamed"'):
-            place.crs = _site_grid(source) or place.crs
+            place.crs = site_grid(source) or place.crs
         is_placed = bool(place.transform or place.crs or dataset.gcps[0])
         is_survey = kind != "TIFF" or is_placed or dataset.nodata is not None
         has_measure = place.band_unit or (dataset.scales[0], dataset.offsets[0]) != (1, 0)
@@ -118,21 +123,6 @@ def _check_header(dataset: Any, source: Source) -> None:
         start = int(dataset.tags(ns="ENVI").get("header_offset", 0))
         if source.size < start + values * _bits_of(dataset) // 8:
             raise FormatError(f"it is cut off after {source.size} bytes")
-
-
-def _site_grid(source: Source) -> Any:
-    """A GeoTIFF may name a unit but no projection, and GDAL then reports metres."""
-    from PIL.TiffImagePlugin import ImageFileDirectory_v2  # Late, to keep `import craton` quick.
-
-    with source.open() as file:
-        head = file.read(16)
-        tags = ImageFileDirectory_v2(head if head[2] == ord("+") else head[:8])
-        file.seek(tags.next)
-        tags.load(file)
-    keys = {key: value for key, _, _, value in np.reshape(tags.get(_GEO_KEYS, ()), (-1, 4))}
-    unit = _METRES_PER_UNIT.get(keys.get(_LINEAR_UNIT_KEY, 0))
-    wkt = f'LOCAL_CS["site",UNIT["unit",{unit}],AXIS["x",EAST],AXIS["y",NORTH]]'
-    return unit and import_rasterio("reading this TIFF").CRS.from_wkt(wkt)
 
 
 def _bits_of(dataset: Any) -> int:
@@ -204,21 +194,3 @@ def _mark_absent_blocks(dataset: Any, values: NDArray[Any], voids: NDArray[np.bo
     for z, x in np.argwhere(values[::rows, ::columns, 0] == 0).tolist():
         if not dataset.get_tag_item(f"BLOCK_OFFSET_{x}_{z}", "TIFF", bidx=1):
             voids[z * rows : (z + 1) * rows, x * columns : (x + 1) * columns] = True
-
-
-def _plain_picture(file: Any) -> Any:
-    """None unless Pillow reads all that the file holds. It would cut 16-bit colour to 8."""
-    from PIL import Image  # Late, to keep `import craton` quick.
-
-    try:
-        picture = open_picture(file, "TIFF")
-    except SyntaxError:
-        return None
-    is_deep_color = len(picture.getbands()) > 1 and max(picture.tag_v2.get(_BITS, (1,))) > 8
-    is_too_large = math.prod(picture.size) > (Image.MAX_IMAGE_PIXELS or math.inf)
-    return None if is_deep_color or is_too_large or _is_measured(picture.tag_v2) else picture
-
-
-def _is_measured(tags: Mapping[int, Any]) -> bool:
-    is_signed_or_float = np.any(np.asarray(tags.get(_SAMPLE_FORMAT, 1)) != 1)
-    return bool(is_signed_or_float) or any(code in tags for code in _GEO_TAGS)
