@@ -157,3 +157,10 @@ def test_a_note_replaces_nothing_that_we_did_not_write(text, tmp_path):
     with pytest.raises(ct.ArgumentError, match=r"g\.png\.json"):
         ct.Heightmap(RAMP).save(tmp_path / "g.png")
     assert (list(tmp_path.iterdir()), note.read_text()) == ([note], text)
+
+
+def test_a_manifest_is_not_believed_beside_other_stretched_heights(tmp_path):
+    ct.World.landform(seed=3, resolution=33).save(tmp_path, preview_size=16)
+    Image.fromarray(np.eye(33, dtype=np.uint16) * 65535).save(tmp_path / "heightmap.png")
+    with pytest.warns(ct.CratonWarning, match="other heights"):
+        assert ct.read_heightmap(tmp_path / "heightmap.png").heights.max() == 1
