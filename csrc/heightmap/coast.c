@@ -185,7 +185,7 @@ craton_status cr_find_level_sea(const craton_heightmap *ground, float level, uin
                    .heights = cr_heights(ground),
                    .voids = ground->voids ? ground->voids->data : NULL,
                    .level = level};
-    if (!may_have_sea(&work))
+    if (ground->width < 2 || ground->height < 2 || !may_have_sea(&work))
         return CRATON_OK;
     size_t count = cr_heightmap_count(ground);
     work.kinds = cr_allocate(ground->object.context, count, sizeof *work.kinds, error);

@@ -98,9 +98,6 @@ void cr_water_restore_dry_ground(cr_water *water);
  */
 void cr_water_lower_undercut_rivers(cr_water *water);
 
-/* The surface of the sea or a lake at a corner of the cell that holds a place, or -HUGE_VAL. */
-double cr_still_level_near(const craton_world *world, double x, double z);
-
 craton_status cr_water_show(const craton_world *own, const craton_world *whole, craton_scene *scene,
                             craton_error *error);
 

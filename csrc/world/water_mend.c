@@ -1,4 +1,5 @@
 /* What is put right once all the rivers are cut. Doing it last leaves every course where it is. */
+#include "world/footprints.h"
 #include "world/landform.h"
 #include "world/water.h"
 
@@ -49,7 +50,7 @@ static void lower_river(cr_water *water, craton_river river, craton_waypoint *po
         cr_bend at = cr_bend_from(&points[i]);
         bool is_mouth = i + 1 == river.point_count;
         if ((is_mouth && river.end != CRATON_RIVER_ENDS_AT_EDGE) ||
-            cr_still_level_near(water->world, at.x, at.z) >= at.level)
+            cr_still_water_at(water->world, at.x, at.z) >= at.level)
             continue;
         double bed = cr_world_height_at(water->world, at.x, at.z);
         float level = (float)(bed + cr_river_depth(water->cell, at.width));
@@ -82,19 +83,4 @@ void cr_water_lower_undercut_rivers(cr_water *water)
         }
         lower_river(water, rivers[i], own);
     }
-}
-
-double cr_still_level_near(const craton_world *world, double x, double z)
-{
-    const craton_heightmap *ground = world->heightmap;
-    const uint8_t *kinds = cr_world_items(world, CRATON_WORLD_WATER);
-    const float *levels = cr_world_items(world, CRATON_WORLD_WATER_LEVEL);
-    size_t first = cr_square_at(ground, x, z).north_west;
-    double level = -HUGE_VAL;
-    for (size_t corner = 0; corner < 4; corner++) {
-        size_t sample = first + corner / 2 * ground->width + corner % 2;
-        if (cr_is_still(kinds[sample]))
-            level = CR_MAX(level, (double)levels[sample]);
-    }
-    return level;
 }

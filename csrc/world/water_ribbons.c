@@ -2,6 +2,7 @@
  * ground. At each end a ribbon takes on the colour of the water there, and slips beneath it.
  * It is draped on the ground as that is drawn, with more rows wherever that bends beneath it. */
 #include "core/hash.h"
+#include "world/footprints.h"
 #include "world/water_mesh.h"
 
 #include <string.h>
@@ -164,7 +165,7 @@ static double hang_of(const ribbon *work, const row *of, size_t across)
     double ground = ground_under(work, of, across);
     if (is_outer(across))
         return (double)at[1] - (ground - lift);
-    double still = cr_still_level_near(work->own, (double)at[0], (double)at[2]);
+    double still = cr_still_water_at(work->own, (double)at[0], (double)at[2]);
     return (double)at[1] - CR_MAX(ground + of->depth, still + lift);
 }
 
@@ -181,8 +182,8 @@ static bool strays(const ribbon *work, const row *from, const row *to)
 {
     row ends[2] = {draped(work, from), draped(work, to)};
     for (int probe = 1; probe < PROBES; probe++) {
-        row drawn = row_between(&ends[0], &ends[1], (double)probe / PROBES);
-        row level = level_row_between(work, from, to, (double)probe / PROBES);
+        row drawn = row_between(&ends[0], &ends[1], probe / (double)PROBES);
+        row level = level_row_between(work, from, to, probe / (double)PROBES);
         for (size_t j = 1; j + 1 < ACROSS; j++) {
             double seen =
                 CR_MIN(ground_under(work, &drawn, j), (double)level.vertices[j].position[1] - lift);
@@ -205,7 +206,7 @@ static craton_status add_row(const ribbon *work, const row *level, cr_water_mesh
     for (size_t j = 0; j < ACROSS; j += ACROSS - 1) {
         double dip = 0;
         for (int probe = 1; probe < PROBES; probe++) {
-            row between = row_between(&from, &to, (double)probe / PROBES);
+            row between = row_between(&from, &to, probe / (double)PROBES);
             dip = CR_MAX(dip, hang_of(work, &between, j));
         }
         last[j].position[1] -= (float)dip;

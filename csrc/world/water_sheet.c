@@ -141,13 +141,14 @@ static craton_status add_ray(sheet *work, uint32_t sample, float level, uint32_t
                              craton_error *error)
 {
     static const float scales[RAY_VERTICES] = {1, 1.02F, 1.2F, 3, 16};
-    static const double least_depths[RAY_VERTICES] = {0, 10, HUGE_VAL, HUGE_VAL, HUGE_VAL};
+    static const double least_depths[RAY_VERTICES] = {3, 12, HUGE_VAL, HUGE_VAL, HUGE_VAL};
     work->outline.count = 0;
     CR_TRY(
         add_corner(work, sample % work->ground->width, sample / work->ground->width, level, error));
     ray[0] = *(const uint32_t *)work->outline.items;
     cr_spot edge = cr_sample_spot(work->ground, sample);
-    for (size_t i = 1; i < RAY_VERTICES; i++) {
+    /* Behind land the first is a vertex of its own, since the sheet's has the colour of surf. */
+    for (size_t i = work->kinds[sample] == CRATON_WATER_SEA; i < RAY_VERTICES; i++) {
         double depth = CR_MAX((double)(level - work->heights[sample]), least_depths[i]);
         cr_water_vertex far = {{(float)edge.x * scales[i], level, (float)edge.z * scales[i]},
                                cr_still_tint(CRATON_WATER_SEA, depth)};
