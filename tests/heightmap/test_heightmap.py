@@ -168,3 +168,10 @@ def test_a_heightmap_made_from_another_keeps_its_spacing():
     ground = ct.Heightmap([[0, 1], [2, 3]], spacing=(66, 93))
     assert ct.Heightmap(ground).spacing == (66, 93)
     assert ct.Heightmap(ground, spacing=2).spacing == (2, 2)
+
+
+def test_options_that_would_do_nothing_are_warned_of():
+    with pytest.warns(ct.CratonWarning, match="octaves has no effect without a fractal"):
+        ground = ct.heightmap(9, 9, octaves=6)
+    with pytest.warns(ct.CratonWarning, match="diagonal has no effect with max_error"):
+        ground.to_mesh(max_error=0.1, diagonal="northwest")

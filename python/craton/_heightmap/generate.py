@@ -12,6 +12,7 @@ from .._core.errors import ArgumentError
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Random, Seed, as_seed
+from .._core.unused import warn_unused_noise
 from .._field.field import NOISE, Field
 from .heightmap import Heightmap
 
@@ -84,6 +85,7 @@ def heightmap(
     given = dict(locals())
     if field is None:
         field = Field._create(lib.craton_field_noise, context, NOISE.fill(given))
+        warn_unused_noise(NOISE, given)
     return Heightmap._create(
         lib.craton_heightmap_generate,
         Field._handle_of(field, "field"),

@@ -13,6 +13,7 @@ from .._core.errors import ArgumentError, CancelledError
 from .._core.handle import Handle
 from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
+from .._core.unused import warn_unused
 from .._mesh.mesh import Mesh
 
 MESHING = OptionTable("meshing")
@@ -29,6 +30,8 @@ def _build(make: Callable[[CData], Mesh], options: Mapping[str, Any]) -> Mesh:
     if not isinstance(colors, int | np.bool_):
         raise ArgumentError(f"colors must be True or False, got {colors!r:.80}")
     mesh = make(MESHING.fill(options))
+    if options["max_error"] is not None:
+        warn_unused(MESHING, options, "diagonal", "with max_error")
     if colors:
         call(lib.craton_mesh_color_ground, mesh._handle, palette)
     return mesh
