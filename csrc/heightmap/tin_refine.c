@@ -80,7 +80,7 @@ static edge edge_of(const cr_tin_triangle *triangle, int index)
 
 static int corner_index(const cr_tin_triangle *triangle, uint16_t corner)
 {
-    return (triangle->corners[1] == corner) + 2 * (triangle->corners[2] == corner);
+    return triangle->corners[2] == corner ? 2 : triangle->corners[1] == corner;
 }
 
 static void relink(cr_tin_refiner *work, edge outer, uint16_t triangle)

@@ -6,7 +6,6 @@
 #include "heightmap/meshing.h"
 #include "world/positions.h"
 #include "world/roads.h"
-#include "world/roads_treads.h"
 
 #include <string.h>
 
@@ -116,78 +115,6 @@ void cr_view_rough(const craton_world *world, craton_world *rough)
     memcpy(rough->options, world->options, sizeof rough->options);
 }
 
-/* The triangles in the making. */
-typedef struct fitting {
-    const craton_world *world;
-    triangles *made;
-    cr_tin_source source;
-    float *tolerances;
-    bool *split_cells;
-    cr_list treads;
-} fitting;
-
-/* Asks for the heightmap's own two triangles in each cell under a tread. False if all had them. */
-static bool split_cells_under(const fitting *work, const cr_tread *tread)
-{
-    const craton_heightmap *map = work->made->map;
-    cr_spot a = tread->from;
-    cr_spot b = tread->to;
-    size_t first = cr_square_at(map, CR_MIN(a.x, b.x), CR_MIN(a.z, b.z)).north_west;
-    size_t last = cr_square_at(map, CR_MAX(a.x, b.x), CR_MAX(a.z, b.z)).north_west;
-    bool is_new = false;
-    for (size_t row = first / map->width; row <= last / map->width; row++) {
-        for (size_t column = first % map->width; column <= last % map->width; column++) {
-            size_t cell = row * map->width + column;
-            is_new |= !work->split_cells[cell];
-            work->split_cells[cell] = true;
-            for (size_t corner = 0; corner < 4; corner++)
-                work->tolerances[cell + corner / 2 * map->width + corner % 2] = -1;
-        }
-    }
-    return is_new;
-}
-
-static craton_status split_steep_cells(fitting *work, bool *has_split, craton_error *error)
-{
-    CR_TRY(cr_list_treads(work->world, &work->made->tin, &work->treads, error));
-    const cr_tread *treads = work->treads.items;
-    double allowed = CR_ALLOWED_GRADE * cr_max_grade_of(work->world);
-    *has_split = false;
-    for (size_t i = 0; i < work->treads.count; i++)
-        if (fabs(cr_tread_grade(&treads[i], cr_heights(work->made->map))) > allowed)
-            *has_split |= split_cells_under(work, &treads[i]);
-    return CRATON_OK;
-}
-
-static craton_status refine(fitting *work, craton_error *error)
-{
-    triangles *made = work->made;
-    cr_tin before = made->tin;
-    cr_tin_source source = work->source;
-    source.ground.heights = cr_heights(made->map);
-    source.start = &before;
-    source.split_cells = work->split_cells;
-    craton_status status = cr_tin_build(work->world->object.context, &source, &made->tin, error);
-    if (made->rough_tin.tiles)
-        cr_tin_release(&before);
-    else
-        made->rough_tin = before;
-    return status;
-}
-
-/* Roads keep their grade on the heightmap's own triangles, so those replace any on which they do
- * not. That alters the triangles next to them, which are checked in turn. */
-static craton_status fit_to_roads(fitting *work, bool has_moved, craton_error *error)
-{
-    bool has_split = false;
-    CR_TRY(split_steep_cells(work, &has_split, error));
-    for (bool is_due = has_moved || has_split; is_due;) {
-        CR_TRY(refine(work, error));
-        CR_TRY(split_steep_cells(work, &is_due, error));
-    }
-    return CRATON_OK;
-}
-
 static craton_status triangulate(const craton_world *world, const craton_world *rough,
                                  cr_scratch *memory, craton_error *error)
 {
@@ -216,14 +143,7 @@ static craton_status triangulate(const craton_world *world, const craton_world *
         classify(world, kinds);
         choose_tolerances(world, made->max_error, kinds, tolerances);
     }
-    bool *split_cells = cr_scratch_zeros(memory, count, sizeof *split_cells, error);
-    if (!split_cells)
-        return CRATON_ERROR_MEMORY;
-    fitting work = {world,      made,        source,
-                    tolerances, split_cells, CR_LIST(memory->context, cr_tread)};
-    craton_status status = fit_to_roads(&work, rough->heightmap != made->map, error);
-    cr_list_release(&work.treads);
-    return status;
+    return cr_fit_to_roads(world, &source, tolerances, &made->tin, &made->rough_tin, error);
 }
 
 static craton_status make_ground(craton_world *world, const void *given, craton_error *error)

@@ -95,6 +95,8 @@ static craton_status reach_dungeon(craton_world *world, const cr_clearance *clea
 {
     const craton_spawn_options *options = (const void *)world->options;
     const craton_plot *entrance = cr_world_items(world, CRATON_WORLD_ENTRANCE);
+    if (!entrance || !craton_world_dungeon(world))
+        return CRATON_OK;
     cr_spot goal = cr_spot_under(entrance->position);
     cr_walkable walkable;
     CR_TRY(cr_walkable_begin(world, work, &walkable, error));
@@ -126,8 +128,7 @@ static craton_status choose_spot(craton_world *world, cr_scratch *work, cr_spot 
             "there is no open, dry, gentle ground for the spawn point, so it is on the highest");
         *at = summit_of(world->heightmap);
     }
-    return craton_world_dungeon(world) ? reach_dungeon(world, &clearance, work, at, error)
-                                       : CRATON_OK;
+    return reach_dungeon(world, &clearance, work, at, error);
 }
 
 static craton_status place_spawn(craton_world *world, const void *given, craton_error *error)

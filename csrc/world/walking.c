@@ -49,7 +49,8 @@ static void join_roads(const cr_walkable *walkable)
     const craton_world *world = walkable->world;
     const craton_road *roads = cr_world_items(world, CRATON_WORLD_ROADS);
     const craton_waypoint *points = cr_world_items(world, CRATON_WORLD_ROAD_POINTS);
-    for (size_t r = 0; r < cr_world_count(world, CRATON_WORLD_ROADS, sizeof *roads); r++) {
+    for (size_t r = 0; points && r < cr_world_count(world, CRATON_WORLD_ROADS, sizeof *roads);
+         r++) {
         const craton_waypoint *own = points + roads[r].first_point;
         uint32_t first = sample_under(world, cr_spot_under(own->position));
         for (uint32_t i = 1; i < roads[r].point_count; i++)
