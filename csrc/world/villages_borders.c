@@ -25,6 +25,16 @@ static void build_fence(const cr_draper *draper, const cr_border *border, craton
     }
 }
 
+#define TOP_SHARE 0.55 /* The width of a hedge or wall at its top, over that at its foot. */
+
+/* Across the foot of a cliff, a section's top would lie under the line between its feet. */
+static bool is_upright(const cr_point section[4])
+{
+    const double inset = (1 - TOP_SHARE) / 2;
+    return section[1].y > cr_lerp(section[0].y, section[3].y, inset) &&
+           section[2].y > cr_lerp(section[3].y, section[0].y, inset);
+}
+
 /* A hedge or a wall: an uneven four-cornered section, swept along and capped where it stops. */
 static void build_bank(const cr_draper *draper, const cr_border *border, craton_random *random,
                        cr_carpenter *work)
@@ -42,11 +52,11 @@ static void build_bank(const cr_draper *draper, const cr_border *border, craton_
         double height = is_hedge ? cr_between(random, 1.2, 2.1) : cr_between(random, 0.85, 1.05);
         double half = is_hedge ? cr_between(random, 0.8, 1.2) : 0.38;
         next[0] = cr_drape_above(draper, cr_spot_step(at, aside, half), -0.3);
-        next[1] = cr_drape_above(draper, cr_spot_step(at, aside, 0.55 * half), height);
-        next[2] = cr_drape_above(draper, cr_spot_step(at, aside, -0.55 * half), height);
+        next[1] = cr_drape_above(draper, cr_spot_step(at, aside, TOP_SHARE * half), height);
+        next[2] = cr_drape_above(draper, cr_spot_step(at, aside, -TOP_SHARE * half), height);
         next[3] = cr_drape_above(draper, cr_spot_step(at, aside, -half), -0.3);
         bool was_open = is_open;
-        is_open = !cr_is_on_road(draper, at, 1.5);
+        is_open = !cr_is_on_road(draper, at, 1.5) && is_upright(next);
         if (is_open && !was_open)
             CR_FACE(work, coat, next[3], next[2], next[1], next[0]);
         for (int k = 0; k < 3 && is_open && was_open; k++)
