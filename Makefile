@@ -8,7 +8,9 @@ export PATH := $(BIN):$(PATH)
 # Some makes look a plain command up on the old PATH unless they must go through a shell.
 SHELL := /usr/bin/env sh
 
-# Many checks build the same sources with the same flags, in other folders.
+# Many checks build the same sources with the same flags. They share objects through ccache, for
+# which each build's folder must lie directly in build/.
+export CRATON_DOWNLOADS := $(CURDIR)/build/downloads
 ifneq ($(shell command -v ccache),)
 export CMAKE_C_COMPILER_LAUNCHER := ccache
 export CCACHE_BASEDIR := $(CURDIR)
@@ -17,21 +19,27 @@ endif
 
 C_FILES = $(shell find include csrc tests/c tests/fuzz examples/c wasm/glue benchmarks -name '*.[ch]') \
 	$(wildcard tests/abi/*.[ch])
+PACKAGED = CMakeLists.txt pyproject.toml README.md $(shell find include csrc cmake) \
+	$(wildcard python/craton/viewer/js/*)
 OTHER_SYSTEMS = %_windows.c %_wasi.c wasm/% examples/% benchmarks/%
 NODE_MODULES := $(if $(shell command -v npm),tests/node/node_modules)
 ESLINT = tests/node/node_modules/.bin/eslint --config tests/node/eslint.config.js \
 	python tests wasm examples/web
 TIDY_FLAGS = -std=c11 -D_GNU_SOURCE -Iinclude -Icsrc
 PYTEST = pytest -q -n auto --maxprocesses 8 --dist loadfile
+STRICT = $(if $(CI),ON,OFF)
 CLANG ?= $(if $(shell command -v clang-19),clang-19,clang)
 CONFIGURE = cmake -G Ninja -S . --log-level=WARNING -DCRATON_BUILD_TESTS=ON -DCRATON_WARNINGS_AS_ERRORS=ON
 
-.PHONY: demo build wasm lint format fuzz bench notebooks clean test test-c test-python test-browser \
+.PHONY: demo setup build sanitized wasm lint format fuzz bench notebooks clean test test-c test-python test-browser \
 	test-sanitized test-faults test-threads test-clang test-install test-platforms test-matrix \
 	test-ports test-product test-wasm test-web
 
 demo: build
 	craton world --seed craton -o out
+
+# All that the checks need from PyPI and npm.
+setup: $(patsubst %,.venv/%.stamp,build test lint bench platforms) $(NODE_MODULES)
 
 test: test-c test-python
 
@@ -41,18 +49,20 @@ test-python: build .venv/test.stamp $(NODE_MODULES)
 test-browser: build .venv/test.stamp $(NODE_MODULES)
 	$(PYTEST) -m browser
 
-test-c: build/sanitized/build.ninja
-	cmake --build build/sanitized
+sanitized: build/sanitized/build.ninja
+	cmake --build build/sanitized -- --quiet
+
+test-c: sanitized
 	ctest --test-dir build/sanitized --output-on-failure -j 2
 
 # The Python tests again, on the library built with ASan and UBSan.
-test-sanitized: test-c build .venv/test.stamp $(NODE_MODULES)
+test-sanitized: sanitized build .venv/test.stamp $(NODE_MODULES)
 	CRATON_LIBRARY=$(CURDIR)/build/sanitized/libcraton.so ASAN_OPTIONS=detect_leaks=0 \
 	LD_PRELOAD="$$($(CC) -print-file-name=libasan.so) $$($(CC) -print-file-name=libstdc++.so)" \
 	$(PYTEST) -m 'not unsanitized and not browser'
 
 # `make test` fails a sample of the allocations, and this every one.
-test-faults: test-c
+test-faults: sanitized
 	cd build/sanitized/tests/c && ./test_faults --exhaustive
 
 test-threads: .venv/build.stamp
@@ -70,7 +80,8 @@ test-clang: build .venv/test.stamp
 	CRATON_LIBRARY=$(CURDIR)/build/clang/libcraton.so pytest -q -k 'golden or no_fused'
 
 test-install: build .venv/test.stamp $(NODE_MODULES)
-	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") tests/install.sh $(HEIGHTMAP)
+	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") STRICT=$(STRICT) \
+		tests/install.sh $(HEIGHTMAP)
 
 # The five targets below. The product's tests share one install, so they do not run side by side.
 PRODUCT_TESTS = tests/platforms/test_installed.py tests/platforms/test_languages.py
@@ -93,12 +104,16 @@ test-web: wasm build .venv/test.stamp tests/node/node_modules
 	pytest -q tests/platforms/test_web_examples.py
 
 wasm: .venv/build.stamp
-	cmake -G Ninja -S . -B build/wasm --log-level=WARNING --toolchain cmake/toolchains/wasm32-wasi.cmake
+	cmake -G Ninja -S . -B build/wasm --log-level=WARNING --toolchain cmake/toolchains/wasm32-wasi.cmake \
+		-DCRATON_WARNINGS_AS_ERRORS=$(STRICT)
 	cmake --build build/wasm
 
-build: .venv/build.stamp
+build: .venv/installed
+
+.venv/installed: .venv/build.stamp $(PACKAGED)
 	pip install -q --no-build-isolation -e . -Cbuild-dir=build/python \
-		-Ccmake.define.CRATON_WARNINGS_AS_ERRORS=$(if $(CI),ON,OFF)
+		-Ccmake.define.CRATON_WARNINGS_AS_ERRORS=$(STRICT)
+	touch $@
 
 lint: build .venv/test.stamp .venv/bench.stamp .venv/lint.stamp build/sanitized/build.ninja \
 		tests/node/node_modules

@@ -4,14 +4,11 @@
 include(FetchContent)
 
 set(CRATON_UNPACKED "${CMAKE_CURRENT_BINARY_DIR}/debian")
+set(CRATON_DOWNLOADS "$ENV{CRATON_DOWNLOADS}" CACHE PATH
+    "A folder that keeps downloaded packages for other builds")
 
-function(craton_unpack_debian_package package)
-    find_program(CRATON_APT_GET apt-get)
-    find_program(CRATON_DPKG dpkg)
-    if(NOT CRATON_APT_GET OR NOT CRATON_DPKG)
-        return()
-    endif()
-    message(STATUS "Unpacking ${package} into the build folder")
+function(craton_download_debian_package package folder)
+    message(STATUS "Downloading ${package}")
 
     # Private lists and cache: no root is needed. An empty parts folder would drop proxy settings,
     # so the system's configuration is read, without its hooks that clean the system's own cache.
@@ -36,6 +33,32 @@ function(craton_unpack_debian_package package)
     file(GLOB archives "${state}/${package}_*.deb")
     if(NOT archives)
         message(STATUS "Could not download ${package}: ${complaint}")
+    endif()
+
+    # Another build may be reading the folder, so an archive appears there whole.
+    file(MAKE_DIRECTORY "${folder}")
+    string(MD5 this_build "${state}")
+    foreach(archive IN LISTS archives)
+        get_filename_component(name "${archive}" NAME)
+        execute_process(COMMAND "${CMAKE_COMMAND}" -E copy "${archive}" "${folder}/${this_build}")
+        file(RENAME "${folder}/${this_build}" "${folder}/${name}")
+    endforeach()
+endfunction()
+
+function(craton_unpack_debian_package package)
+    find_program(CRATON_APT_GET apt-get)
+    find_program(CRATON_DPKG dpkg)
+    if(NOT CRATON_APT_GET OR NOT CRATON_DPKG)
+        return()
+    endif()
+    set(folder "${CRATON_DOWNLOADS}")
+    if(NOT folder)
+        set(folder "${CRATON_UNPACKED}/downloads")
+    endif()
+    file(GLOB archives "${folder}/${package}_*.deb")
+    if(NOT archives)
+        craton_download_debian_package(${package} "${folder}")
+        file(GLOB archives "${folder}/${package}_*.deb")
     endif()
     foreach(archive IN LISTS archives)
         execute_process(COMMAND "${CRATON_DPKG}" -x "${archive}" "${CRATON_UNPACKED}")

@@ -9,6 +9,12 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
+# Each build downloads its own headers. pip builds in folders of its own, and with these settings
+# ccache, if it is in use, sees the same paths there as in the checkout.
+unset CRATON_DOWNLOADS
+export TMPDIR=$work CCACHE_BASEDIR=$work SKBUILD_BUILD_DIR=build/python
+export SKBUILD_CMAKE_DEFINE=CRATON_WARNINGS_AS_ERRORS=${STRICT:-OFF}
+
 git clone --quiet "$root" checkout
 "$root/.venv/bin/python" -m build --quiet --outdir dist checkout
 

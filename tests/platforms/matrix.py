@@ -14,7 +14,7 @@ from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILDS = ROOT / "build" / "matrix"
+BUILDS = ROOT / "build"
 CLANG = os.environ.get("CLANG") or ("clang-19" if shutil.which("clang-19") else "clang")
 # Node.js crashes if it collects garbage inside a fast call to WASI, as it may once memory is large.
 NODE = ("node", "--no-warnings", "--no-turbo-fast-api-calls")
@@ -28,7 +28,7 @@ class MatrixError(Exception):
 
 @dataclass(frozen=True)
 class Build:
-    """The library and the C tests, from one compiler, in build/matrix/`name`."""
+    """The library and the C tests, from one compiler, in build/matrix-`name`."""
 
     name: str
     compiler: str
@@ -37,7 +37,7 @@ class Build:
 
     @property
     def folder(self) -> Path:
-        return BUILDS / self.name
+        return BUILDS / f"matrix-{self.name}"
 
 
 @dataclass(frozen=True)

@@ -81,6 +81,7 @@ def prefix():
     WORK.mkdir(parents=True)
     path = _path_without_python()
     settings = ["-DCMAKE_INSTALL_LIBDIR=lib", "-DCRATON_WARNINGS_AS_ERRORS=ON"]
+    settings.append("-DCMAKE_C_COMPILER=gcc")  # By the name that other builds use, for ccache.
     configure(ROOT, BUILD, *settings, PATH=path)
     run("cmake", "--build", BUILD, "-j2", PATH=path)
     run("cmake", "--install", BUILD, "--prefix", FIRST_PREFIX, PATH=path)
