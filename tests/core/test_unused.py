@@ -17,6 +17,9 @@ def painted():
 @pytest.mark.parametrize(
     ("name", "act"),
     [
+        ("octaves", lambda: ct.noise(octaves=6)),
+        ("jitter", lambda: ct.noise(jitter=0.5)),
+        ("gain", lambda: LAND.warp(gain=0.7)),
         ("amount", lambda: painted().edit("flatten", 0, 0, amount=5)),
         ("height_step", lambda: painted().heightfield(0, 0, "bullet", height_step=0.5)),
         ("diagonal", lambda: ct.MovingWindow(painted(), diagonal="northeast")),

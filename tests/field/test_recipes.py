@@ -40,7 +40,7 @@ def test_a_recipe_is_plain_json_in_the_envelope():
                 "op": "warp",
                 "inputs": ["multiply2"],
                 "amplitude": 12,
-                "seed": str(ct.Random("bend").seed),
+                "seed": "bend",
             },
         ],
         "output": "warp3",
@@ -48,7 +48,7 @@ def test_a_recipe_is_plain_json_in_the_envelope():
 
 
 def test_a_written_recipe_equals_the_same_field_from_python():
-    same(ct.Field.from_json(RECIPE), 30 * ct.noise("perlin", seed="isle", octaves=5))
+    same(ct.Field.from_json(RECIPE), 30 * ct.noise("perlin", seed="isle"))
 
 
 @pytest.mark.parametrize(

@@ -18,6 +18,7 @@ from .._core.library import CData, ffi, lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed, keeps_seed_text
 from .._core.recipes import Recipe, as_json
+from .._core.unused import warn_unused_noise
 from .._core.viewing import is_page, save_page, show
 from .._mesh.mesh import Mesh
 from .._plots.ground import plot_field
@@ -295,6 +296,7 @@ class Field(Handle):
         True
         """
         options = NOISE.fill(locals())
+        warn_unused_noise(NOISE, locals())
         return self._derive(lib.craton_field_warp, as_number(amplitude, "amplitude"), options)
 
     def at(

@@ -4,6 +4,7 @@ from .._core.calls import context
 from .._core.library import lib
 from .._core.options import DEFAULT, keywords
 from .._core.random import Seed, keeps_seed_text
+from .._core.unused import warn_unused_noise
 from .field import NOISE, Field
 
 
@@ -47,4 +48,6 @@ def noise(
     >>> hills.grid(64, 48).shape
     (48, 64)
     """
-    return Field._create(lib.craton_field_noise, context, NOISE.fill(locals()))
+    options = NOISE.fill(locals())
+    warn_unused_noise(NOISE, locals())
+    return Field._create(lib.craton_field_noise, context, options)
