@@ -68,14 +68,14 @@ test-faults: sanitized
 test-threads: .venv/build.stamp
 	$(CONFIGURE) -B build/threads -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS_DEBUG='-O0 -g1' \
 		-DCRATON_SANITIZE=thread
-	cmake --build build/threads --target test_threads test_faults
+	cmake --build build/threads --target test_threads test_faults -- --quiet
 	cd build/threads/tests/c && ./test_threads && ./test_faults --threads \
 		objects files field/large heightmap terrain scene/ tiles/c stages/is
 
 # A second compiler must build without a warning and give the same bits.
 test-clang: build .venv/test.stamp
 	$(CONFIGURE) -B build/clang -DCMAKE_C_COMPILER=$(CLANG)
-	cmake --build build/clang
+	cmake --build build/clang -- --quiet
 	ctest --test-dir build/clang --output-on-failure -j 2
 	CRATON_LIBRARY=$(CURDIR)/build/clang/libcraton.so pytest -q -k 'golden or no_fused'
 
@@ -83,9 +83,9 @@ test-install: build .venv/test.stamp $(NODE_MODULES)
 	PYTHON=$$(.venv/bin/python -c "import sys; print(sys._base_executable)") STRICT=$(STRICT) \
 		tests/install.sh $(HEIGHTMAP)
 
-# The five targets below. The product's tests share one install, so they do not run side by side.
+# The matrix, ports, wasm and web targets below, side by side. The product's tests share one install.
 PRODUCT_TESTS = tests/platforms/test_installed.py tests/platforms/test_languages.py
-test-platforms: test-product wasm .venv/platforms.stamp tests/node/node_modules
+test-platforms: build .venv/test.stamp wasm .venv/platforms.stamp tests/node/node_modules
 	$(PYTEST) $(filter-out $(PRODUCT_TESTS),$(wildcard tests/platforms/test_*.py))
 
 test-matrix: build .venv/test.stamp
@@ -106,7 +106,7 @@ test-web: wasm build .venv/test.stamp tests/node/node_modules
 wasm: .venv/build.stamp
 	cmake -G Ninja -S . -B build/wasm --log-level=WARNING --toolchain cmake/toolchains/wasm32-wasi.cmake \
 		-DCRATON_WARNINGS_AS_ERRORS=$(STRICT)
-	cmake --build build/wasm
+	cmake --build build/wasm -- --quiet
 
 build: .venv/installed
 

@@ -121,7 +121,7 @@ static float alpha_draw_of(const tracer *work, size_t x, size_t y, size_t index)
 {
     if (!work->shot->has_alpha)
         return 0;
-    float within = ((float)rank_in_tile(x, y) + 0.5F) / TILE_PIXELS;
+    float within = ((float)rank_in_tile(x, y) + 0.5F) / (float)TILE_PIXELS;
     return ((float)index + within) / (float)work->samples;
 }
 
