@@ -31,6 +31,7 @@ WORDS = {
         b"\0\0\x80\x7f",
         b"\0\0\xc0\x7f",
     ],
+    "npy": [b", ", b")", *NUMBER_WORDS],
     "map": [b"#", b".", b",", b"+", *TEXT_WORDS],
 }
 

@@ -3,6 +3,8 @@
 They come from Craton's own writers, and from Pillow and Babylon.js for what Craton only reads.
 """
 
+import base64
+import gzip
 import io
 import json
 import re
@@ -116,6 +118,10 @@ def raw() -> Seeds:
     }
 
 
+def npy() -> Seeds:
+    return {"saved.npy": saved(".npy")}
+
+
 def note() -> Seeds:
     return {"stretched.json": saved(".r16", 40 * HEIGHTS, beside=".json")}
 
@@ -127,6 +133,28 @@ def tile_map() -> Seeds:
         "caves.txt": caves.replace("\n", " \r\n").encode("utf-8-sig"),
         "utf-16.txt": caves.encode("utf-16"),
     }
+
+
+def tiled() -> Seeds:
+    with tempfile.TemporaryDirectory() as folder:
+        ct.dungeon(30, 16, seed=1).save(f"{folder}/a.tmj")
+        root = json.loads(Path(folder, "a.tmj").read_bytes())
+    seeds: Seeds = {"saved.tmj": json.dumps(root, separators=(",", ":"))}
+    tiles, *others = root["layers"]
+    ids = np.array(tiles["data"], "<u4").tobytes()
+    for name, data in {
+        "": ids,
+        "zlib": zlib.compress(ids),
+        "gzip": gzip.compress(ids, mtime=0),
+    }.items():
+        packed = {
+            "encoding": "base64",
+            "compression": name,
+            "data": base64.b64encode(data).decode(),
+        }
+        group = {"type": "group", "layers": [tiles | packed, *others]}
+        seeds[f"{name or 'base64'}.tmj"] = json.dumps(root | {"layers": [group]})
+    return seeds
 
 
 def fields() -> dict[str, ct.Field]:
@@ -257,7 +285,7 @@ def graph() -> Seeds:
 
 WRITERS: dict[str, Callable[[], Seeds]] = {"map": tile_map} | {
     writer.__name__: writer
-    for writer in (image, pgm, asc, raw, note, field, terrain, world, graph, babylon)
+    for writer in (image, pgm, asc, raw, npy, note, tiled, field, terrain, world, graph, babylon)
 }
 
 if __name__ == "__main__":

@@ -209,20 +209,37 @@ static craton_status run_note(craton_context *context, const char *bytes, size_t
 
 /* Tile maps */
 
-static craton_status run_map(craton_context *context, const char *bytes, size_t size)
+static void check_map(craton_context *context, const craton_tile_map *map)
 {
-    craton_tile_map *map = NULL;
     craton_tile_map *copy = NULL;
-    craton_status status = craton_tile_map_from_text(context, bytes, size, &map, &error);
-    if (!succeeded(status))
-        return status;
     craton_cell start;
     craton_cell end;
     (void)had_room(craton_tile_map_find_ends(map, &start, &end, &error));
     READ_BACK(map, copy, craton_tile_map_to_text, craton_tile_map_from_text);
     REQUIRE(!copy || same_bytes(craton_tile_map_tiles(map), craton_tile_map_tiles(copy)));
     craton_tile_map_release(copy);
+}
+
+static craton_status run_map(craton_context *context, const char *bytes, size_t size)
+{
+    craton_tile_map *map = NULL;
+    craton_status status = craton_tile_map_from_text(context, bytes, size, &map, &error);
+    if (succeeded(status))
+        check_map(context, map);
     craton_tile_map_release(map);
+    return status;
+}
+
+static craton_status run_tiled(craton_context *context, const char *bytes, size_t size)
+{
+    path file = temporary(".tmj");
+    write_file(file.text, bytes, size);
+    craton_tile_map *map = NULL;
+    craton_status status = craton_tile_map_load(context, file.text, &map, &error);
+    if (succeeded(status))
+        check_map(context, map);
+    craton_tile_map_release(map);
+    (void)remove(file.text);
     return status;
 }
 
@@ -351,6 +368,7 @@ const fuzz_target *find_target(const char *name)
         {"image", FORM_PICTURE, run_image, 200}, {"pgm", FORM_BYTES, run_headed, 200},
         {"asc", FORM_BYTES, run_headed, 200},    {"raw", FORM_BYTES, run_raw, 200},
         {"note", FORM_JSON, run_note, 200},      {"map", FORM_BYTES, run_map, 200},
+        {"npy", FORM_BYTES, run_headed, 200},    {"tiled", FORM_JSON, run_tiled, 200},
         {"field", FORM_JSON, run_field, 200},    {"terrain", FORM_JSON, run_terrain, 50},
         {"world", FORM_JSON, run_world, 12},     {"graph", FORM_JSON, run_graph, 2000},
         {"babylon", FORM_JSON, run_graph, 2000}};
