@@ -51,6 +51,8 @@ static craton_status add_records(cr_ledger *ledger, const char *path, const cr_j
     cr_entry entry;
     if (!files || files->type != CR_JSON_ARRAY || cr_disk_examine(path, &entry) != 0)
         return CRATON_OK;
+    const cr_json *edited = cr_json_find(root, "scene_edited");
+    ledger->has_edited_scene |= edited && edited->type == CR_JSON_BOOL && edited->number != 0;
     craton_error *error = ledger->folder->error;
     CR_JSON_EACH (file, files) {
         if (file->type != CR_JSON_STRING)
@@ -105,7 +107,9 @@ static bool read_journal(void *data, const char *name)
 craton_status cr_ledger_read(cr_folder *folder, cr_ledger *ledger)
 {
     craton_context *context = folder->work.context;
-    *ledger = (cr_ledger){folder, CR_LIST(context, record), CR_LIST(context, const char *)};
+    *ledger = (cr_ledger){.folder = folder,
+                          .records = CR_LIST(context, record),
+                          .journals = CR_LIST(context, const char *)};
     const char *path = cr_folder_path(folder, CR_MANIFEST_NAME);
     CR_TRY(path ? read_manifest(ledger, path) : CRATON_ERROR_MEMORY);
     listing work = {ledger, CRATON_OK};

@@ -14,8 +14,9 @@
 
 typedef struct cr_ledger {
     cr_folder *folder;
-    cr_list records;  /* A file's name and hash. There may be several for a name. */
-    cr_list journals; /* The paths of those hidden copies. */
+    cr_list records;       /* A file's name and hash. There may be several for a name. */
+    cr_list journals;      /* The paths of those hidden copies. */
+    bool has_edited_scene; /* An earlier save's world.glb holds more than its recipe. */
 } cr_ledger;
 
 /* A manifest that is absent or is not Craton's lists nothing. Release it even after a failure. */

@@ -11,6 +11,7 @@
 #include "scene/scene.h"
 #include "world/recipe.h"
 
+#include <errno.h>
 #include <stdlib.h>
 
 const char *const cr_engine_names[6] = {"three", "babylon", "playcanvas",
@@ -123,6 +124,28 @@ static craton_status write_recipe(cr_world_export *save, craton_error *error)
     return status;
 }
 
+/* To save a folder's own recipe again, as for another engine, would drop what nothing rebuilds. */
+static craton_status check_edits_are_spared(cr_world_export *save, const cr_ledger *ledger,
+                                            craton_error *error)
+{
+    uint64_t found = 0;
+    if (!ledger->has_edited_scene || save->is_scene_edited ||
+        cr_hash_file(save->recipe_path, true, &found, NULL) != CRATON_OK ||
+        found != save->world->source_hash)
+        return CRATON_OK;
+    const char *path = cr_folder_path(&save->folder, "world.glb");
+    if (!path)
+        return CRATON_ERROR_MEMORY;
+    cr_entry entry;
+    if (cr_disk_examine(path, &entry) != 0)
+        return CRATON_OK;
+    return CR_FILE_REFUSE(error, EEXIST,
+                          "the save would replace %.800s, which has an edited scene that this "
+                          "world, built from its recipe, lacks; move or delete it, or choose "
+                          "another folder",
+                          path);
+}
+
 /* Refuses at once what the commit, which checks every file, would refuse after all the work. */
 static craton_status check_ahead(cr_world_export *save, const cr_ledger *ledger,
                                  craton_error *error)
@@ -145,6 +168,7 @@ static craton_status check_ahead(cr_world_export *save, const cr_ledger *ledger,
 
 static craton_status commit(cr_world_export *save, const cr_ledger *ledger, craton_error *error)
 {
+    CR_TRY(check_edits_are_spared(save, ledger, error));
     CR_TRY(write_recipe(save, error));
     CR_TRY(cr_folder_seal(&save->folder));
     craton_buffer *manifest = NULL;
