@@ -21,15 +21,18 @@ enum { CHECKSUM_DIGITS = 8, MAX_MARK_SIZE = 32, USUAL_KEY_COUNT = 7 };
 static const char *const note_keys[] = {"kind", "version", "width", "height",       "spacing",
                                         "min",  "max",     "crc32", "is_elevation", "voids"};
 
-/* Also in capitals, if only that is there. */
+/* The first of these that is there, or else the last: a link shares the note of its target. */
 static const char *path_of_note(const char *path, cr_scratch *work, craton_error *error)
 {
-    size_t size = strlen(path) + sizeof ".json";
-    char *note_path = cr_scratch_allocate(work, size, 1, error);
-    static const char *const endings[] = {".json", ".JSON", ".json"};
+    char followed[CR_PATH_SIZE];
     cr_entry entry;
-    for (size_t i = 0; note_path && i < CR_COUNT(endings); i++) {
-        (void)snprintf(note_path, size, "%s%s", path, endings[i]);
+    bool is_device = cr_disk_examine(path, &entry) == 0 && entry.kind == CR_ENTRY_DEVICE;
+    const char *target = !is_device && cr_disk_follow_links(path, followed) == 0 ? followed : path;
+    const char *names[][2] = {{path, ".json"}, {path, ".JSON"}, {target, ".json"}};
+    size_t size = CR_MAX(strlen(path), strlen(target)) + sizeof ".json";
+    char *note_path = cr_scratch_allocate(work, size, 1, error);
+    for (size_t i = 0; note_path && i < CR_COUNT(names); i++) {
+        (void)snprintf(note_path, size, "%s%s", names[i][0], names[i][1]);
         if (cr_disk_examine(note_path, &entry) == 0)
             break;
     }

@@ -23,6 +23,7 @@ typedef struct cr_note {
     double spacing[2]; /* Metres, or 0 if not noted. */
     double min;        /* The heights that the 16-bit samples 0 and 65535 stand for. */
     double max;
+    double tile_size; /* Metres along a bake's tile, whose samples depend on its LOD. Or 0. */
     bool has_checksum;
     uint32_t checksum;
     bool is_elevation;

@@ -8,12 +8,12 @@
 #include "heightmap/heightmap.h"
 #include "io/file.h"
 
-#include <stdio.h>
 #include <string.h>
 
-enum { MAX_MANIFEST_SIZE = 1 << 20 };
+enum { MAX_CATALOG_SIZE = 1 << 20 };
 
 static const char manifest_name[] = "manifest.json";
+static const char index_name[] = "index.json";
 
 static craton_status add_own_note(const cr_note_file *file, cr_saved *saved, craton_error *error)
 {
@@ -55,35 +55,78 @@ static craton_status add_manifest(const cr_json *root, const char *name, cr_save
     return CRATON_OK;
 }
 
-static craton_status find_manifest(const char *path, cr_saved *saved, craton_error *error)
+static double number_in(const cr_json *value)
+{
+    return value && value->type == CR_JSON_NUMBER ? value->number : (double)NAN;
+}
+
+static craton_status add_bake(const cr_json *root, const char *name, cr_saved *saved,
+                              craton_error *error)
+{
+    if (!has_text(root, "kind", "bake") || !has_text(root, "format", strrchr(name, '.') + 1))
+        return CRATON_OK;
+    CR_TRY(cr_recipe_within(index_name, cr_recipe_check(root, "bake", 1, error), error));
+    cr_note note = {
+        .name = index_name, .max = 1, .tile_size = number_in(cr_json_find(root, "tile_size"))};
+    const cr_json *range = cr_recipe_optional(root, "height_range");
+    if (range) {
+        bool is_pair = range->type == CR_JSON_ARRAY && range->count == 2;
+        note.min = number_in(is_pair ? range->first : NULL);
+        note.max = number_in(is_pair ? range->first->next : NULL);
+    }
+    if (!(note.tile_size > 0 && -CR_MAX_MAGNITUDE <= note.min && note.min <= note.max &&
+          note.max <= CR_MAX_MAGNITUDE))
+        return CR_FAIL(error, CRATON_ERROR_FORMAT,
+                       "the tile_size or height_range in its bake's %s is damaged", index_name);
+    saved->notes[saved->count++] = note;
+    return CRATON_OK;
+}
+
+/* A file that describes a whole folder of ours. */
+typedef struct catalog {
+    const char *kind;
+    const char *path; /* From the heightmap's folder. */
+    craton_status (*add)(const cr_json *root, const char *name, cr_saved *saved,
+                         craton_error *error);
+} catalog;
+
+/* Goes by the heightmap's name: a world's, or a tile's such as "-3.r16". May give NULL. */
+static const catalog *catalog_for(const char *name)
+{
+    static const catalog world = {"manifest", manifest_name, add_manifest};
+    static const catalog bake = {"bake", "../../../index.json", add_bake};
+    if (cr_same_name(name, "heightmap.png") || cr_same_name(name, "heightmap.raw") ||
+        cr_same_name(name, "heightmap.r16"))
+        return &world;
+    size_t length = strspn(name, "-0123456789");
+    return length > 0 && name + length == strrchr(name, '.') ? &bake : NULL;
+}
+
+static craton_status find_catalog(const char *path, cr_saved *saved, craton_error *error)
 {
     const char *name = cr_path_name(path);
-    if (!cr_same_name(name, "heightmap.png") && !cr_same_name(name, "heightmap.raw") &&
-        !cr_same_name(name, "heightmap.r16"))
+    const catalog *wanted = catalog_for(name);
+    char beside[CR_PATH_SIZE];
+    if (!wanted || !cr_path_beside(path, wanted->path, beside))
         return CRATON_OK;
-    size_t size = (size_t)(name - path) + sizeof manifest_name;
-    char *beside = cr_scratch_allocate(&saved->work, size, 1, error);
-    if (!beside)
-        return CRATON_ERROR_MEMORY;
-    (void)snprintf(beside, size, "%.*s%s", (int)(name - path), path, manifest_name);
 
     craton_error cause;
     craton_buffer *text = NULL;
     const cr_json *root = NULL;
     craton_status status =
-        cr_file_read(saved->work.context, beside, MAX_MANIFEST_SIZE, &text, &cause);
+        cr_file_read(saved->work.context, beside, MAX_CATALOG_SIZE, &text, &cause);
     if (status == CRATON_OK)
         status = cr_json_parse(text->data, text->size, &saved->work, &root, &cause);
     bool is_damaged =
-        status == CRATON_ERROR_FORMAT && text && cr_note_claims_kind(text, "manifest") > 0;
+        status == CRATON_ERROR_FORMAT && text && cr_note_claims_kind(text, wanted->kind) > 0;
     craton_buffer_release(text);
     if (status == CRATON_ERROR_MEMORY)
         return CR_FAIL(error, status, "%s", cause.message);
     if (is_damaged)
         (void)CR_FAIL(&saved->damage, status, "its size and range are noted in %s: %.900s",
-                      manifest_name, cause.message);
+                      cr_path_name(wanted->path), cause.message);
     if (status == CRATON_OK)
-        (void)add_manifest(root, name, saved, &saved->damage);
+        (void)wanted->add(root, name, saved, &saved->damage);
     return CRATON_OK;
 }
 
@@ -93,7 +136,11 @@ craton_status cr_saved_find(const char *path, cr_saved *saved, craton_error *err
     CR_TRY(cr_note_find(path, &saved->work, &file, error));
     if (file.is_note)
         (void)add_own_note(&file, saved, &saved->damage);
-    return find_manifest(path, saved, error);
+    CR_TRY(find_catalog(path, saved, error));
+    char target[CR_PATH_SIZE];
+    bool tries_target =
+        saved->count == 0 && cr_disk_follow_links(path, target) == 0 && strcmp(path, target) != 0;
+    return tries_target ? find_catalog(target, saved, error) : CRATON_OK;
 }
 
 craton_status cr_saved_lend_size(cr_saved *saved, craton_heightmap_read_options *options,
@@ -104,7 +151,7 @@ craton_status cr_saved_lend_size(cr_saved *saved, craton_heightmap_read_options 
         return CRATON_OK;
     if (saved->count == 0 && saved->damage.status != CRATON_OK)
         return CR_FAIL(error, CRATON_ERROR_FORMAT, "%s", saved->damage.message);
-    if (saved->count > 0) {
+    if (saved->count > 0 && saved->notes[0].tile_size == 0) {
         saved->lender = &saved->notes[0];
         options->width = (int32_t)saved->lender->width;
         options->height = (int32_t)saved->lender->height;
@@ -151,6 +198,8 @@ static bool shows_stretch(const craton_samples *samples)
 
 static bool has_size_of(const cr_note *note, const craton_samples *samples)
 {
+    if (note->tile_size > 0)
+        return samples->width == samples->height && samples->width > 1;
     return note->width == samples->width && note->height == samples->height;
 }
 
@@ -165,7 +214,7 @@ static bool belongs(const cr_note *note, const craton_samples *samples)
     if (note->has_checksum)
         return note->checksum ==
                cr_note_checksum(samples->data, row_size_of(samples) * samples->height);
-    return !is_stretched(note) || shows_stretch(samples);
+    return !is_stretched(note) || note->tile_size > 0 || shows_stretch(samples);
 }
 
 /* No note belongs to the file. Says so, unless there is none or the caller knew. */
@@ -201,6 +250,10 @@ craton_status cr_saved_describe(const cr_saved *saved, cr_reading *file, const c
         if (!belongs(each, &samples))
             continue;
         memcpy(samples.spacing, each->spacing, sizeof samples.spacing);
+        if (each->tile_size > 0)
+            samples.spacing[0] = samples.spacing[1] = each->tile_size / (samples.width - 1);
+        samples.has_nodata = true; /* So that no height is taken for a survey's marker. */
+        samples.nodata = (double)NAN;
         samples.scale = each->max - each->min;
         samples.offset = each->min;
         samples.is_elevation = each->is_elevation;

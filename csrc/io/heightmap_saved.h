@@ -1,4 +1,4 @@
-/* Reading back what we saved: which note or manifest describes a file, and what it restores. */
+/* Reading back what we saved: which note, manifest or bake describes a file, and what it gives. */
 #ifndef CR_IO_HEIGHTMAP_SAVED_H
 #define CR_IO_HEIGHTMAP_SAVED_H
 
@@ -6,7 +6,8 @@
 #include "io/readers.h"
 
 typedef struct cr_saved {
-    cr_note notes[2]; /* The file's own, and a world's manifest. Either may be of other heights. */
+    cr_note
+        notes[2]; /* The file's own, and its world's or bake's. Either may be of other heights. */
     size_t count;
     craton_error damage;   /* Of one that could not be read, unless its status is CRATON_OK. */
     const cr_note *lender; /* The one that gave a headerless file its size, if any. */

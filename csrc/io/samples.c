@@ -132,6 +132,14 @@ static craton_status convert(conversion *work, craton_heightmap *map, craton_err
     return work->void_count > 0 ? cr_fill_voids(map, error) : CRATON_OK;
 }
 
+/* Surveys often use these without saying so, and a list of points cannot say so. Where one is a
+ * true depth, the fill from its neighbours is about as deep. */
+static void assume_usual_markers(conversion *work)
+{
+    work->nodata[0] = -9999;
+    work->nodata[1] = -32767;
+}
+
 /* The lengths of a degree east and a degree north, on the WGS 84 ellipsoid. */
 static double metres_per_degree(double latitude, size_t axis)
 {
@@ -192,6 +200,8 @@ craton_status cr_samples_to_heightmap(craton_context *context, const craton_samp
                        .encoding = options->encoding,
                        .nodata = {as_marker(samples->has_nodata, samples->nodata),
                                   as_marker(options->nodata != CRATON_AUTO, options->nodata)}};
+    if (samples->is_elevation && !samples->has_nodata && options->nodata == CRATON_AUTO)
+        assume_usual_markers(&work);
     craton_status status = convert(&work, map, error);
     if (status == CRATON_OK)
         *heightmap = map;

@@ -47,7 +47,9 @@ typedef struct craton_heightmap_read_options {
     int32_t width;
     int32_t height;
     double spacing[2]; /**< Metres along x and z. CRATON_AUTO takes the file's own, or else 1. */
-    double nodata;     /**< One more stored value that marks a void, or CRATON_AUTO. */
+    /** One more stored value that marks a void, or CRATON_AUTO. Where neither this nor a file of
+     *  elevations names one, -9999 and -32767 do. */
+    double nodata;
     craton_height_unit height_unit; /**< Of the file's heights. They come out in metres. */
     uint32_t reserved;
 } craton_heightmap_read_options;

@@ -421,3 +421,36 @@ def test_an_exr_with_no_clear_channel_is_explained():
     OpenEXR.File({}, {"flow": RAMP, "wear": ZERO}).write("a.exr")
     with pytest.raises(ct.FormatError, match=r"\['flow', 'wear'\]"):
         ct.read_heightmap("a.exr")
+
+
+@pytest.mark.parametrize("marker", [-9999, -32767])
+@pytest.mark.parametrize(("name", "driver"), [("a.tif", "GTiff"), ("a.xyz", "XYZ")])
+def test_the_usual_markers_are_voids_unless_another_is_named(marker, name, driver):
+    stored = np.where(HOLE, marker, RAMP).astype(np.float32)
+    assert_reads(write(name, stored, driver), voids=HOLE)
+    assert_reads(name, stored, nodata=7)
+    assert_reads(write("named.tif", stored, nodata=7), stored)
+
+
+@pytest.mark.parametrize("name", ["a.raw", "a.r16", "a.img", "a.dat"])
+def test_an_envi_header_describes_a_file_of_any_ending(name):
+    assert_reads(write(name, RAMP.astype(np.int16), "ENVI"))
+
+
+def test_a_survey_stretched_into_a_raw_file_stays_a_picture():
+    write("a.raw", np.eye(2, dtype=np.uint16) * 65535, "ENVI")
+    assert_reads("a.raw", np.eye(2), spacing=1)
+
+
+def test_a_radiance_picture_is_no_header(tmp_path):
+    (tmp_path / "a.raw").write_bytes(b"\xff" * 8)
+    (tmp_path / "a.hdr").write_text("#?RADIANCE\n")
+    assert ct.read_heightmap("a.raw").heights.tolist() == [[1, 1], [1, 1]]
+
+
+def test_a_gzip_takes_the_side_files_beside_it(tmp_path):
+    plain = tmp_path / write("my tile.asc", driver="AAIGrid", crs=IN_US_FEET)
+    (tmp_path / "my tile.asc.gz").write_bytes(gzip.compress(plain.read_bytes()))
+    plain.unlink()
+    with pytest.warns(ct.CratonWarning, match="taken as feet"):
+        assert_reads("my tile.asc.gz", RAMP * US_FOOT, 10 * US_FOOT)

@@ -1,5 +1,6 @@
 """What we saved reads back as it was, and a note is believed only beside its own heights."""
 
+import gzip
 import io
 import json
 import shutil
@@ -164,3 +165,44 @@ def test_a_manifest_is_not_believed_beside_other_stretched_heights(tmp_path):
     Image.fromarray(np.eye(33, dtype=np.uint16) * 65535).save(tmp_path / "heightmap.png")
     with pytest.warns(ct.CratonWarning, match="other heights"):
         assert ct.read_heightmap(tmp_path / "heightmap.png").heights.max() == 1
+
+
+@pytest.mark.parametrize("ending", ["png", "r16", "raw", "r32"])
+def test_a_bakes_tile_has_its_metres_at_every_lod(ending, tmp_path, monkeypatch):
+    slope = 3 * ct.coordinate("x") + 200
+    baked = ct.bake(slope, tmp_path, 32, tile=8, step=2, lods=2, format=ending)
+    for lod, step in (0, 2), (1, 4):
+        tile = ct.read_heightmap(baked.path(-1, 0, lod))
+        assert tile.spacing == (step, step)
+        np.testing.assert_allclose(tile.heights[2], 3 * np.arange(-16, 1, step) + 200, atol=1e-3)
+    monkeypatch.chdir(tmp_path / "tiles/1/0")
+    assert_same_bits(ct.read_heightmap(f"-1.{ending}").heights, tile.heights)
+
+    index = json.loads((tmp_path / "index.json").read_text())
+    (tmp_path / "index.json").write_text(json.dumps(index | {"height_range": [9, 1]}))
+    with pytest.raises(ct.FormatError, match="height_range in its bake's index"):
+        ct.read_heightmap(f"-1.{ending}")
+    (tmp_path / "index.json").write_text(json.dumps(index | {"kind": "a web page"}))
+    assert ct.read_heightmap(f"-1.{ending}").spacing == (1, 1)
+
+
+@pytest.mark.parametrize("ending", ENDINGS)
+def test_the_note_is_found_from_a_link_a_gzip_and_any_open_file(ending, tmp_path):
+    ground, path = ct.Heightmap(RAMP, spacing=30), tmp_path / f"g.{ending}"
+    ground.save(path)
+    (tmp_path / f"link.{ending}").symlink_to(path.name)
+    (tmp_path / f"g.{ending}.gz").write_bytes(gzip.compress(path.read_bytes()))
+    with path.open("rb", 0) as unbuffered, path.open("r+b") as writable:
+        for source in tmp_path / f"link.{ending}", f"{path}.gz", unbuffered, writable:
+            assert_within_a_level(ct.read_heightmap(source), ground)
+
+    level = ct.Heightmap((RAMP - RAMP.min()) / np.ptp(RAMP))  # The same 16-bit samples.
+    level.save(tmp_path / f"link.{ending}")
+    assert_within_a_level(ct.read_heightmap(path), level)
+
+
+def test_a_saved_depth_is_not_taken_for_a_marker(tmp_path):
+    trench = ct.Heightmap([[-9999, -9000], [-9500, -9100]])
+    trench.is_elevation = True
+    trench.save(tmp_path / "g.r32")
+    assert_same_bits(ct.read_heightmap(tmp_path / "g.r32").heights, trench.heights)

@@ -29,8 +29,10 @@ def unpack(archive: Source, folder: Path, kind: str, check_head: HeadCheck) -> P
     with archive.open() as file:
         if kind == "GZIP":
             name = Path(archive.name).stem if archive.ending == ".gz" else "unpacked"
+            path = folder / _plain(name)
+            _copy_side_files(archive, path)
             with gzip.open(file) as content:
-                return _copy(content, folder / _plain(name), _MOST_BYTES, check_head)
+                return _copy(content, path, _MOST_BYTES, check_head)
         with zipfile.ZipFile(file) as members:
             main = _heightmap_in(members)
             for side in _side_files_of(main, members):
@@ -40,6 +42,17 @@ def unpack(archive: Source, folder: Path, kind: str, check_head: HeadCheck) -> P
             _check_size(main.file_size, _limit_for(path), path)
             with members.open(main) as content:
                 return _copy(content, path, _MOST_BYTES, check_head)
+
+
+def _copy_side_files(archive: Source, path: Path) -> None:
+    """A gzip holds one file, so the side files of a.asc.gz lie beside it, as a.prj does."""
+    if isinstance(archive.content, bytes) or archive.ending != ".gz":
+        return
+    inner = Source(path.name, archive.content.with_suffix(""))
+    for ending, side in {**inner.side_files, f"{inner.ending}.json": inner.note}.items():
+        if side:
+            with side.open("rb") as content:
+                _copy(content, path.with_suffix(ending), _MOST_SIDE_BYTES)
 
 
 def _plain(name: str) -> str:

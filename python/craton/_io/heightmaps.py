@@ -38,6 +38,7 @@ if TYPE_CHECKING:
 READ = OptionTable("heightmap_read")
 
 _LARGE_FILE = 2**24
+_DISK_FILES = io.BufferedReader, io.BufferedRandom, io.FileIO
 
 # The formats that the C library cannot name.
 _SIGNATURES = {
@@ -55,6 +56,7 @@ _ENDINGS = {
     ".bt": "BT",
 }
 _DECODED_IN_PYTHON = ("NPY", "EXR", "BMP", "TGA", "WEBP", "XYZ", *DRIVERS)
+_UNSIGNED_IN_ENVI = re.compile(r"data type\s*=\s*(1|12)\b")
 _OUR_NPY = re.compile(
     rb"(?s)\x93NUMPY.{4}\{'descr': '<f4', 'fortran_order': False, 'shape': \(\d+, \d+\)"
 )
@@ -109,7 +111,7 @@ def _source_of(given: object, options: CData) -> Source:
         return Source(name, Path(name))
     name = getattr(given, "name", "")
     name = os.fsdecode(as_path(name)) if isinstance(name, str) else ""
-    if isinstance(given, io.BufferedReader) and given.seekable() and given.tell() == 0:
+    if isinstance(given, _DISK_FILES) and given.seekable() and given.tell() == 0:
         with suppress(OSError):
             if os.path.samestat(os.fstat(given.fileno()), os.stat(name)):  # noqa: PTH116
                 return Source(name, Path(name))
@@ -134,8 +136,11 @@ def _format_of(source: Source, options: CData) -> str:
     if not head or options.format != lib.CRATON_RAW_AUTO:
         return ""
     kind = text_of(lib.craton_heightmap_format(head, len(head), os.fsencode(source.name)))
-    if source.has_note and (source.ending in (".r16", ".raw", ".r32") or _OUR_NPY.match(head)):
+    if source.note and (source.ending in (".r16", ".raw", ".r32") or _OUR_NPY.match(head)):
         return ""
+    # An unsigned .raw stays a picture: that is how people stretch a survey to fit an engine.
+    if kind in ("", "R16") and (header := source.envi_header):
+        return kind if kind and _UNSIGNED_IN_ENVI.search(header) else "BIL"
     # These three have no sure signature, so other files can pass for them.
     if kind not in ("", "TGA", "ASC", "PGM"):
         return kind
@@ -188,7 +193,8 @@ def _placed(ground: Heightmap, source: Source, kind: str, options: CData) -> Hei
     if place is None or not (place.transform or place.crs):
         return ground
     heights = np.where(ground.voids, np.nan, ground.heights)
-    samples = Samples(heights, spacing=ground.spacing, is_elevation=ground.is_elevation)
+    samples = Samples(heights, nodata=np.nan, spacing=ground.spacing)
+    samples.is_elevation = ground.is_elevation
     if kind == "ASC" and not is_packed(options):
         samples.measure_in(place.height_unit(source, options))
     if kind != "ASC" or place.crs:

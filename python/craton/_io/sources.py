@@ -81,5 +81,15 @@ class Source:
         return next((path for end, path in self.side_files.items() if kind_of[end] in kinds), None)
 
     @property
-    def has_note(self) -> bool:
-        return self._beside(f"{self.ending}.json") is not None
+    def note(self) -> Path | None:
+        """Beside the file, or beside the one that it is a link to."""
+        if isinstance(self.content, bytes):
+            return None
+        target = Source(self.name, Path(os.path.realpath(self.content)))
+        return self._beside(f"{self.ending}.json") or target._beside(f"{self.ending}.json")
+
+    @property
+    def envi_header(self) -> str:
+        """Its text, if the file has one. Another .hdr may be a Radiance picture."""
+        header = self.side_file("header")
+        return text_in(header) if header and Source("", header).read(4) == b"ENVI" else ""
