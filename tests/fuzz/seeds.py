@@ -123,7 +123,9 @@ def npy() -> Seeds:
 
 
 def note() -> Seeds:
-    return {"stretched.json": saved(".r16", 40 * HEIGHTS, beside=".json")}
+    """Without its checksum, since run_note in targets.c has other samples."""
+    text = saved(".r16", 40 * HEIGHTS, beside=".json")
+    return {"stretched.json": re.sub(rb',\s*"crc32": "\w+"', b"", text)}
 
 
 def tile_map() -> Seeds:

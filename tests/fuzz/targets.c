@@ -189,10 +189,10 @@ static void write_file(const char *name, const void *bytes, size_t size)
     REQUIRE(fclose(file) == 0);
 }
 
-/* The input is the note beside a file of 36 samples. */
+/* The input is the note beside a file of 36 samples, stretched as a save leaves them. */
 static craton_status run_note(craton_context *context, const char *bytes, size_t size)
 {
-    static const uint16_t samples[36] = {1, 2, 3};
+    static const uint16_t samples[36] = {0, UINT16_MAX, 3};
     path file = temporary(".r16");
     path note = temporary(".r16.json");
     write_file(file.text, samples, sizeof samples);
