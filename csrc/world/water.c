@@ -110,7 +110,7 @@ static craton_status run_steps(cr_water *water, cr_scratch *work, craton_error *
         CR_TRY(cr_water_run_rivers(water, error));
     raise_shores(water);
     CR_TRY(cr_water_measure(water, error));
-    cr_water_restore_dry_ground(water);
+    cr_water_restore_dry_ground(water, flow.order);
     cr_water_lower_undercut_rivers(water);
 
     craton_buffer **arrays = water->world->arrays;

@@ -10,7 +10,7 @@
 
 /* What the rivers so far have made of a sample. None raises a bed, or cuts a bank but with its own.
  */
-enum { CR_BANK = 1, CR_BED = 2 };
+enum { CR_BANK = 1, CR_BED = 2, CR_RESTORED = 3 };
 
 typedef struct cr_water {
     craton_world *world;
@@ -92,7 +92,7 @@ void cr_course_carve(cr_water *water, const cr_course *course, float *nearness);
 craton_status cr_water_measure(cr_water *water, craton_error *error);
 
 /* On a user's own ground, which no stage has changed, undoes the cuts away from the water. */
-void cr_water_restore_dry_ground(cr_water *water);
+void cr_water_restore_dry_ground(cr_water *water, uint32_t *queue);
 
 /* A river's bank can cut away the bed of a steep one beside it. That one comes down to the ground.
  */

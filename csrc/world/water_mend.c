@@ -10,21 +10,42 @@ static const double lowest_bluff = 8;
 /* Metres by which a river must be too deep before it is lowered. Its mesh hides anything less. */
 static const double least_undercut = 1;
 
-void cr_water_restore_dry_ground(cr_water *water)
+/* The share of its cut that a sample is due back: all on a bluff, and none on a bank. */
+static double share_due(const cr_water *water, const float *given, size_t sample)
+{
+    if (water->kinds[sample] || water->channels[sample] > CR_BANK ||
+        water->heights[sample] >= given[sample])
+        return 0;
+    double apart = fabs((double)given[sample] - (double)water->levels[sample]);
+    return cr_smoothstep(highest_bank, lowest_bluff, apart);
+}
+
+static uint32_t give_back(cr_water *water, const float *given, uint32_t sample)
+{
+    double cut = (double)given[sample] - (double)water->heights[sample];
+    double left = (1 - share_due(water, given, sample)) * cut;
+    water->heights[sample] = (float)((double)given[sample] - left);
+    water->channels[sample] = CR_RESTORED;
+    return sample;
+}
+
+/* It spreads from the bluffs, so a cut that reaches none is a bank, and stays whole. */
+void cr_water_restore_dry_ground(cr_water *water, uint32_t *queue)
 {
     const craton_world *before = water->world->previous;
     cr_land_source source = cr_world_land_source(before);
     if (before->stage->index != CRATON_STAGE_LANDFORM || (!source.field && !source.heightmap))
         return;
     const float *given = cr_heights(before->heightmap);
-    for (size_t i = 0; i < water->count; i++) {
-        if (water->kinds[i] || water->channels[i] == CR_BED || water->heights[i] >= given[i])
-            continue;
-        double apart = fabs((double)given[i] - (double)water->levels[i]);
-        double kept = cr_smoothstep(highest_bank, lowest_bluff, apart);
-        double cut = (double)given[i] - (double)water->heights[i];
-        if (kept > 0)
-            water->heights[i] = (float)((double)given[i] - (1 - kept) * cut);
+    size_t count = 0;
+    for (uint32_t sample = 0; sample < water->count; sample++)
+        if (share_due(water, given, sample) == 1)
+            queue[count++] = give_back(water, given, sample);
+    for (size_t next = 0; next < count; next++) {
+        uint32_t round[8];
+        for (size_t i = cr_samples_round(water->ground, queue[next], round); i-- > 0;)
+            if (share_due(water, given, round[i]) > 0)
+                queue[count++] = give_back(water, given, round[i]);
     }
 }
 

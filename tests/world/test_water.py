@@ -269,6 +269,18 @@ def test_a_platform_beside_a_stream_stays_as_given(seed):
     assert (world.heightmap.heights[100:107, 100:107] == 159).all()
 
 
+@pytest.mark.parametrize("seed", [1, 3, 7])
+def test_gentle_given_ground_has_the_banks_of_any_other(seed):
+    """No cut reaches a bluff there, so there is nothing to give back."""
+    hills = ct.heightmap(129, 129, seed=seed, fractal="fbm", max=70, spacing=16)
+    given = ct.World.landform(hills, seed=seed)
+    eroded = given.add_erosion(strength=0, diffusion=0, sediment=0, talus=5)
+    assert np.array_equal(eroded.heightmap.heights, hills.heights)
+    ours, theirs = (world.add_water().heightmap.heights for world in (given, eroded))
+    assert (ours < hills.heights).any()
+    assert np.array_equal(ours, theirs)
+
+
 @pytest.mark.parametrize(
     ("seed", "land", "resolution"),
     [(0, "island", 257), (1, "island", 129), (2, "inland", 129), (3, "inland", 65)],
