@@ -15,6 +15,8 @@ static const double least_shelf_cells = 4;
 
 /* Of the map's edge. So much of it below 0 is either a sea with its bed measured, or a basin. */
 static const double notable_edge_share = 0.1;
+/* Metres. The lowest dry land, by the Dead Sea, lies at about -440. */
+static const float below_all_land = -500;
 
 typedef struct view {
     const double *center;
@@ -75,6 +77,11 @@ craton_status cr_landform_lay_sea(craton_world *world, craton_heightmap **ground
     return edge.below > edge.at ? CRATON_OK : lay_sea_at(world, ground, level, shown, error);
 }
 
+static bool has_coast_of_deep_sea(const craton_heightmap *ground)
+{
+    return cr_count_edge(ground, below_all_land).below > 0 && cr_heightmap_range(ground).high > 0;
+}
+
 void cr_landform_review_sea(craton_world *world)
 {
     const craton_landform_options *options = (const void *)world->options;
@@ -83,6 +90,8 @@ void cr_landform_review_sea(craton_world *world)
     cr_edge_count edge = cr_count_edge(world->heightmap, 0);
     if (edge.below == 0)
         world->sea_level = CRATON_AUTO;
+    else if (has_coast_of_deep_sea(world->heightmap))
+        world->sea_level = 0;
     else if (!cr_world_has_sea(world) &&
              (double)edge.below > notable_edge_share * (double)edge.total)
         cr_warn(world->object.context,

@@ -10,8 +10,8 @@
 craton_status cr_landform_lay_sea(craton_world *world, craton_heightmap **ground,
                                   const double center[2], double extent, craton_error *error);
 
-/* Once the world has its ground: takes back a sea that it does not show, and warns of one that it
- * may lack. */
+/* Once the world has its ground: takes back a sea that it does not show, gives it one whose bed is
+ * plain to see, and warns of one that it may lack. */
 void cr_landform_review_sea(craton_world *world);
 
 #endif

@@ -193,6 +193,25 @@ def test_ground_below_zero_at_the_edge_is_not_guessed_at():
     assert sea_of(ground, sea_level=0).mean() == 0.5
 
 
+@pytest.mark.parametrize("options", [{}, {"resolution": 65}, {"peak": 90}])
+def test_a_bed_deeper_than_any_dry_land_is_the_seas(options):
+    ground = elevations(np.tile(np.linspace(900, -900, 40), (40, 1)))
+    world = ct.World.landform(ground, **options)
+    assert world.sea_level == ct.World.from_json(world.to_json()).sea_level == 0
+    assert sea_of(ground, **options).mean() == pytest.approx(0.5, abs=0.01)
+    assert ct.World.landform(ground, no_sea=True, **options).sea_level is None
+    assert ct.World.landform(ct.Heightmap(ground.heights), **options).sea_level is None
+
+
+@pytest.mark.parametrize(
+    ("high", "low"), [(900, -430), (-2000, -3000)], ids=["the Dead Sea's shore", "Mars"]
+)
+def test_low_ground_that_may_be_land_stays_dry(high, low):
+    with pytest.warns(ct.CratonWarning, match="left dry"):
+        world = ct.World.landform(elevations(np.tile(np.linspace(high, low, 40), (40, 1))))
+    assert world.sea_level is None
+
+
 @few
 @given(seeds, st.sampled_from([40, 300, 1600]), st.sampled_from([None, 0]))
 def test_the_blank_border_of_an_inland_survey_is_no_sea(seed, altitude, level):
