@@ -2,7 +2,7 @@
 
 #include "core/maths.h"
 
-enum { MOST_BLOCKS = 2048, LOD_BITS = 4 };
+enum { MOST_BLOCKS = 2048, LOD_BITS = 4 }; /* A chunk of 4,096 cells has LODs up to 12. */
 
 typedef struct block {
     bool is_used;

@@ -2,12 +2,19 @@
  * (x, y) at its south-east corner.
  *
  * The contour crosses the line between a wall's centre and a floor's where a blur of the tiles
- * would, and a little further in or out at each height. A crossing depends on no square,
- * so neighbouring squares meet exactly. */
+ * would, and a little further in or out at each height. A crossing is the same from both
+ * squares beside it, so they meet exactly. */
 #include "core/maths.h"
 #include "tiles/level.h"
 
 enum { LAYERS = 4, ALL_WALL = 15 };
+
+/* Where rock's face may lie, in cells from a wall's centre towards a floor's. */
+static const double least_reach = 0.17;
+static const double tile_edge = 0.5;
+static const double passage_reach = 0.55;
+static const double open_reach = 0.83;
+static const double bulge_room = 0.05; /* Kept between the contour and the farthest of them. */
 
 /* Counter-clockwise as seen from above. */
 static const craton_cell corner_steps[4] = {{-1, -1}, {-1, 0}, {0, 0}, {0, -1}};
@@ -53,14 +60,13 @@ typedef struct crossing {
     cr_point points[LAYERS];
 } crossing;
 
-/* How far rock may come from a wall's centre towards a floor's. It leaves a passage of one tile
- * nearly its whole width, and room to stand on the start and the exit. */
+/* Leaves a passage of one tile nearly its whole width, and room to stand on the start and exit. */
 static double farthest(const cr_level *level, craton_cell wall, craton_cell floor)
 {
     if (cr_is_level_end(level, floor))
-        return 0.5;
+        return tile_edge;
     craton_cell beyond = {2 * floor.x - wall.x, 2 * floor.y - wall.y};
-    return is_wall(level->map, beyond) ? 0.55 : 0.83;
+    return is_wall(level->map, beyond) ? passage_reach : open_reach;
 }
 
 static crossing cross(const cr_level *level, craton_cell wall, craton_cell floor)
@@ -71,13 +77,13 @@ static crossing cross(const cr_level *level, craton_cell wall, craton_cell floor
     double fall = inside - blurred(level->map, floor);
     double most = farthest(level, wall, floor);
     double middle = fall > 0 ? cr_clamp((inside - 0.5) / fall, 0.28, 0.72) : 0.5;
-    middle = CR_MIN(middle, most - 0.05);
+    middle = CR_MIN(middle, most - bulge_room);
     craton_random random = stream_at(wall, floor);
     crossing face;
     for (int layer = 0; layer < LAYERS; layer++) {
         bool is_end = layer == 0 || layer == LAYERS - 1;
         double t = middle + bulges[layer] + cr_jitter(&random, is_end ? 0.05 : 0.12);
-        t = cr_clamp(t, 0.17, most);
+        t = cr_clamp(t, least_reach, most);
         double rise = (layer + cr_jitter(&random, is_end ? 0 : 0.3)) / (double)(LAYERS - 1);
         face.points[layer] =
             cr_level_point(level, cr_lerp(wall.x, floor.x, t) + 0.5,
