@@ -39,7 +39,9 @@ def test_the_library_builds(cpu):
     symbols = symbols.replace("arm64e.x1", "arm64e")  # A CPU that lld 19 does not know.
     for name in "System", "m", "pthread":
         (libraries / f"lib{name}.tbd").write_text(symbols)
-    environment = {"LDFLAGS": f"-fuse-ld=lld -L{libraries}"}
+    # Apple's Clang has these in its run-time library, which Debian's lacks for macOS.
+    run_time = "-Wl,-U,___cpu_model,-U,___cpu_indicator_init"
+    environment = {"LDFLAGS": f"-fuse-ld=lld -L{libraries} {run_time}"}
     definitions = [f"-D{name}={value}" for name, value in settings.items()]
     configure = ["cmake", "-G", "Ninja", "-S", matrix.ROOT, "-B", folder, *definitions]
     matrix.run(*configure, environment=environment)
