@@ -143,15 +143,21 @@ static craton_camera over_island(const cr_viewing *viewing, const cr_point *land
     return cr_view_camera(eye, looking_from(side, 0.3), air_fov);
 }
 
+/* With less, such as an inlet at the edge, a view from the sea would show mostly the map's cut
+ * sides. */
+static const double least_sea_share = 0.05;
+
 craton_status cr_view_from_air(cr_viewing *viewing, craton_camera *camera)
 {
     size_t count = 0;
     const cr_point *land = cr_view_land(viewing, LAND_SAMPLES, &count);
     if (!land)
         return CRATON_ERROR_MEMORY;
-    bool shows_sea = count < (size_t)LAND_SAMPLES * LAND_SAMPLES;
+    size_t total = (size_t)LAND_SAMPLES * LAND_SAMPLES;
+    size_t sea = total - count;
     for (size_t i = 0; i < count; i++)
-        shows_sea = shows_sea || land[i].y <= viewing->world->sea_level;
+        sea += land[i].y <= viewing->world->sea_level;
+    bool shows_sea = (double)sea >= least_sea_share * (double)total;
     *camera = shows_sea ? over_island(viewing, land, count) : over_country(viewing, land, count);
     return CRATON_OK;
 }

@@ -23,3 +23,11 @@ def test_a_camera_stays_above_any_ground(name, aspect):
         x, y, z = camera["position"]
         assert y > world.height_at(x, z)
         assert np.linalg.norm(np.subtract(camera["target"], (x, y, z))) == pytest.approx(100)
+
+
+def test_an_inlet_at_the_edge_does_not_make_the_view_an_islands():
+    heights = small_world(1, "landform", 65, "inland").heightmap.heights + 10
+    heights[:3, :3] = -5
+    ground = ct.Heightmap(heights, spacing=48)
+    dry, wet = (ct.World.landform(ground, sea_level=level).camera() for level in (None, 0))
+    assert np.linalg.norm(np.subtract(wet["position"], dry["position"])) < 100
