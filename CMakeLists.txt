@@ -80,6 +80,8 @@ if(NOT CRATON_CPU STREQUAL "wasm")
     add_library(craton_entry_points OBJECT "${entry_points}")
     target_include_directories(craton_entry_points PRIVATE include csrc)
     target_compile_definitions(craton_entry_points PRIVATE CRATON_BUILDING)
+    # So that a program's linker can drop those that it does not call, and all that they reach.
+    target_compile_options(craton_entry_points PRIVATE -ffunction-sections)
     list(APPEND objects $<TARGET_OBJECTS:craton_entry_points>)
 endif()
 

@@ -162,7 +162,7 @@ build/sanitized/build.ninja: $(C_FILES) | .venv/build.stamp
 	$(BIN)/pip install -q 'pip>=25.1'
 
 .venv/%.stamp: pyproject.toml | .venv/pyvenv.cfg
-	$(BIN)/pip install -q --group $*
+	$(BIN)/pip install -q --no-compile --group $*
 	touch $@
 
 tests/node/node_modules: tests/node/package-lock.json

@@ -9,9 +9,9 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-# Each build downloads its own headers. pip builds in folders of its own, and with these settings
+# The first build downloads the headers. pip builds in folders of its own, and with these settings
 # ccache, if it is in use, sees the same paths there as in the checkout.
-unset CRATON_DOWNLOADS
+export CRATON_DOWNLOADS=$work/downloads
 export TMPDIR=$work CCACHE_BASEDIR=$work SKBUILD_BUILD_DIR=build/python
 export SKBUILD_CMAKE_DEFINE=CRATON_WARNINGS_AS_ERRORS=${STRICT:-OFF}
 
@@ -19,8 +19,8 @@ git clone --quiet "$root" checkout
 "$root/.venv/bin/python" -m build --quiet --outdir dist checkout
 
 for package in dist/*.whl dist/*.tar.gz "git+file://$work/checkout"; do
-    "${PYTHON:-python3}" -m venv --clear environment
-    environment/bin/pip install --quiet --no-cache-dir "$package"
+    "${PYTHON:-python3}" -m venv --clear --without-pip environment
+    "$root/.venv/bin/pip" --python environment install --quiet --no-cache-dir --no-compile "$package"
     environment/bin/craton terrain "${source_arguments[@]}" -o hills.glb
     environment/bin/craton world --seed 1 --resolution 257 -o isle
     for file in py.typed include/craton/craton.h cmake/craton/craton-config.cmake \

@@ -18,7 +18,12 @@ def examples_in(page):
 
 
 @pytest.mark.usefixtures("no_browser")
-@pytest.mark.parametrize("page", list(filter(examples_in, PAGES)), ids=lambda page: page.name)
+@pytest.mark.parametrize(
+    "page",
+    # The sanitizers see a full-size world in worlds.md.
+    [pytest.param(PAGES[0], marks=pytest.mark.unsanitized), *filter(examples_in, PAGES[1:])],
+    ids=lambda page: page.name,
+)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     namespace = {}

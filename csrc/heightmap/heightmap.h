@@ -15,7 +15,7 @@ struct craton_heightmap {
     /* Users write these in place, so an entry point checks them with `cr_grid_check_values`. */
     craton_buffer *heights;
     craton_buffer *voids; /* NULL if there are none. */
-    bool is_elevation;     /* Metres above the real sea. */
+    bool is_elevation;    /* Metres above the real sea. */
 };
 
 /* Checks the size and the spacings, and leaves the heights unset. */

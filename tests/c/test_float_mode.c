@@ -78,8 +78,9 @@ static uint64_t hash_in(uint64_t hash, const craton_buffer *buffer)
 
 static uint64_t hash_world(craton_context *context)
 {
-    static const char recipe[] = "{\"landform\": {\"resolution\": 161, " HILL "},"
-                                 " \"erosion\": false, \"forests\": {\"density\": 0.02}}";
+    static const char recipe[] = "{\"landform\": {\"resolution\": 65, " HILL "},"
+                                 " \"erosion\": false, \"villages\": {\"count\": 1, \"houses\": 4},"
+                                 " \"forests\": {\"max_count\": 500}}";
     craton_world *world;
     craton_buffer *json;
     CHECK_OK(craton_world_from_json(context, recipe, strlen(recipe), &world, &last_error));

@@ -24,7 +24,8 @@ def glb_of(subject):
 
 
 def small_world(seed):
-    return ct.world(seed, resolution=65, forests=False, roads=False, dungeon=False)
+    hamlet = {"count": 1, "houses": 4}
+    return ct.world(seed, resolution=65, villages=hamlet, forests=False, roads=False, dungeon=False)
 
 
 def builder():

@@ -42,6 +42,7 @@ def test_the_overlap_check_sees_an_overlap():
     assert overlapping([square, square + 1.9, square + np.array([4, 0])]) == [(0, 1)]
 
 
+@pytest.mark.unsanitized
 @each_layout
 def test_over_500_seeds_nothing_overlaps_and_the_budget_holds(layout):
     for seed in range(500):

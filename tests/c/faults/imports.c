@@ -84,10 +84,7 @@ static void babylon_data(trial *t)
 }
 
 const golden_case import_cases[] = {
-    {"imports/palette_png", palette_png},
-    {"imports/utf16", utf16},
-    {"imports/text_seed", text_seed},
-    {"imports/world_recipe", world_recipe},
-    {"imports/babylon_data", babylon_data},
-    {NULL, NULL},
+    {"imports/palette_png", palette_png},   {"imports/utf16", utf16},
+    {"imports/text_seed", text_seed},       {"imports/world_recipe", world_recipe},
+    {"imports/babylon_data", babylon_data}, {NULL, NULL},
 };

@@ -53,8 +53,8 @@ static void hash_surface(trial *t, const craton_world *world)
     for (int row = 0; row < SIDE; row++) {
         double x[SIDE], z[SIDE], heights[SIDE];
         for (int column = 0; column < SIDE; column++) {
-            x[column] = (column / (SIDE - 1.0) - 0.5) * width;
-            z[column] = (row / (SIDE - 1.0) - 0.5) * depth;
+            x[column] = (column / (double)(SIDE - 1) - 0.5) * width;
+            z[column] = (row / (double)(SIDE - 1) - 0.5) * depth;
         }
         MUST(craton_world_heights_at, world, x, z, SIDE, heights);
         HASH(t, heights);
