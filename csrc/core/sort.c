@@ -21,3 +21,15 @@ craton_status cr_sort_keyed(cr_list *list, craton_error *error)
     cr_free(spare);
     return CRATON_OK;
 }
+
+craton_status cr_sort_distinct(cr_list *list, craton_error *error)
+{
+    CR_TRY(cr_sort_keyed(list, error));
+    cr_keyed *items = list->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (kept == 0 || items[i].key != items[kept - 1].key)
+            items[kept++] = items[i];
+    list->count = kept;
+    return CRATON_OK;
+}

@@ -12,4 +12,7 @@ typedef struct cr_keyed {
 /* Puts a list of cr_keyed in order of rising key. */
 craton_status cr_sort_keyed(cr_list *list, craton_error *error);
 
+/* The same, and keeps only the first of each key. */
+craton_status cr_sort_distinct(cr_list *list, craton_error *error);
+
 #endif

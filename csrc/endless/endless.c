@@ -1,12 +1,13 @@
 #include "endless/endless.h"
 
 #include "core/hash.h"
+#include "endless/guides.h"
 #include "options/values.h"
 #include "style/builtin.h"
 
 #define OPTIONS craton_endless_options
 CR_OPTION_TABLE(endless, CR_INT(cache_size, 256, 0, 1 << 20), CR_SEED(seed),
-                CR_DOUBLE(scale, 1, 0.5, 4), CR_STYLE(style), CR_FIELD(sea), CR_FIELD(uplift))
+                CR_DOUBLE(scale, 1, 0.5, 4), CR_STYLE(style), CR_FIELD(sea), CR_FIELD(uplift), CR_GUIDES(guides))
 #undef OPTIONS
 
 /* Metres. The first is at a scale of 1, and the finest level's cells are at most the second. */
@@ -69,6 +70,7 @@ static craton_status set_up(craton_endless_world *world, const craton_endless_op
 {
     craton_context *context = world->object.context;
     craton_endless_options *options = &world->options;
+    world->memory.context = context;
     CR_TRY(cr_options_keep(context, &endless_table, given, options, error));
     if (!options->style)
         CR_TRY(craton_style_builtin(context, CR_DEFAULT_STYLE, (craton_style **)&options->style,
@@ -85,6 +87,14 @@ static craton_status set_up(craton_endless_world *world, const craton_endless_op
     return cr_cache_create(context, (uint64_t)options->cache_size << 20, &world->cache, error);
 }
 
+/* Layers are made lazily and perhaps many times, so this is the one place for warnings. */
+static craton_status meet_guides(craton_endless_world *world, craton_error *error)
+{
+    if (!world->options.guides)
+        return CRATON_OK;
+    return cr_index_guides(world, error);
+}
+
 craton_status craton_endless_world_create(craton_context *context,
                                           const craton_endless_options *options,
                                           craton_endless_world **world, craton_error *error)
@@ -95,6 +105,8 @@ craton_status craton_endless_world_create(craton_context *context,
     if (!made)
         return CRATON_ERROR_MEMORY;
     craton_status status = set_up(made, options, error);
+    if (status == CRATON_OK)
+        status = meet_guides(made, error);
     if (status == CRATON_OK)
         *world = made;
     else
@@ -113,6 +125,7 @@ void craton_endless_world_release(const craton_endless_world *world)
         return;
     craton_endless_world *own = (craton_endless_world *)world;
     cr_cache_free(own->cache);
+    cr_scratch_release(&own->memory);
     craton_field_release(own->pyramid.params.sea);
     craton_field_release(own->pyramid.params.uplift);
     cr_options_release(&endless_table, &own->options);

@@ -7,7 +7,7 @@
 
 #include "craton/endless.h"
 #include "drainage/pyramid.h"
-#include "geometry/rect.h"
+#include "geometry/rect_index.h"
 
 /* In the order in which they depend on each other. */
 enum {
@@ -32,6 +32,8 @@ struct craton_endless_world {
     cr_pyramid pyramid; /* It owns the fields. */
     uint32_t finest_depth;
     cr_cache *cache;
+    cr_scratch memory; /* Of what is made once, with the world. */
+    cr_rect_index guide_index;
 };
 
 /* One thread's. What it reads stays valid until it ends. */

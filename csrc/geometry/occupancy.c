@@ -85,12 +85,5 @@ craton_status cr_occupancy_list(const cr_occupancy *taken, cr_rect area, cr_list
             own.south >= area.north)
             CR_TRY(cr_list_append(found, &(cr_keyed){i, i}, 1, error));
     }
-    CR_TRY(cr_sort_keyed(found, error));
-    cr_keyed *items = found->items;
-    size_t kept = 0;
-    for (size_t i = 0; i < found->count; i++)
-        if (kept == 0 || items[i].index != items[kept - 1].index)
-            items[kept++] = items[i];
-    found->count = kept;
-    return CRATON_OK;
+    return cr_sort_distinct(found, error);
 }

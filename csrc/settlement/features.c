@@ -15,6 +15,16 @@ void cr_village_features_release(cr_village_features *features)
     cr_list_release(&features->gates);
 }
 
+void cr_point_at_village_features(const cr_village_features *features, cr_features *view)
+{
+    view->villages = features->villages.items;
+    view->village_count = features->villages.count;
+    view->plots = features->plots.items;
+    view->plot_count = features->plots.count;
+    view->gates = features->gates.items;
+    view->gate_count = features->gates.count;
+}
+
 static craton_plot plot_of(const cr_building *building, uint32_t village)
 {
     const cr_shape2 *box = &building->plot;

@@ -2,6 +2,7 @@
 #ifndef CR_SETTLEMENT_FEATURES_H
 #define CR_SETTLEMENT_FEATURES_H
 
+#include "raster/features.h"
 #include "raster/raster.h"
 #include "settlement/layout.h"
 
@@ -13,6 +14,9 @@ typedef struct cr_village_features {
 
 cr_village_features cr_village_features_begin(craton_context *context);
 void cr_village_features_release(cr_village_features *features);
+
+/* Points the villages, plots and gates of `view` at them. */
+void cr_point_at_village_features(const cr_village_features *features, cr_features *view);
 
 /* Adds the village, a plot for each building and a gate at each lane's open end. Positions are
  * metres from the origin of `raster`, which it was laid out on. */

@@ -31,6 +31,53 @@ void cr_village_layout_release(cr_village_layout *village)
     cr_map_release(&village->levelled);
 }
 
+static void shift(cr_vec2 *places, size_t count, cr_vec2 by)
+{
+    for (size_t i = 0; i < count; i++)
+        places[i] = cr_vec2_step(places[i], by, 1);
+}
+
+static void shift_village(cr_village_layout *village, cr_vec2 by)
+{
+    shift(&village->center, 1, by);
+    shift(&village->well, 1, by);
+    for (size_t i = 0; i < village->lane_count; i++)
+        shift(village->lanes[i].points, village->lanes[i].count, by);
+    for (size_t i = 0; i < village->buildings.count; i++) {
+        cr_building *building = (cr_building *)village->buildings.items + i;
+        shift(&building->plot.center, 1, by);
+        shift(&building->street, 1, by);
+    }
+    for (size_t i = 0; i < village->fixtures.count; i++)
+        shift(&((cr_fixture *)village->fixtures.items)[i].at, 1, by);
+    for (size_t i = 0; i < village->parcels.count; i++)
+        shift(((cr_parcel *)village->parcels.items)[i].corners, 4, by);
+    for (size_t i = 0; i < village->borders.count; i++) {
+        cr_border *border = (cr_border *)village->borders.items + i;
+        shift(&border->from, 1, by);
+        shift(&border->to, 1, by);
+    }
+}
+
+craton_status cr_copy_village_layout(const cr_village_layout *village, cr_vec2 by,
+                                     cr_village_layout *copy, craton_error *error)
+{
+    craton_context *context = village->buildings.context;
+    *copy = *village;
+    copy->taken = cr_occupancy_begin(context);
+    copy->levelled = (cr_map){.context = context};
+    cr_list *lists[] = {&copy->buildings, &copy->fixtures, &copy->parcels, &copy->borders};
+    craton_status status = CRATON_OK;
+    for (size_t i = 0; i < CR_COUNT(lists); i++) {
+        cr_list original = *lists[i];
+        *lists[i] = (cr_list){.context = context, .item_size = original.item_size};
+        if (status == CRATON_OK)
+            status = cr_list_append(lists[i], original.items, original.count, error);
+    }
+    shift_village(copy, by);
+    return status;
+}
+
 cr_vec2 cr_lane_direction(const cr_village_lane *lane, size_t index)
 {
     return cr_polyline_tangent(CR_POLYLINE(lane->points, lane->count), index);

@@ -116,6 +116,11 @@ cr_village_layout cr_village_layout_begin(const craton_style *style, const cr_vi
                                           uint64_t seed, cr_vec2 center, craton_context *context);
 void cr_village_layout_release(cr_village_layout *village);
 
+/* Copies a finished one, `by` metres further on, without its claims and its levelled samples.
+ * Release the copy even if this fails. */
+craton_status cr_copy_village_layout(const cr_village_layout *village, cr_vec2 by,
+                                     cr_village_layout *copy, craton_error *error);
+
 /* Of unit length, away from the square. */
 cr_vec2 cr_lane_direction(const cr_village_lane *lane, size_t index);
 

@@ -6,6 +6,7 @@
 #define CRATON_ENDLESS_H
 
 #include "field.h"
+#include "guides.h"
 #include "heightmap.h"
 #include "style.h"
 
@@ -25,12 +26,14 @@ typedef struct craton_endless_options {
     const craton_style *style;  /**< NULL is temperate. */
     const craton_field *sea;    /**< Above 0 at sea. NULL takes one from the seed. */
     const craton_field *uplift; /**< 0 for plains to 1 for high mountains, or NULL likewise. */
+    /** Villages, sites, roads, paint, brushes, and Remove or Move of places. May be NULL. */
+    const craton_guides *guides;
 } craton_endless_options;
 
 CRATON_API void craton_endless_options_init(craton_endless_options *options, size_t size);
 CRATON_API const craton_option_table *craton_endless_options_table(void);
 
-/** Makes no land yet, so it is quick. */
+/** Makes land only where guides ask for something, and warns of each that it cannot meet. */
 CRATON_API craton_status craton_endless_world_create(craton_context *context,
                                                      const craton_endless_options *options,
                                                      craton_endless_world **world,

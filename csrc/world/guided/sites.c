@@ -4,16 +4,9 @@
 #include "core/job.h"
 #include "craton/guides_sites.h"
 #include "guides/messages.h"
-#include "landform/platform.h"
 #include "world/guided/run.h"
+#include "world/guided/site_shape.h"
 #include "world/shaping.h"
-
-/* Metres: a site's radius where nothing gives one, and the room that is left round a model. */
-static const double usual_radius = 30;
-static const double model_margin = 4;
-
-/* Places along each side of an outline's bounds, among which its middle is sought. */
-enum { MIDDLE_TRIALS = 24 };
 
 typedef struct planned_site {
     const cr_guide *guide;
@@ -26,77 +19,6 @@ typedef struct siting {
     cr_scratch memory;
     cr_list planned, points, sites;
 } siting;
-
-/* Shapes */
-
-static craton_status choose_radius(const cr_guide *guide, double *radius, craton_error *error)
-{
-    const craton_site_guide_options *site = guide->options;
-    *radius = site->radius == CRATON_AUTO ? usual_radius : site->radius;
-    if (site->radius != CRATON_AUTO || !guide->model)
-        return CRATON_OK;
-    double bounds[6];
-    CR_TRY(craton_scene_bounds(guide->model, bounds, error));
-    *radius = model_margin +
-              site->scale * cr_norm(CR_MAX(-bounds[0], bounds[3]), CR_MAX(-bounds[2], bounds[5]));
-    return CRATON_OK;
-}
-
-/* The middle of its bounds, unless that is outside or near the edge, as in a crescent. */
-static cr_vec2 middle_of(const cr_platform *platform)
-{
-    cr_rect bounds = platform->edges.bounds[1];
-    cr_vec2 middle = {(bounds.west + bounds.east) / 2, (bounds.north + bounds.south) / 2};
-    cr_vec2 deepest = middle;
-    double most = 0;
-    for (int i = 0; i < MIDDLE_TRIALS * MIDDLE_TRIALS; i++) {
-        int row = i / MIDDLE_TRIALS;
-        cr_vec2 at = {
-            cr_lerp(bounds.west, bounds.east, (i % MIDDLE_TRIALS + 0.5) / (double)MIDDLE_TRIALS),
-            cr_lerp(bounds.north, bounds.south, (row + 0.5) / (double)MIDDLE_TRIALS)};
-        double depth = -cr_platform_distance(platform, at, HUGE_VAL);
-        deepest = depth > most ? at : deepest;
-        most = CR_MAX(most, depth);
-    }
-    return -cr_platform_distance(platform, middle, HUGE_VAL) > most / 2 ? middle : deepest;
-}
-
-static craton_status trace_outline(siting *work, craton_list outline, cr_vec2 offset,
-                                   cr_platform *platform, craton_error *error)
-{
-    cr_segment *edges = cr_scratch_allocate(&work->memory, outline.count, sizeof *edges, error);
-    if (!edges)
-        return CRATON_ERROR_MEMORY;
-    for (size_t i = 0; i < outline.count; i++) {
-        cr_vec2 corner = {outline.values[2 * i] + offset.x, outline.values[2 * i + 1] + offset.z};
-        edges[i].from = edges[(i + outline.count - 1) % outline.count].to = corner;
-    }
-    return cr_segment_tree_build(edges, outline.count, &work->memory, &platform->edges, error);
-}
-
-static craton_status shape_of(siting *work, const cr_guide *guide, const cr_guide *edit,
-                              cr_platform *platform, craton_error *error)
-{
-    const craton_site_guide_options *site = guide->options;
-    *platform = (cr_platform){.center = {site->at[0], site->at[1]},
-                              .seed = cr_seed_at(cr_stage_seed(work->world), guide->id),
-                              .level = site->height};
-    if (site->outline.count == 0) {
-        (void)cr_is_move(edit, &platform->center);
-        return choose_radius(guide, &platform->radius, error);
-    }
-    CR_TRY(trace_outline(work, site->outline, (cr_vec2){0}, platform, error));
-    if (site->at[0] == CRATON_AUTO)
-        platform->center = middle_of(platform);
-    cr_vec2 from = platform->center;
-    if (cr_is_move(edit, &platform->center))
-        CR_TRY(trace_outline(work, site->outline, cr_vec2_sub(platform->center, from), platform,
-                             error));
-    for (size_t i = 0; i < platform->edges.count; i++)
-        platform->radius = CR_MAX(
-            platform->radius, cr_vec2_distance(platform->edges.segments[i].from, platform->center));
-    return CRATON_OK;
-}
 
 /* Planning and building */
 
@@ -122,9 +44,9 @@ static craton_status plan_site(siting *work, const cr_guide *guide, craton_error
         return CRATON_OK;
     planned_site planned = {.guide = guide};
     cr_platform *platform = &planned.platform;
-    CR_TRY(shape_of(work, guide, edit, platform, error));
-    cr_rect bounds = platform->edges.count > 0 ? platform->edges.bounds[1]
-                                               : cr_rect_around(platform->center, platform->radius);
+    CR_TRY(cr_shape_site(guide, edit, work->raster.origin, &work->memory, platform, error));
+    platform->seed = cr_seed_at(cr_stage_seed(work->world), guide->id);
+    cr_rect bounds = cr_site_bounds(platform);
     if (cr_warn_if_off_map(&work->raster, edit ? edit : guide, bounds))
         return CRATON_OK;
     bool is_on_map = true;
@@ -136,26 +58,6 @@ static craton_status plan_site(siting *work, const cr_guide *guide, craton_error
     }
     warn_of_misses(work, guide, platform, bounds);
     return cr_list_append(&work->planned, &planned, 1, error);
-}
-
-static craton_status record_site(siting *work, const planned_site *planned, craton_error *error)
-{
-    const craton_site_guide_options *options = planned->guide->options;
-    const cr_platform *platform = &planned->platform;
-    cr_vec2 at = platform->center;
-    double y = options->flat ? platform->level : cr_raster_height_at(&work->raster, at.x, at.z);
-    craton_site site = {.id = planned->guide->id,
-                        .position = {(float)at.x, (float)y, (float)at.z},
-                        .radius = (float)platform->radius,
-                        .yaw = (float)options->yaw,
-                        .first_point = (uint32_t)work->points.count,
-                        .point_count = (uint32_t)platform->edges.count,
-                        .guide = planned->guide->index,
-                        .is_flat = options->flat,
-                        .wants_road = options->road};
-    for (size_t i = 0; i < platform->edges.count; i++)
-        CR_TRY(cr_list_append(&work->points, &platform->edges.segments[i].from, 1, error));
-    return cr_list_append(&work->sites, &site, 1, error);
 }
 
 static craton_status level_site(siting *work, planned_site *planned, float **weights,
@@ -199,7 +101,11 @@ static craton_status make_sites(siting *work, craton_error *error)
             CR_TRY(level_site(work, planned, &weights, error));
         cr_mark_platform(&work->raster, &planned->platform,
                          CRATON_GROUND_KEPT_CLEAR | (is_flat ? CRATON_GROUND_KEPT_LEVEL : 0));
-        CR_TRY(record_site(work, planned, error));
+        cr_vec2 at = planned->platform.center;
+        double y =
+            is_flat ? planned->platform.level : cr_raster_height_at(&work->raster, at.x, at.z);
+        CR_TRY(cr_record_site(planned->guide, &planned->platform, y, &work->sites, &work->points,
+                              error));
         CR_TRY(cr_job_advance(&job, 1, error));
     }
     CR_TRY(cr_list_to_buffer(&work->points, &world->arrays[CRATON_WORLD_SITE_POINTS], error));

@@ -1,11 +1,14 @@
 """The endless world's class."""
 
+from collections.abc import Iterable
+
 from .._core.calls import context, create
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed
 from .._field.field import Field
 from .._style.style import StyleLike, as_style
+from ..guides._base import Guide, GuideList
 from .base import EndlessBase
 
 ENDLESS = OptionTable("endless")
@@ -18,6 +21,8 @@ class EndlessWorld(EndlessBase):
         scale: Of seas, ranges and valleys.
         sea: A field that is above 0 at sea. None takes one from the seed.
         uplift: A field from 0 for plains to 1 for high mountains, or None likewise.
+        guides: Villages, sites, roads, paint, brushes, and `Remove` or `Move` of places, from
+            `craton.guides`. One that cannot be met is warned of here.
         cache_size: MiB that it keeps between calls. It changes no result.
 
     >>> land = ct.EndlessWorld("skye", style="temperate")
@@ -34,8 +39,10 @@ class EndlessWorld(EndlessBase):
         scale: float = DEFAULT,
         sea: Field | None = DEFAULT,
         uplift: Field | None = DEFAULT,
+        guides: Iterable[Guide] | None = DEFAULT,
         cache_size: int = DEFAULT,
     ) -> None:
         style = None if style is None else as_style(style)
-        options = ENDLESS.fill(locals())
+        listed = None if guides is None else GuideList.of(guides)
+        options = ENDLESS.fill(locals() | {"guides": listed})
         self._handle = create(self._kind, lib.craton_endless_world_create, context, options)
