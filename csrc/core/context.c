@@ -1,6 +1,7 @@
 #include "core/context.h"
 
 #include "core/utf8.h"
+#include "core/worker.h"
 
 #include <errno.h>
 #include <stdarg.h>
@@ -26,7 +27,7 @@ void craton_context_set_cancelled(craton_context *context, craton_bool cancelled
         context->cancelled = cancelled != 0;
 }
 
-/* Each thread has its own errno, and so the library needs no thread-local storage. */
+/* Each thread has its own errno. */
 static const void *this_thread(void)
 {
     return &errno;
@@ -80,6 +81,6 @@ void cr_warn(const craton_context *context, const char *format, ...)
     const cr_warning_trap *trap = find_trap((craton_context *)context);
     if (trap)
         trap->take(trap->data, message);
-    else
+    else if (!cr_worker_flag())
         context->hooks.warning(context->hooks.user, message);
 }

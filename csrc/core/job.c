@@ -4,6 +4,7 @@
 
 #include "core/context.h"
 #include "core/float_mode.h"
+#include "core/worker.h"
 
 typedef struct batch {
     cr_job *job;
@@ -12,6 +13,7 @@ typedef struct batch {
     size_t count;
     atomic_size_t next;
     atomic_bool stopped;
+    atomic_bool *callers_flag; /* NULL unless the caller is itself a worker. */
 
     atomic_flag failure_lock;
     size_t failed_index;
@@ -34,8 +36,10 @@ cr_job cr_job_begin(craton_context *context, const char *stage, uint64_t total)
 static craton_status poll_progress(cr_job *job, uint64_t done, bool may_report, craton_error *error)
 {
     const craton_context *context = job->context;
-    bool wanted = !context->cancelled;
-    if (wanted && may_report && context->hooks.progress && cr_seconds() >= job->next_report) {
+    const atomic_bool *stop = cr_worker_flag();
+    bool wanted = !context->cancelled && !(stop && *stop);
+    if (wanted && may_report && !stop && context->hooks.progress &&
+        cr_seconds() >= job->next_report) {
         double fraction = done < job->total ? (double)done / (double)job->total : 1;
         wanted = context->hooks.progress(context->hooks.user, job->stage, fraction);
         job->next_report = cr_seconds() + context->progress_interval;
@@ -64,27 +68,37 @@ static void record_failure(batch *work, size_t index, craton_status status,
     atomic_flag_clear(&work->failure_lock);
 }
 
-static void take_tasks(batch *work, uint32_t worker)
+static bool take_task(batch *work, uint32_t worker)
 {
+    size_t index = work->stopped ? work->count : atomic_fetch_add(&work->next, 1);
+    if (index >= work->count)
+        return false;
     craton_error error;
-    while (!work->stopped) {
-        size_t index = atomic_fetch_add(&work->next, 1);
-        if (index >= work->count)
-            return;
-        craton_status status =
-            poll_progress(work->job, work->job->done + index, worker == 0, &error);
-        if (status == CRATON_OK)
-            status = work->task(work->data, index, worker, &error);
-        if (status != CRATON_OK)
-            record_failure(work, index, status, &error);
-    }
+    craton_status status = poll_progress(work->job, work->job->done + index, worker == 0, &error);
+    if (status == CRATON_OK)
+        status = work->task(work->data, index, worker, &error);
+    if (status != CRATON_OK)
+        record_failure(work, index, status, &error);
+    return true;
 }
 
-/* The thread may be the host's, in a floating-point mode of its own. */
-static void take_tasks_on_thread(void *work, uint32_t worker)
+static bool take_shared_task(void *data, uint32_t worker)
+{
+    static atomic_bool never_set;
+    batch *work = data;
+    atomic_bool *threads_flag = cr_worker_flag();
+    cr_set_worker_flag(work->callers_flag || worker == 0 ? work->callers_flag : &never_set);
+    bool has_run = take_task(work, worker);
+    cr_set_worker_flag(threads_flag);
+    return has_run;
+}
+
+/* The thread is the host's, in a floating-point mode of its own. */
+static void take_tasks_on_host(void *work, uint32_t worker)
 {
     cr_float_mode threads_mode = cr_float_mode_reset();
-    take_tasks(work, worker);
+    while (take_shared_task(work, worker))
+        continue;
     cr_float_mode_restore(threads_mode);
 }
 
@@ -95,20 +109,22 @@ craton_status cr_job_run(cr_job *job, size_t count, cr_job_task task, void *data
                   .task = task,
                   .data = data,
                   .count = count,
+                  .callers_flag = cr_worker_flag(),
                   .failure_lock = ATOMIC_FLAG_INIT,
                   .error = error};
     craton_context *context = job->context;
     uint32_t workers = count < job->workers ? (uint32_t)count : job->workers;
     if (workers <= 1) {
-        take_tasks(&work, 0);
+        while (take_task(&work, 0))
+            continue;
         job->done += count;
         return work.status;
     }
     /* On a busy machine the others may take every task, and only the first worker reports. */
     CR_TRY(cr_job_advance(job, 0, error));
     if (context->hooks.parallel_for)
-        context->hooks.parallel_for(context->hooks.user, workers, take_tasks_on_thread, &work);
+        context->hooks.parallel_for(context->hooks.user, workers, take_tasks_on_host, &work);
     else
-        cr_pool_share(&context->pool, workers, take_tasks_on_thread, &work);
+        cr_pool_share(&context->pool, workers, take_shared_task, &work);
     return work.status == CRATON_OK ? cr_job_advance(job, count, error) : work.status;
 }

@@ -54,6 +54,10 @@ void cr_thread_join(cr_thread thread);
 
 void cr_run_once(cr_once *once, void (*run)(void));
 
+/* One pointer that each thread has of its own, and that starts as NULL. */
+void *cr_thread_value(void);
+void cr_set_thread_value(void *value);
+
 /* The handlers stay for the life of the process. Where there is no fork, they never run. */
 void cr_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void));
 

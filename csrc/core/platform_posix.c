@@ -82,6 +82,33 @@ void cr_run_once(cr_once *once, void (*run)(void))
     (void)pthread_once(once, run);
 }
 
+/* Unlike _Thread_local, a key needs nothing from the dynamic loader. */
+static pthread_key_t value_key;
+static bool has_value_key;
+
+static void create_value_key(void)
+{
+    has_value_key = pthread_key_create(&value_key, NULL) == 0;
+}
+
+static bool find_value_key(void)
+{
+    static cr_once once = CR_ONCE_INIT;
+    cr_run_once(&once, create_value_key);
+    return has_value_key;
+}
+
+void *cr_thread_value(void)
+{
+    return find_value_key() ? pthread_getspecific(value_key) : NULL;
+}
+
+void cr_set_thread_value(void *value)
+{
+    if (find_value_key())
+        (void)pthread_setspecific(value_key, value);
+}
+
 void cr_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
 {
     (void)pthread_atfork(before, in_parent, in_child);

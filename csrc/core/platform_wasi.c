@@ -55,6 +55,18 @@ void cr_run_once(cr_once *once, void (*run)(void))
     *once = true;
 }
 
+static void *thread_value;
+
+void *cr_thread_value(void)
+{
+    return thread_value;
+}
+
+void cr_set_thread_value(void *value)
+{
+    thread_value = value;
+}
+
 void cr_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
 {
     (void)before;

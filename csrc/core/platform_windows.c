@@ -81,6 +81,31 @@ void cr_run_once(cr_once *once, void (*run)(void))
     }
 }
 
+static DWORD value_index;
+
+static void allocate_value_index(void)
+{
+    value_index = TlsAlloc();
+}
+
+static bool find_value_index(void)
+{
+    static cr_once once = CR_ONCE_INIT;
+    cr_run_once(&once, allocate_value_index);
+    return value_index != TLS_OUT_OF_INDEXES;
+}
+
+void *cr_thread_value(void)
+{
+    return find_value_index() ? TlsGetValue(value_index) : NULL;
+}
+
+void cr_set_thread_value(void *value)
+{
+    if (find_value_index())
+        (void)TlsSetValue(value_index, value);
+}
+
 void cr_on_fork(void (*before)(void), void (*in_parent)(void), void (*in_child)(void))
 {
     (void)before;
