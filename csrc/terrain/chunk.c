@@ -11,8 +11,16 @@
 #include "terrain/index_cache.h"
 #include "terrain/vertex_grid.h"
 
+void cr_chunk_scratch_end_run(cr_chunk_scratch *scratch)
+{
+    if (scratch->held.cache)
+        cr_cache_query_end(&scratch->held);
+    scratch->held.cache = NULL;
+}
+
 void cr_chunk_scratch_release(cr_chunk_scratch *scratch)
 {
+    cr_chunk_scratch_end_run(scratch);
     cr_field_reader_release(&scratch->reader);
     cr_free(scratch->memory);
     scratch->memory = NULL;
@@ -28,24 +36,6 @@ static craton_status make_room(craton_context *context, cr_chunk_scratch *scratc
     scratch->memory = cr_allocate(context, 1, size, error);
     scratch->size = scratch->memory ? size : 0;
     return scratch->memory ? CRATON_OK : CRATON_ERROR_MEMORY;
-}
-
-int64_t cr_chunk_index(const craton_terrain *terrain, double coordinate)
-{
-    return (int64_t)floor(coordinate / terrain->options.chunk_size);
-}
-
-double cr_chunk_corner(const craton_terrain *terrain, int64_t index)
-{
-    double corner = (double)index * terrain->options.chunk_size;
-    return floor(corner / terrain->grain + 0.5) * terrain->grain;
-}
-
-float cr_chunk_offset(const craton_terrain *terrain, int64_t index, uint32_t sample)
-{
-    if (sample < (uint32_t)terrain->options.resolution)
-        return (float)(sample * terrain->step);
-    return (float)(cr_chunk_corner(terrain, index + 1) - cr_chunk_corner(terrain, index));
 }
 
 static craton_status read_spec(const craton_terrain *terrain, const craton_chunk_spec *given,
@@ -128,9 +118,9 @@ static void place_grid(const craton_terrain *terrain, const craton_chunk_spec *s
     uint32_t cells = grid->patch.columns - 1;
     for (int axis = 0; axis < 2; axis++) {
         int64_t index = axis == 0 ? spec->x : spec->z;
-        grid->origin[axis] = cr_chunk_corner(terrain, index);
+        grid->origin[axis] = cr_chunk_corner(&terrain->lattice, index);
         for (uint32_t i = 0; i <= cells; i++) {
-            grid->offsets[axis][i] = cr_chunk_offset(terrain, index, i << spec->lod);
+            grid->offsets[axis][i] = cr_chunk_offset(&terrain->lattice, index, i << spec->lod);
             grid->uvs[axis][i] = (float)i / (float)cells;
         }
     }
@@ -143,7 +133,7 @@ craton_status cr_chunk_build(craton_terrain *terrain, const craton_chunk_spec *s
 {
     craton_chunk_spec checked;
     CR_TRY(read_spec(terrain, spec, &checked, error));
-    cr_stitching stitching = cr_stitching_for(&terrain->options, &checked);
+    cr_stitching stitching = cr_stitching_for(&terrain->lattice, &checked);
     uint32_t cells = stitching.cells;
     cr_patch patch = {{checked.x * cells, checked.z * cells}, cells + 1, cells + 1, checked.lod};
     size_t seams_size = cr_seams_size(cells);
@@ -163,11 +153,12 @@ craton_status cr_chunk_build(craton_terrain *terrain, const craton_chunk_spec *s
     craton_chunk *made = *chunk;
     place_grid(terrain, &checked, &grid);
     made->spec = checked;
-    made->terrain_serial = terrain->serial;
+    made->lattice = terrain->lattice;
+    made->source_serial = terrain->serial;
     made->revision = revision;
     made->origin[0] = grid.origin[0];
     made->origin[2] = grid.origin[1];
-    cr_vertex_grid_write(terrain, &grid, made->mesh);
+    cr_vertex_grid_write(&terrain->lattice, &grid, made->mesh);
     cr_seams_close(terrain, &seams, &stitching, made->mesh);
     cr_vertex_grid_paint(terrain, &grid, made->mesh, craton_buffer_data(made->weights));
     if (stitching.has_skirt)
@@ -204,20 +195,22 @@ bool cr_chunk_is_reusable(const craton_chunk *chunk)
     return !is_shared(chunk->weights) && cr_mesh_attributes(mesh) == chunk->attributes;
 }
 
-bool cr_chunk_is_stale(const craton_terrain *terrain, const craton_chunk *chunk)
+bool cr_chunk_is_stale(cr_edits *edits, const craton_chunk *chunk)
 {
+    if (!edits)
+        return false;
     /* Each edge's normals reach one of its own steps outward. */
     const craton_chunk_spec *spec = &chunk->spec;
-    int64_t resolution = terrain->options.resolution;
+    int64_t resolution = chunk->lattice.resolution;
+    double step = chunk->lattice.step;
     int64_t reach[4];
     for (int side = 0; side < 4; side++)
         reach[side] = (int64_t)1 << spec->neighbor_lods[side];
-    const double low[2] = {(double)(spec->x * resolution - reach[CRATON_WEST]) * terrain->step,
-                           (double)(spec->z * resolution - reach[CRATON_NORTH]) * terrain->step};
-    const double high[2] = {
-        (double)((spec->x + 1) * resolution + reach[CRATON_EAST]) * terrain->step,
-        (double)((spec->z + 1) * resolution + reach[CRATON_SOUTH]) * terrain->step};
-    return cr_edits_touch(terrain->edits, chunk->revision, low, high);
+    const double low[2] = {(double)(spec->x * resolution - reach[CRATON_WEST]) * step,
+                           (double)(spec->z * resolution - reach[CRATON_NORTH]) * step};
+    const double high[2] = {(double)((spec->x + 1) * resolution + reach[CRATON_EAST]) * step,
+                            (double)((spec->z + 1) * resolution + reach[CRATON_SOUTH]) * step};
+    return cr_edits_touch(edits, chunk->revision, low, high);
 }
 
 void craton_chunk_retain(craton_chunk *chunk)
@@ -231,6 +224,9 @@ void craton_chunk_release(craton_chunk *chunk)
         return;
     craton_mesh_release(chunk->mesh);
     craton_buffer_release(chunk->weights);
+    craton_scene_release(chunk->scene);
+    craton_pbr_material_release(chunk->material);
+    craton_buffer_release(chunk->samples);
     cr_object_destroy(chunk);
 }
 
@@ -252,4 +248,9 @@ craton_mesh *craton_chunk_mesh(const craton_chunk *chunk)
 craton_buffer *craton_chunk_weights(const craton_chunk *chunk)
 {
     return chunk ? chunk->weights : NULL;
+}
+
+craton_scene *craton_chunk_scene(const craton_chunk *chunk)
+{
+    return chunk ? chunk->scene : NULL;
 }

@@ -26,8 +26,8 @@ static void add_seam(const craton_terrain *terrain, const craton_chunk_spec *spe
     int64_t row = spec->z * resolution + (vertex / side << spec->lod);
     int64_t reach = (int64_t)1 << lod;
     for (size_t i = 0; i < 4; i++) {
-        seams->x[4 * seams->count + i] = (double)(column + east[i] * reach) * terrain->step;
-        seams->z[4 * seams->count + i] = (double)(row + south[i] * reach) * terrain->step;
+        seams->x[4 * seams->count + i] = (double)(column + east[i] * reach) * terrain->lattice.step;
+        seams->z[4 * seams->count + i] = (double)(row + south[i] * reach) * terrain->lattice.step;
     }
     seams->vertices[seams->count] = vertex;
     seams->lods[seams->count++] = lod;
@@ -67,17 +67,22 @@ static void straighten(uint32_t cells, int side, uint32_t stride, float *positio
     }
 }
 
+void cr_straighten_edges(const cr_stitching *stitching, craton_mesh *mesh)
+{
+    for (int side = 0; side < 4; side++)
+        if (stitching->strides[side] > 1)
+            straighten(stitching->cells, side, stitching->strides[side],
+                       cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION));
+}
+
 void cr_seams_close(const craton_terrain *terrain, const cr_seams *seams,
                     const cr_stitching *stitching, craton_mesh *mesh)
 {
     float *normals = cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL);
     for (size_t i = 0; i < seams->count; i++)
-        cr_vertex_grid_normal(terrain, seams->lods[i], seams->heights + 4 * i,
+        cr_vertex_grid_normal(&terrain->lattice, seams->lods[i], seams->heights + 4 * i,
                               normals + (size_t)3 * seams->vertices[i]);
-    for (int side = 0; side < 4; side++)
-        if (stitching->strides[side] > 1)
-            straighten(stitching->cells, side, stitching->strides[side],
-                       cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION));
+    cr_straighten_edges(stitching, mesh);
 }
 
 static void copy_edges(uint32_t cells, const craton_buffer *buffer, size_t width)

@@ -24,7 +24,10 @@ size_t cr_seams_size(uint32_t cells);
 cr_seams cr_seams_in(const craton_terrain *terrain, const craton_chunk_spec *spec,
                      const cr_stitching *stitching, void *memory);
 
-/* Sets their normals, and moves each vertex that stitching skips onto the edge that is drawn. */
+/* Moves each vertex that stitching skips onto the edge that is drawn. */
+void cr_straighten_edges(const cr_stitching *stitching, craton_mesh *mesh);
+
+/* Sets their normals, and straightens the edges. */
 void cr_seams_close(const craton_terrain *terrain, const cr_seams *seams,
                     const cr_stitching *stitching, craton_mesh *mesh);
 

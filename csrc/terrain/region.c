@@ -41,7 +41,7 @@ static void assemble(const craton_terrain *terrain, const cr_vertex_grid *grid, 
     const craton_terrain_options *options = &terrain->options;
     cr_vertex_grid_tile_uvs(grid, options->texture_size == CRATON_AUTO ? options->chunk_size
                                                                        : options->texture_size);
-    cr_vertex_grid_write(terrain, grid, mesh);
+    cr_vertex_grid_write(&terrain->lattice, grid, mesh);
     cr_vertex_grid_paint(terrain, grid, mesh, NULL);
     for (uint32_t row = 0; row + 1 < patch.rows; row++)
         cr_ground_indices(patch.columns, row, options->diagonal,

@@ -24,8 +24,8 @@ static craton_status drawn_ground(void *user, cr_scatter_batch *batch, craton_er
     if (!ground->chunk)
         return read_lod(ground, ground->lod, batch, error);
     for (size_t i = 0; i < batch->count; i++)
-        cr_chunk_surface(ground->terrain, ground->chunk, batch->x[i], batch->z[i],
-                         &batch->heights[i], &batch->normals[3 * i]);
+        cr_chunk_surface(ground->chunk, batch->x[i], batch->z[i], &batch->heights[i],
+                         &batch->normals[3 * i]);
     return CRATON_OK;
 }
 
@@ -80,11 +80,11 @@ craton_status craton_terrain_scatter_chunk(const craton_terrain *terrain, const 
     CR_REQUIRE_RESULT(scatter, error);
     CR_REQUIRE(terrain, error);
     CR_REQUIRE(chunk, error);
-    if (chunk->terrain_serial != terrain->serial)
+    if (chunk->source_serial != terrain->serial)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "the chunk is from another terrain");
     const double area[4] = {chunk->origin[0], chunk->origin[2],
-                            cr_chunk_corner(terrain, chunk->spec.x + 1),
-                            cr_chunk_corner(terrain, chunk->spec.z + 1)};
+                            cr_chunk_corner(&terrain->lattice, chunk->spec.x + 1),
+                            cr_chunk_corner(&terrain->lattice, chunk->spec.z + 1)};
     cr_terrain_ground ground = {
         .terrain = terrain, .revision = chunk->revision, .lod = chunk->spec.lod, .chunk = chunk};
     return scatter_on(ground, spacing, area, density, options, scatter, error);

@@ -8,11 +8,11 @@
 
 #include "heightmap/meshing_rows.h"
 
-cr_stitching cr_stitching_for(const craton_terrain_options *options, const craton_chunk_spec *spec)
+cr_stitching cr_stitching_for(const cr_lattice *lattice, const craton_chunk_spec *spec)
 {
-    cr_stitching stitching = {.cells = (uint32_t)options->resolution >> spec->lod,
-                              .diagonal = options->diagonal,
-                              .has_skirt = options->skirt > 0};
+    cr_stitching stitching = {.cells = lattice->resolution >> spec->lod,
+                              .diagonal = lattice->diagonal,
+                              .has_skirt = lattice->has_skirt};
     for (int side = 0; side < 4; side++)
         stitching.strides[side] = 1U << (spec->neighbor_lods[side] - spec->lod);
     return stitching;

@@ -2,9 +2,7 @@
 #ifndef CR_TERRAIN_STITCHING_H
 #define CR_TERRAIN_STITCHING_H
 
-#include "craton/terrain.h"
-
-#include <stdbool.h>
+#include "terrain/lattice.h"
 
 typedef struct cr_stitching {
     uint32_t cells;      /* Along a side. */
@@ -14,11 +12,30 @@ typedef struct cr_stitching {
 } cr_stitching;
 
 /* No neighbour's LOD in `spec` may be below the chunk's. */
-cr_stitching cr_stitching_for(const craton_terrain_options *options, const craton_chunk_spec *spec);
+cr_stitching cr_stitching_for(const cr_lattice *lattice, const craton_chunk_spec *spec);
 
 static inline bool cr_runs_along_x(int side)
 {
     return side == CRATON_NORTH || side == CRATON_SOUTH;
+}
+
+/* Corners go clockwise from the north-west. These give 1 for those to the east, and to the south.
+ */
+static inline uint32_t cr_corner_x(int corner)
+{
+    return corner == 1 || corner == 2;
+}
+
+static inline uint32_t cr_corner_z(int corner)
+{
+    return corner >= 2;
+}
+
+/* The coarser LOD of the two edges that meet there. */
+static inline uint32_t cr_least_corner_lod(const craton_chunk_spec *spec, int corner)
+{
+    uint32_t before = spec->neighbor_lods[(corner + 3) % 4];
+    return before > spec->neighbor_lods[corner] ? before : spec->neighbor_lods[corner];
 }
 
 /* The vertex that is `along` cells from an edge's west or north end. */

@@ -18,13 +18,13 @@ typedef struct place {
     double ends[2]; /* The offsets at which its cell's sides are drawn. */
 } place;
 
-static place locate(const craton_terrain *terrain, int64_t chunk, uint32_t lod, double coordinate)
+static place locate(const cr_lattice *lattice, int64_t chunk, uint32_t lod, double coordinate)
 {
-    uint32_t cells = (uint32_t)terrain->options.resolution >> lod;
-    place at = {.chunk = chunk, .offset = coordinate - cr_chunk_corner(terrain, chunk)};
-    at.cell = (uint32_t)cr_clamp(at.offset / cr_terrain_step(terrain, lod), 0, cells - 1);
+    uint32_t cells = lattice->resolution >> lod;
+    place at = {.chunk = chunk, .offset = coordinate - cr_chunk_corner(lattice, chunk)};
+    at.cell = (uint32_t)cr_clamp(at.offset / cr_lattice_step(lattice, lod), 0, cells - 1);
     for (uint32_t i = 0; i < 2; i++)
-        at.ends[i] = (double)cr_chunk_offset(terrain, chunk, (at.cell + i) << lod);
+        at.ends[i] = (double)cr_chunk_offset(lattice, chunk, (at.cell + i) << lod);
     at.offset = cr_clamp(at.offset, at.ends[0], at.ends[1]);
     return at;
 }
@@ -111,14 +111,16 @@ static craton_status query_batch(const query *asked, size_t first, size_t count,
                                  asked->coordinates[1][first + i]};
         for (int axis = 0; axis < 2; axis++)
             places[i][axis] =
-                locate(terrain, cr_chunk_index(terrain, world[axis]), asked->lod, world[axis]);
+                locate(&terrain->lattice, cr_chunk_index(&terrain->lattice, world[axis]),
+                       asked->lod, world[axis]);
         pick_triangle(terrain->options.diagonal, places[i], corners[i]);
         for (size_t k = 0; k < 3; k++) {
             for (int axis = 0; axis < 2; axis++) {
                 const place *at = &places[i][axis];
                 uint32_t local = (at->cell + (corners[i][k] >> axis & 1)) << asked->lod;
                 samples[axis][3 * i + k] =
-                    (double)(at->chunk * terrain->options.resolution + local) * terrain->step;
+                    (double)(at->chunk * terrain->options.resolution + local) *
+                    terrain->lattice.step;
             }
         }
     }
@@ -183,24 +185,22 @@ craton_status craton_terrain_surface(const craton_terrain *terrain, const double
 }
 
 /* Only heights come from the mesh: its owner may have moved the vertices anywhere. */
-static triangle triangle_of(const craton_terrain *terrain, const craton_chunk *chunk,
-                            const uint32_t vertices[3])
+static triangle triangle_of(const craton_chunk *chunk, const uint32_t vertices[3])
 {
     const craton_chunk_spec *spec = &chunk->spec;
     const float *positions = cr_mesh_values(chunk->mesh, CRATON_ATTRIBUTE_POSITION);
-    uint32_t side = ((uint32_t)terrain->options.resolution >> spec->lod) + 1;
+    uint32_t side = (chunk->lattice.resolution >> spec->lod) + 1;
     triangle t;
     for (int k = 0; k < 3; k++) {
-        t.x[k] = (double)cr_chunk_offset(terrain, spec->x, vertices[k] % side << spec->lod);
+        t.x[k] = (double)cr_chunk_offset(&chunk->lattice, spec->x, vertices[k] % side << spec->lod);
         t.y[k] = (double)positions[3 * vertices[k] + 1];
-        t.z[k] = (double)cr_chunk_offset(terrain, spec->z, vertices[k] / side << spec->lod);
+        t.z[k] = (double)cr_chunk_offset(&chunk->lattice, spec->z, vertices[k] / side << spec->lod);
     }
     return t;
 }
 
 /* A search for the triangle that a place is deepest inside. */
 typedef struct search {
-    const craton_terrain *terrain;
     const craton_chunk *chunk;
     cr_stitching stitching;
     place at[2];
@@ -213,7 +213,7 @@ static void search_cell(search *state, uint32_t column, uint32_t row)
     uint32_t indices[6];
     size_t count = cr_stitch_cell(&state->stitching, column, row, indices);
     for (size_t i = 0; i < count; i++) {
-        triangle t = triangle_of(state->terrain, state->chunk, indices + 3 * i);
+        triangle t = triangle_of(state->chunk, indices + 3 * i);
         double weights[3];
         barycentric(&t, state->at, weights);
         double depth = CR_MIN(weights[0], weights[1]);
@@ -241,26 +241,25 @@ static bool search_edge(search *state, int side)
     return true;
 }
 
-void cr_chunk_surface(const craton_terrain *terrain, const craton_chunk *chunk, double x, double z,
-                      double *height, double normal[3])
+void cr_chunk_surface(const craton_chunk *chunk, double x, double z, double *height,
+                      double normal[3])
 {
     const craton_chunk_spec *spec = &chunk->spec;
-    search state = {
-        .terrain = terrain,
-        .chunk = chunk,
-        .stitching = cr_stitching_for(&terrain->options, spec),
-        .at = {locate(terrain, spec->x, spec->lod, x), locate(terrain, spec->z, spec->lod, z)},
-        .depth = -HUGE_VAL};
+    search state = {.chunk = chunk,
+                    .stitching = cr_stitching_for(&chunk->lattice, spec),
+                    .at = {locate(&chunk->lattice, spec->x, spec->lod, x),
+                           locate(&chunk->lattice, spec->z, spec->lod, z)},
+                    .depth = -HUGE_VAL};
     bool is_stitched = false;
     for (int side = 0; side < 4; side++)
         is_stitched |= search_edge(&state, side);
     if (!is_stitched) {
         uint32_t corners[3];
-        pick_triangle(terrain->options.diagonal, state.at, corners);
+        pick_triangle(chunk->lattice.diagonal, state.at, corners);
         for (int k = 0; k < 3; k++)
             corners[k] = (state.at[1].cell + corners[k] / 2) * (state.stitching.cells + 1) +
                          state.at[0].cell + corners[k] % 2;
-        state.best = triangle_of(terrain, chunk, corners);
+        state.best = triangle_of(chunk, corners);
     }
     surface_on(&state.best, state.at, height, normal);
 }

@@ -9,20 +9,16 @@
 #include "terrain/edits/edits.h"
 #include "terrain/index_cache.h"
 
-#include <float.h>
-
 #define OPTIONS craton_terrain_options
 CR_OPTION_TABLE(terrain, CR_INT(resolution, 64, 1, 4096), CR_DOUBLE(chunk_size, 64, 1e-3, 1e6),
                 CR_DOUBLE(skirt, 0, 0, 1e6), CR_CHOICE(diagonal, CRATON_DIAGONAL_NORTHEAST, cr_diagonal_names),
                 CR_OPTIONAL_DOUBLE(texture_size, 1e-3, 1e9))
 #undef OPTIONS
 
-/* The gap between floats of a chunk's size, with room for what doubles round off far out. */
-static double grain_for(double chunk_size)
+uint64_t cr_next_serial(void)
 {
-    int exponent = 0;
-    (void)frexp(chunk_size * 1.001 + 1e-3, &exponent);
-    return ldexp(1, exponent - FLT_MANT_DIG);
+    static _Atomic uint64_t given;
+    return ++given;
 }
 
 craton_status craton_terrain_create(const craton_field *field,
@@ -46,14 +42,11 @@ craton_status craton_terrain_create(const craton_field *field,
     if (!made)
         return CRATON_ERROR_MEMORY;
     craton_field_retain(field);
-    static _Atomic uint64_t terrains_made;
-    made->serial = ++terrains_made;
+    made->serial = cr_next_serial();
     made->field = field;
     made->options = chosen;
     made->painting.context = context;
-    made->step = step;
-    made->grain = grain_for(chosen.chunk_size);
-    made->max_lod = (uint32_t)__builtin_ctz((uint32_t)chosen.resolution);
+    made->lattice = cr_lattice_of(&chosen);
     craton_status status = cr_edits_create(context, &made->edits, error);
     if (status == CRATON_OK)
         status = cr_index_cache_create(context, &made->indices, error);
@@ -113,7 +106,7 @@ const craton_terrain_options *craton_terrain_get_options(const craton_terrain *t
 
 uint32_t craton_terrain_max_lod(const craton_terrain *terrain)
 {
-    return terrain ? terrain->max_lod : 0;
+    return terrain ? terrain->lattice.max_lod : 0;
 }
 
 craton_status cr_terrain_read_patch(const craton_terrain *terrain, uint64_t revision,
@@ -123,7 +116,7 @@ craton_status cr_terrain_read_patch(const craton_terrain *terrain, uint64_t revi
     double step = cr_terrain_step(terrain, patch.lod);
     CR_TRY(cr_field_read_grid(reader, terrain->field, patch.columns, patch.rows, patch.start,
                               (const double[]){step, step}, heights, error));
-    cr_edits_apply_to_patch(terrain->edits, revision, patch, terrain->step, heights);
+    cr_edits_apply_to_patch(terrain->edits, revision, patch, terrain->lattice.step, heights);
     return CRATON_OK;
 }
 
@@ -132,28 +125,21 @@ craton_status cr_terrain_read_samples(const craton_terrain *terrain, uint64_t re
                                       size_t count, float *heights, craton_error *error)
 {
     CR_TRY(cr_field_read_points(reader, terrain->field, x, NULL, z, count, heights, error));
-    cr_edits_apply_to_samples(terrain->edits, revision, x, z, count, terrain->step, heights);
+    cr_edits_apply_to_samples(terrain->edits, revision, x, z, count, terrain->lattice.step,
+                              heights);
     return CRATON_OK;
 }
 
 craton_status cr_terrain_check_position(double x, double z, craton_error *error)
 {
-    const double limit = CRATON_MAX_TERRAIN_DISTANCE;
-    if (fabs(x) <= limit && fabs(z) <= limit)
-        return CRATON_OK;
-    if (!isfinite(x) || !isfinite(z))
-        return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "a position must be finite, got (%s, %s)",
-                       cr_format_double(x).text, cr_format_double(z).text);
-    return CR_FAIL(
-        error, CRATON_ERROR_LIMIT, "the position (%s, %s) is past the terrain's limit of %s metres",
-        cr_format_double(x).text, cr_format_double(z).text, cr_format_double(limit).text);
+    return cr_check_lattice_position("terrain", x, z, error);
 }
 
 craton_status cr_terrain_check_lod(const craton_terrain *terrain, uint32_t lod, craton_error *error)
 {
-    if (lod <= terrain->max_lod)
+    if (lod <= terrain->lattice.max_lod)
         return CRATON_OK;
     return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                    "LOD %u needs a resolution that 2^%u divides; %d allows up to LOD %u", lod, lod,
-                   terrain->options.resolution, terrain->max_lod);
+                   terrain->options.resolution, terrain->lattice.max_lod);
 }

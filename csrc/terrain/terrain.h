@@ -5,26 +5,28 @@
 #include "core/memory.h"
 #include "craton/terrain.h"
 #include "field/reader.h"
+#include "terrain/lattice.h"
 #include "terrain/painting.h"
 
 struct craton_terrain {
     cr_object object;
-    uint64_t serial; /* Unlike an address, no later terrain has the same. */
+    uint64_t serial;
     const craton_field *field;
     craton_terrain_options options;
-    double step;  /* Metres between samples at LOD 0. */
-    double grain; /* A power of two. Chunks start at its multiples, so that floats span them. */
-    uint32_t max_lod;
+    cr_lattice lattice;
     struct cr_edits *edits;
     struct cr_index_cache *indices;
     cr_painting painting;
     atomic_bool has_built; /* From then on the painting is fixed. */
 };
 
+/* Tells sources of chunks apart. Unlike an address, it is never given out again. */
+uint64_t cr_next_serial(void);
+
 /* Metres between the samples of a LOD. */
 static inline double cr_terrain_step(const craton_terrain *terrain, uint32_t lod)
 {
-    return terrain->step * (double)(1U << lod);
+    return cr_lattice_step(&terrain->lattice, lod);
 }
 
 /* Samples of one LOD: `start` and the counts go in its own steps of 2^lod. */

@@ -70,19 +70,18 @@ uint32_t cr_vertex_grid_attributes(const craton_terrain *terrain)
            (cr_painting_gives_colors(&terrain->painting) ? CR_HAS(COLOR) : 0);
 }
 
-static float per_span(const craton_terrain *terrain, uint32_t lod)
+static float per_span(const cr_lattice *lattice, uint32_t lod)
 {
-    return (float)(0.5 / cr_terrain_step(terrain, lod));
+    return (float)(0.5 / cr_lattice_step(lattice, lod));
 }
 
-void cr_vertex_grid_write(const craton_terrain *terrain, const cr_vertex_grid *grid,
-                          craton_mesh *mesh)
+void cr_vertex_grid_write(const cr_lattice *lattice, const cr_vertex_grid *grid, craton_mesh *mesh)
 {
-    const cr_vertex_grid_kernels *kernels =
-        grid->patch.columns < CR_MAX_LANES ? &cr_vertex_grid_kernels_for_scalar
-                                           : cr_vertex_grid_kernels_for(terrain->object.context);
+    const cr_vertex_grid_kernels *kernels = grid->patch.columns < CR_MAX_LANES
+                                                ? &cr_vertex_grid_kernels_for_scalar
+                                                : cr_vertex_grid_kernels_for(mesh->object.context);
     kernels->shape(
-        grid, per_span(terrain, grid->patch.lod), cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION),
+        grid, per_span(lattice, grid->patch.lod), cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION),
         cr_mesh_values(mesh, CRATON_ATTRIBUTE_NORMAL), cr_mesh_values(mesh, CRATON_ATTRIBUTE_UV));
 }
 
@@ -99,10 +98,10 @@ void cr_vertex_grid_paint(const craton_terrain *terrain, const cr_vertex_grid *g
     cr_paint_vertices(&terrain->painting, &batch);
 }
 
-void cr_vertex_grid_normal(const craton_terrain *terrain, uint32_t lod, const float around[4],
+void cr_vertex_grid_normal(const cr_lattice *lattice, uint32_t lod, const float around[4],
                            float normal[3])
 {
-    float scale = per_span(terrain, lod);
+    float scale = per_span(lattice, lod);
     vf found[3];
     cr_normals_from_slopes(vf_all((around[CRATON_WEST] - around[CRATON_EAST]) * scale),
                            vf_all((around[CRATON_NORTH] - around[CRATON_SOUTH]) * scale), found);

@@ -30,8 +30,7 @@ void cr_vertex_grid_tile_uvs(const cr_vertex_grid *grid, double texture_size);
 uint32_t cr_vertex_grid_attributes(const craton_terrain *terrain);
 
 /* Positions, normals and UVs. */
-void cr_vertex_grid_write(const craton_terrain *terrain, const cr_vertex_grid *grid,
-                          craton_mesh *mesh);
+void cr_vertex_grid_write(const cr_lattice *lattice, const cr_vertex_grid *grid, craton_mesh *mesh);
 
 /* Colours and, unless NULL, weights, from the mesh's positions and normals. */
 void cr_vertex_grid_paint(const craton_terrain *terrain, const cr_vertex_grid *grid,
@@ -39,7 +38,7 @@ void cr_vertex_grid_paint(const craton_terrain *terrain, const cr_vertex_grid *g
 
 /* The very bits that `cr_vertex_grid_write` gives, from the heights one step of `lod` to the north,
  * east, south and west. */
-void cr_vertex_grid_normal(const craton_terrain *terrain, uint32_t lod, const float around[4],
+void cr_vertex_grid_normal(const cr_lattice *lattice, uint32_t lod, const float around[4],
                            float normal[3]);
 
 #endif

@@ -37,7 +37,7 @@ static craton_status measure_axis(craton_window *window, int index, craton_error
                        options->subdivisions[index] / 2);
     axis->count = (uint32_t)options->subdivisions[index] + 1;
 
-    double own_spacing = window->terrain ? window->terrain->step : 1;
+    double own_spacing = window->terrain ? window->terrain->lattice.step : 1;
     double texture_samples = SAMPLES_PER_TEXTURE;
     if (map) {
         own_spacing = index == 0 ? map->spacing_x : map->spacing_z;

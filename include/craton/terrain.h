@@ -7,6 +7,7 @@
 #define CRATON_TERRAIN_H
 
 #include "meshing.h"
+#include "scene.h"
 
 /** The farthest x or z that a terrain reaches. */
 #define CRATON_MAX_TERRAIN_DISTANCE 1000000000000
@@ -93,7 +94,9 @@ typedef struct craton_chunk_spec {
     /** North (-z), east, south and west. An edge is stitched to a coarser neighbour; a finer one
      *  counts as equal, so zeros will do where there is none. */
     uint32_t neighbor_lods[4];
-    uint32_t reserved;
+    /** North-west, north-east, south-east and south-west: the coarsest LOD that meets there. Only
+     *  an endless world reads them, since its LODs differ in height. */
+    uint8_t corner_lods[4];
 } craton_chunk_spec;
 
 CRATON_API craton_status craton_terrain_chunk(craton_terrain *terrain,
@@ -117,6 +120,16 @@ CRATON_API craton_mesh *craton_chunk_mesh(const craton_chunk *chunk);
 
 /** Floats `[vertex][layer]` that sum to 1 at each vertex, or NULL if there are no layers. */
 CRATON_API craton_buffer *craton_chunk_weights(const craton_chunk *chunk);
+
+/** What stands on an endless world's chunk, from its origin and without its ground. It is the same
+ *  scene as that of a chunk that this one only restitches. A terrain's chunks give NULL. */
+CRATON_API craton_scene *craton_chunk_scene(const craton_chunk *chunk);
+
+/** A float for each vertex: the y there of `previous`, which is the same square. To hide a change
+ *  of LOD, ease all of an update's chunks from these to their own heights at the same pace. */
+CRATON_API craton_status craton_chunk_morph_heights(const craton_chunk *chunk,
+                                                    const craton_chunk *previous,
+                                                    craton_buffer **heights, craton_error *error);
 
 /** The drawn triangles of unstitched chunks at `lod`, under each (x, z): a height, and the
  *  triangle's unit normal as x, y, z. Either result may be NULL. */

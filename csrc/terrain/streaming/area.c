@@ -53,17 +53,17 @@ static craton_status read_options(cr_area *area, const craton_streamer_options *
     return CRATON_OK;
 }
 
-static craton_status read_lod_distances(cr_area *area, const craton_terrain *terrain,
+static craton_status read_lod_distances(cr_area *area, const cr_lattice *lattice,
                                         const double *lod_distances, size_t count,
                                         craton_error *error)
 {
     if (count > 0)
         CR_REQUIRE(lod_distances, error);
-    if (count > terrain->max_lod)
+    if (count > lattice->max_lod)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
-                       "lod_distances asks for LOD %zu, which cannot divide a resolution of %d "
+                       "lod_distances asks for LOD %zu, which cannot divide a resolution of %u "
                        "(its coarsest LOD is %u)",
-                       count, terrain->options.resolution, terrain->max_lod);
+                       count, lattice->resolution, lattice->max_lod);
     for (size_t i = 0; i < count; i++) {
         CR_TRY(
             cr_check_range("lod_distances", lod_distances[i], 0, CRATON_MAX_STREAM_RADIUS, error));
@@ -112,7 +112,22 @@ static craton_status list_offsets(cr_area *area, cr_scratch *memory, craton_erro
     return area->offsets ? CRATON_OK : CRATON_ERROR_MEMORY;
 }
 
-/* The least gap between the player's chunk and one that is not loaded. */
+/* Between the player's chunk and one that is x and z chunks on. */
+static double gap_to(int32_t x, int32_t z)
+{
+    return cr_norm(CR_MAX(x - 1, 0), CR_MAX(z - 1, 0));
+}
+
+double cr_radius_to_see(double distance)
+{
+    double radius = 0;
+    for (int32_t z = 0; gap_to(0, z) < distance; z++)
+        for (int32_t x = 0; gap_to(x, z) < distance; x++)
+            radius = CR_MAX(radius, cr_norm(x, z));
+    return radius;
+}
+
+/* The least gap to a chunk that is not loaded. */
 static double gap_to_edge(const cr_area *area)
 {
     double gap = HUGE_VAL;
@@ -120,19 +135,19 @@ static double gap_to_edge(const cr_area *area)
     for (int32_t z = 0; z <= beyond; z++)
         for (int32_t x = 0; x <= beyond; x++)
             if (cr_area_distance(area, x, z) > area->options.load_radius) {
-                double found = cr_norm(CR_MAX(x - 1, 0), CR_MAX(z - 1, 0));
+                double found = gap_to(x, z);
                 gap = CR_MIN(gap, found);
             }
     return gap;
 }
 
-craton_status cr_area_init(cr_area *area, const craton_terrain *terrain,
+craton_status cr_area_init(cr_area *area, const cr_lattice *lattice,
                            const craton_streamer_options *options, const double *lod_distances,
                            size_t lod_count, cr_scratch *memory, craton_error *error)
 {
     *area = (cr_area){0};
     CR_TRY(read_options(area, options, error));
-    CR_TRY(read_lod_distances(area, terrain, lod_distances, lod_count, error));
-    area->fog_distance = gap_to_edge(area) * terrain->options.chunk_size;
+    CR_TRY(read_lod_distances(area, lattice, lod_distances, lod_count, error));
+    area->fog_distance = gap_to_edge(area) * lattice->chunk_size;
     return list_offsets(area, memory, error);
 }

@@ -2,8 +2,9 @@
 #ifndef CR_TERRAIN_STREAMING_AREA_H
 #define CR_TERRAIN_STREAMING_AREA_H
 
+#include "core/memory.h"
 #include "craton/streamer.h"
-#include "terrain/terrain.h"
+#include "terrain/lattice.h"
 
 /* No 32-bit resolution can be halved more often. */
 enum { CR_MAX_LOD_DISTANCES = 31 };
@@ -23,9 +24,12 @@ typedef struct cr_area {
 } cr_area;
 
 /* Checks the caller's settings. `memory` owns the offsets. */
-craton_status cr_area_init(cr_area *area, const craton_terrain *terrain,
+craton_status cr_area_init(cr_area *area, const cr_lattice *lattice,
                            const craton_streamer_options *options, const double *lod_distances,
                            size_t lod_count, cr_scratch *memory, craton_error *error);
+
+/* The least `load_radius` of a round area that shows no edge within that many chunks. */
+double cr_radius_to_see(double distance);
 
 double cr_area_distance(const cr_area *area, int64_t x, int64_t z);
 

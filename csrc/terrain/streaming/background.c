@@ -1,6 +1,10 @@
 #include "terrain/streaming/background.h"
 
-/* A build takes the terrain's locks, and a child forked meanwhile would find them shut for ever.
+#include "core/float_mode.h"
+#include "core/worker.h"
+#include "terrain/streaming/chunk_pool.h"
+
+/* A build takes its source's locks, and a child forked meanwhile would find them shut for ever.
  * The caller cannot know when a background thread is building, so a fork waits for a gap. */
 static struct {
     cr_monitor monitor;
@@ -52,24 +56,40 @@ static void end_build(void)
     cr_monitor_unlock(&gate.monitor);
 }
 
+static void let_go(cr_background *background)
+{
+    cr_chunk_scratch_end_run(&background->scratch);
+    for (uint32_t i = 0; i < background->count; i++) {
+        craton_chunk_release(background->previous[i]);
+        background->previous[i] = NULL;
+    }
+    cr_release_retired(&background->retired);
+}
+
 static void build_batch(cr_background *background)
 {
+    const cr_chunk_source *source = background->source;
     background->scratch.reader.is_alone = true;
     background->status = CRATON_OK;
     for (uint32_t i = 0; i < background->count; i++) {
         if (background->is_stopping || background->status != CRATON_OK)
-            return;
+            break;
         craton_chunk_entry *entry = &background->batch[i];
         begin_build();
-        background->status = cr_chunk_build(background->terrain, &entry->spec, &background->scratch,
-                                            &entry->chunk, &background->error);
+        background->status = source->build(source->owner, &entry->spec, background->previous[i],
+                                           &background->scratch, &entry->chunk, &background->error);
         end_build();
     }
+    begin_build();
+    let_go(background);
+    end_build();
 }
 
 static void *serve(void *data)
 {
     cr_background *background = data;
+    (void)cr_float_mode_reset();
+    cr_set_worker_flag(&background->is_stopping);
     cr_monitor_lock(&background->monitor);
     while (!background->is_stopping) {
         if (!background->is_building) {
@@ -88,6 +108,7 @@ static void *serve(void *data)
 
 static void discard_batch(cr_background *background)
 {
+    let_go(background);
     while (background->count > 0)
         craton_chunk_release(background->batch[--background->count].chunk);
 }
@@ -124,11 +145,11 @@ static void raise_flag(cr_background *background, atomic_bool *flag)
     cr_monitor_wake_all(&background->monitor);
 }
 
-void cr_background_start(cr_background *background, craton_terrain *terrain)
+void cr_background_start(cr_background *background, const cr_chunk_source *source)
 {
     static cr_once once = CR_ONCE_INIT;
     cr_run_once(&once, install_gate);
-    background->terrain = terrain;
+    background->source = source;
     if (has_thread(background) || start_thread(background))
         raise_flag(background, &background->is_building);
     else

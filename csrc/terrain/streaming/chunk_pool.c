@@ -24,14 +24,21 @@ void cr_chunk_pool_release(cr_chunk_pool *pool)
         while (pool->counts[lod] > 0)
             craton_chunk_release(pop(pool, lod));
     cr_free((void *)pool->chunks);
+    cr_release_retired(&pool->retired);
 }
 
 void cr_chunk_pool_put(cr_chunk_pool *pool, craton_chunk *chunk)
 {
-    if (chunk && pool->counts[chunk->spec.lod] < pool->capacity)
+    if (!chunk)
+        return;
+    if (!pool->chunks) {
+        chunk->next_retired = pool->retired;
+        pool->retired = chunk;
+    } else if (pool->counts[chunk->spec.lod] < pool->capacity) {
         pool->chunks[chunk->spec.lod * pool->capacity + pool->counts[chunk->spec.lod]++] = chunk;
-    else
+    } else {
         craton_chunk_release(chunk);
+    }
 }
 
 void cr_chunk_pool_begin_update(cr_chunk_pool *pool)
@@ -50,4 +57,20 @@ craton_chunk *cr_chunk_pool_take(cr_chunk_pool *pool, uint32_t lod)
         craton_chunk_release(chunk);
     }
     return NULL;
+}
+
+craton_chunk *cr_chunk_pool_take_retired(cr_chunk_pool *pool)
+{
+    craton_chunk *list = pool->retired;
+    pool->retired = NULL;
+    return list;
+}
+
+void cr_release_retired(craton_chunk **list)
+{
+    while (*list) {
+        craton_chunk *chunk = *list;
+        *list = chunk->next_retired;
+        craton_chunk_release(chunk);
+    }
 }

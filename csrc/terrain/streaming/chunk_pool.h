@@ -1,4 +1,5 @@
-/* Chunks that are no longer shown, kept so that their memory serves the next. */
+/* Chunks that are no longer shown. They are kept so that their memory serves the next or, if their
+ * source recycles none, until they can be freed without holding up a frame. */
 #ifndef CR_TERRAIN_STREAMING_CHUNK_POOL_H
 #define CR_TERRAIN_STREAMING_CHUNK_POOL_H
 
@@ -10,9 +11,10 @@ typedef struct cr_chunk_pool {
     size_t capacity;
     size_t counts[CR_MAX_LOD_DISTANCES + 1];
     size_t available[CR_MAX_LOD_DISTANCES + 1]; /* How many at the bottom may be taken. */
+    craton_chunk *retired;                      /* In place of those, a list. */
 } cr_chunk_pool;
 
-/* Takes a zeroed pool. */
+/* Takes a zeroed pool. Without this call, it recycles nothing. */
 craton_status cr_chunk_pool_init(cr_chunk_pool *pool, craton_context *context, const cr_area *area,
                                  craton_error *error);
 void cr_chunk_pool_release(cr_chunk_pool *pool);
@@ -26,5 +28,11 @@ void cr_chunk_pool_begin_update(cr_chunk_pool *pool);
 
 /* One that may be overwritten, or NULL. Any found still in use are left to their holders. */
 craton_chunk *cr_chunk_pool_take(cr_chunk_pool *pool, uint32_t lod);
+
+/* Hands over the list of those that are not recycled. */
+craton_chunk *cr_chunk_pool_take_retired(cr_chunk_pool *pool);
+
+/* Releases such a list, and leaves it empty. */
+void cr_release_retired(craton_chunk **list);
 
 #endif

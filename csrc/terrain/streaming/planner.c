@@ -3,7 +3,8 @@
  *
  * An update drafts as many requests as its budget allows. Each shared edge takes the coarser LOD of
  * its two chunks, and a loaded neighbour whose edge changes is drafted too, as is any chunk that a
- * new edit touches. Those cost no budget, since putting them off would open a crack. The draft is
+ * new edit touches. Where a source's LODs differ in height, each corner likewise takes the coarsest
+ * LOD round it. Those cost no budget, since putting them off would open a crack. The draft is
  * committed whole or not at all, so the ground is watertight after every update, even a failed
  * one. */
 #include "terrain/streaming/planner.h"
@@ -11,6 +12,7 @@
 #include "core/maths.h"
 #include "terrain/chunk.h"
 #include "terrain/edits/edits.h"
+#include "terrain/stitching.h"
 
 enum { SIDES = 4 };
 
@@ -55,15 +57,15 @@ static void remove_at(cr_chunk_set *set, uint32_t place)
         put(set, place, set->entries[set->count]);
 }
 
-craton_status cr_plan_init(cr_plan *plan, craton_terrain *terrain,
+craton_status cr_plan_init(cr_plan *plan, const cr_chunk_source *source,
                            const craton_streamer_options *options, const double *lod_distances,
                            size_t lod_count, craton_error *error)
 {
-    craton_terrain_retain(terrain);
-    plan->terrain = terrain;
-    plan->memory.context = terrain->object.context;
-    CR_TRY(cr_area_init(&plan->area, terrain, options, lod_distances, lod_count, &plan->memory,
-                        error));
+    cr_object_retain(source->owner);
+    plan->source = *source;
+    plan->memory.context = source->owner->context;
+    CR_TRY(cr_area_init(&plan->area, &source->lattice, options, lod_distances, lod_count,
+                        &plan->memory, error));
     CR_TRY(make_set(plan, &plan->loaded, error));
     CR_TRY(make_set(plan, &plan->draft, error));
     size_t count = plan->area.count;
@@ -78,7 +80,7 @@ void cr_plan_release(cr_plan *plan)
     cr_map_release(&plan->loaded.places);
     cr_map_release(&plan->draft.places);
     cr_scratch_release(&plan->memory);
-    craton_terrain_release(plan->terrain);
+    plan->source.release(plan->source.owner);
 }
 
 const craton_chunk_entry *cr_plan_find(const cr_plan *plan, int64_t x, int64_t z)
@@ -110,9 +112,9 @@ static void list_requests(cr_plan *plan)
 
 craton_status cr_plan_recenter(cr_plan *plan, double x, double z, craton_error *error)
 {
-    CR_TRY(cr_terrain_check_position(x, z, error));
-    int64_t center_x = cr_chunk_index(plan->terrain, x);
-    int64_t center_z = cr_chunk_index(plan->terrain, z);
+    CR_TRY(cr_check_lattice_position(plan->source.name, x, z, error));
+    int64_t center_x = cr_chunk_index(&plan->source.lattice, x);
+    int64_t center_z = cr_chunk_index(&plan->source.lattice, z);
     if (plan->has_center && center_x == plan->center[0] && center_z == plan->center[1])
         return CRATON_OK;
     plan->has_center = plan->may_unload = true;
@@ -122,24 +124,61 @@ craton_status cr_plan_recenter(cr_plan *plan, double x, double z, craton_error *
     return CRATON_OK;
 }
 
+/* What will be shown there after the commit, or NULL. */
+static const craton_chunk_spec *find_next(const cr_plan *plan, int64_t x, int64_t z)
+{
+    const craton_chunk_entry *entry = find(&plan->draft, x, z);
+    entry = entry ? entry : cr_plan_find(plan, x, z);
+    return entry && !is_out_of_range(plan, &entry->spec) ? &entry->spec : NULL;
+}
+
+/* Drafts a chunk if it is not yet, so that its spec may be changed. */
+static craton_chunk_spec *redraft(cr_plan *plan, const craton_chunk_spec *spec)
+{
+    craton_chunk_entry *drafted = find(&plan->draft, spec->x, spec->z);
+    return &(drafted ? drafted : add(&plan->draft, *spec, NULL))->spec;
+}
+
 /* Makes a drafted chunk and its neighbour agree on their edge. An edge with nothing beyond it is
  * left as it is, so that dropping a chunk builds nothing. */
 static void stitch(cr_plan *plan, craton_chunk_spec *spec, uint32_t side)
 {
-    int64_t x = spec->x + towards[side].x;
-    int64_t z = spec->z + towards[side].z;
-    craton_chunk_entry *drafted = find(&plan->draft, x, z);
-    const craton_chunk_entry *neighbor = drafted ? drafted : cr_plan_find(plan, x, z);
-    if (!neighbor || is_out_of_range(plan, &neighbor->spec))
+    const craton_chunk_spec *neighbor =
+        find_next(plan, spec->x + towards[side].x, spec->z + towards[side].z);
+    if (!neighbor)
         return;
     uint32_t opposite = (side + 2) % SIDES;
-    uint32_t lod = CR_MAX(spec->lod, neighbor->spec.lod);
+    uint32_t lod = CR_MAX(spec->lod, neighbor->lod);
     spec->neighbor_lods[side] = lod;
-    if (neighbor->spec.neighbor_lods[opposite] == lod)
-        return;
-    if (!drafted)
-        drafted = add(&plan->draft, neighbor->spec, NULL);
-    drafted->spec.neighbor_lods[opposite] = lod;
+    if (neighbor->neighbor_lods[opposite] != lod)
+        redraft(plan, neighbor)->neighbor_lods[opposite] = lod;
+}
+
+/* Gives the chunks round the north-west corner of (x, z) the coarsest LOD of their edges there. */
+static void join_corner(cr_plan *plan, int64_t x, int64_t z)
+{
+    const craton_chunk_spec *around[SIDES];
+    uint32_t lod = 0;
+    for (int corner = 0; corner < SIDES; corner++) {
+        around[corner] = find_next(plan, x - cr_corner_x(corner), z - cr_corner_z(corner));
+        if (around[corner])
+            lod = CR_MAX(lod, cr_least_corner_lod(around[corner], corner));
+    }
+    for (int corner = 0; corner < SIDES; corner++)
+        if (around[corner] && around[corner]->corner_lods[corner] != lod)
+            redraft(plan, around[corner])->corner_lods[corner] = (uint8_t)lod;
+}
+
+uint32_t cr_plan_budget_for(const cr_plan *plan, uint32_t budget, uint64_t cells)
+{
+    uint32_t most = CR_MIN(budget, plan->request_count - plan->committed);
+    uint32_t count = 0;
+    for (uint64_t sum = 0; count < most && sum < cells; count++) {
+        uint64_t side =
+            plan->source.lattice.resolution >> plan->requests[plan->committed + count].lod;
+        sum += side * side;
+    }
+    return count;
 }
 
 void cr_plan_draft_requests(cr_plan *plan, uint32_t budget)
@@ -157,6 +196,11 @@ void cr_plan_draft_requests(cr_plan *plan, uint32_t budget)
     for (uint32_t i = 0; i < plan->in_draft; i++)
         for (uint32_t side = 0; side < SIDES; side++)
             stitch(plan, &plan->draft.entries[i].spec, side);
+    for (uint32_t i = 0; plan->source.needs_corner_lods && i < plan->in_draft; i++) {
+        const craton_chunk_spec *spec = &plan->draft.entries[i].spec;
+        for (int corner = 0; corner < SIDES; corner++)
+            join_corner(plan, spec->x + cr_corner_x(corner), spec->z + cr_corner_z(corner));
+    }
 }
 
 bool cr_plan_draft_again(cr_plan *plan, const craton_chunk_entry *entry)
@@ -170,13 +214,14 @@ bool cr_plan_draft_again(cr_plan *plan, const craton_chunk_entry *entry)
 static bool is_edited(const cr_plan *plan, const craton_chunk_spec *spec)
 {
     /* A planner has no chunks, so it asks about one that has no mesh. */
-    craton_chunk outline = {.spec = *spec, .revision = plan->revision};
-    return cr_chunk_is_stale(plan->terrain, &outline);
+    craton_chunk outline = {
+        .spec = *spec, .lattice = plan->source.lattice, .revision = plan->revision};
+    return cr_chunk_is_stale(plan->source.edits, &outline);
 }
 
 void cr_plan_draft_edits(cr_plan *plan)
 {
-    plan->draft_revision = cr_edits_revision(plan->terrain->edits);
+    plan->draft_revision = plan->source.edits ? cr_edits_revision(plan->source.edits) : 0;
     if (plan->draft_revision == plan->revision)
         return;
     for (uint32_t i = 0; i < plan->loaded.count; i++) {

@@ -7,6 +7,7 @@
 
 #include "core/map.h"
 #include "terrain/streaming/area.h"
+#include "terrain/streaming/source.h"
 
 /* Entries that can be found by their coordinates, with room for the whole area. */
 typedef struct cr_chunk_set {
@@ -22,7 +23,7 @@ typedef struct cr_chunk_request {
 } cr_chunk_request;
 
 typedef struct cr_plan {
-    craton_terrain *terrain;
+    cr_chunk_source source;
     cr_scratch memory;
     cr_area area;
     cr_chunk_set loaded;
@@ -44,7 +45,7 @@ typedef struct cr_plan {
 } cr_plan;
 
 /* Takes a zeroed plan, which must be released even if this fails. */
-craton_status cr_plan_init(cr_plan *plan, craton_terrain *terrain,
+craton_status cr_plan_init(cr_plan *plan, const cr_chunk_source *source,
                            const craton_streamer_options *options, const double *lod_distances,
                            size_t lod_count, craton_error *error);
 void cr_plan_release(cr_plan *plan);
@@ -54,6 +55,9 @@ const craton_chunk_entry *cr_plan_find(const cr_plan *plan, int64_t x, int64_t z
 
 /* Checks the player's position and centres the area on it. */
 craton_status cr_plan_recenter(cr_plan *plan, double x, double z, craton_error *error);
+
+/* How many of the next `budget` requests it takes to reach that many cells. */
+uint32_t cr_plan_budget_for(const cr_plan *plan, uint32_t budget, uint64_t cells);
 
 /* Starts the draft with the nearest requests, and the neighbours that they leave unstitched. */
 void cr_plan_draft_requests(cr_plan *plan, uint32_t budget);

@@ -1,4 +1,6 @@
 /* The plan alone, for an engine that builds chunks on its own jobs. */
+#include "terrain/streaming/planner_handle.h"
+
 #include "terrain/streaming/planner.h"
 
 struct craton_planner {
@@ -6,17 +8,15 @@ struct craton_planner {
     cr_plan plan;
 };
 
-craton_status craton_planner_create(craton_terrain *terrain, const double *lod_distances,
-                                    size_t lod_count, const craton_streamer_options *options,
-                                    craton_planner **planner, craton_error *error)
+craton_status cr_planner_create(const cr_chunk_source *source, const double *lod_distances,
+                                size_t lod_count, const craton_streamer_options *options,
+                                craton_planner **planner, craton_error *error)
 {
-    CR_REQUIRE_RESULT(planner, error);
-    CR_REQUIRE(terrain, error);
-    craton_planner *made = cr_object_create(terrain->object.context, sizeof *made, error);
+    craton_planner *made = cr_object_create(source->owner->context, sizeof *made, error);
     if (!made)
         return CRATON_ERROR_MEMORY;
     craton_status status =
-        cr_plan_init(&made->plan, terrain, options, lod_distances, lod_count, error);
+        cr_plan_init(&made->plan, source, options, lod_distances, lod_count, error);
     if (status == CRATON_OK && made->plan.area.options.background)
         status = CR_FAIL(error, CRATON_ERROR_ARGUMENT,
                          "a planner builds nothing, so it takes no background option");
@@ -25,6 +25,16 @@ craton_status craton_planner_create(craton_terrain *terrain, const double *lod_d
     else
         craton_planner_release(made);
     return status;
+}
+
+craton_status craton_planner_create(craton_terrain *terrain, const double *lod_distances,
+                                    size_t lod_count, const craton_streamer_options *options,
+                                    craton_planner **planner, craton_error *error)
+{
+    CR_REQUIRE_RESULT(planner, error);
+    CR_REQUIRE(terrain, error);
+    cr_chunk_source source = cr_terrain_source(terrain);
+    return cr_planner_create(&source, lod_distances, lod_count, options, planner, error);
 }
 
 void craton_planner_retain(craton_planner *planner)

@@ -1,5 +1,8 @@
 /* Building what the planner drafts, now or in the background. Chunks are built before the old ones
- * are dropped, into the memory of pooled ones, so steady walking allocates nothing. */
+ * are dropped, a terrain's into the memory of pooled ones, so that steady walking allocates
+ * nothing. */
+#include "terrain/streaming/streamer.h"
+
 #include "core/context.h"
 #include "core/count.h"
 #include "core/job.h"
@@ -8,8 +11,7 @@
 #include "terrain/streaming/chunk_pool.h"
 #include "terrain/streaming/planner.h"
 
-/* A frame's few chunks are built before other threads would wake. A first load is shared out. */
-enum { FEWEST_SHARED_CELLS = 1 << 18, MOST_WORKERS = 16 };
+enum { MOST_WORKERS = 16 };
 
 struct craton_streamer {
     cr_object object;
@@ -30,7 +32,27 @@ static craton_status set_up(craton_streamer *streamer, craton_error *error)
                        "use a planner and build on your own jobs");
     for (size_t i = 0; i < MOST_WORKERS; i++)
         streamer->scratches[i].reader.is_alone = true;
+    if (!streamer->plan.source.recycles_chunks)
+        return CRATON_OK;
     return cr_chunk_pool_init(&streamer->pool, context, &streamer->plan.area, error);
+}
+
+craton_status cr_streamer_create(const cr_chunk_source *source, const double *lod_distances,
+                                 size_t lod_count, const craton_streamer_options *options,
+                                 craton_streamer **streamer, craton_error *error)
+{
+    craton_streamer *made = cr_object_create(source->owner->context, sizeof *made, error);
+    if (!made)
+        return CRATON_ERROR_MEMORY;
+    craton_status status =
+        cr_plan_init(&made->plan, source, options, lod_distances, lod_count, error);
+    if (status == CRATON_OK)
+        status = set_up(made, error);
+    if (status == CRATON_OK)
+        *streamer = made;
+    else
+        craton_streamer_release(made);
+    return status;
 }
 
 craton_status craton_streamer_create(craton_terrain *terrain, const double *lod_distances,
@@ -39,18 +61,8 @@ craton_status craton_streamer_create(craton_terrain *terrain, const double *lod_
 {
     CR_REQUIRE_RESULT(streamer, error);
     CR_REQUIRE(terrain, error);
-    craton_streamer *made = cr_object_create(terrain->object.context, sizeof *made, error);
-    if (!made)
-        return CRATON_ERROR_MEMORY;
-    craton_status status =
-        cr_plan_init(&made->plan, terrain, options, lod_distances, lod_count, error);
-    if (status == CRATON_OK)
-        status = set_up(made, error);
-    if (status == CRATON_OK)
-        *streamer = made;
-    else
-        craton_streamer_release(made);
-    return status;
+    cr_chunk_source source = cr_terrain_source(terrain);
+    return cr_streamer_create(&source, lod_distances, lod_count, options, streamer, error);
 }
 
 void craton_streamer_retain(craton_streamer *streamer)
@@ -91,7 +103,7 @@ static uint64_t assign_pooled_chunks(craton_streamer *streamer, uint32_t first)
     for (uint32_t i = first; i < plan->draft.count; i++) {
         craton_chunk_entry *entry = &plan->draft.entries[i];
         entry->chunk = cr_chunk_pool_take(&streamer->pool, entry->spec.lod);
-        uint64_t side = (uint64_t)plan->terrain->options.resolution >> entry->spec.lod;
+        uint64_t side = plan->source.lattice.resolution >> entry->spec.lod;
         cells += side * side;
     }
     return cells;
@@ -102,15 +114,23 @@ typedef struct building {
     uint32_t built; /* The first entries of the draft, which come from the background. */
 } building;
 
+static craton_chunk *previous_of(const cr_plan *plan, const craton_chunk_spec *spec)
+{
+    const craton_chunk_entry *entry =
+        plan->source.recycles_chunks ? NULL : cr_plan_find(plan, spec->x, spec->z);
+    return entry ? entry->chunk : NULL;
+}
+
 static craton_status build_entry(void *data, size_t index, uint32_t worker, craton_error *error)
 {
     const building *work = data;
-    craton_terrain *terrain = work->streamer->plan.terrain;
-    craton_chunk_entry *entry = &work->streamer->plan.draft.entries[index];
-    if (index < work->built && !cr_chunk_is_stale(terrain, entry->chunk))
+    const cr_plan *plan = &work->streamer->plan;
+    const cr_chunk_source *source = &plan->source;
+    craton_chunk_entry *entry = &plan->draft.entries[index];
+    if (index < work->built && !cr_chunk_is_stale(source->edits, entry->chunk))
         return CRATON_OK;
-    return cr_chunk_build(terrain, &entry->spec, &work->streamer->scratches[worker], &entry->chunk,
-                          error);
+    return source->build(source->owner, &entry->spec, previous_of(plan, &entry->spec),
+                         &work->streamer->scratches[worker], &entry->chunk, error);
 }
 
 static craton_status build_draft(craton_streamer *streamer, uint32_t built, craton_error *error)
@@ -120,8 +140,13 @@ static craton_status build_draft(craton_streamer *streamer, uint32_t built, crat
         return CRATON_OK;
     uint64_t cells = assign_pooled_chunks(streamer, built);
     cr_job job = cr_job_begin(streamer->object.context, "building chunks", count);
-    job.workers = cells < FEWEST_SHARED_CELLS ? 1 : CR_MIN(job.workers, (uint32_t)MOST_WORKERS);
-    return cr_job_run(&job, count, build_entry, &(building){streamer, built}, error);
+    bool is_shared = cells >= streamer->plan.source.fewest_shared_cells;
+    job.workers = is_shared ? CR_MIN(job.workers, (uint32_t)MOST_WORKERS) : 1;
+    craton_status status =
+        cr_job_run(&job, count, build_entry, &(building){streamer, built}, error);
+    for (uint32_t i = 0; i < job.workers; i++)
+        cr_chunk_scratch_end_run(&streamer->scratches[i]);
+    return status;
 }
 
 /* Adds the edits to the draft, builds it and shows it, or else throws it away. */
@@ -162,15 +187,20 @@ static void start_batch(craton_streamer *streamer, uint32_t budget)
 {
     cr_plan *plan = &streamer->plan;
     cr_background *background = &streamer->background;
-    cr_plan_draft_requests(plan, CR_MIN(budget, (uint32_t)CR_BATCH_REQUESTS));
+    budget = CR_MIN(budget, (uint32_t)CR_BATCH_REQUESTS);
+    cr_plan_draft_requests(plan, cr_plan_budget_for(plan, budget, plan->source.batch_cells));
     streamer->batch_requests = plan->in_draft;
-    if (plan->draft.count == 0)
+    if (plan->draft.count == 0 && !background->retired)
         return;
     assign_pooled_chunks(streamer, 0);
-    for (uint32_t i = 0; i < plan->draft.count; i++)
-        background->batch[background->count++] = plan->draft.entries[i];
+    background->count = plan->draft.count;
+    for (uint32_t i = 0; i < plan->draft.count; i++) {
+        background->batch[i] = plan->draft.entries[i];
+        background->previous[i] = previous_of(plan, &plan->draft.entries[i].spec);
+        craton_chunk_retain(background->previous[i]);
+    }
     cr_plan_clear_draft(plan);
-    cr_background_start(background, plan->terrain);
+    cr_background_start(background, &plan->source);
 }
 
 /* While a batch is away, chunks are only dropped or edited, so its stitches stay right. */
@@ -179,6 +209,8 @@ static craton_status update_in_background(craton_streamer *streamer, uint32_t bu
 {
     cr_plan *plan = &streamer->plan;
     bool is_ready = cr_background_is_ready(&streamer->background);
+    if (is_ready && !streamer->background.retired)
+        streamer->background.retired = cr_chunk_pool_take_retired(&streamer->pool);
     if (is_ready)
         CR_TRY(take_batch(streamer, error));
     CR_TRY(commit_draft(streamer, plan->draft.count, plan->draft.count > 0, error));
@@ -190,6 +222,7 @@ static craton_status update_in_background(craton_streamer *streamer, uint32_t bu
 
 static craton_status update_now(craton_streamer *streamer, uint32_t budget, craton_error *error)
 {
+    cr_release_retired(&streamer->pool.retired);
     cr_plan_draft_requests(&streamer->plan, budget);
     return commit_draft(streamer, 0, true, error);
 }
@@ -235,9 +268,9 @@ double craton_streamer_fog_distance(const craton_streamer *streamer)
 /* A point on a border belongs to the chunk after it, but the one before it draws it too. */
 static const craton_chunk *chunk_under(const cr_plan *plan, double x, double z)
 {
-    int64_t last_x = cr_chunk_index(plan->terrain, x);
-    int64_t last_z = cr_chunk_index(plan->terrain, z);
-    double size = plan->terrain->options.chunk_size;
+    int64_t last_x = cr_chunk_index(&plan->source.lattice, x);
+    int64_t last_z = cr_chunk_index(&plan->source.lattice, z);
+    double size = plan->source.lattice.chunk_size;
     int64_t first_x = last_x - (x <= (double)last_x * size);
     int64_t first_z = last_z - (z <= (double)last_z * size);
     for (int64_t chunk_z = last_z; chunk_z >= first_z; chunk_z--)
@@ -260,12 +293,12 @@ craton_status craton_streamer_surface(const craton_streamer *streamer, const dou
     CR_REQUIRE(x, error);
     CR_REQUIRE(z, error);
     for (size_t i = 0; i < count; i++) {
-        CR_TRY(cr_terrain_check_position(x[i], z[i], error));
+        CR_TRY(cr_check_lattice_position(streamer->plan.source.name, x[i], z[i], error));
         double height = (double)NAN;
         double normal[3] = {height, height, height};
         const craton_chunk *chunk = chunk_under(&streamer->plan, x[i], z[i]);
         if (chunk)
-            cr_chunk_surface(streamer->plan.terrain, chunk, x[i], z[i], &height, normal);
+            cr_chunk_surface(chunk, x[i], z[i], &height, normal);
         if (heights)
             heights[i] = height;
         for (size_t axis = 0; normals && axis < 3; axis++)

@@ -1,8 +1,8 @@
 """Keeping the chunks round a player loaded. `Terrain` takes `streamer` and `planner` as methods."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from threading import RLock
-from typing import Any, Generic, NamedTuple, TypeAlias, TypeVar, overload
+from typing import Any, Generic, NamedTuple, Protocol, TypeAlias, TypeVar, overload
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -55,7 +55,8 @@ class Changes(NamedTuple):
     """What one update did. Apply it all in one frame, and the ground never shows a crack.
 
     Attributes:
-        added: New chunks, nearest first. From a `Planner`, each is a `ChunkSpec`.
+        added: New chunks, nearest first. From a `Planner`, each is a `ChunkSpec` or an
+            `EndlessChunkSpec`.
         updated: Chunks that replace those of the same key, with a new LOD, stitches or edits.
         removed: The keys of the chunks that were dropped.
         pending: How many chunks still wait to be loaded or to change their LOD.
@@ -76,27 +77,39 @@ class Changes(NamedTuple):
         )
 
 
+class Source(Protocol):
+    """A terrain or an endless world."""
+
+    def _follow(self, kind: str, settings: dict[str, Any]) -> tuple[CData, dict[str, Any]]:
+        """A new C streamer or planner, and the settings that would make it again."""
+
+    def _spec_of(self, spec: CData) -> Any: ...
+
+
 class _Follower(FixedOptions, Handle, Generic[T]):
     """What a streamer and a planner share."""
 
-    _item_of: Callable[[CData], T]
-    _fixed = (*STREAMER.defaults, "lod_distances", "budget")
+    _fixed = (*STREAMER.defaults, "lod_distances", "budget", "view_distance", "detail")
 
     def __init__(self, *_: object, **__: object) -> None:
         raise ArgumentError(f"a {type(self).__name__} comes from terrain.{self._kind}()")
 
-    def _start(self, terrain: Handle, settings: dict[str, Any]) -> None:
-        distances = as_array(settings["lod_distances"], np.float64, "lod_distances")
-        if distances.ndim > 1:
-            raise ArgumentError(f"lod_distances must be a flat list, got shape {distances.shape}")
-        arguments = (terrain._handle, pointer(distances), distances.size, STREAMER.fill(settings))
-        self._handle = create(self._kind, getattr(lib, f"craton_{self._kind}_create"), *arguments)
+    @classmethod
+    def _following(cls: type[F], source: Source, settings: dict[str, Any]) -> F:
+        made = cls.__new__(cls)
+        made._start(source, settings)
+        return made
+
+    def _item_of(self, entry: CData) -> T:
+        raise NotImplementedError
+
+    def _start(self, source: Source, settings: dict[str, Any]) -> None:
+        self._source = source
+        self._handle, self._settings = source._follow(self._kind, settings)
         self._update = getattr(lib, f"craton_{self._kind}_update")
         self._unreported = ffi.new("craton_changes **")
         self._chunks: dict[Key, T] = {}
         self._lock = RLock()
-        options = {name: settings[name] for name in STREAMER.defaults if name in settings}
-        self._made_from = terrain, options | {"lod_distances": distances.tolist()}
         self._position: tuple[float, float] | None = None
 
     def update(self, x: float, z: float, budget: int | None = None) -> Changes:
@@ -160,24 +173,23 @@ class _Follower(FixedOptions, Handle, Generic[T]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         """The copy has loaded all that it needs where this one stands, as if put down there."""
-        return type(self)._restore, (*self._made_from, self._position)
+        return type(self)._restore, (self._source, self._settings, self._position)
 
     @classmethod
     def _restore(
         cls: type[F],
-        terrain: Handle,
+        source: Source,
         settings: dict[str, Any],
         position: tuple[float, float] | None,
     ) -> F:
-        made = cls.__new__(cls)
-        made._start(terrain, settings)
+        made = cls._following(source, settings)
         while position is not None and made.update(*position).pending:
             lib.craton_streamer_wait(made._handle)  # Only a background streamer leaves any.
         return made
 
 
 class Streamer(_Follower[Chunk]):
-    """The chunks round a moving player, from `Terrain.streamer`.
+    """The chunks round a moving player, from `Terrain.streamer` or `EndlessWorld.streamer`.
 
     A chunk, or any array of it, stays as it is for as long as it is held. The memory of those that
     nobody holds is used again.
@@ -186,7 +198,7 @@ class Streamer(_Follower[Chunk]):
     with no budget needs memory for both areas. Make edits between updates: one from another thread
     during an update may show a crack until the next.
 
-    A pickle keeps the terrain, the options and the position, but no chunks.
+    A pickle keeps the terrain or the world, the options and the position, but no chunks.
 
     >>> streamer = ct.Terrain(ct.noise()).streamer(load_radius=2)
     >>> changes = streamer.update(0, 0)
@@ -196,7 +208,9 @@ class Streamer(_Follower[Chunk]):
 
     __module__ = "craton"
     _kind = "streamer"
-    _item_of = staticmethod(lambda entry: Chunk._share(entry.chunk))
+
+    def _item_of(self, entry: CData) -> Chunk:
+        return Chunk._share(entry.chunk)
 
     def wait(self) -> None:
         """Blocks until the builds under way in the background are ready for the next update.
@@ -240,8 +254,8 @@ class Streamer(_Follower[Chunk]):
         return normals
 
 
-class Planner(_Follower[ChunkSpec]):
-    """A streamer's decisions without its building, from `Terrain.planner`.
+class Planner(_Follower[Any]):
+    """A streamer's decisions without its building, from a terrain's or a world's `planner`.
 
     >>> terrain = ct.Terrain(ct.noise())
     >>> plan = terrain.planner(load_radius=1).update(0, 0)
@@ -252,15 +266,27 @@ class Planner(_Follower[ChunkSpec]):
     __module__ = "craton"
     _kind = "planner"
 
-    @staticmethod
-    def _item_of(entry: CData) -> ChunkSpec:
-        spec = entry.spec
-        return ChunkSpec(spec.x, spec.z, spec.lod, tuple(spec.neighbor_lods))
+    def _item_of(self, entry: CData) -> Any:
+        return self._source._spec_of(entry.spec)
+
+
+def spec_of(spec: CData) -> ChunkSpec:
+    return ChunkSpec(spec.x, spec.z, spec.lod, tuple(spec.neighbor_lods))
+
+
+def follow(self: Handle, kind: str, settings: dict[str, Any]) -> tuple[CData, dict[str, Any]]:
+    distances = as_array(settings["lod_distances"], np.float64, "lod_distances")
+    if distances.ndim > 1:
+        raise ArgumentError(f"lod_distances must be a flat list, got shape {distances.shape}")
+    arguments = (self._handle, pointer(distances), distances.size, STREAMER.fill(settings))
+    handle = create(kind, getattr(lib, f"craton_{kind}_create"), *arguments)
+    options = {name: settings[name] for name in STREAMER.defaults if name in settings}
+    return handle, options | {"lod_distances": distances.tolist()}
 
 
 @keywords(STREAMER)
 def streamer(
-    self: Handle,
+    self: Source,
     load_radius: float = DEFAULT,
     unload_radius: float | None = DEFAULT,
     lod_distances: Sequence[float] = (),
@@ -285,14 +311,12 @@ def streamer(
     >>> sorted({chunk.lod for chunk in streamer.update(0, 0).added})
     [0, 1, 2]
     """
-    made = Streamer.__new__(Streamer)
-    made._start(self, locals())
-    return made
+    return Streamer._following(self, locals())
 
 
 @keywords(STREAMER)
 def planner(
-    self: Handle,
+    self: Source,
     load_radius: float = DEFAULT,
     unload_radius: float | None = DEFAULT,
     lod_distances: Sequence[float] = (),
@@ -308,6 +332,4 @@ def planner(
     >>> ct.Terrain(ct.noise()).planner(load_radius=1, shape="square").update(0, 0)
     <Changes: 9 added, 0 updated, 0 removed, 0 pending>
     """
-    made = Planner.__new__(Planner)
-    made._start(self, locals())
-    return made
+    return Planner._following(self, locals())

@@ -8,11 +8,11 @@ from typing import Any, overload
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._core.arguments import as_count, as_integer, as_number, as_vector
+from .._core.arguments import as_count, as_number, as_vector
 from .._core.calls import create
 from .._core.errors import ArgumentError
 from .._core.handle import Handle
-from .._core.library import ffi, lib
+from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.origins import Origin, origin_of
 from .._core.unused import FixedOptions
@@ -21,17 +21,15 @@ from .._field.field import Field
 from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
 from . import edits, recipe
-from .chunk import Chunk
+from .chunk import Chunk, new_spec
 from .collision import collision_mesh, heightfield, raycast
 from .grass import grass
 from .painting import Layer, paint
 from .scatter import scatter
-from .streamer import planner, streamer
+from .streamer import follow, planner, spec_of, streamer
 from .surface import read_surface
 
 TERRAIN = OptionTable("terrain")
-
-_SPEC = ffi.typeof("craton_chunk_spec *")
 
 
 def _as_ground(source: object, edge: str | None) -> Field:
@@ -131,10 +129,7 @@ class Terrain(FixedOptions, Handle):
         >>> terrain.chunk(0, 0, neighbor_lods=(0, 2, 0, 0)).mesh.triangle_count
         29
         """
-        spec = ffi.new(_SPEC, (as_integer(x, "x"), as_integer(z, "z"), as_count(lod, "lod")))
-        if neighbor_lods is not None:
-            sides = as_vector(neighbor_lods, 4, "neighbor_lods")
-            spec.neighbor_lods = [as_count(side, "neighbor_lods") for side in sides]
+        spec = new_spec(x, z, lod, neighbor_lods)
         return Chunk._create(lib.craton_terrain_chunk, self._handle, spec)
 
     @overload
@@ -199,6 +194,8 @@ class Terrain(FixedOptions, Handle):
     grass = grass
     streamer = streamer
     planner = planner
+    _follow = follow
+    _spec_of = staticmethod(spec_of)
     raycast = raycast
     heightfield = heightfield
     collision_mesh = collision_mesh
