@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "endless/guides.h"
+#include "endless/streaming/chunk_common.h"
 #include "options/values.h"
 #include "style/builtin.h"
 
@@ -82,6 +83,7 @@ static craton_status set_up(craton_endless_world *world, const craton_endless_op
     land->top_cell = top_cell * options->scale;
     while (cr_drainage_cell(land, world->finest_depth) > finest_cell)
         world->finest_depth++;
+    CR_TRY(cr_chunk_common_create(context, &world->chunks, error));
     CR_TRY(take_field(world, options->sea, &sea_noise, &land->sea, error));
     CR_TRY(take_field(world, options->uplift, &uplift_noise, &land->uplift, error));
     return cr_cache_create(context, (uint64_t)options->cache_size << 20, &world->cache, error);
@@ -126,6 +128,7 @@ void craton_endless_world_release(const craton_endless_world *world)
     craton_endless_world *own = (craton_endless_world *)world;
     cr_cache_free(own->cache);
     cr_scratch_release(&own->memory);
+    cr_chunk_common_free(own->chunks);
     craton_field_release(own->pyramid.params.sea);
     craton_field_release(own->pyramid.params.uplift);
     cr_options_release(&endless_table, &own->options);

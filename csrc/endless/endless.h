@@ -34,6 +34,7 @@ struct craton_endless_world {
     cr_cache *cache;
     cr_scratch memory; /* Of what is made once, with the world. */
     cr_rect_index guide_index;
+    struct cr_chunk_common *chunks;
 };
 
 /* One thread's. What it reads stays valid until it ends. */

@@ -21,6 +21,7 @@ from ._core.library import include_dir, library_path
 from ._core.progress import progress
 from ._core.random import Random
 from ._core.settings import Settings, configure
+from ._endless.streaming import EndlessChunkSpec
 from ._endless.world import EndlessWorld
 from ._field.field import Field
 from ._field.noise import noise
@@ -88,6 +89,7 @@ __all__ = [
     "CratonWarning",
     "Deformer",
     "DetailLayer",
+    "EndlessChunkSpec",
     "EndlessWorld",
     "Environment",
     "Field",

@@ -9,12 +9,12 @@ from .._core.random import Seed
 from .._field.field import Field
 from .._style.style import StyleLike, as_style
 from ..guides._base import Guide, GuideList
-from .base import EndlessBase
+from .streaming import Streaming
 
 ENDLESS = OptionTable("endless")
 
 
-class EndlessWorld(EndlessBase):
+class EndlessWorld(Streaming):
     """A world with no edge. The sea is at y = 0, and threads may share one.
 
     Args:
