@@ -17,7 +17,8 @@ size_t cr_option_size(const craton_option *option)
     if (option->count > 0)
         return option->count * element_size(option);
     bool is_list = option->type == CRATON_OPTION_NUMBERS || option->type == CRATON_OPTION_POINTS ||
-                   option->type == CRATON_OPTION_OUTLINE || option->type == CRATON_OPTION_RINGS;
+                   option->type == CRATON_OPTION_OUTLINE || option->type == CRATON_OPTION_RINGS ||
+                   option->type == CRATON_OPTION_STYLES;
     return is_list ? sizeof(craton_list) : sizeof(void *);
 }
 

@@ -70,6 +70,7 @@ enum { CR_MAX_OPTIONS = 64, CR_MAX_OPTION_ELEMENTS = 4 };
 #define CR_FIELD(member) CR_POINTER_OPTION(member, FIELD, 0, 0, 0)
 #define CR_HEIGHTMAP(member) CR_POINTER_OPTION(member, HEIGHTMAP, 0, 0, 0)
 #define CR_STYLE(member) CR_POINTER_OPTION(member, STYLE, 0, 0, 0)
+#define CR_STYLES(member, most) CR_POINTER_OPTION(member, STYLES, most, 0, 0)
 #define CR_GUIDES(member) CR_POINTER_OPTION(member, GUIDES, 0, 0, 0)
 #define CR_MASK(member) CR_POINTER_OPTION(member, MASK, 0, 0, 1)
 #define CR_MODEL(member) CR_POINTER_OPTION(member, MODEL, 0, 0, 0)

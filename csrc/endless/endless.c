@@ -3,12 +3,13 @@
 #include "core/hash.h"
 #include "endless/guides.h"
 #include "endless/streaming/chunk_common.h"
+#include "endless/styles.h"
 #include "options/values.h"
-#include "style/builtin.h"
 
 #define OPTIONS craton_endless_options
 CR_OPTION_TABLE(endless, CR_INT(cache_size, 256, 0, 1 << 20), CR_SEED(seed),
-                CR_DOUBLE(scale, 1, 0.5, 4), CR_STYLE(style), CR_FIELD(sea), CR_FIELD(uplift), CR_GUIDES(guides))
+                CR_DOUBLE(scale, 1, 0.5, 4), CR_STYLES(style, CRATON_MAX_ENDLESS_STYLES),
+                CR_FIELD(sea), CR_FIELD(uplift), CR_GUIDES(guides))
 #undef OPTIONS
 
 /* Metres. The first is at a scale of 1, and the finest level's cells are at most the second. */
@@ -73,10 +74,7 @@ static craton_status set_up(craton_endless_world *world, const craton_endless_op
     craton_endless_options *options = &world->options;
     world->memory.context = context;
     CR_TRY(cr_options_keep(context, &endless_table, given, options, error));
-    if (!options->style)
-        CR_TRY(craton_style_builtin(context, CR_DEFAULT_STYLE, (craton_style **)&options->style,
-                                    error));
-    world->style = options->style;
+    CR_TRY(cr_join_styles(world, error));
     cr_drainage_params *land = &world->pyramid.params;
     world->pyramid.cache_layer = CR_LAYER_PYRAMID;
     land->seed = cr_seed_for(options->seed, "drainage");
@@ -131,6 +129,7 @@ void craton_endless_world_release(const craton_endless_world *world)
     cr_chunk_common_free(own->chunks);
     craton_field_release(own->pyramid.params.sea);
     craton_field_release(own->pyramid.params.uplift);
+    cr_joined_styles_free(own->joined);
     cr_options_release(&endless_table, &own->options);
     cr_object_destroy(own);
 }

@@ -28,7 +28,8 @@ enum {
 struct craton_endless_world {
     cr_object object;
     craton_endless_options options; /* It owns their values. */
-    const craton_style *style;
+    const craton_style *style;      /* The first. endless/styles.h says which rules a place. */
+    struct cr_joined_styles *joined;
     cr_pyramid pyramid; /* It owns the fields. */
     uint32_t finest_depth;
     cr_cache *cache;

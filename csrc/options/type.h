@@ -52,6 +52,7 @@ typedef struct cr_guides_head {
 
 /* Each is in the file of its name, but the three lists share list.c. */
 extern const cr_option_type cr_text_option, cr_list_option, cr_field_option, cr_heightmap_option,
-    cr_style_option, cr_guides_option, cr_rings_option, cr_mask_option, cr_model_option;
+    cr_style_option, cr_guides_option, cr_rings_option, cr_mask_option, cr_model_option,
+    cr_styles_option;
 
 #endif

@@ -10,7 +10,7 @@ static const cr_option_type *const types[] = {
     [CRATON_OPTION_FIELD] = &cr_field_option, [CRATON_OPTION_HEIGHTMAP] = &cr_heightmap_option,
     [CRATON_OPTION_STYLE] = &cr_style_option, [CRATON_OPTION_GUIDES] = &cr_guides_option,
     [CRATON_OPTION_RINGS] = &cr_rings_option, [CRATON_OPTION_MASK] = &cr_mask_option,
-    [CRATON_OPTION_MODEL] = &cr_model_option,
+    [CRATON_OPTION_MODEL] = &cr_model_option, [CRATON_OPTION_STYLES] = &cr_styles_option,
 };
 
 /* NULL for a numeric option. */

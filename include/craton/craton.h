@@ -10,6 +10,7 @@
 #include "deform.h"
 #include "detail_layers.h"
 #include "endless.h"
+#include "endless_cover.h"
 #include "endless_streaming.h"
 #include "engine.h"
 #include "environment.h"

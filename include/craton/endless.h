@@ -15,6 +15,7 @@
 /** Samples along the side of an endless world's heightmap, and metres along it. */
 #define CRATON_MAX_ENDLESS_RESOLUTION 2049
 #define CRATON_MAX_ENDLESS_MAP_SIZE 500000
+#define CRATON_MAX_ENDLESS_STYLES 8
 
 typedef struct craton_endless_world craton_endless_world;
 
@@ -22,8 +23,9 @@ typedef struct craton_endless_options {
     uint32_t struct_size;
     int32_t cache_size; /**< MiB that it keeps between calls. It changes no result. */
     uint64_t seed;
-    double scale;               /**< Of seas, ranges and valleys. */
-    const craton_style *style;  /**< NULL is temperate. */
+    double scale; /**< Of seas, ranges and valleys. */
+    /** None is temperate. With several, each borders those beside it in the list. */
+    craton_styles style;
     const craton_field *sea;    /**< Above 0 at sea. NULL takes one from the seed. */
     const craton_field *uplift; /**< 0 for plains to 1 for high mountains, or NULL likewise. */
     /** Villages, sites, roads, paint, brushes, and Remove or Move of places. May be NULL. */

@@ -41,7 +41,8 @@ enum {
     CRATON_OPTION_GUIDES = 13,    /**< const craton_guides * */
     CRATON_OPTION_RINGS = 14,     /**< craton_rings */
     CRATON_OPTION_MASK = 15,      /**< const craton_heightmap *, of values from 0 to 1 */
-    CRATON_OPTION_MODEL = 16      /**< const craton_buffer *, of a GLB file */
+    CRATON_OPTION_MODEL = 16,     /**< const craton_buffer *, of a GLB file */
+    CRATON_OPTION_STYLES = 17     /**< craton_styles */
 };
 
 typedef struct craton_list {
@@ -53,6 +54,13 @@ typedef struct craton_rings {
     const craton_list *outlines;
     size_t count;
 } craton_rings;
+
+struct craton_style;
+
+typedef struct craton_styles {
+    const struct craton_style *const *items;
+    size_t count;
+} craton_styles;
 
 typedef struct craton_option {
     /** One for each element. For text or a list, the first is its most bytes or items instead. */

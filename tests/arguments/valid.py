@@ -317,6 +317,7 @@ BY_FUNCTION = {
     "world_load": {"path": lambda shop: shop.saved("world_save_recipe", b"in.json", "landform")},
     "world_from_json": recipe("landform"),
     "style_builtin": {"name": b"desert"},
+    "endless_world_entry_name": {"list": b"plants"},
     "style_entry_name": {"list": b"plants"},
     "style_replace": {"json": STYLE_CHANGES, "size": len(STYLE_CHANGES)},
 }

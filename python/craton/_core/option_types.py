@@ -98,6 +98,18 @@ def _handle_type(kind: str) -> _PointerType:
     return _PointerType(to_c, lambda stored: wrapper()._share(stored) if stored else None)
 
 
+_STYLE = _handle_type("style")
+
+
+def _styles_to_c(value: Any, name: str) -> tuple[Any, object]:
+    items = ffi.new("craton_style *[]", [_STYLE.to_c(style, name)[0] for style in value])
+    return (items, len(value)), (items, value)
+
+
+def _styles_from_c(stored: CData) -> tuple[Any, ...]:
+    return tuple(_STYLE.from_c(stored.items[i]) for i in range(stored.count))
+
+
 POINTER_TYPES = {
     lib.CRATON_OPTION_TEXT: _PointerType(_text_to_c, lambda text: text_of(text) if text else None),
     lib.CRATON_OPTION_NUMBERS: _list_type("numbers"),
@@ -105,7 +117,8 @@ POINTER_TYPES = {
     lib.CRATON_OPTION_OUTLINE: _OUTLINE,
     lib.CRATON_OPTION_FIELD: _handle_type("field"),
     lib.CRATON_OPTION_HEIGHTMAP: _handle_type("heightmap"),
-    lib.CRATON_OPTION_STYLE: _handle_type("style"),
+    lib.CRATON_OPTION_STYLE: _STYLE,
+    lib.CRATON_OPTION_STYLES: _PointerType(_styles_to_c, _styles_from_c),
     lib.CRATON_OPTION_GUIDES: _handle_type("guides"),
     lib.CRATON_OPTION_RINGS: _PointerType(_rings_to_c, _rings_from_c),
     lib.CRATON_OPTION_MASK: _PointerType(_mask_to_c, _mask_from_c),

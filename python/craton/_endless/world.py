@@ -1,23 +1,26 @@
 """The endless world's class."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from .._core.calls import context, create
 from .._core.library import lib
 from .._core.options import DEFAULT, OptionTable, keywords
 from .._core.random import Seed
 from .._field.field import Field
-from .._style.style import StyleLike, as_style
+from .._style.style import StyleLike
 from ..guides._base import Guide, GuideList
+from .cover import Cover, as_styles
 from .streaming import Streaming
 
 ENDLESS = OptionTable("endless")
 
 
-class EndlessWorld(Streaming):
+class EndlessWorld(Cover, Streaming):
     """A world with no edge. The sea is at y = 0, and threads may share one.
 
     Args:
+        style: One, or a list. The climate then passes from each to the next in the list and
+            back, over provinces about 10 km wide.
         scale: Of seas, ranges and valleys.
         sea: A field that is above 0 at sea. None takes one from the seed.
         uplift: A field from 0 for plains to 1 for high mountains, or None likewise.
@@ -35,14 +38,14 @@ class EndlessWorld(Streaming):
         self,
         seed: Seed = DEFAULT,
         *,
-        style: StyleLike | None = DEFAULT,
+        style: StyleLike | Sequence[StyleLike] | None = DEFAULT,
         scale: float = DEFAULT,
         sea: Field | None = DEFAULT,
         uplift: Field | None = DEFAULT,
         guides: Iterable[Guide] | None = DEFAULT,
         cache_size: int = DEFAULT,
     ) -> None:
-        style = None if style is None else as_style(style)
+        style = as_styles(style)
         listed = None if guides is None else GuideList.of(guides)
         options = ENDLESS.fill(locals() | {"guides": listed})
         self._handle = create(self._kind, lib.craton_endless_world_create, context, options)
