@@ -4,6 +4,7 @@
 #include "endless/guides.h"
 #include "endless/streaming/chunk_common.h"
 #include "endless/styles.h"
+#include "endless/villages/guided.h"
 #include "options/values.h"
 
 #define OPTIONS craton_endless_options
@@ -92,7 +93,8 @@ static craton_status meet_guides(craton_endless_world *world, craton_error *erro
 {
     if (!world->options.guides)
         return CRATON_OK;
-    return cr_index_guides(world, error);
+    CR_TRY(cr_index_guides(world, error));
+    return cr_meet_village_guides(world, error);
 }
 
 craton_status craton_endless_world_create(craton_context *context,

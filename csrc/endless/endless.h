@@ -35,6 +35,8 @@ struct craton_endless_world {
     cr_cache *cache;
     cr_scratch memory; /* Of what is made once, with the world. */
     cr_rect_index guide_index;
+    struct cr_village_pin *village_pins; /* Those that guides put somewhere, in order of right. */
+    size_t village_pin_count;
     struct cr_chunk_common *chunks;
 };
 

@@ -369,6 +369,11 @@ static craton_status claim_road_corridors(const farmland *farm)
     return CRATON_OK;
 }
 
+double cr_farmland_radius(double area, uint32_t houses)
+{
+    return sqrt(area * (BASE_AREA + AREA_PER_HOUSE * houses));
+}
+
 craton_status cr_lay_out_fields(const cr_village_planner *planner, cr_village_layout *village,
                                 const cr_rule_set *where, double area)
 {
@@ -379,7 +384,7 @@ craton_status cr_lay_out_fields(const cr_village_planner *planner, cr_village_la
                      .style = style,
                      .where = where,
                      .random = cr_stream(village->seed, "fields", 0),
-                     .radius = sqrt(area * (BASE_AREA + AREA_PER_HOUSE * village->houses)),
+                     .radius = cr_farmland_radius(area, village->houses),
                      .neighbors = CR_LIST(planner->context, cr_vec2),
                      .sides = CR_LIST(planner->context, cr_border)};
     if (farm.radius == 0)

@@ -11,4 +11,7 @@
 craton_status cr_lay_out_fields(const cr_village_planner *planner, cr_village_layout *village,
                                 const cr_rule_set *where, double area);
 
+/* Metres within which the middles of its fields lie. `area` includes the style's. */
+double cr_farmland_radius(double area, uint32_t houses);
+
 #endif

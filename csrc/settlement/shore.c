@@ -2,6 +2,9 @@
 
 #define OFFSHORE 25.0 /* Metres past the nearest water, at which a ring is probed. */
 
+/* Metres from the water to a harbour's square. */
+static const double quay_widths[CR_QUAY_WIDTHS] = {9, 17, 28};
+
 enum { PROBES = 16, MIN_WET_PROBES = 4, MAX_WET_PROBES = 10, HARBOUR_RINGS = 5 };
 
 bool cr_is_open_water(const cr_village_planner *planner, cr_vec2 at)
@@ -43,4 +46,11 @@ bool cr_find_seaward(const cr_village_planner *planner, cr_vec2 at, cr_vec2 *dir
     *direction = cr_vec2_unit(sum, (cr_vec2){0, 1});
     return wet >= MIN_WET_PROBES && wet <= MAX_WET_PROBES &&
            cr_is_open_water(planner, cr_vec2_step(at, *direction, distance + OFFSHORE));
+}
+
+cr_vec2 cr_quay_site(const cr_village_planner *planner, cr_vec2 at, cr_vec2 seaward,
+                     double square_radius, size_t width)
+{
+    double room = cr_planner_water_distance(planner, at) - square_radius;
+    return cr_vec2_step(at, seaward, room - quay_widths[width]);
 }

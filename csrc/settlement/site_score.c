@@ -30,8 +30,7 @@ cr_site_scorer cr_site_scorer_begin(const cr_village_planner *planner)
     return scorer;
 }
 
-/* From 0 to 1. */
-static double room_around(const cr_site_scorer *scorer, cr_vec2 at)
+double cr_room_around(const cr_site_scorer *scorer, cr_vec2 at)
 {
     const cr_village_planner *planner = scorer->planner;
     const size_t probes = CR_SITE_DIRECTIONS * CR_COUNT(room_radii);
@@ -77,7 +76,7 @@ bool cr_score_site(const cr_site_scorer *scorer, cr_vec2 site, double *score)
         cr_planner_grade(planner, at) > MAX_GRADE_SHARE * planner->max_grade)
         return false;
     int sea_sides = count_sea_sides(scorer, at);
-    double room = room_around(scorer, at);
+    double room = cr_room_around(scorer, at);
     double water = WATER_WEIGHT * water_nearness(planner, at, sea_sides);
     double exposure = EXPOSURE_PENALTY * CR_MAX(sea_sides - BAY_SEA_SIDES, 0);
     *score = room + water - exposure;

@@ -14,6 +14,9 @@ typedef struct cr_site_scorer {
 
 cr_site_scorer cr_site_scorer_begin(const cr_village_planner *planner);
 
+/* The share of dry and gentle ground, from 0 to 1. `at` is in metres from the raster's origin. */
+double cr_room_around(const cr_site_scorer *scorer, cr_vec2 at);
+
 /* `site` is in world metres. Returns false if it is too wet or steep to be worth a try. Otherwise
  * the score is at most 1.5, and the higher the better. */
 bool cr_score_site(const cr_site_scorer *scorer, cr_vec2 site, double *score);

@@ -30,9 +30,6 @@
 #define CLOSE_SPACING_SHARE 0.7 /* Of the wide spacing. */
 #define GOOD_HOUSE_SHARE 0.7    /* Of a village's houses, which the first pass asks for. */
 
-/* Metres from the water to a harbour's square, which are tried in turn. */
-static const double quay_widths[] = {9, 17, 28};
-
 enum {
     MAX_LATTICE_SIDE = CR_VILLAGE_SITE_STEPS,
     MAX_FAILURES = 60,
@@ -211,9 +208,8 @@ static craton_status try_shore(const placement *work, cr_vec2 site, double spaci
         return CRATON_OK;
     ++*failures;
     request = request_in_form(work, site, form);
-    double room = cr_planner_water_distance(planner, site) - cr_square_radius_for(&request);
-    for (size_t i = 0; i < CR_COUNT(quay_widths) && !*village; i++) {
-        request.site = cr_vec2_step(site, seaward, room - quay_widths[i]);
+    for (size_t i = 0; i < CR_QUAY_WIDTHS && !*village; i++) {
+        request.site = cr_quay_site(planner, site, seaward, cr_square_radius_for(&request), i);
         if (is_apart(planner->set, request.site, spacing) &&
             !cr_is_invented(planner->raster.heightmap, request.site.x, request.site.z))
             CR_TRY(cr_lay_out_village(planner, &request, village));

@@ -2,6 +2,8 @@
 #ifndef CR_ENDLESS_VILLAGES_SEAT_H
 #define CR_ENDLESS_VILLAGES_SEAT_H
 
+#include "core/list.h"
+#include "geometry/rect.h"
 #include "guides/guides.h"
 #include "style/naming.h"
 
@@ -19,8 +21,20 @@ typedef struct cr_village_seat {
     uint32_t houses; /* That it asks for. */
     bool is_harbour; /* It was chosen for its shore. */
     const craton_style *style;
-    const cr_guide *guide; /* The Move or the Village that put it here, or NULL. */
+    uint32_t style_index;
+    const cr_guide *guide;            /* The Move or the Village that put it here, or NULL. */
+    const struct cr_village_pin *pin; /* With that. */
     cr_name name;
 } cr_village_seat;
+
+static inline cr_rect cr_seat_bounds(const cr_village_seat *seat)
+{
+    return cr_rect_around(seat->at, seat->reach);
+}
+
+static inline const cr_village_seat *cr_seat_at(const cr_list *seats, size_t index)
+{
+    return ((const cr_village_seat *const *)seats->items)[index];
+}
 
 #endif

@@ -42,3 +42,21 @@ craton_status cr_mark_sites(const cr_query *query, cr_window window, const cr_ra
     cr_scratch_release(&work);
     return status;
 }
+
+craton_status cr_is_on_site(const cr_query *query, cr_vec2 at, bool *is_on)
+{
+    *is_on = false;
+    cr_scratch work = {.context = query->context};
+    cr_list guides;
+    craton_status status = cr_find_guides(query, CRATON_GUIDE_SITE, cr_rect_around(at, 0), &guides);
+    for (size_t i = 0; i < guides.count && status == CRATON_OK; i++) {
+        const cr_guide *guide = cr_guide_at(&guides, i);
+        cr_platform platform;
+        status = cr_shape_site(guide, cr_endless_edit(query->world, guide->id), (cr_vec2){0}, &work,
+                               &platform, query->error);
+        *is_on |= status == CRATON_OK && cr_platform_distance(&platform, at, HUGE_VAL) <= 0;
+    }
+    cr_list_release(&guides);
+    cr_scratch_release(&work);
+    return status;
+}

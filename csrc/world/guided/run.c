@@ -90,6 +90,19 @@ static bool may_be_missing(const cr_guide *edit)
                                : ((const craton_move_guide_options *)edit->options)->missing_ok;
 }
 
+craton_status cr_judge_unknown_id(const craton_context *context, const cr_guide *edit,
+                                  craton_error *error)
+{
+    if (!may_be_missing(edit))
+        return CR_GUIDE_FAIL(edit, error,
+                             "no place has the id %" PRIu64
+                             "; take an id from the places of a world "
+                             "with the same seed and options, or set missing_ok",
+                             edit->id);
+    cr_guide_warn(context, edit, "no place has the id %" PRIu64 ", so it has no effect", edit->id);
+    return CRATON_OK;
+}
+
 static craton_status judge(const craton_world *world, const cr_guide *edit, const cr_map *ids,
                            craton_error *error)
 {
@@ -100,15 +113,8 @@ static craton_status judge(const craton_world *world, const cr_guide *edit, cons
              cr_find_guide(world->guides, edit->id)) {
         if (!cr_is_removal(edit))
             cr_guide_warn(context, edit, "another guide has taken that place away");
-    } else if (may_be_missing(edit))
-        cr_guide_warn(context, edit, "no place has the id %" PRIu64 ", so it has no effect",
-                      edit->id);
-    else
-        return CR_GUIDE_FAIL(edit, error,
-                             "no place has the id %" PRIu64
-                             "; take an id from the places of a world "
-                             "with the same seed and options, or set missing_ok",
-                             edit->id);
+    } else
+        return cr_judge_unknown_id(context, edit, error);
     return CRATON_OK;
 }
 

@@ -33,6 +33,10 @@ bool cr_is_move(const cr_guide *edit, cr_vec2 *to);
  * kept what they speak of. "" gives them all. */
 void cr_repeat_twin_warnings(const craton_world *world, const char *part);
 
+/* For an edit whose id nothing has: refuses it, or with `missing_ok` warns. */
+craton_status cr_judge_unknown_id(const craton_context *context, const cr_guide *edit,
+                                  craton_error *error);
+
 /* After a stage has run: refuses an edit for it whose id nothing has, and warns of one not made. */
 craton_status cr_check_edits(const craton_world *world, craton_error *error);
 

@@ -1,6 +1,5 @@
 #include "world/guided/village_briefs.h"
 
-#include "craton/world_villages.h"
 #include "guides/messages.h"
 #include "guides/villages.h"
 #include "world/villages.h"
@@ -21,25 +20,21 @@ static const cr_village_form *find_form(const cr_style_villages *style, const ch
     return NULL;
 }
 
-craton_status cr_check_village_guides(const craton_world *world, craton_error *error)
+craton_status cr_check_village_guide(const craton_style *style, const cr_guide *guide,
+                                     craton_error *error)
 {
-    const cr_style_villages *style = world->style->villages;
-    CR_EACH_GUIDE (guide, world->guides, CRATON_GUIDE_VILLAGE) {
-        const craton_village_guide_options *options = guide->options;
-        if (!options->form || options->streets.count > 0 || find_form(style, options->form))
-            continue;
-        cr_set_unknown_name(error, CRATON_ERROR_ARGUMENT, "form", options->form, style->form_names,
-                            style->form_count);
-        return cr_guide_within(guide, CRATON_ERROR_ARGUMENT, error);
-    }
-    return CRATON_OK;
+    const cr_style_villages *villages = style->villages;
+    const craton_village_guide_options *options = guide->options;
+    if (!options->form || options->streets.count > 0 || find_form(villages, options->form))
+        return CRATON_OK;
+    cr_set_unknown_name(error, CRATON_ERROR_ARGUMENT, "form", options->form, villages->form_names,
+                        villages->form_count);
+    return cr_guide_within(guide, CRATON_ERROR_ARGUMENT, error);
 }
 
 /* Most are small, as the planner's own are. */
-static uint32_t draw_houses(const craton_world *world, uint64_t seed)
+static uint32_t draw_houses(const cr_style_villages *style, const int32_t given[2], uint64_t seed)
 {
-    const cr_style_villages *style = world->style->villages;
-    const int32_t *given = ((const craton_villages_options *)(const void *)world->options)->houses;
     double largest = given[1] > 0 ? given[1] : CR_MAX(style->largest[0], given[0]);
     double smallest = given[0] > 0 ? given[0] : CR_MIN(style->smallest[1], largest);
     craton_random random = cr_stream(seed, "size", 0);
@@ -48,38 +43,38 @@ static uint32_t draw_houses(const craton_world *world, uint64_t seed)
 }
 
 static cr_street_plan streets_of(const craton_village_guide_options *options,
-                                 cr_street_drawing *drawing)
+                                 cr_drawn_street *streets)
 {
-    cr_street_plan plan = {options->yaw != CRATON_AUTO, options->yaw, drawing->streets, 0};
+    cr_street_plan plan = {options->yaw != CRATON_AUTO, options->yaw, streets, 0};
     const cr_vec2 *points = (const void *)options->streets.values;
     for (size_t first = 0, end = 0; first < options->streets.count; first = end) {
         end = cr_guide_street_end(options, first);
-        drawing->streets[plan.street_count++] =
-            (cr_drawn_street){points + first, end - first, false};
+        streets[plan.street_count++] = (cr_drawn_street){points + first, end - first, false};
     }
     for (size_t i = 1; i <= (size_t)options->dead_ends; i++)
-        drawing->streets[plan.street_count - i].is_dead_end = true;
+        streets[plan.street_count - i].is_dead_end = true;
     return plan;
 }
 
-cr_village_brief cr_brief_of_guide(const craton_world *world, const cr_guide *guide,
-                                   cr_street_drawing *drawing)
+cr_village_brief cr_brief_of_guide(const craton_style *style, uint64_t seed,
+                                   const int32_t houses[2], const cr_guide *guide,
+                                   cr_drawn_street *streets)
 {
     const craton_village_guide_options *options = guide->options;
-    uint64_t seed = options->seed != CRATON_INHERIT_SEED
-                        ? options->seed
-                        : cr_seed_at(cr_stage_seed(world), guide->id);
-    uint32_t houses = options->houses > 0 ? (uint32_t)options->houses : draw_houses(world, seed);
+    uint64_t own =
+        options->seed != CRATON_INHERIT_SEED ? options->seed : cr_seed_at(seed, guide->id);
+    uint32_t count =
+        options->houses > 0 ? (uint32_t)options->houses : draw_houses(style->villages, houses, own);
     return (cr_village_brief){
         .site = {options->at[0], options->at[1]},
-        .seed = seed,
-        .houses = houses,
-        .least_houses = options->houses > 0 ? houses : (uint32_t)ceil(LEAST_DRAWN_SHARE * houses),
-        .form = find_form(world->style->villages, options->form),
+        .seed = own,
+        .houses = count,
+        .least_houses = options->houses > 0 ? count : (uint32_t)ceil(LEAST_DRAWN_SHARE * count),
+        .form = find_form(style->villages, options->form),
         .harbour = options->harbour < 0   ? CR_HARBOUR_IF_ON_SHORE
                    : options->harbour > 0 ? CR_HARBOUR_ALWAYS
                                           : CR_HARBOUR_NEVER,
-        .streets = streets_of(options, drawing),
+        .streets = streets_of(options, streets),
         .search_radius = HUGE_VAL};
 }
 
@@ -104,11 +99,11 @@ void cr_move_brief(cr_village_brief *brief, cr_vec2 to)
     brief->site = to;
 }
 
-static const char *fault_of(const cr_village_planner *planner, const cr_village_brief *brief,
-                            const cr_village_layout *village)
+const char *cr_fault_of_site(const cr_village_planner *planner, const cr_village_brief *brief,
+                             const cr_village_layout *village)
 {
     const double room = 12; /* Metres, for a square. */
-    cr_vec2 at = brief->site;
+    cr_vec2 at = cr_raster_to_local(&planner->raster, brief->site);
     if (!cr_rect_encloses(planner->bounds, cr_rect_around(at, room)))
         return "is off the map or at its edge";
     if (cr_planner_is_fixed(planner, at, room))
@@ -156,20 +151,23 @@ static void warn_of_details(const cr_village_planner *planner, const cr_guide *g
 }
 
 void cr_warn_of_unmet_brief(const cr_village_planner *planner, const cr_guide *guide,
-                            const cr_village_brief *brief, const cr_village_layout *village)
+                            const cr_village_brief *brief, const cr_village_layout *village,
+                            const char *fault)
 {
     const craton_context *context = planner->context;
     if (!village) {
         cr_guide_warn(context, guide,
                       "the village was left out: its place %s, and the map has no other with room",
-                      fault_of(planner, brief, village));
+                      fault);
         return;
     }
-    double moved = cr_vec2_distance(brief->site, village->center);
+    cr_vec2 at = cr_raster_to_world(&planner->raster, village->center);
+    double moved =
+        cr_vec2_distance(cr_raster_to_local(&planner->raster, brief->site), village->center);
     if (moved > 0)
         cr_guide_warn(context, guide,
                       "the village stands %.0f m away, at (%.0f, %.0f), since its place %s", moved,
-                      village->center.x, village->center.z, fault_of(planner, brief, village));
+                      at.x, at.z, fault);
     if (village->houses < brief->least_houses)
         cr_guide_warn(context, guide, "only %u of %u houses fit", village->houses, brief->houses);
     warn_of_details(planner, guide, brief, village);

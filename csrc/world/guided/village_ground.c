@@ -1,7 +1,6 @@
 #include "world/guided/village_ground.h"
 
 #include "craton/guides_land.h"
-#include "craton/guides_roads.h"
 #include "raster/distance_transform.h"
 #include "world/guided/run.h"
 #include "world/villages.h"
@@ -42,7 +41,7 @@ static bool is_level(const craton_heightmap *ground, size_t sample)
 }
 
 /* Ground that a brush has flattened needs no change to be built on, and may be meant for that. */
-static craton_status measure_fixed_ground(cr_village_planner *planner, cr_scratch *work)
+craton_status cr_measure_fixed_ground(cr_village_planner *planner, cr_scratch *work)
 {
     const cr_raster *raster = &planner->raster;
     if (!raster->fixed_ground)
@@ -118,26 +117,28 @@ static craton_status reserve_segment(const cr_village_planner *planner, cr_vec2 
     return CRATON_OK;
 }
 
-static craton_status reserve_roadway(const craton_world *world, const cr_village_planner *planner,
-                                     const craton_road_guide_options *road)
+craton_status cr_reserve_roadway(const cr_village_planner *planner,
+                                 const craton_road_guide_options *road, const cr_shape2 ends[2])
 {
     const cr_vec2 *points = (const void *)road->points.values;
-    size_t count = road->points.count;
-    if (count == 0)
-        return CRATON_OK;
     double width = (road->width == CRATON_AUTO ? USUAL_ROAD_WIDTH : road->width) + 2 * ROAD_VERGE;
-    const cr_shape2 ends[2] = {village_round(world, points[0]),
-                               village_round(world, points[count - 1])};
-    for (size_t i = 1; i < count; i++)
-        CR_TRY(reserve_segment(planner, points[i - 1], points[i], width, ends));
+    for (size_t i = 1; i < road->points.count; i++)
+        CR_TRY(reserve_segment(planner, cr_raster_to_local(&planner->raster, points[i - 1]),
+                               cr_raster_to_local(&planner->raster, points[i]), width, ends));
     return cr_job_advance(planner->job, 0, planner->error);
 }
 
 craton_status cr_reserve_guided_ground(const craton_world *world, cr_village_planner *planner,
                                        cr_scratch *work)
 {
-    CR_EACH_GUIDE (guide, world->guides, CRATON_GUIDE_ROAD)
-        if (!cr_is_removal(cr_find_edit(world->guides, guide->id)))
-            CR_TRY(reserve_roadway(world, planner, guide->options));
-    return measure_fixed_ground(planner, work);
+    CR_EACH_GUIDE (guide, world->guides, CRATON_GUIDE_ROAD) {
+        const craton_road_guide_options *road = guide->options;
+        const cr_vec2 *points = (const void *)road->points.values;
+        if (road->points.count == 0 || cr_is_removal(cr_find_edit(world->guides, guide->id)))
+            continue;
+        const cr_shape2 ends[2] = {village_round(world, points[0]),
+                                   village_round(world, points[road->points.count - 1])};
+        CR_TRY(cr_reserve_roadway(planner, road, ends));
+    }
+    return cr_measure_fixed_ground(planner, work);
 }

@@ -13,6 +13,7 @@
 #include "core/context.h"
 #include "craton/guides_villages.h"
 #include "craton/world_features.h"
+#include "craton/world_villages.h"
 #include "settlement/held.h"
 #include "style/naming.h"
 #include "world/guided/run.h"
@@ -34,6 +35,7 @@ typedef struct placement {
     const craton_world *world;
     const cr_village_planner *planner;
     cr_village_planner pinned; /* For villages that a pin or a guide has put somewhere. */
+    cr_village_editor editor;
     const cr_village_set *twins;
     fate fates[CRATON_MAX_VILLAGES];
     cr_rule_set form_weights;
@@ -50,7 +52,7 @@ static craton_status settle(placement *work, cr_village_layout *village, uint64_
     cr_fit_name(village->name, sizeof village->name, name ? name : "");
     CR_TRY(cr_map_put(&work->indices, id, 0, (uint32_t)planner->set->villages.count - 1,
                       planner->error));
-    CR_TRY(cr_edit_doors(work->world, planner, village));
+    CR_TRY(cr_edit_doors(&work->editor, planner, village));
     return cr_settle_village(planner, village);
 }
 
@@ -58,7 +60,9 @@ static craton_status settle(placement *work, cr_village_layout *village, uint64_
 static craton_status place_guided(placement *work, const cr_guide *guide, bool must_stay_near)
 {
     const cr_guide *edit = cr_world_edit(work->world, guide->id);
-    cr_village_brief brief = cr_brief_of_guide(work->world, guide, work->drawing);
+    const craton_villages_options *options = (const void *)work->world->options;
+    cr_village_brief brief = cr_brief_of_guide(work->world->style, cr_stage_seed(work->world),
+                                               options->houses, guide, work->drawing->streets);
     brief.must_stay_near = must_stay_near;
     cr_village_layout *village = NULL;
     cr_vec2 to;
@@ -68,9 +72,10 @@ static craton_status place_guided(placement *work, const cr_guide *guide, bool m
         CR_TRY(cr_plan_directed_village(&work->pinned, &work->form_weights, &brief, &village));
         if (!village && must_stay_near)
             return CRATON_OK;
-        cr_warn_of_unmet_brief(&work->pinned, edit ? edit : guide, &brief, village);
+        cr_warn_of_unmet_brief(&work->pinned, edit ? edit : guide, &brief, village,
+                               cr_fault_of_site(&work->pinned, &brief, village));
     }
-    cr_pass_over_missing_parts(work->world, guide->id, brief.houses, village);
+    cr_pass_over_missing_parts(&work->editor, guide->id, brief.houses, village);
     if (village)
         CR_TRY(settle(work, village, guide->id, guide->name, true));
     return cr_job_advance(work->planner->job, 1, work->planner->error);
@@ -184,7 +189,8 @@ static craton_status move(placement *work, const cr_village_layout *twin)
     brief.form_yields_to_shore = true;
     cr_village_layout *village = NULL;
     CR_TRY(cr_plan_directed_village(&work->pinned, &work->form_weights, &brief, &village));
-    cr_warn_of_unmet_brief(&work->pinned, edit, &brief, village);
+    cr_warn_of_unmet_brief(&work->pinned, edit, &brief, village,
+                           cr_fault_of_site(&work->pinned, &brief, village));
     return village ? settle(work, village, twin->id, twin->name, true) : CRATON_OK;
 }
 
@@ -274,22 +280,25 @@ static craton_status place_all(placement *work, cr_namer *namer)
     cr_repeat_twin_warnings(work->world, " villages fit ");
     CR_TRY(sort(work));
     for (size_t i = 0; i < set->villages.count; i++)
-        CR_TRY(cr_edit_well(work->world, &work->pinned, cr_village_at(set, i)));
+        CR_TRY(cr_edit_well(&work->editor, &work->pinned, cr_village_at(set, i)));
     return give_names(work, namer);
 }
 
 craton_status cr_place_guided_villages(const craton_world *world, cr_village_planner *planner,
                                        cr_site *site)
 {
-    CR_TRY(cr_check_village_guides(world, planner->error));
+    CR_EACH_GUIDE (guide, world->guides, CRATON_GUIDE_VILLAGE)
+        CR_TRY(cr_check_village_guide(world->style, guide, planner->error));
     CR_TRY(cr_reserve_guided_ground(world, planner, site->work));
-    placement work = {.world = world,
-                      .planner = planner,
-                      .pinned = cr_planner_for_pinned(planner),
-                      .twins = cr_world_villages(cr_world_unguided(world)),
-                      .drawing =
-                          cr_scratch_allocate(site->work, 1, sizeof *work.drawing, planner->error),
-                      .indices = {.context = planner->context}};
+    placement work = {
+        .world = world,
+        .planner = planner,
+        .pinned = cr_planner_for_pinned(planner),
+        .editor = {world->guides, world->guided_run ? world->guided_run->is_edit_seen : NULL,
+                   planner->context},
+        .twins = cr_world_villages(cr_world_unguided(world)),
+        .drawing = cr_scratch_allocate(site->work, 1, sizeof *work.drawing, planner->error),
+        .indices = {.context = planner->context}};
     if (!work.drawing)
         return CRATON_ERROR_MEMORY;
     CR_TRY(
