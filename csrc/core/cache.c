@@ -1,6 +1,7 @@
 #include "core/cache.h"
 
 #include "core/platform.h"
+#include "core/worker.h"
 
 /* About what an entry and its blocks' headers cost, so that empty values count too. */
 enum { ENTRY_OVERHEAD = 384 };
@@ -204,7 +205,10 @@ static craton_status make_entry(cr_cache_query *query, entry *item, cr_cache_mak
                                 void *user)
 {
     cr_cache_value value = {0};
+    cr_thread_role role = {.stop = cr_current_role().stop, .is_awaited = true};
+    cr_thread_role *last = cr_swap_role(&role);
     craton_status status = make(user, item->key, &value);
+    cr_swap_role(last);
     if (status == CRATON_OK)
         status = reserve_place(&query->held, &query->places, query->error);
 

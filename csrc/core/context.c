@@ -81,6 +81,6 @@ void cr_warn(const craton_context *context, const char *format, ...)
     const cr_warning_trap *trap = find_trap((craton_context *)context);
     if (trap)
         trap->take(trap->data, message);
-    else if (!cr_worker_flag())
+    else if (!cr_current_role().stop)
         context->hooks.warning(context->hooks.user, message);
 }

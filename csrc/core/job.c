@@ -13,7 +13,7 @@ typedef struct batch {
     size_t count;
     atomic_size_t next;
     atomic_bool stopped;
-    atomic_bool *callers_flag; /* NULL unless the caller is itself a worker. */
+    cr_thread_role callers_role;
 
     atomic_flag failure_lock;
     size_t failed_index;
@@ -36,7 +36,7 @@ cr_job cr_job_begin(craton_context *context, const char *stage, uint64_t total)
 static craton_status poll_progress(cr_job *job, uint64_t done, bool may_report, craton_error *error)
 {
     const craton_context *context = job->context;
-    const atomic_bool *stop = cr_worker_flag();
+    const atomic_bool *stop = cr_current_role().stop;
     bool wanted = !context->cancelled && !(stop && *stop);
     if (wanted && may_report && !stop && context->hooks.progress &&
         cr_seconds() >= job->next_report) {
@@ -86,10 +86,12 @@ static bool take_shared_task(void *data, uint32_t worker)
 {
     static atomic_bool never_set;
     batch *work = data;
-    atomic_bool *threads_flag = cr_worker_flag();
-    cr_set_worker_flag(work->callers_flag || worker == 0 ? work->callers_flag : &never_set);
+    cr_thread_role role = work->callers_role;
+    if (worker > 0 && !role.stop)
+        role.stop = &never_set;
+    cr_thread_role *last = cr_swap_role(&role);
     bool has_run = take_task(work, worker);
-    cr_set_worker_flag(threads_flag);
+    cr_swap_role(last);
     return has_run;
 }
 
@@ -109,12 +111,12 @@ craton_status cr_job_run(cr_job *job, size_t count, cr_job_task task, void *data
                   .task = task,
                   .data = data,
                   .count = count,
-                  .callers_flag = cr_worker_flag(),
+                  .callers_role = cr_current_role(),
                   .failure_lock = ATOMIC_FLAG_INIT,
                   .error = error};
     craton_context *context = job->context;
     uint32_t workers = count < job->workers ? (uint32_t)count : job->workers;
-    if (workers <= 1) {
+    if (workers <= 1 || (context->hooks.parallel_for && work.callers_role.is_awaited)) {
         while (take_task(&work, 0))
             continue;
         job->done += count;

@@ -1,5 +1,4 @@
-/* A thread that works for a caller on another. A context's hooks for progress and warnings belong
- * to the caller's thread, so nothing that a worker does reaches them, however deep. */
+/* What a thread is doing for others, which bears on every job that it starts, however deep. */
 #ifndef CR_CORE_WORKER_H
 #define CR_CORE_WORKER_H
 
@@ -7,16 +6,27 @@
 
 #include <stdatomic.h>
 
-/* Makes this thread a worker, whose jobs are cancelled once `*stop` is set. NULL ends that. */
-static inline void cr_set_worker_flag(atomic_bool *stop)
+typedef struct cr_thread_role {
+    /* Given if it works for a caller on another thread. It then calls no hook for progress or
+     * warnings, which belong to that thread, and its jobs are cancelled once this is set. */
+    const atomic_bool *stop;
+    /* Others may be waiting for what it makes. A host's `parallel_for` could run one of them on
+     * this very thread, which would then wait for itself. */
+    bool is_awaited;
+} cr_thread_role;
+
+static inline cr_thread_role cr_current_role(void)
 {
-    cr_set_thread_value((void *)stop);
+    const cr_thread_role *role = cr_thread_value();
+    return role ? *role : (cr_thread_role){0};
 }
 
-/* NULL on a thread that is no worker. */
-static inline atomic_bool *cr_worker_flag(void)
+/* Returns the last, to put back before `role` goes out of scope. */
+static inline cr_thread_role *cr_swap_role(cr_thread_role *role)
 {
-    return cr_thread_value();
+    cr_thread_role *last = cr_thread_value();
+    cr_set_thread_value(role);
+    return last;
 }
 
 #endif

@@ -1,5 +1,6 @@
 /** The context: memory, threads, progress and cancellation for everything made from it.
- *  Any number of threads may use one context at once. Objects keep their context alive. */
+ *  Any number of threads may use one context at once, and share its threads evenly. Objects keep
+ *  their context alive. */
 #ifndef CRATON_CONTEXT_H
 #define CRATON_CONTEXT_H
 

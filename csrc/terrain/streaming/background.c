@@ -89,7 +89,8 @@ static void *serve(void *data)
 {
     cr_background *background = data;
     (void)cr_float_mode_reset();
-    cr_set_worker_flag(&background->is_stopping);
+    cr_thread_role role = {.stop = &background->is_stopping};
+    cr_swap_role(&role);
     cr_monitor_lock(&background->monitor);
     while (!background->is_stopping) {
         if (!background->is_building) {
@@ -103,6 +104,7 @@ static void *serve(void *data)
         cr_monitor_wake_all(&background->monitor);
     }
     cr_monitor_unlock(&background->monitor);
+    cr_swap_role(NULL);
     return NULL;
 }
 

@@ -1,5 +1,6 @@
 /* Several callers share a context's threads, and only a caller's own thread reports progress. */
 #include "../check.h"
+#include "core/cache.h"
 #include "core/job.h"
 #include "core/platform.h"
 #include "core/worker.h"
@@ -113,14 +114,54 @@ static void test_nested_jobs_report_only_on_the_callers_thread(void)
     CHECK(work.inner_tasks == 20 * 50 && work.reports > 0);
 
     atomic_bool stop = true;
-    cr_set_worker_flag(&stop);
+    cr_swap_role(&(cr_thread_role){.stop = &stop});
     CHECK_FAILS(cr_job_run(&job, 20, count_task, &work, &last_error), CRATON_CANCELLED, "testing");
-    cr_set_worker_flag(NULL);
+    cr_swap_role(NULL);
+    finish_context(work.context);
+}
+
+static void count_and_run(void *calls, uint32_t count, craton_task task, void *data)
+{
+    ++*(int *)calls;
+    for (uint32_t i = 0; i < count; i++)
+        task(data, i);
+}
+
+static craton_status make_by_a_job(void *data, cr_cache_key key, cr_cache_value *value)
+{
+    (void)key, (void)value;
+    nesting *work = data;
+    cr_job job = cr_job_begin(work->context, "making", 10);
+    return cr_job_run(&job, 10, count_task, work, &last_error);
+}
+
+/* While it waits, the host could start a job on this thread that needs the same value. */
+static void test_making_a_cached_value_never_yields_to_the_host(void)
+{
+    int calls = 0;
+    nesting work = {0};
+    const craton_hooks hooks = {
+        .struct_size = sizeof hooks, .user = &calls, .parallel_for = count_and_run};
+    craton_context_options options;
+    craton_context_options_init(&options, sizeof options);
+    options.threads = 2;
+    CHECK_OK(craton_context_create(&options, &hooks, &work.context, &last_error));
+    cr_cache *cache;
+    CHECK_OK(cr_cache_create(work.context, 0, &cache, &last_error));
+    cr_cache_query query = cr_cache_query_begin(cache, &last_error);
+    const void *value;
+    CHECK_OK(cr_cache_get(&query, (cr_cache_key){0}, make_by_a_job, &work, &value));
+    CHECK(calls == 0 && work.inner_tasks == 10);
+    CHECK_OK(make_by_a_job(&work, (cr_cache_key){0}, NULL));
+    CHECK(calls == 1);
+    cr_cache_query_end(&query);
+    cr_cache_free(cache);
     finish_context(work.context);
 }
 
 int main(void)
 {
+    test_making_a_cached_value_never_yields_to_the_host();
     test_a_second_caller_gets_a_thread_from_the_first();
     test_nested_jobs_report_only_on_the_callers_thread();
     return 0;
