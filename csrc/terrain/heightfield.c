@@ -4,6 +4,8 @@
 #include "core/options.h"
 #include "heightmap/heightmap.h"
 #include "heightmap/meshing_rows.h"
+#include "mesh/mesh.h"
+#include "terrain/chunk.h"
 #include "terrain/collider.h"
 #include "terrain/terrain.h"
 
@@ -172,6 +174,51 @@ craton_status craton_terrain_heightfield(const craton_terrain *terrain, int64_t 
     cr_scratch work = {.context = terrain->object.context};
     cr_placed_grid ground;
     craton_status status = cr_read_region(terrain, x, z, region, &work, &ground, error);
+    if (status == CRATON_OK)
+        status = lay_out(work.context, &ground, &checked, heightfield, heights, error);
+    cr_scratch_release(&work);
+    return status;
+}
+
+/* Its owner may have written anything into the mesh. */
+static craton_status read_chunk(const craton_chunk *chunk, cr_scratch *work, cr_placed_grid *ground,
+                                craton_error *error)
+{
+    uint32_t side = (chunk->lattice.resolution >> chunk->spec.lod) + 1;
+    size_t count = (size_t)side * side;
+    float *heights = cr_scratch_allocate(work, count, sizeof *heights, error);
+    if (!heights)
+        return CRATON_ERROR_MEMORY;
+    const float *positions = cr_mesh_values(chunk->mesh, CRATON_ATTRIBUTE_POSITION);
+    for (size_t i = 0; i < count; i++) {
+        heights[i] = positions[3 * i + 1];
+        if (!isfinite(heights[i]))
+            return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                           "vertex %zu of the chunk's mesh has a height that is not finite", i);
+    }
+    double spacing = cr_lattice_step(&chunk->lattice, chunk->spec.lod);
+    *ground = (cr_placed_grid){.grid = {heights, side, side},
+                               .corner = {chunk->origin[0], chunk->origin[2]},
+                               .spacing = {spacing, spacing},
+                               .diagonal = chunk->lattice.diagonal};
+    return CRATON_OK;
+}
+
+craton_status craton_chunk_heightfield(const craton_chunk *chunk,
+                                       const craton_heightfield_options *options,
+                                       craton_heightfield *heightfield, craton_buffer **heights,
+                                       craton_error *error)
+{
+    CR_REQUIRE_RESULT(heights, error);
+    CR_REQUIRE(chunk, error);
+    CR_REQUIRE(heightfield, error);
+    craton_heightfield_options checked;
+    CR_TRY(cr_options_read(&heightfield_table, options, &checked, error));
+    CR_TRY(check_diagonal(checked.engine, chunk->lattice.diagonal,
+                          "on a terrain, or give it the chunk's mesh", error));
+    cr_scratch work = {.context = chunk->object.context};
+    cr_placed_grid ground;
+    craton_status status = read_chunk(chunk, &work, &ground, error);
     if (status == CRATON_OK)
         status = lay_out(work.context, &ground, &checked, heightfield, heights, error);
     cr_scratch_release(&work);

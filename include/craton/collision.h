@@ -92,6 +92,13 @@ CRATON_API craton_status craton_terrain_heightfield(const craton_terrain *terrai
                                                     craton_heightfield *heightfield,
                                                     craton_buffer **heights, craton_error *error);
 
+/** A chunk of a terrain or an endless world, with its vertices' heights. Beside a stitched edge its
+ *  cells are not quite the drawn triangles, but it meets its neighbours' heightfields. */
+CRATON_API craton_status craton_chunk_heightfield(const craton_chunk *chunk,
+                                                  const craton_heightfield_options *options,
+                                                  craton_heightfield *heightfield,
+                                                  craton_buffer **heights, craton_error *error);
+
 /** It lies as the heightmap's default mesh does, centred on the origin. Give the diagonal that
  *  the mesh was made with. */
 CRATON_API craton_status craton_heightmap_heightfield(const craton_heightmap *heightmap,

@@ -18,6 +18,7 @@ from .._core.unused import FixedOptions
 from .._core.viewing import show
 from .._mesh.mesh import Mesh
 from .._scene.scene import Scene
+from .collision import chunk_heightfield
 
 _SPEC = ffi.typeof("craton_chunk_spec *")
 
@@ -136,6 +137,10 @@ class Chunk(FixedOptions, Handle):
         names = ("key", "lod", "neighbor_lods", "corner_lods", "origin", "mesh", "weights", "scene")
         return {name: getattr(self, name) for name in names}
 
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        # The first release's pickles have neither of these.
+        vars(self).update({"corner_lods": (0, 0, 0, 0), "scene": None} | state)
+
     def save(self, path: PathLike) -> None:
         """Writes its mesh, which is relative to `origin`, as `Mesh.save` does.
 
@@ -145,6 +150,7 @@ class Chunk(FixedOptions, Handle):
         """
         self.mesh.save(path)
 
+    heightfield = chunk_heightfield
     show = show
 
     def __repr__(self) -> str:

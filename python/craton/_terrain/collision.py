@@ -1,4 +1,4 @@
-"""Ray casts and colliders. `Terrain` and `Heightmap` take the functions here as methods."""
+"""Ray casts and colliders, which `Terrain`, `Chunk` and `Heightmap` take as methods."""
 
 from typing import Any, NamedTuple
 
@@ -128,6 +128,25 @@ def heightfield(
     options = locals()
     source = (self._handle, as_integer(x, "x"), as_integer(z, "z"), REGION.fill(options))
     return _heightfield(lib.craton_terrain_heightfield, source, HEIGHTFIELD.fill(options))
+
+
+@keywords(HEIGHTFIELD)
+def chunk_heightfield(
+    self: Any, engine: str = DEFAULT, *, height_step: float | None = DEFAULT
+) -> Heightfield:
+    """A collider for a physics engine, with its vertices' heights, which meets its neighbours'.
+
+    Args:
+        engine: "rapier", "bullet", "physx" or "jolt". Jolt needs a terrain whose diagonal is
+            "northwest". In an endless world, give it `mesh` instead.
+        height_step: Metres to one unit of PhysX's integers; by default 1 / 1024 or what fits.
+
+    >>> ground = ct.Terrain(20 * ct.noise()).chunk(3, -2, lod=1).heightfield("rapier")
+    >>> ground.counts, ground.position
+    ((32, 32), (224.0, 0.0, -96.0))
+    """
+    options = HEIGHTFIELD.fill(locals())
+    return _heightfield(lib.craton_chunk_heightfield, (self._original(self, "the chunk"),), options)
 
 
 @keywords(REGION)
