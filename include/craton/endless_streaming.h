@@ -16,8 +16,10 @@
 
 typedef struct craton_endless_streamer_options {
     uint32_t struct_size;
-    craton_bool background; /**< As for a terrain's streamer. */
-    double view_distance;   /**< Metres. The streamer's fog distance is at least this. */
+    /** As for a terrain's streamer. Dropped chunks are freed on its thread too, and after a jump
+     *  they are dropped over several updates. */
+    craton_bool background;
+    double view_distance; /**< Metres. The streamer's fog distance is at least this. */
     /** Scales the distances at which LODs change. At 1, a change moves the ground by about two
      *  pixels of 1080. The nine chunks round the player are always at LOD 0. */
     double detail;

@@ -23,6 +23,9 @@ static const double narrowest_ring = 0.5;
  * soon. */
 enum { FEWEST_SHARED_CELLS = 1 << 12, BATCH_CELLS = 1 << 15 };
 
+/* A jump leaves thousands behind, which no caller could take down in one frame. */
+enum { BACKGROUND_DROPS = 64 };
+
 typedef struct view {
     cr_chunk_source source;
     craton_streamer_options options;
@@ -48,7 +51,8 @@ static craton_status read_view(const craton_endless_world *world,
                                      .lattice = world->chunks->lattice,
                                      .needs_corner_lods = true,
                                      .fewest_shared_cells = FEWEST_SHARED_CELLS,
-                                     .batch_cells = BATCH_CELLS};
+                                     .batch_cells = BATCH_CELLS,
+                                     .background_drops = BACKGROUND_DROPS};
     craton_streamer_options_init(&made->options, sizeof made->options);
     made->options.load_radius = cr_radius_to_see(options.view_distance / CRATON_ENDLESS_CHUNK_SIZE);
     made->options.background = options.background;

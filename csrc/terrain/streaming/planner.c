@@ -238,6 +238,22 @@ void cr_plan_clear_draft(cr_plan *plan)
         remove_at(&plan->draft, plan->draft.count - 1);
 }
 
+static uint32_t most_drops(const cr_plan *plan)
+{
+    return plan->area.options.background ? plan->source.background_drops : UINT32_MAX;
+}
+
+bool cr_plan_has_backlog(const cr_plan *plan)
+{
+    uint32_t most = most_drops(plan);
+    if (!plan->may_unload || plan->loaded.count <= most)
+        return false;
+    uint32_t count = 0;
+    for (uint32_t i = 0; i < plan->loaded.count && count <= most; i++)
+        count += is_out_of_range(plan, &plan->loaded.entries[i].spec);
+    return count > most;
+}
+
 static uint32_t unload_far_chunks(cr_plan *plan, craton_chunk_entry *removed, cr_retire retire,
                                   void *data)
 {
@@ -246,6 +262,8 @@ static uint32_t unload_far_chunks(cr_plan *plan, craton_chunk_entry *removed, cr
         const craton_chunk_entry *entry = &plan->loaded.entries[i];
         if (!is_out_of_range(plan, &entry->spec))
             continue;
+        if (count == most_drops(plan))
+            return count;
         removed[count++] = (craton_chunk_entry){.spec = entry->spec};
         if (retire)
             retire(data, entry->chunk);
@@ -287,4 +305,5 @@ void cr_plan_commit(cr_plan *plan, bool has_requests, cr_retire retire, void *da
                                      .updated_count = updated_count,
                                      .removed_count = removed_count,
                                      .pending = plan->request_count - plan->committed};
+    plan->changes.pending = CR_MAX(plan->changes.pending, (uint32_t)plan->may_unload);
 }

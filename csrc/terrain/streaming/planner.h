@@ -70,6 +70,10 @@ void cr_plan_draft_edits(cr_plan *plan);
 
 void cr_plan_clear_draft(cr_plan *plan);
 
+/* Whether the next commit will leave chunks to drop. Its draft must then be empty, since nothing
+ * is stitched to those. */
+bool cr_plan_has_backlog(const cr_plan *plan);
+
 /* Is given each chunk that a commit drops or replaces. */
 typedef void (*cr_retire)(void *data, craton_chunk *chunk);
 

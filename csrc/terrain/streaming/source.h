@@ -24,6 +24,7 @@ typedef struct cr_chunk_source {
     bool recycles_chunks;
     uint64_t fewest_shared_cells; /* An update with fewer is built on one thread. */
     uint64_t batch_cells;         /* A batch in the background ends once it has this many. */
+    uint32_t background_drops;    /* The most chunks that one update drops, in the background. */
 } cr_chunk_source;
 
 cr_chunk_source cr_terrain_source(craton_terrain *terrain);

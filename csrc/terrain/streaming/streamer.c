@@ -208,7 +208,7 @@ static craton_status update_in_background(craton_streamer *streamer, uint32_t bu
                                           craton_error *error)
 {
     cr_plan *plan = &streamer->plan;
-    bool is_ready = cr_background_is_ready(&streamer->background);
+    bool is_ready = !cr_plan_has_backlog(plan) && cr_background_is_ready(&streamer->background);
     if (is_ready && !streamer->background.retired)
         streamer->background.retired = cr_chunk_pool_take_retired(&streamer->pool);
     if (is_ready)
