@@ -1,5 +1,6 @@
 #include "endless/streaming/samples.h"
 
+#include "endless/cover.h"
 #include "endless/ground.h"
 
 #include <string.h>
@@ -32,6 +33,5 @@ craton_status cr_read_ground_samples(cr_query *query, cr_window window, cr_groun
                cr_box_count(wider.box) * sizeof(float));
     craton_heightmap_release(raster.heightmap);
     CR_TRY(status);
-    memset(samples.colors, 120, 3 * cr_box_count(window.box));
-    return CRATON_OK;
+    return cr_read_ground_colors(query, window, samples.colors);
 }
