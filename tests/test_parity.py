@@ -16,7 +16,7 @@ SOURCES = {
 # Python puts these names together from their parts.
 ASSEMBLED = re.compile(
     r"craton_(\w+_(retain|release|options_init|options_table)|shape_\w+|(raycaster|window)_from_\w+"
-    r"|(streamer|planner)_(create|update|fog_distance))"
+    r"|(streamer|planner)_(create|update|fog_distance)|endless_world_(streamer|planner))"
 )
 C_ONLY = {
     "Python has its own": """

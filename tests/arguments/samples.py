@@ -73,6 +73,7 @@ SAMPLES = {
     "chunk": made_by("terrain_chunk"),
     "context": made_by("context_create"),
     "deformer": lambda shop: shop.make("deformer_create", MESH(shop)),
+    "endless_world": made_by("endless_world_create"),
     "field": made_by("field_noise"),
     "graph": lambda shop: shop.make(
         "graph_apply", inputs=[(ffi.from_buffer(b"size\0"), shop.sample("parameter"))]

@@ -37,6 +37,7 @@ MAY_BE_NULL = [
     "*.mask",
     "*_surface.normals",
     "context_create.hooks*",
+    "endless_world_chunk.previous",
     "field_at.[xyz]",
     "field_grid*.start",
     "field_grid*.step",

@@ -64,6 +64,8 @@ def level_ground(_user, _x, columns, _z, rows, heights):
 
 # Options that differ from the defaults, to keep the work small.
 SMALL = {
+    "endless": {"cache_size": 0},
+    "endless_streamer": {"view_distance": 100},
     "grass": {"count": 32},
     "prefab_ground": {"width": 40},
     "heightmap_preview": {"max_size": 16},
@@ -245,6 +247,8 @@ BY_FUNCTION = {
     "options_set": {"name": b"octaves"},
     "options_set_text": {"name": b"type", "text": b"perlin"},
     "builder_triangle": {"corners": PATH[:9]},
+    "endless_world_chunk": {"spec": [{"x": 1, "lod": 5, "neighbor_lods": [0, 6, 0, 0]}]},
+    "endless_world_heightmap": {"size": 9000, "resolution": 5},
     "field_apply": {"input_count": 2},
     "field_curve": {"points": [-1, 0, 0, 1, 1, 3, 2, 4]},
     "field_set_seed_text": {

@@ -10,7 +10,8 @@ static craton_status create(craton_context *context, int32_t cache_size,
 {
     craton_endless_options options;
     craton_endless_options_init(&options, sizeof options);
-    options.style = lasting_style();
+    const craton_style *style = lasting_style();
+    options.style = (craton_styles){&style, 1};
     options.cache_size = cache_size;
     return craton_endless_world_create(context, &options, world, &last_error);
 }

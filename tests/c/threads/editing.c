@@ -182,6 +182,7 @@ const golden_case editing_cases[] = {
     {"built-in style", builtin_style},
     {"edits", edits},
     {"edits in the background", edits_in_the_background},
+    {"streaming an endless world", stream_endless_world},
     {"last release", last_release},
     {"configuring and cancelling", configuring_and_cancelling},
     {NULL, NULL},

@@ -25,6 +25,9 @@ extern const golden_case editing_cases[];
 typedef void (*thread_task)(trial *t, void *data, int number);
 void run_together(craton_context *context, thread_task task, void *data, uint64_t *hashes);
 
+/* endless.c */
+void stream_endless_world(trial *t);
+
 /* terrains.c. With a layer and a stroke, in chunks of 8 m. */
 craton_terrain *sample_terrain(trial *t);
 craton_streamer *sample_streamer(craton_terrain *terrain, craton_bool background);
