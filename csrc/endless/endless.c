@@ -2,6 +2,8 @@
 
 #include "core/hash.h"
 #include "endless/guides.h"
+#include "endless/roads/guided.h"
+#include "endless/roads/pinned.h"
 #include "endless/streaming/chunk_common.h"
 #include "endless/styles.h"
 #include "endless/villages/guided.h"
@@ -94,7 +96,8 @@ static craton_status meet_guides(craton_endless_world *world, craton_error *erro
     if (!world->options.guides)
         return CRATON_OK;
     CR_TRY(cr_index_guides(world, error));
-    return cr_meet_village_guides(world, error);
+    CR_TRY(cr_meet_village_guides(world, error));
+    return cr_build_endless_guided_roads(world, error);
 }
 
 craton_status craton_endless_world_create(craton_context *context,
@@ -127,6 +130,8 @@ void craton_endless_world_release(const craton_endless_world *world)
         return;
     craton_endless_world *own = (craton_endless_world *)world;
     cr_cache_free(own->cache);
+    cr_release_pinned_works(&own->drawn_roads);
+    cr_release_pinned_works(&own->site_roads);
     cr_scratch_release(&own->memory);
     cr_chunk_common_free(own->chunks);
     craton_field_release(own->pyramid.params.sea);

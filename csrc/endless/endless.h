@@ -19,7 +19,6 @@ enum {
     CR_LAYER_VILLAGES,
     CR_LAYER_ROAD_LINKS,
     CR_LAYER_ROADS,
-    CR_LAYER_BUILT_GROUND,
     CR_LAYER_COVER,
     CR_LAYER_PROPS,
     CR_LAYER_PLANTS
@@ -37,6 +36,7 @@ struct craton_endless_world {
     cr_rect_index guide_index;
     struct cr_village_pin *village_pins; /* Those that guides put somewhere, in order of right. */
     size_t village_pin_count;
+    cr_list drawn_roads, site_roads; /* endless/roads/pinned.h describes them. */
     struct cr_chunk_common *chunks;
 };
 

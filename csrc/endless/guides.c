@@ -27,7 +27,7 @@ static const struct {
     [CR_PLACE_WELL] = {"a well", true, true},
     [CR_PLACE_SITE] = {"a site", true, true},
     [CR_PLACE_ROAD] = {"a road", true, false},
-    [CR_PLACE_BRIDGE] = {"a bridge", false, false},
+    [CR_PLACE_BRIDGE] = {"a bridge", true, false},
     [CR_PLACE_PROP] = {"a prop", true, false},
     [CR_PLACE_DUNGEON] = {"a dungeon", true, false},
     [CR_PLACE_SPAWN] = {"the spawn point", false, false},

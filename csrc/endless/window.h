@@ -35,6 +35,13 @@ static inline cr_rect cr_window_bounds(cr_window window)
                      .south = (double)(box.top + box.rows - 1) * spacing};
 }
 
+/* Of windows that share their edge samples, exactly one holds each place. */
+static inline bool cr_window_holds(cr_window window, cr_vec2 at)
+{
+    cr_rect bounds = cr_window_bounds(window);
+    return at.x >= bounds.west && at.x < bounds.east && at.z >= bounds.north && at.z < bounds.south;
+}
+
 /* The least that covers a rectangle in world metres. */
 cr_window cr_window_over(cr_rect area, uint32_t lod);
 

@@ -57,6 +57,7 @@ typedef struct cross_section {
     double rutting;     /* 0 where ruts and verges give way to plain dirt, as at a junction. */
     double fading;      /* 1 where it has the ground's own colour. */
     bool is_over;       /* It is near a joint at which it lies on top. */
+    uint64_t seed;      /* Of its own stream, if rows have those. */
 } cross_section;
 
 typedef struct row {
@@ -64,6 +65,7 @@ typedef struct row {
     double raises[COLUMNS];
     double lift; /* Added to the raises of all but the verges. */
     double rutting, fading;
+    uint64_t seed;
     bool is_over;
     bool joins_last;
 } row;
@@ -81,11 +83,20 @@ static double draw(mesher *work, const double range[2])
     return cr_between(&work->random, range[0], range[1]);
 }
 
+static void use_row_stream(mesher *work, uint64_t seed)
+{
+    if (work->surface->row_seed)
+        craton_random_init(&work->random, seed);
+}
+
 static row row_at(const mesher *work, cross_section section)
 {
     cr_vec2 at[COLUMNS];
     cr_strip_row(section.station, offsets, COLUMNS, at);
-    row made = {.rutting = section.rutting, .fading = section.fading, .is_over = section.is_over};
+    row made = {.rutting = section.rutting,
+                .fading = section.fading,
+                .seed = section.seed,
+                .is_over = section.is_over};
     for (int i = 0; i < COLUMNS; i++)
         made.ground[i] = (cr_point){
             at[i].x, cr_raster_height_at(work->surface->raster, at[i].x, at[i].z), at[i].z};
@@ -106,7 +117,8 @@ static cross_section midway(cross_section a, cross_section b)
                             (a.station.scale + b.station.scale) / 2},
                            (a.rutting + b.rutting) / 2,
                            (a.fading + b.fading) / 2,
-                           a.is_over || b.is_over};
+                           a.is_over || b.is_over,
+                           cr_seed_at(a.seed, b.seed)};
 }
 
 /* Adds the rows after `from`, which is the last so far, up to `to`. */
@@ -161,6 +173,8 @@ static cross_section section_at(mesher *work, uint32_t index)
     cr_vec2 along = cr_waypoints_tangent(points, road->point_count, index);
     cr_station station = {cr_vec2_xz(points[index].position), cr_vec2_perpendicular(along),
                           (double)points[index].width / 2};
+    uint64_t seed = cr_seed_at(work->surface->row_seed, road->first_point + index);
+    use_row_stream(work, ~seed);
     station.scale *= draw(work, variation.width);
 
     bool is_nearer_end = 2 * index > last;
@@ -168,7 +182,8 @@ static cross_section section_at(mesher *work, uint32_t index)
         cr_vec2_distance(station.at, cr_vec2_xz(points[is_nearer_end ? last : 0].position));
     uint32_t end = is_nearer_end ? road->end : road->start;
     const uint8_t *joints = work->surface->joints;
-    cross_section section = {.rutting = cr_smoothstep(ruts_fade_in[0], ruts_fade_in[1], out)};
+    cross_section section = {.rutting = cr_smoothstep(ruts_fade_in[0], ruts_fade_in[1], out),
+                             .seed = seed};
     if (joints && joints[road->first_point + (is_nearer_end ? last : 0)] == CR_JOINT_BUTT) {
         section.rutting = 1;
     } else if (end == CRATON_FREE_END) {
@@ -319,6 +334,7 @@ static void write_color(mesher *work, cr_point at, int band, const row *from, fl
 
 static void write_row(mesher *work, const row *from, craton_mesh *mesh, size_t first_vertex)
 {
+    use_row_stream(work, from->seed);
     for (int column = 0; column < COLUMNS; column++) {
         size_t vertex = first_vertex + (size_t)column;
         int band = abs(column - MIDDLE);

@@ -22,6 +22,9 @@ typedef struct cr_road_surface {
     double max_grade;
     const cr_style_roads *style;
     const uint8_t *joints; /* If given, a cr_road_joint for each waypoint. */
+    /* Unless 0, it keys a random stream for each row, so that stretches of one road fit together.
+     */
+    uint64_t row_seed;
 } cr_road_surface;
 
 /* The mesh of one road but for its bridges, in metres from the raster's origin. */

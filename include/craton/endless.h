@@ -15,6 +15,8 @@
 /** Samples along the side of an endless world's heightmap, and metres along it. */
 #define CRATON_MAX_ENDLESS_RESOLUTION 2049
 #define CRATON_MAX_ENDLESS_MAP_SIZE 500000
+/** Metres along x or z that one Road guide may span. */
+#define CRATON_MAX_ENDLESS_ROAD_SPAN 5000
 #define CRATON_MAX_ENDLESS_STYLES 8
 
 typedef struct craton_endless_world craton_endless_world;

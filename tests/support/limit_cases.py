@@ -456,6 +456,10 @@ calls(
 calls("CRATON_MAX_WALKER_CELLS", walker=lambda: ct.World.landform(resolution=9).walkability(33))
 calls("CRATON_MAX_HOUSES", houses=lambda: ct.village(houses=10**7))
 calls("CRATON_MAX_VILLAGES", villages=lambda: ct.world(villages={"count": 10**4}))
+calls(
+    "CRATON_MAX_ENDLESS_ROAD_SPAN",
+    endless_road=lambda: ct.EndlessWorld(guides=[ct.guides.Road([(0, 0), (1e6, 0)])]),
+)
 calls("CRATON_MAX_STREAM_RADIUS", stream_radius=lambda: terrain().streamer(load_radius=10**5))
 calls("CRATON_MAX_VIEW_DISTANCE", view_distance=lambda: ct.EndlessWorld().streamer(1e6))
 calls("CRATON_MAX_ENDLESS_CHUNK_LOD", chunk_lod=lambda: ct.EndlessWorld().chunk(0, 0, lod=7))

@@ -2,8 +2,10 @@
 #ifndef CR_ENDLESS_ROADS_NETWORK_H
 #define CR_ENDLESS_ROADS_NETWORK_H
 
-#include "endless/endless.h"
-#include "endless/roads/road.h"
+#include "endless/roads/works.h"
+
+/* As `cr_find_through_roads`, but with every road that the world has. */
+craton_status cr_find_roadworks(cr_query *query, cr_rect area, cr_list *works);
 
 /* Makes `roads` a list of const cr_endless_road *: those that come into `area`, in world metres,
  * with their earthworks. They are valid until the query ends, and any two lists have what they
@@ -28,6 +30,11 @@ typedef struct cr_stored_roads {
 craton_status cr_store_roads(cr_query *query, cr_rect area, cr_vec2 origin,
                              cr_stored_roads *stored);
 void cr_stored_roads_release(cr_stored_roads *stored);
+
+/* The same, one road at a time. */
+cr_stored_roads cr_stored_roads_begin(craton_context *context);
+craton_status cr_store_road(const cr_endless_road *road, cr_vec2 origin, cr_stored_roads *stored,
+                            craton_error *error);
 
 /* Points the roads and bridges of `features` at them, and leaves the rest. */
 void cr_set_road_features(const cr_stored_roads *stored, cr_features *features);

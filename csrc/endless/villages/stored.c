@@ -34,8 +34,8 @@ static craton_status store_features(const cr_features *own, cr_vec2 by, cr_villa
     return cr_list_append(&all->villages, &village, 1, error);
 }
 
-static craton_status store_village(const cr_endless_village *village, cr_vec2 origin,
-                                   cr_stored_villages *stored, craton_error *error)
+craton_status cr_store_village(const cr_endless_village *village, cr_vec2 origin,
+                               cr_stored_villages *stored, craton_error *error)
 {
     cr_vec2 by = cr_vec2_sub(village->origin, origin);
     cr_village_layout *copy = cr_list_grow(&stored->layouts, 1, error);
@@ -96,8 +96,8 @@ craton_status cr_store_villages(cr_query *query, cr_rect area, cr_vec2 origin,
     CR_TRY(cr_store_sites(query, area, origin, stored));
     CR_TRY(cr_find_villages(query, area, &stored->wholes));
     for (size_t i = 0; i < stored->wholes.count; i++)
-        CR_TRY(
-            store_village(cr_endless_village_at(&stored->wholes, i), origin, stored, query->error));
+        CR_TRY(cr_store_village(cr_endless_village_at(&stored->wholes, i), origin, stored,
+                                query->error));
     return CRATON_OK;
 }
 

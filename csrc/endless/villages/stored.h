@@ -23,6 +23,10 @@ void cr_stored_villages_release(cr_stored_villages *stored);
 craton_status cr_store_sites(cr_query *query, cr_rect area, cr_vec2 origin,
                              cr_stored_villages *stored);
 
+/* Adds one village to those, but not to `wholes`. */
+craton_status cr_store_village(const cr_endless_village *village, cr_vec2 origin,
+                               cr_stored_villages *stored, craton_error *error);
+
 /* Points the villages, plots, gates and sites of `features` at them, and leaves the rest. */
 void cr_set_village_features(const cr_stored_villages *stored, cr_features *features);
 

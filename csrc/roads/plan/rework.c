@@ -91,7 +91,7 @@ static craton_status note_changed_nodes(cr_rework *rework, const cr_road_plan *p
             make_stale(rework, box_round(plan, at, width));
     }
     rework->waypoints.count = 0;
-    for (size_t slot = 0; slot < plan->lines.count; slot++) {
+    for (size_t slot = rework->first_slot; slot < plan->lines.count; slot++) {
         const cr_road_line *line = cr_plan_line(plan, slot);
         for (size_t i = 0; i < line->nodes.count; i++) {
             cr_road_node *node = cr_line_nodes(line) + i;
@@ -118,7 +118,7 @@ static bool is_due(const cr_rework *rework, const cr_road_plan *plan, const cr_r
 static craton_status list_due(const cr_rework *rework, const cr_road_plan *plan, bool is_wide,
                               stretches *due)
 {
-    for (size_t slot = 0; slot < plan->lines.count; slot++) {
+    for (size_t slot = rework->first_slot; slot < plan->lines.count; slot++) {
         const cr_road_line *line = cr_plan_line(plan, slot);
         const cr_road_node *nodes = line->nodes.items;
         for (size_t last = 0; last + 1 < line->nodes.count; last++) {

@@ -8,6 +8,7 @@ typedef struct cr_rework {
     /* The caller gives the ground and the mask as the held roads left them, to be changed. */
     craton_heightmap *built;
     uint8_t *mask;
+    size_t first_slot; /* Lines before it are part of the plan's ground already. */
 
     uint8_t *is_stale; /* For each sample. */
     cr_list waypoints; /* craton_waypoint: those that the ground is shaped for. */

@@ -201,7 +201,7 @@ static craton_status clip_to_map(reader *read, const cr_guide *guide, cr_drawn_r
     return CRATON_OK;
 }
 
-static craton_status read_source(cr_road_work *work, const cr_guide *guide, cr_road_source *source)
+craton_status cr_read_road_source(cr_road_work *work, const cr_guide *guide, cr_road_source *source)
 {
     const craton_road_guide_options *road = guide->options;
     const cr_road_params *params = &work->plan.params;
@@ -228,7 +228,7 @@ static craton_status read_guide(reader *read, const cr_guide *guide)
     cr_drawn_road road = {
         .corners = CR_LIST(work->world->object.context, cr_vec2),
         .is_routed = ((const craton_road_guide_options *)guide->options)->points.count == 0};
-    CR_TRY(read_source(work, guide, &road.source));
+    CR_TRY(cr_read_road_source(work, guide, &road.source));
     CR_TRY(list_corners(read, guide, &road));
     craton_status status = clip_to_map(read, guide, &road);
     bool is_kept = status == CRATON_OK && road.corners.count > 1;
@@ -258,8 +258,9 @@ craton_status cr_read_road_guides(cr_road_work *work)
 static void warn_of_outcome(const cr_road_work *work, const cr_drawn_road *road,
                             const cr_drawn_outcome *made)
 {
-    const craton_context *context = work->world->object.context;
+    const craton_context *context = work->memory.context;
     const cr_guide *guide = cr_guide_of_source(work, &road->source);
+    cr_vec2 origin = work->plan.raster.origin;
     double grade = road->source.max_grade;
     if (made->pieces == 0) {
         cr_guide_warn(context, guide,
@@ -274,21 +275,23 @@ static void warn_of_outcome(const cr_road_work *work, const cr_drawn_road *road,
         cr_guide_warn(context, guide,
                       "no way within a grade of %g gets past what lies across it, so it is built "
                       "in %u pieces, with a gap of %.0f m at (%.0f, %.0f); redraw it there",
-                      grade, made->gaps + 1, made->gap.metres, made->gap.at.x, made->gap.at.z);
+                      grade, made->gaps + 1, made->gap.metres, origin.x + made->gap.at.x,
+                      origin.z + made->gap.at.z);
     else if (made->miss.metres > cr_road_tolerance(work))
         cr_guide_warn(context, guide,
                       "it strays %.0f m from where it was drawn, at (%.0f, %.0f), to keep out of "
                       "water, buildings and roads and within a grade of %g; redraw it there, or "
                       "raise max_grade",
-                      made->miss.metres, made->miss.at.x, made->miss.at.z, grade);
+                      made->miss.metres, origin.x + made->miss.at.x, origin.z + made->miss.at.z,
+                      grade);
     for (int end = 0; end < 2; end++)
         if (road->end_gaps[end] > 0)
             cr_guide_warn(
                 context, guide,
                 "its %s stops at (%.0f, %.0f), %.0f m short of what it should join, since "
                 "no way within a grade of %g leads on",
-                end ? "end" : "start", road->unmet_ends[end].x, road->unmet_ends[end].z,
-                road->end_gaps[end], grade);
+                end ? "end" : "start", origin.x + road->unmet_ends[end].x,
+                origin.z + road->unmet_ends[end].z, road->end_gaps[end], grade);
 }
 
 craton_status cr_warn_of_road_guides(cr_road_work *work)
