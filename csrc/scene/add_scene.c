@@ -1,4 +1,6 @@
 /* Copying one scene into another. */
+#include "scene/add_scene.h"
+
 #include "scene/model_instances.h"
 
 /* `count` and `items` stand only if `is_given`, since no instances is not the same as none. */
@@ -32,6 +34,14 @@ static craton_status copy_contents(const scene_copy *work, const cr_scene_node *
                                          &collider->options, work->error));
     }
     return CRATON_OK;
+}
+
+craton_status cr_copy_node(craton_scene *scene, craton_node parent, const cr_scene_node *from,
+                           const craton_transform *transform, craton_node *node,
+                           craton_error *error)
+{
+    CR_TRY(craton_scene_add(scene, parent, from->name, transform, NULL, node, error));
+    return copy_contents(&(scene_copy){.scene = scene, .error = error}, from, *node);
 }
 
 /* Without `are_placed`, the copies get neither transforms nor instances. */

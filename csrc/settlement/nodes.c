@@ -1,6 +1,7 @@
 #include "settlement/nodes.h"
 
 #include "core/json_writer.h"
+#include "mesh/size.h"
 #include "props/boxed_model.h"
 #include "settlement/borders.h"
 #include "settlement/crops.h"
@@ -83,15 +84,71 @@ static cr_shore shore_of(const cr_raster *raster, const cr_building *building)
     return (cr_shore){raster, building->plot, building->level, water};
 }
 
-static craton_status make_building(const village_node *parent, const cr_design *design,
-                                   const cr_shore *shore, cr_prop *prop)
+static craton_status get_building(cr_village_builder *builder, const cr_design *design,
+                                  const void *source, const cr_shore *shore, cr_prop **prop)
 {
-    craton_context *context = parent->surface->context;
+    const cr_drape_surface *surface = builder->surface;
+    CR_TRY(find_prop(builder, design->model ? design->model : source, 0, prop));
+    if ((*prop)->mesh)
+        return CRATON_OK;
     if (!design->model)
-        return cr_make_building(context, &design->plan, shore, prop, parent->error);
-    prop->kind = CRATON_KIND_BUILDING;
-    cr_prop_collider(prop, CRATON_COLLIDER_MESH);
-    return cr_make_model_mesh(context, design->model, 1, &prop->mesh, parent->error);
+        return cr_make_building(surface->context, &design->plan, shore, *prop, surface->error);
+    (*prop)->kind = CRATON_KIND_BUILDING;
+    cr_prop_collider(*prop, CRATON_COLLIDER_MESH);
+    return cr_make_model_mesh(surface->context, design->model, 1, &(*prop)->mesh, surface->error);
+}
+
+static craton_status get_fixture(cr_village_builder *builder, const cr_style_fixture *fixture,
+                                 size_t variant, cr_prop **prop)
+{
+    CR_TRY(find_prop(builder, fixture, variant, prop));
+    if ((*prop)->mesh)
+        return CRATON_OK;
+    uint64_t seed = cr_seed_at(cr_seed_for(builder->set->seed, fixture->name), variant);
+    return cr_make_style_fixture(builder->surface->context, fixture, seed, variant, *prop,
+                                 builder->surface->error);
+}
+
+craton_status cr_make_shared_village_props(cr_village_builder *builder)
+{
+    const cr_village_set *set = builder->set;
+    cr_prop *prop = NULL;
+    for (const cr_design *design = set->designs; design < set->designs + set->design_count;
+         design++)
+        if (design->model || !cr_is_fitted_to_shore(&design->kind->def))
+            CR_TRY(get_building(builder, design, design, &(cr_shore){0}, &prop));
+    const cr_style_fixtures *fixtures = set->style->fixtures;
+    for (size_t i = 0; i < fixtures->count; i++)
+        for (size_t variant = 0; variant < fixtures->items[i].variants; variant++)
+            CR_TRY(get_fixture(builder, &fixtures->items[i], variant, &prop));
+    return CRATON_OK;
+}
+
+craton_status cr_borrow_village_props(cr_village_builder *builder, const cr_village_builder *lender)
+{
+    const shared_prop *lent = lender->props.items;
+    CR_TRY(cr_list_append(&builder->props, lent, lender->props.count, builder->surface->error));
+    for (size_t i = 0; i < lender->props.count; i++)
+        craton_mesh_retain(lent[i].prop.mesh);
+    return CRATON_OK;
+}
+
+bool cr_has_village_prop(const cr_village_builder *builder, const craton_mesh *mesh)
+{
+    const shared_prop *shared = builder->props.items;
+    for (size_t i = 0; i < builder->props.count; i++)
+        if (shared[i].prop.mesh == mesh)
+            return true;
+    return false;
+}
+
+size_t cr_village_props_size(const cr_village_builder *builder)
+{
+    const shared_prop *shared = builder->props.items;
+    size_t size = builder->props.capacity * sizeof *shared;
+    for (size_t i = 0; i < builder->props.count; i++)
+        size += cr_mesh_size(shared[i].prop.mesh);
+    return size;
 }
 
 static craton_status add_building(cr_village_builder *builder, const village_node *parent,
@@ -100,6 +157,8 @@ static craton_status add_building(cr_village_builder *builder, const village_nod
     const cr_design *design = &builder->set->designs[building->design];
     const cr_shape2 *plot = &building->plot;
     craton_transform place = standing_at(parent->surface, plot->center, cr_vec2_yaw(plot->facing));
+    if (builder->detail != CR_VILLAGE_WHOLE)
+        place.position[1] = (double)(float)building->level;
     const void *source = design;
     cr_shore shore = {0};
     if (cr_is_fitted_to_shore(&design->kind->def)) {
@@ -107,14 +166,10 @@ static craton_status add_building(cr_village_builder *builder, const village_nod
         place.position[1] = design->model ? shore.water_level - MODEL_DRAUGHT : shore.base;
         source = building;
     }
-    if (design->model) {
+    if (design->model)
         place.scale[0] = place.scale[1] = place.scale[2] = design->model_scale;
-        source = design->model;
-    }
     cr_prop *prop = NULL;
-    CR_TRY(find_prop(builder, source, 0, &prop));
-    if (!prop->mesh)
-        CR_TRY(make_building(parent, design, &shore, prop));
+    CR_TRY(get_building(builder, design, source, &shore, &prop));
     return cr_prop_add(prop, parent->scene, parent->node, name, &place, node, parent->error);
 }
 
@@ -160,15 +215,20 @@ static craton_status add_layer(const village_node *parent, const char *name, cra
     return status;
 }
 
-static craton_status add_draped_layers(const village_node *parent)
+static craton_status add_draped_layers(const village_node *parent, cr_village_detail detail)
 {
     const cr_drape_surface *surface = parent->surface;
     const cr_village_layout *village = parent->village;
     cr_prop prop = {0};
-    CR_TRY(add_layer(parent, "lanes", cr_make_village_paving(surface, village, &prop), &prop));
+    if (detail != CR_VILLAGE_FAR)
+        CR_TRY(add_layer(parent, "lanes", cr_make_village_paving(surface, village, &prop), &prop));
     CR_TRY(add_layer(parent, "fields", cr_make_village_crops(surface, village, &prop), &prop));
-    CR_TRY(add_layer(parent, "terraces", cr_make_village_terraces(surface, village, &prop), &prop));
+    if (detail == CR_VILLAGE_WHOLE)
+        CR_TRY(add_layer(parent, "terraces", cr_make_village_terraces(surface, village, &prop),
+                         &prop));
     CR_TRY(add_layer(parent, "hedges", cr_make_village_hedges(surface, village, &prop), &prop));
+    if (detail == CR_VILLAGE_FAR)
+        return CRATON_OK;
     return add_layer(parent, "fences", cr_make_village_fences(surface, village, &prop), &prop);
 }
 
@@ -231,11 +291,7 @@ static craton_status add_variant(cr_village_builder *builder, const village_node
     if (instances->count == 0)
         return CRATON_OK;
     cr_prop *prop = NULL;
-    CR_TRY(find_prop(builder, fixture, variant, &prop));
-    uint64_t seed = cr_seed_at(cr_seed_for(builder->set->seed, fixture->name), variant);
-    if (!prop->mesh)
-        CR_TRY(cr_make_style_fixture(parent->surface->context, fixture, seed, variant, prop,
-                                     parent->error));
+    CR_TRY(get_fixture(builder, fixture, variant, &prop));
     cr_prop unlit = *prop;
     unlit.light.struct_size = 0;
     craton_node node = 0;
@@ -252,12 +308,15 @@ static craton_status add_fixtures(cr_village_builder *builder, const village_nod
 {
     const cr_style_fixtures *fixtures = builder->set->style->fixtures;
     builder->tufts.count = 0;
-    if (cr_has_fixture(fixtures, CR_FIXTURE_TUFT))
+    bool is_whole = builder->detail == CR_VILLAGE_WHOLE;
+    if (is_whole && cr_has_fixture(fixtures, CR_FIXTURE_TUFT))
         CR_TRY(cr_scatter_tufts(&parent->surface->raster, builder->clearance, parent->village,
                                 &builder->tufts, parent->error));
     size_t turns[CR_FIXTURE_KINDS] = {0};
     for (size_t i = 0; i < fixtures->count; i++) {
         const cr_style_fixture *fixture = &fixtures->items[i];
+        if (!is_whole && fixture->role != CR_FIXTURE_TREE)
+            continue;
         for (size_t variant = 0; variant < fixture->variants; variant++)
             CR_TRY(add_variant(builder, parent, fixture, variant, turns[fixture->role]++));
     }
@@ -272,6 +331,6 @@ craton_status cr_add_village_nodes(cr_village_builder *builder, const cr_village
         .village = village, .surface = surface, .scene = scene, .error = surface->error};
     CR_TRY(craton_scene_add(scene, parent, village->name, NULL, NULL, &own.node, own.error));
     CR_TRY(add_buildings(builder, &own));
-    CR_TRY(add_draped_layers(&own));
+    CR_TRY(add_draped_layers(&own, builder->detail));
     return add_fixtures(builder, &own);
 }

@@ -25,7 +25,7 @@ typedef struct cr_endless_village {
     cr_ground_patch patch;
 } cr_endless_village;
 
-/* Of CR_LAYER_VILLAGES. */
+/* Of CR_LAYER_VILLAGES. Each LOD's nodes have as many again. */
 enum { CR_PART_PLANNED_VILLAGE, CR_PART_PINNED_VILLAGE, CR_PART_VILLAGE_KIT, CR_VILLAGE_PARTS };
 
 /* The key of a village's layout. */

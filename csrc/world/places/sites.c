@@ -4,23 +4,31 @@
 #include "props/prop.h"
 #include "scene/scene.h"
 
-static cr_place_def place_of(const craton_world *whole, const craton_site *site)
+cr_place_def cr_site_place(const cr_guide *guide, cr_point at)
 {
-    const cr_guide *guide = &whole->guides->items[site->guide];
     const craton_site_guide_options *options = guide->options;
+    return (cr_place_def){guide->id, "site",       guide->name ? guide->name : "site",
+                          at,        options->yaw, options->scale};
+}
+
+static cr_point foot_of(const craton_world *whole, const craton_site *site)
+{
     cr_point at = cr_point_load(site->position);
     if (!site->is_flat)
         at.y = cr_world_height_at(whole, at.x, at.z);
-    return (cr_place_def){site->id, "site",       guide->name ? guide->name : "site",
-                          at,       options->yaw, options->scale};
+    return at;
 }
 
 craton_status cr_list_site_places(const craton_world *own, const craton_world *whole,
                                   cr_list *places, craton_error *error)
 {
     cr_features features = cr_world_features(own);
-    for (size_t i = 0; i < features.site_count; i++)
-        CR_TRY(cr_add_place(places, place_of(whole, &features.sites[i]), error));
+    for (size_t i = 0; i < features.site_count; i++) {
+        const craton_site *site = &features.sites[i];
+        CR_TRY(cr_add_place(places,
+                            cr_site_place(&whole->guides->items[site->guide], foot_of(whole, site)),
+                            error));
+    }
     return CRATON_OK;
 }
 
@@ -39,6 +47,20 @@ static craton_status make_solid(craton_scene *scene, craton_node top, craton_err
     return CRATON_OK;
 }
 
+craton_status cr_add_site_node(const cr_guide *guide, cr_point at, craton_scene *scene,
+                               craton_node group, craton_error *error)
+{
+    cr_place_def place = cr_site_place(guide, at);
+    craton_transform transform = cr_yaw_transform(place.at, place.yaw);
+    transform.scale[0] = transform.scale[1] = transform.scale[2] = place.scale;
+    craton_node node = 0;
+    CR_TRY(craton_scene_add(scene, group, place.name, &transform, NULL, &node, error));
+    if (!guide->model)
+        return CRATON_OK;
+    CR_TRY(craton_scene_add_scene(scene, node, "model", NULL, guide->model, &node, error));
+    return make_solid(scene, node, error);
+}
+
 craton_status cr_add_sites_to_scene(const craton_world *own, const craton_world *whole,
                                     craton_scene *scene, craton_error *error)
 {
@@ -47,16 +69,9 @@ craton_status cr_add_sites_to_scene(const craton_world *own, const craton_world 
     if (features.site_count > 0)
         CR_TRY(cr_add_group(scene, "sites", CRATON_KIND_BUILDING, &group, error));
     for (size_t i = 0; i < features.site_count; i++) {
-        cr_place_def place = place_of(whole, &features.sites[i]);
-        craton_transform transform = cr_yaw_transform(place.at, place.yaw);
-        transform.scale[0] = transform.scale[1] = transform.scale[2] = place.scale;
-        craton_node node = 0;
-        CR_TRY(craton_scene_add(scene, group, place.name, &transform, NULL, &node, error));
-        const craton_scene *model = whole->guides->items[features.sites[i].guide].model;
-        if (model) {
-            CR_TRY(craton_scene_add_scene(scene, node, "model", NULL, model, &node, error));
-            CR_TRY(make_solid(scene, node, error));
-        }
+        const craton_site *site = &features.sites[i];
+        CR_TRY(cr_add_site_node(&whole->guides->items[site->guide], foot_of(whole, site), scene,
+                                group, error));
     }
     return CRATON_OK;
 }

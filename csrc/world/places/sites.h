@@ -9,4 +9,9 @@ craton_status cr_list_site_places(const craton_world *own, const craton_world *w
 craton_status cr_add_sites_to_scene(const craton_world *own, const craton_world *whole,
                                     craton_scene *scene, craton_error *error);
 
+/* Of one site that stands `at`. Its node has the guide's model. */
+cr_place_def cr_site_place(const cr_guide *guide, cr_point at);
+craton_status cr_add_site_node(const cr_guide *guide, cr_point at, craton_scene *scene,
+                               craton_node group, craton_error *error);
+
 #endif

@@ -1,35 +1,39 @@
 #include "world/places/villages.h"
 
 #include "settlement/doors.h"
-#include "settlement/drape.h"
 #include "world/villages.h"
 
-static cr_point on_ground(const craton_world *world, cr_vec2 at)
+static cr_point in_world(const cr_drape_surface *surface, cr_point at)
 {
-    return (cr_point){at.x, cr_world_height_at(world, at.x, at.z), at.z};
+    return (cr_point){surface->raster.origin.x + at.x, at.y, surface->raster.origin.z + at.z};
 }
 
-static craton_status add_doors(const craton_world *whole, const cr_village_layout *village,
-                               cr_list *places, craton_error *error)
+static cr_point on_ground(const cr_drape_surface *surface, cr_vec2 at)
+{
+    return in_world(surface, cr_drape_point(surface, at, 0));
+}
+
+static craton_status add_doors(const cr_drape_surface *surface, const cr_village_layout *village,
+                               cr_list *places)
 {
     const cr_building *buildings = village->buildings.items;
     for (size_t i = 0; i < village->buildings.count; i++) {
         cr_door door = cr_door_of(&buildings[i]);
         cr_place_def place = {cr_door_id(village->id, buildings[i].role, buildings[i].number),
-                              "door", village->name, on_ground(whole, door.at),
+                              "door", village->name, on_ground(surface, door.at),
                               .yaw = cr_vec2_yaw(door.facing)};
-        CR_TRY(cr_add_place(places, place, error));
+        CR_TRY(cr_add_place(places, place, surface->error));
     }
     return CRATON_OK;
 }
 
-static craton_status add_village(const craton_world *whole, const cr_drape_surface *surface,
-                                 size_t index, cr_list *places)
+craton_status cr_add_village_places(const cr_drape_surface *surface,
+                                    const cr_village_layout *village, cr_list *places)
 {
-    const cr_village_layout *village = cr_world_village(whole, index);
     const float middle[3] = {(float)village->center.x, (float)village->level,
                              (float)village->center.z};
-    cr_place_def place = {village->id, "village", village->name, cr_point_load(middle),
+    cr_place_def place = {village->id, "village", village->name,
+                          in_world(surface, cr_point_load(middle)),
                           .yaw = cr_vec2_yaw(cr_lane_direction(&village->lanes[0], 0))};
     CR_TRY(cr_add_place(places, place, surface->error));
 
@@ -38,10 +42,10 @@ static craton_status add_village(const craton_world *whole, const cr_drape_surfa
     if (village->has_well && !cr_drape_is_on_road(surface, well->at, well->scale)) {
         place.id = cr_well_id(village->id);
         place.kind = "well";
-        place.at = cr_is_well_moved(village) ? on_ground(whole, well->at) : place.at;
+        place.at = cr_is_well_moved(village) ? on_ground(surface, well->at) : place.at;
         CR_TRY(cr_add_place(places, place, surface->error));
     }
-    return add_doors(whole, village, places, surface->error);
+    return add_doors(surface, village, places);
 }
 
 craton_status cr_list_village_places(const craton_world *own, const craton_world *whole,
@@ -52,7 +56,7 @@ craton_status cr_list_village_places(const craton_world *own, const craton_world
     cr_drape_surface surface;
     craton_status status = cr_drape_surface_begin(&raster, &features, &surface, error);
     for (size_t i = 0; i < cr_world_villages(own)->villages.count && status == CRATON_OK; i++)
-        status = add_village(whole, &surface, i, places);
+        status = cr_add_village_places(&surface, cr_world_village(whole, i), places);
     cr_drape_surface_release(&surface);
     return status;
 }
