@@ -100,7 +100,7 @@ static craton_status reach_of_site(const cr_guide *guide, const cr_guide *edit,
     cr_platform platform;
     craton_status status = cr_shape_site(guide, edit, (cr_vec2){0}, &work, &platform, error);
     if (status == CRATON_OK)
-        *reach = cr_site_bounds(&platform);
+        *reach = cr_rect_with(cr_site_bounds(&platform), platform.center);
     cr_scratch_release(&work);
     return status;
 }
