@@ -1,6 +1,7 @@
 #include "endless/endless.h"
 
 #include "core/hash.h"
+#include "endless/cover/paints.h"
 #include "endless/guides.h"
 #include "endless/roads/guided.h"
 #include "endless/roads/pinned.h"
@@ -96,6 +97,7 @@ static craton_status meet_guides(craton_endless_world *world, craton_error *erro
     if (!world->options.guides)
         return CRATON_OK;
     CR_TRY(cr_index_guides(world, error));
+    CR_TRY(cr_prepare_paints(world, error));
     CR_TRY(cr_meet_village_guides(world, error));
     return cr_build_endless_guided_roads(world, error);
 }

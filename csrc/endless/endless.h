@@ -19,9 +19,13 @@ enum {
     CR_LAYER_VILLAGES,
     CR_LAYER_ROAD_LINKS,
     CR_LAYER_ROADS,
+    CR_LAYER_STYLE_NUMBERS,
+    CR_LAYER_SURROUNDINGS,
     CR_LAYER_COVER,
+    CR_LAYER_PROP_SITES,
     CR_LAYER_PROPS,
-    CR_LAYER_PLANTS
+    CR_LAYER_PLANTS,
+    CR_LAYER_COVER_MESHES
 };
 
 struct craton_endless_world {
@@ -37,6 +41,7 @@ struct craton_endless_world {
     struct cr_village_pin *village_pins; /* Those that guides put somewhere, in order of right. */
     size_t village_pin_count;
     cr_list drawn_roads, site_roads; /* endless/roads/pinned.h describes them. */
+    const struct cr_paint_shape *paint_shapes; /* One for each guide, if any is a paint. */
     struct cr_chunk_common *chunks;
 };
 

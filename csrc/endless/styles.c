@@ -55,6 +55,20 @@ uint32_t cr_style_index_at(const craton_endless_world *world, cr_vec2 at)
     return mix.first + (mix.next > 0.5);
 }
 
+uint32_t cr_ruling_styles(const craton_endless_world *world, cr_rect area)
+{
+    enum { STEPS = 16 };
+    uint32_t found = 0;
+    for (int row = 0; row <= STEPS; row++) {
+        for (int column = 0; column <= STEPS; column++) {
+            cr_vec2 at = {cr_lerp(area.west, area.east, column / (double)STEPS),
+                          cr_lerp(area.north, area.south, row / (double)STEPS)};
+            found |= 1U << cr_style_index_at(world, at);
+        }
+    }
+    return found;
+}
+
 /* A list of entries, each of a name of its own. */
 typedef struct joined_list {
     const char *what;

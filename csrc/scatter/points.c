@@ -196,9 +196,8 @@ craton_status cr_scatter_check_area(const double area[4], craton_error *error)
                    cr_format_double(area[2]).text, cr_format_double(area[3]).text);
 }
 
-static craton_status lay_out(plan *work, double spacing, craton_error *error)
+static craton_status check_reach(double spacing, const double area[4], craton_error *error)
 {
-    const double *area = work->area;
     CR_TRY(cr_check_range("spacing", spacing, 0.001, 1e6, error));
     CR_TRY(cr_scatter_check_area(area, error));
     double farthest = CR_MIN(spacing * MOST_SPACINGS_OUT, 1e15);
@@ -208,7 +207,12 @@ static craton_status lay_out(plan *work, double spacing, craton_error *error)
                            "area reaches %s, and a spacing of %s can be kept only out to %s",
                            cr_format_double(area[i]).text, cr_format_double(spacing).text,
                            cr_format_double(farthest).text);
+    return CRATON_OK;
+}
 
+static craton_status lay_out(plan *work, double spacing, craton_error *error)
+{
+    const double *area = work->area;
     work->unit = spacing / SPACING_UNITS;
     double cell = work->unit * (double)CR_CELL_UNITS;
     double sizes[2];
@@ -248,7 +252,17 @@ craton_status cr_scatter_points(craton_context *context, uint64_t seed, double s
                                 const double area[4], cr_scatter_sink sink, void *user,
                                 craton_error *error)
 {
-    plan work = {.context = context, .seed = cr_seed_for(seed, "scatter"), .area = area};
+    CR_TRY(check_reach(spacing, area, error));
+    return cr_scatter_far_points(context, seed, spacing,
+                                 (cr_rect){area[0], area[1], area[2], area[3]}, sink, user, error);
+}
+
+craton_status cr_scatter_far_points(craton_context *context, uint64_t seed, double spacing,
+                                    cr_rect area, cr_scatter_sink sink, void *user,
+                                    craton_error *error)
+{
+    const double corners[4] = {area.west, area.north, area.east, area.south};
+    plan work = {.context = context, .seed = cr_seed_for(seed, "scatter"), .area = corners};
     CR_TRY(lay_out(&work, spacing, error));
     size_t tiles = work.tiles_across * cr_divide_up(work.size[1], TILE);
     work.points = cr_allocate(context, CR_MIN(tiles, TILES_AT_ONCE) * work.tile_capacity,

@@ -187,7 +187,8 @@ static uint32_t site_input(compiler *to, cr_site_input input)
     case CR_INPUT_ABOVE_SNOW:
         return height_over(to, number(to, site->climate.snow_line));
     case CR_INPUT_HUMIDITY:
-        return number(to, site->climate.moisture);
+        return measured_or(to, site->maps[CR_MEASURE_HUMIDITY], CR_MEASURE_HUMIDITY,
+                           site->climate.moisture);
     case CR_INPUT_PATTERN_SCALE:
         return number(to, site->pattern_scale);
     case CR_INPUT_CELL_SIZE:

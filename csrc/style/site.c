@@ -46,6 +46,8 @@ static craton_status find_roads(const cr_site *site, float *map, craton_error *e
     CR_TRY(cr_distance_begin(&work, error));
     cr_distance_seed_path(&work, site->features.road_points, site->features.road_point_count);
     cr_distance_finish(&work, (float)CR_SITE_FAR, map);
+    for (size_t i = 0; site->feature_reach > 0 && i < cr_heightmap_count(work.ground); i++)
+        map[i] = (float)cr_within_feature_reach(site, (double)map[i]);
     return CRATON_OK;
 }
 

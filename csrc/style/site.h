@@ -18,6 +18,7 @@ enum {
     CR_MEASURE_TO_FRESH_WATER,
     CR_MEASURE_TO_ROAD,
     CR_MEASURE_TO_WASH,
+    CR_MEASURE_HUMIDITY, /* Only a driver makes it, in place of the climate's one number. */
     CR_SITE_MAP_COUNT,
 
     CR_MEASURE_HEIGHT = CR_SITE_MAP_COUNT,
@@ -33,8 +34,8 @@ enum {
     CR_MEASURE_COUNT = CR_MEASURE_BIOME + CRATON_MAX_STYLE_BIOMES
 };
 
-/* A driver fills in all but `maps`, which start NULL. Any of the raster's maps and any features may
- * be missing: there is then no such thing, and `moisture` is the climate's. */
+/* A driver fills in all but `maps`, which may start NULL. Any of the raster's maps and any features
+ * may be missing: there is then no such thing, and `moisture` is the climate's. */
 typedef struct cr_site {
     cr_raster raster;
     cr_features features;
@@ -43,12 +44,20 @@ typedef struct cr_site {
     uint64_t seed;        /* Of every noise in a rule. */
     cr_scratch *work;     /* Holds the maps. */
     const uint16_t *painted; /* A map of the `order` of the paint that chose each biome, or NULL. */
+    const float *wood_bias;  /* A map that is added to the rule "woods", or NULL. */
+    double feature_reach;    /* Metres past which villages and roads count as none, or 0. */
     const float *maps[CR_SITE_MAP_COUNT];
 } cr_site;
 
 /* Makes the measure's map, if it needs one that the site lacks. No other thread may use the site
  * meanwhile. */
 craton_status cr_site_prepare(cr_site *site, cr_measure measure, craton_error *error);
+
+/* A distance to a village or a road, as rules see it. */
+static inline double cr_within_feature_reach(const cr_site *site, double distance)
+{
+    return site->feature_reach > 0 && distance > site->feature_reach ? CR_SITE_FAR : distance;
+}
 
 /* Metres from a raster's edge within which relief and drainage depend on where that edge is. */
 double cr_site_margin(const cr_site *site);

@@ -21,7 +21,7 @@ static double to_village(const cr_site *site, cr_vec2 local)
 {
     double gap = 0;
     cr_nearest_village(&site->features, local, &gap);
-    return cr_clamp(gap, 0, CR_SITE_FAR);
+    return cr_clamp(cr_within_feature_reach(site, gap), 0, CR_SITE_FAR);
 }
 
 /* Of paint, moisture, a material or a biome. */

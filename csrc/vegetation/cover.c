@@ -29,7 +29,8 @@ struct cover_pass {
                 uint32_t mask);
 
     double wood_threshold, wood_edge;
-    float *scores; /* Of the trial, and -infinity where no tree can grow. */
+    const float *wood_bias; /* Or NULL. */
+    float *scores;          /* Of the trial, and -infinity where no tree can grow. */
 
     cr_biome_layer layer;
     cr_rule_set rules;
@@ -169,7 +170,13 @@ static void cover_run(const cover_pass *pass, cr_rule_run run, uint32_t column, 
 {
     double spare[CR_RUN];
     double wooded[CR_RUN];
+    size_t sample = (size_t)row * pass->raster->heightmap->width + column;
     const double *scores = cr_run_values(run, CR_WOODS_RULE, spare);
+    if (pass->wood_bias) {
+        for (size_t i = 0; i < CR_RUN; i++)
+            spare[i] = scores[i] + (i < run.columns ? (double)pass->wood_bias[sample + i] : 0);
+        scores = spare;
+    }
     for (size_t i = 0; i < CR_RUN; i++) {
         double lead = scores[i] - pass->wood_threshold;
         wooded[i] = fabs(lead) < pass->wood_edge
@@ -181,7 +188,6 @@ static void cover_run(const cover_pass *pass, cr_rule_run run, uint32_t column, 
 
     const double *moisture = cr_run_values(run, CR_MOISTURE_RULE, spare);
     const cr_raster maps = *pass->raster; /* A copy, which no byte that is stored can alias. */
-    size_t sample = (size_t)row * maps.heightmap->width + column;
     for (size_t i = 0; i < run.columns; i++, sample++) {
         if (!(mask >> i & 1))
             continue;
@@ -201,6 +207,7 @@ craton_status cr_cover_raster(cr_site *site, const craton_style *style, double w
                        .only = only,
                        .use = cover_run,
                        .wood_threshold = wood_threshold,
+                       .wood_bias = site->wood_bias,
                        .wood_edge = style->climate->wood_edge};
     CR_TRY(run_pass(site, style, "finding biomes", &pass, error));
     pass.is_underwater = true;

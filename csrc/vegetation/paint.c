@@ -39,15 +39,27 @@ static double radius_of(cr_area_def def, const cr_area *area)
     return perimeter > 0 ? 2 * CR_MAX(inside, 0) / perimeter : 0;
 }
 
+craton_status cr_paint_shape_begin(cr_area_def def, const cr_raster *raster, cr_scratch *work,
+                                   cr_paint_shape *shape, craton_error *error)
+{
+    CR_TRY(cr_area_begin(def, raster, work, &shape->area, error));
+    shape->radius = radius_of(def, &shape->area);
+    return CRATON_OK;
+}
+
 static craton_status begin_shape(const cr_raster *raster, cr_paint_sampler *sampler,
                                  craton_error *error)
 {
     const cr_paint *paint = sampler->paint;
-    CR_TRY(cr_area_begin(paint->area, raster, &sampler->memory, &sampler->area, error));
+    cr_paint_shape shape;
+    if (paint->shape)
+        shape = *paint->shape;
+    else
+        CR_TRY(cr_paint_shape_begin(paint->area, raster, &sampler->memory, &shape, error));
+    sampler->area = shape.area;
     sampler->warp = paint->roughness;
     if (paint->roughness == CRATON_AUTO)
-        sampler->warp =
-            CR_MIN(roughness_share * radius_of(paint->area, &sampler->area), most_roughness);
+        sampler->warp = CR_MIN(roughness_share * shape.radius, most_roughness);
     sampler->softness = CR_MAX(paint->softness, 0);
     if (paint->softness == CRATON_AUTO && !paint->area.mask) {
         /* A cell's width keeps steps out of the colours. */

@@ -6,12 +6,23 @@
 #include "style/rule_set.h"
 #include "vegetation/paint_target.h"
 
+/* An outline or a mask, ready to be read. */
+typedef struct cr_paint_shape {
+    cr_area area;
+    double radius;
+} cr_paint_shape;
+
+/* Its memory is `work`'s. */
+craton_status cr_paint_shape_begin(cr_area_def def, const cr_raster *raster, cr_scratch *work,
+                                   cr_paint_shape *shape, craton_error *error);
+
 typedef struct cr_paint {
     cr_paint_target target;
     cr_area_def area;
-    const craton_style *style;  /* Whose names a field may read. */
-    double density;             /* CRATON_AUTO is a stand of one species. */
-    double roughness, softness; /* Metres, or CRATON_AUTO. */
+    const cr_paint_shape *shape; /* Of `area`, for many rasters to share, or NULL. */
+    const craton_style *style;   /* Whose names a field may read. */
+    double density;              /* CRATON_AUTO is a stand of one species. */
+    double roughness, softness;  /* Metres, or CRATON_AUTO. */
     uint64_t seed;
     uint16_t order; /* Its place in the list, from 1. */
 

@@ -26,7 +26,8 @@ static const double lattice_shift = 1e4;
 static const double most_index_cells_along = 512;
 
 typedef struct origin {
-    uint16_t order;  /* Of the paint that added it, or 0. */
+    cr_paint *paint; /* That added it, or NULL, */
+    uint16_t order;  /* and its order, or 0. */
     bool is_planted; /* Against its rule. */
     bool is_gone;
 } origin;
@@ -144,8 +145,8 @@ static craton_status grow(painter *work, const cr_paint_sampler *sampler, double
     double least_area = cr_rect_width(area) * cr_rect_depth(area) /
                         (most_candidates_per_plant * (double)(work->job->most_added + 1));
     paint->is_thinned |= least_area > wanted_area;
-    cr_plant_lattice lattice = cr_plant_lattice_fit(
-        in_world(work, cr_raster_bounds(&work->site.raster)), CR_MAX(wanted_area, least_area));
+    cr_plant_lattice lattice =
+        cr_plant_lattice_fit(work->job->frame, CR_MAX(wanted_area, least_area));
     if (lattice.columns == 0)
         return CRATON_OK;
     craton_random random = cr_stream(paint->seed, "lattice", is_planted);
@@ -193,8 +194,8 @@ static craton_status add_plants(painter *work, const cr_paint_sampler *sampler, 
         if (work->found.count > room && !cr_in_share(i, (double)room / (double)work->found.count))
             continue;
         plants[work->plants->count++] = plants[((const uint32_t *)work->found.items)[i]];
-        CR_TRY(
-            cr_list_append(&work->origins, &(origin){paint->order, is_planted, false}, 1, error));
+        CR_TRY(cr_list_append(&work->origins, &(origin){paint, paint->order, is_planted, false}, 1,
+                              error));
     }
     return CRATON_OK;
 }
@@ -312,7 +313,7 @@ static craton_status paint_all(painter *work, craton_error *error)
     CR_TRY(each_paint(work, thin, error));
     origin *origins = work->origins.items;
     for (size_t i = work->native_count; i < work->plants->count; i++) {
-        work->job->paints[origins[i].order - 1].effect++;
+        origins[i].paint->effect++;
         origins[i].is_gone = origins[i].is_gone || is_crowded(work, (uint32_t)i);
     }
     cr_placed_plant *plants = work->plants->items;

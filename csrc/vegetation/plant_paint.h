@@ -9,6 +9,7 @@ typedef struct cr_plant_painting {
     const cr_planter *planter;
     cr_paint *paints;
     size_t paint_count;
+    cr_rect frame;     /* Of its lattices, in world metres. Rasters that must agree share one. */
     double cell_area;  /* Square metres to a plant in a closed wood. */
     size_t most_added; /* By all the paints together. */
 } cr_plant_painting;

@@ -36,6 +36,9 @@ enum {
     CR_FOOTPRINT_SITE
 };
 
+/* Square metres to a tree in a closed wood, at a density of 1. */
+#define CR_CLOSED_WOOD_AREA 46.0
+
 /* The range to which a rule's scale is held. */
 #define CR_LEAST_SCALE 0.01
 #define CR_MOST_SCALE 100.0

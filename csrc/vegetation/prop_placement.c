@@ -25,7 +25,8 @@ enum { WHERE, SCALE, RULE_COUNT };
 enum { BATCH_SIZE = 128, RIM_POINTS = 8 };
 
 typedef struct candidate {
-    cr_vec2 at; /* In metres from the raster's origin, rounded as an instance's are. */
+    cr_vec2 at;    /* In metres from the raster's origin, rounded as an instance's are. */
+    cr_vec2 drawn; /* In world metres, before that. */
     double scale;
     uint64_t key;
     bool is_lucky;
@@ -97,6 +98,7 @@ static craton_status consider(search *work, cr_vec2 position, const float values
     /* Volatile, since GCC 12's vectoriser drops a pair of casts to float and back. */
     volatile float stored[2] = {(float)local.x, (float)local.z};
     candidate prop = {.at = {(double)stored[0], (double)stored[1]},
+                      .drawn = position,
                       .key = cr_hash_position(position)};
     craton_random random = cr_stream(work->seed, "candidate", prop.key);
     double factor = cr_between(&random, work->kind->scale_range[0], work->kind->scale_range[1]);
@@ -198,6 +200,7 @@ static cr_placed_prop stand(const search *work, const candidate *prop, double ya
         .instance = {.position = {(float)prop->at.x, (float)resting_height(work, prop, tilt),
                                   (float)prop->at.z},
                      .scale = {scale, scale, scale}},
+        .drawn = prop->drawn,
         .yaw = yaw == CRATON_AUTO ? choose_yaw(work, prop) : yaw,
         .scale = prop->scale,
         .clearing = CR_MAX(work->kind->clear, work->kind->shape.radius * prop->scale),
@@ -254,11 +257,11 @@ static craton_status place(search *work, cr_list *props, craton_error *error)
     CR_TRY(cr_rule_set_compile(placer->site, rules, RULE_COUNT, 1, &work->rules, error));
     double spacing = work->kind->spacing / sqrt(placer->density);
     double step = CR_MAX(CR_MIN(step_share * spacing, widest_step), placer->finest_step);
-    cr_rect bounds = cr_raster_bounds(work->raster);
+    cr_rect bounds = placer->area ? *placer->area : cr_raster_bounds(work->raster);
     cr_vec2 origin = work->raster->origin;
-    const double area[4] = {origin.x + bounds.west, origin.z + bounds.north, origin.x + bounds.east,
-                            origin.z + bounds.south};
-    CR_TRY(cr_scatter_points(props->context, work->seed, step, area, take_points, work, error));
+    cr_rect area = {origin.x + bounds.west, origin.z + bounds.north, origin.x + bounds.east,
+                    origin.z + bounds.south};
+    CR_TRY(cr_scatter_far_points(props->context, work->seed, step, area, take_points, work, error));
     return keep_earliest(work, spacing, props, error);
 }
 
@@ -284,7 +287,7 @@ void cr_stand_prop(const cr_prop_placer *placer, cr_vec2 at, double yaw, cr_plac
 {
     search work = search_for(placer, prop->kind);
     uint64_t id = prop->id;
-    *prop = stand(&work, &(candidate){.at = at, .scale = prop->scale, .key = prop->key}, yaw);
+    *prop = stand(&work, &(candidate){at, prop->drawn, prop->scale, prop->key, true}, yaw);
     prop->id = id;
 }
 

@@ -9,6 +9,7 @@
 
 typedef struct cr_placed_prop {
     craton_instance instance; /* In metres from the raster's origin. */
+    cr_vec2 drawn;            /* Where it was first placed, in world metres and not rounded. */
     double yaw, scale;
     double clearing; /* Its radius in metres. */
     uint64_t key;    /* A hash of its position in the world. */
@@ -21,8 +22,9 @@ typedef struct cr_prop_placer {
     const cr_style_props *props;
     const cr_clearance *clearance; /* With the clearings of the kinds that were placed before. */
     uint64_t seed;
-    double density;     /* Scales how many there are, through each kind's spacing. */
-    double finest_step; /* The least metres between the places that are tried. */
+    double density;      /* Scales how many there are, through each kind's spacing. */
+    double finest_step;  /* The least metres between the places that are tried. */
+    const cr_rect *area; /* Where they are tried, in metres from the origin. NULL is everywhere. */
 } cr_prop_placer;
 
 /* Adds to a list of cr_placed_prop, in an order of which any first part is evenly spread. */

@@ -31,8 +31,6 @@ CR_OPTION_TABLE(forests, CR_INT(max_count, 60000, 0, 10000000), CR_OPTIONAL_DOUB
                 CR_OPTIONAL_SEED(seed))
 #undef OPTIONS
 
-/* Square metres to a tree in a closed wood, at a density of 1. */
-static const double closed_wood_cell_area = 46;
 static const double trial_candidates = 30000;
 /* The widened lattice aims at this share of the budget, */
 static const double budget_aim = 0.99;
@@ -79,7 +77,7 @@ static craton_status plant_within_budget(const cr_planter *planter,
     cr_rect map = cr_raster_bounds(&planter->site.raster);
     double map_area = cr_rect_width(map) * cr_rect_depth(map);
     double density = options->density == CRATON_AUTO ? 1 : options->density;
-    double wanted_area = closed_wood_cell_area / density;
+    double wanted_area = CR_CLOSED_WOOD_AREA / density;
     double cell_area = CR_MAX(wanted_area, map_area / trial_candidates);
     CR_TRY(plant_whole_map(planter, cell_area, plants, error));
 

@@ -10,6 +10,7 @@
 enum { CR_LAST_PLANT_LOD = 2 };
 
 typedef struct cr_endless_plant {
+    cr_vec2 at; /* In world metres. */
     craton_instance instance;
     uint8_t species;
     uint8_t style, own_species; /* Whose mesh it has, */

@@ -174,6 +174,7 @@ static craton_status paint(const craton_world *world, replanting *work, craton_e
     cr_plant_painting painting = {.planter = work->planter,
                                   .paints = work->paints.items,
                                   .paint_count = work->paints.count,
+                                  .frame = cr_raster_bounds(&work->planter->site.raster),
                                   .cell_area = spacing->wood_radius > 0 ? spacing->closed_area
                                                                         : spacing->lattice_area,
                                   .most_added = 2 * work->max_count - work->plants.count};

@@ -21,21 +21,29 @@ craton_status cr_find_guide_target(const cr_guide *guide, const craton_style *st
     return cr_find_paint_target(style, paint->fallback, has_density, target, error);
 }
 
+craton_status cr_read_paint(const cr_guide *guide, const craton_style *style, uint64_t seed,
+                            cr_paint *paint, craton_error *error)
+{
+    const craton_paint_guide_options *options = guide->options;
+    *paint = (cr_paint){.area = CR_AREA_OF(options),
+                        .style = style,
+                        .density = options->density,
+                        .roughness = options->roughness,
+                        .softness = options->softness};
+    CR_TRY(cr_find_guide_target(guide, style, &paint->target, error));
+    paint->seed = cr_seed_at(seed, paint->target.species);
+    if (paint->density == CRATON_AUTO && paint->target.kind != CR_PAINT_SPECIES)
+        paint->density = paint->target.kind == CR_PAINT_GROUP ? group_density : 1;
+    return CRATON_OK;
+}
+
 craton_status cr_list_paints(const craton_world *world, cr_list *paints, craton_error *error)
 {
     CR_EACH_GUIDE (guide, world->guides, CRATON_GUIDE_PAINT) {
-        const craton_paint_guide_options *options = guide->options;
-        cr_paint paint = {.area = CR_AREA_OF(options),
-                          .style = world->style,
-                          .density = options->density,
-                          .roughness = options->roughness,
-                          .softness = options->softness,
-                          .order = (uint16_t)(paints->count + 1)};
+        cr_paint paint;
         CR_TRY(cr_guide_within(
-            guide, cr_find_guide_target(guide, world->style, &paint.target, error), error));
-        paint.seed = cr_seed_at(cr_stage_seed(world), paint.target.species);
-        if (paint.density == CRATON_AUTO && paint.target.kind != CR_PAINT_SPECIES)
-            paint.density = paint.target.kind == CR_PAINT_GROUP ? group_density : 1;
+            guide, cr_read_paint(guide, world->style, cr_stage_seed(world), &paint, error), error));
+        paint.order = (uint16_t)(paints->count + 1);
         CR_TRY(cr_list_append(paints, &paint, 1, error));
     }
     return CRATON_OK;

@@ -10,6 +10,10 @@
 craton_status cr_find_guide_target(const cr_guide *guide, const craton_style *style,
                                    cr_paint_target *target, craton_error *error);
 
+/* Likewise. It leaves `order` to the caller. */
+craton_status cr_read_paint(const cr_guide *guide, const craton_style *style, uint64_t seed,
+                            cr_paint *paint, craton_error *error);
+
 /* Adds them all to a list of cr_paint. */
 craton_status cr_list_paints(const craton_world *world, cr_list *paints, craton_error *error);
 
