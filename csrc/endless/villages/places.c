@@ -2,7 +2,6 @@
 
 #include "endless/ground.h"
 #include "endless/guides.h"
-#include "endless/villages/cut.h"
 #include "endless/villages/surface.h"
 #include "endless/villages/village.h"
 #include "world/guided/site_shape.h"
@@ -36,17 +35,14 @@ static craton_status read_height(cr_query *query, cr_vec2 at, double *height)
     return status;
 }
 
-craton_status cr_find_site_foot(cr_query *query, const cr_guide *site, cr_rect area, cr_point *foot,
-                                bool *is_within)
+craton_status cr_find_site_foot(cr_query *query, const cr_guide *site, cr_point *foot)
 {
     cr_scratch work = {.context = query->context};
     cr_platform platform;
     craton_status status = cr_shape_site(site, cr_endless_edit(query->world, site->id),
                                          (cr_vec2){0}, &work, &platform, query->error);
     cr_scratch_release(&work);
-    *is_within = status == CRATON_OK && cr_owns_place(area, platform.center);
-    if (!*is_within)
-        return status;
+    CR_TRY(status);
     *foot = (cr_point){platform.center.x, 0, platform.center.z};
     return read_height(query, platform.center, &foot->y);
 }
@@ -57,10 +53,8 @@ static craton_status list_sites(cr_query *query, cr_rect area, cr_list *places)
     craton_status status = cr_find_guides(query, CRATON_GUIDE_SITE, area, &guides);
     for (size_t i = 0; i < guides.count && status == CRATON_OK; i++) {
         cr_point foot;
-        bool is_within = false;
-        status = cr_find_site_foot(query, cr_guide_at(&guides, i), cr_rect_expand(area, 1), &foot,
-                                   &is_within);
-        if (status == CRATON_OK && is_within)
+        status = cr_find_site_foot(query, cr_guide_at(&guides, i), &foot);
+        if (status == CRATON_OK)
             status =
                 cr_add_place(places, cr_site_place(cr_guide_at(&guides, i), foot), query->error);
     }

@@ -12,9 +12,7 @@ craton_status cr_list_endless_village_places(cr_query *query, cr_rect area, cr_l
 craton_status cr_list_places_of_village(cr_query *query, const cr_endless_village *village,
                                         cr_list *places);
 
-/* Where a site's guide stands. `*foot` is set only if `*is_within`, which leaves the east and south
- * edges of `area` to its neighbours. */
-craton_status cr_find_site_foot(cr_query *query, const cr_guide *site, cr_rect area, cr_point *foot,
-                                bool *is_within);
+/* Where a site's guide stands. */
+craton_status cr_find_site_foot(cr_query *query, const cr_guide *site, cr_point *foot);
 
 #endif
