@@ -20,9 +20,9 @@ static const double survey_margin = 264;
 /* Of the ground round a candidate, the share that must be dry and gentle. */
 static const double least_room = 0.5, least_shore_room = 0.3;
 
-/* Of the height of the tree line. A candidate's score falls from the first, and it has none past
- * the second. */
-static const double upland = 0.3, highest = 0.85, upland_penalty = 0.4;
+/* Metres at a scale of 1. A candidate's score falls from the first, and it has none past the
+ * second. */
+static const double upland = 100, highest = 360, upland_penalty = 0.4;
 
 /* A shore gets back some of what the water takes from its room, and more by its style's share of
  * harbours. */
@@ -43,7 +43,7 @@ typedef struct block {
 
 typedef struct scoring {
     cr_query *query;
-    cr_raster raster;
+    cr_survey survey;
     cr_scratch memory;
     craton_random random;
     cr_vec2 points[POINTS];
@@ -51,11 +51,11 @@ typedef struct scoring {
     block *made;
 } scoring;
 
-static bool score_point(const cr_site_scorer *scorer, const cr_climate *climate, cr_candidate *own)
+static bool score_point(const cr_site_scorer *scorer, double scale, cr_candidate *own)
 {
     const cr_village_planner *planner = scorer->planner;
     cr_vec2 at = cr_raster_to_local(&planner->raster, own->at);
-    double altitude = cr_altitude_of(climate, cr_planner_height(planner, at));
+    double altitude = cr_planner_height(planner, at) / scale;
     if (altitude > highest || !cr_score_site(scorer, own->at, &own->score))
         return false;
     cr_vec2 seaward;
@@ -67,28 +67,39 @@ static bool score_point(const cr_site_scorer *scorer, const cr_climate *climate,
     return own->room >= (own->is_on_shore ? least_shore_room : least_room);
 }
 
+static craton_status run_rule(const scoring *work, uint32_t style, const cr_rule *rule,
+                              float *values)
+{
+    craton_error *error = work->query->error;
+    cr_site site;
+    cr_rule_set compiled = {0};
+    craton_status status = cr_survey_site(work->query, &work->survey, style, rule, 1, &site);
+    if (status == CRATON_OK)
+        status = cr_rule_set_compile(&site, rule, 1, 1, &compiled, error);
+    if (status == CRATON_OK) {
+        status = cr_rule_set_at(&compiled, 0, work->points, POINTS, values, error);
+        cr_rule_set_release(&compiled);
+    }
+    craton_heightmap_release(site.raster.heightmap);
+    return status;
+}
+
 /* Those of the points where one style rules. */
 static craton_status score_points(scoring *work, uint32_t style)
 {
     const cr_query *query = work->query;
     cr_village_set set = {.style = cr_endless_style(query->world, style)};
-    cr_site site = cr_survey_site(query->world, style, &work->raster, &work->memory);
-    cr_rule_set rule;
     float preferences[POINTS];
-    CR_TRY(cr_rule_set_compile(&site, &set.style->villages->where, 1, 1, &rule, query->error));
-    craton_status status =
-        cr_rule_set_at(&rule, 0, work->points, POINTS, preferences, query->error);
-    cr_rule_set_release(&rule);
-    CR_TRY(status);
+    CR_TRY(run_rule(work, style, &set.style->villages->where, preferences));
     cr_village_planner planner =
-        cr_village_planner_begin(&work->raster, &set, CR_VILLAGE_GRADE, NULL, query->error);
+        cr_village_planner_begin(&work->survey.raster, &set, CR_VILLAGE_GRADE, NULL, query->error);
     cr_site_scorer scorer = cr_site_scorer_begin(&planner);
     for (size_t i = 0; i < POINTS; i++) {
         cr_candidate own = {.at = work->points[i]};
         if (work->styles[i] != style)
             continue;
         double jitter = cr_between(&work->random, 0, score_jitter);
-        if (!score_point(&scorer, &site.climate, &own))
+        if (!score_point(&scorer, query->world->options.scale, &own))
             continue;
         own.score += (double)preferences[i] + jitter;
         work->made->candidates[work->made->count++] = own;
@@ -117,9 +128,9 @@ static void list_contenders(const scoring *work)
         const cr_candidate *own = &made->candidates[i];
         if (is_beaten(made, own->at, own->score))
             continue;
-        cr_vec2 at = cr_raster_to_local(&work->raster, own->at);
+        cr_vec2 at = cr_raster_to_local(&work->survey.raster, own->at);
         contender next = {.seat = {.at = own->at,
-                                   .height = cr_raster_height_at(&work->raster, at.x, at.z),
+                                   .height = cr_raster_height_at(&work->survey.raster, at.x, at.z),
                                    .is_harbour = own->is_on_shore},
                           .score = own->score};
         if (cr_size_planned_seat(work->query->world, own->room, &next.seat))
@@ -143,7 +154,7 @@ static craton_status fill_block(scoring *work, cr_cache_key key)
         rules[work->styles[i]] = true;
     }
     cr_window window = cr_window_over(cr_rect_expand(bounds, survey_margin), SURVEY_LOD);
-    CR_TRY(cr_survey_ground(work->query, window, &work->memory, &work->raster));
+    CR_TRY(cr_survey_ground(work->query, window, &work->memory, &work->survey));
     for (uint32_t style = 0; style < cr_style_count(world); style++)
         if (rules[style])
             CR_TRY(score_points(work, style));
@@ -161,7 +172,7 @@ static craton_status make_block(void *user, cr_cache_key key, cr_cache_value *va
     made->count = made->contender_count = 0;
     scoring work = {.query = query, .memory = {.context = query->context}, .made = made};
     craton_status status = fill_block(&work, key);
-    craton_heightmap_release(work.raster.heightmap);
+    craton_heightmap_release(work.survey.raster.heightmap);
     cr_scratch_release(&work.memory);
     return status;
 }

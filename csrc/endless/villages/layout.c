@@ -34,7 +34,7 @@ static void release_village(void *data)
 /* In world metres. */
 static cr_rect used_bounds(const cr_village_works *works)
 {
-    const cr_raster *raster = &works->site.raster;
+    const cr_raster *raster = &works->survey.raster;
     cr_rect used = cr_rect_around(cr_raster_to_world(raster, works->village->center), 0);
     for (size_t i = 0; i < cr_heightmap_count(raster->heightmap); i++)
         if (cr_is_sample_used(works, i))
@@ -45,7 +45,7 @@ static cr_rect used_bounds(const cr_village_works *works)
 
 static craton_status cut_patch(const cr_village_works *works, cr_rect used, owned_village *own)
 {
-    const cr_raster *raster = &works->site.raster;
+    const cr_raster *raster = &works->survey.raster;
     cr_ground_patch *patch = &own->village.patch;
     cr_cell_box box = patch->box = cr_window_over(used, 0).box;
     patch->heights = cr_scratch_allocate(&own->memory, cr_box_count(box), sizeof(float) + 1,
@@ -55,7 +55,7 @@ static craton_status cut_patch(const cr_village_works *works, cr_rect used, owne
     patch->land_use = (uint8_t *)(patch->heights + cr_box_count(box));
     for (int64_t z = box.top; z < box.top + box.rows; z++) {
         for (int64_t x = box.left; x < box.left + box.columns; x++) {
-            size_t from = cr_box_index(works->window.box, x, z);
+            size_t from = cr_box_index(works->survey.window.box, x, z);
             float height = cr_heights(raster->heightmap)[from];
             patch->heights[cr_box_index(box, x, z)] = height == works->natural[from] ? NAN : height;
             patch->land_use[cr_box_index(box, x, z)] = raster->land_use[from];
@@ -76,7 +76,7 @@ static cr_rect whole_bounds(const cr_endless_village *village, cr_rect used)
 
 static craton_status keep_village(cr_village_works *works, owned_village *own)
 {
-    const cr_raster *raster = &works->site.raster;
+    const cr_raster *raster = &works->survey.raster;
     cr_endless_village *village = &own->village;
     craton_error *error = works->query->error;
     cr_rect used = used_bounds(works);

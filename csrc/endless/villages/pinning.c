@@ -45,7 +45,7 @@ static craton_status record_ground(const pinning *work, const cr_village_works *
 {
     cr_village_pin *pin = work->pin;
     const cr_list *shapes = &works->village->taken.shapes;
-    size_t count = cr_box_count(works->window.box);
+    size_t count = cr_box_count(works->survey.window.box);
     craton_error *error = work->query->error;
     cr_shape2 *claims = cr_scratch_allocate(work->memory, shapes->count, sizeof *claims, error);
     uint8_t *used = claims ? cr_scratch_zeros(work->memory, count / 8 + 1, 1, error) : NULL;
@@ -53,9 +53,9 @@ static craton_status record_ground(const pinning *work, const cr_village_works *
         return CRATON_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++)
         used[i / 8] |= (uint8_t)(cr_is_sample_used(works, i) << i % 8);
-    pin->box = works->window.box;
+    pin->box = works->survey.window.box;
     pin->used = used;
-    pin->origin = works->site.raster.origin;
+    pin->origin = works->survey.raster.origin;
     pin->claims = memcpy(claims, shapes->items, shapes->count * sizeof *claims);
     pin->claim_count = shapes->count;
     return CRATON_OK;
@@ -70,7 +70,7 @@ static craton_status settle(const pinning *work, cr_village_works *works)
     cr_pass_over_missing_parts(work->editor, seat->id, work->asked.houses, village);
     CR_TRY(cr_build_village(works, work->editor));
     seat->seed = village->seed;
-    seat->at = cr_raster_to_world(&works->site.raster, village->center);
+    seat->at = cr_raster_to_world(&works->survey.raster, village->center);
     seat->height = village->level;
     seat->radius = village->radius;
     seat->reach = pin->reach + cr_vec2_distance(seat->at, pin->brief.site);

@@ -8,7 +8,7 @@
 
 /* Metres. The first is past the farmland's radius, for its last fields and for finding a site. */
 static const double reach_margin = 150, least_reach = 250;
-static const double square_radius = 25, radius_per_root_house = 17;
+static const double square_radius = 20, radius_per_root_house = 14;
 
 /* With less room than the first, a village is as small as they come. */
 static const double cramped = 0.3, roomy = 0.85, harbour_room = 0.3;
@@ -16,7 +16,7 @@ static const double cramped = 0.3, roomy = 0.85, harbour_room = 0.3;
 /* Of the roomy ones, and how much larger they are than the style's largest village. */
 static const struct {
     double chance, least, most;
-} towns = {0.1, 1.15, 1.5};
+} towns = {0.08, 1.15, 1.5};
 
 enum { MAX_HOUSES = 200, NAME_CELLS = 6, NAME_TRIES = 256 };
 
@@ -32,7 +32,7 @@ static uint32_t draw_houses(const cr_style_villages *style, double room, craton_
     double largest = cr_between(random, style->largest[0], style->largest[1]);
     double smallest = cr_between(random, style->smallest[0], style->smallest[1]);
     double rank = craton_random_uniform(random);
-    double share = rank * (0.5 + 0.5 * rank) * cr_smoothstep(cramped, roomy, room);
+    double share = rank * rank * cr_smoothstep(cramped, roomy, room);
     double houses = cr_lerp(smallest, largest, share);
     if (room >= roomy && cr_chance(random, towns.chance))
         houses = style->largest[1] * cr_between(random, towns.least, towns.most);

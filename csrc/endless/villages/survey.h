@@ -4,6 +4,7 @@
 
 #include "core/hash.h"
 #include "endless/window.h"
+#include "style/rule.h"
 #include "style/site.h"
 
 /* Rise over run of the steepest ground that the planner's own villages choose. */
@@ -14,14 +15,21 @@ static inline uint64_t cr_villages_seed(const craton_endless_world *world)
     return cr_seed_for(world->options.seed, "villages");
 }
 
-/* Reads it, with an empty `land_use`. Its `water_distance` has no cap, and is right as far as the
- * window can show. The maps are in `work`'s memory. The caller releases the heightmap, even if this
- * fails. */
-craton_status cr_survey_ground(cr_query *query, cr_window window, cr_scratch *work,
-                               cr_raster *raster);
+typedef struct cr_survey {
+    cr_window window;
+    /* Its `land_use` is empty. Its `water_distance` has no cap, and is right as far as the window
+     * can show. */
+    cr_raster raster;
+    cr_scratch *memory; /* Of its maps. */
+} cr_survey;
 
-/* For the rules of the style with that index. */
-cr_site cr_survey_site(const craton_endless_world *world, uint32_t style, const cr_raster *raster,
-                       cr_scratch *work);
+/* The caller releases the raster's heightmap, even if this fails. */
+craton_status cr_survey_ground(cr_query *query, cr_window window, cr_scratch *memory,
+                               cr_survey *survey);
+
+/* With as much of the land's cover as those rules of a style read. The caller releases the site's
+ * heightmap too, even if this fails. */
+craton_status cr_survey_site(cr_query *query, const cr_survey *survey, uint32_t style,
+                             const cr_rule *rules, size_t count, cr_site *site);
 
 #endif

@@ -5,7 +5,6 @@
 #include "endless/guides.h"
 #include "endless/villages/founding.h"
 #include "endless/villages/sites.h"
-#include "endless/villages/survey.h"
 #include "settlement/edits.h"
 #include "settlement/fields.h"
 #include "settlement/yards.h"
@@ -32,8 +31,8 @@ static void keep_beyond(const cr_raster *raster, cr_vec2 middle, double radius)
 
 static craton_status keep_off_pin(cr_village_works *works, const cr_village_pin *pin)
 {
-    const cr_raster *raster = &works->site.raster;
-    cr_cell_box box = works->window.box;
+    const cr_raster *raster = &works->survey.raster;
+    cr_cell_box box = works->survey.window.box;
     int64_t right = CR_MIN(box.left + box.columns, pin->box.left + pin->box.columns);
     int64_t bottom = CR_MIN(box.top + box.rows, pin->box.top + pin->box.rows);
     for (int64_t z = CR_MAX(box.top, pin->box.top); z < bottom; z++) {
@@ -57,7 +56,7 @@ static craton_status keep_off_pins(cr_village_works *works, const cr_village_pin
                                    const cr_village_pin *end)
 {
     for (const cr_village_pin *pin = first; pin < end; pin++)
-        if (cr_rect_touches(cr_seat_bounds(&pin->seat), cr_window_bounds(works->window)))
+        if (cr_rect_touches(cr_seat_bounds(&pin->seat), cr_window_bounds(works->survey.window)))
             CR_TRY(keep_off_pin(works, pin));
     return cr_measure_fixed_ground(&works->planner, &works->memory);
 }
@@ -67,15 +66,15 @@ static cr_shape2 village_round(const cr_village_works *works, cr_vec2 end)
 {
     const cr_village_seat *seat = works->seat;
     bool is_in = !seat->guide && cr_vec2_distance(seat->at, end) < seat->radius;
-    return cr_disc_at(cr_raster_to_local(&works->site.raster, is_in ? seat->at : end),
+    return cr_disc_at(cr_raster_to_local(&works->survey.raster, is_in ? seat->at : end),
                       is_in ? seat->radius : 0);
 }
 
 static craton_status reserve_roadways(const cr_village_works *works)
 {
     cr_list guides;
-    craton_status status =
-        cr_find_guides(works->query, CRATON_GUIDE_ROAD, cr_window_bounds(works->window), &guides);
+    craton_status status = cr_find_guides(works->query, CRATON_GUIDE_ROAD,
+                                          cr_window_bounds(works->survey.window), &guides);
     for (size_t i = 0; i < guides.count && status == CRATON_OK; i++) {
         const craton_road_guide_options *road = cr_guide_at(&guides, i)->options;
         const cr_vec2 *points = (const void *)road->points.values;
@@ -92,17 +91,28 @@ static craton_status reserve_roadways(const cr_village_works *works)
 static craton_status read_ground(cr_village_works *works, cr_vec2 middle, double reach)
 {
     cr_query *query = works->query;
-    cr_raster *raster = &works->site.raster;
-    works->window = cr_window_over(cr_rect_around(middle, reach), 0);
-    CR_TRY(cr_survey_ground(query, works->window, &works->memory, raster));
-    works->site = cr_survey_site(query->world, works->seat->style_index, raster, &works->memory);
-    size_t count = cr_box_count(works->window.box);
+    cr_raster *raster = &works->survey.raster;
+    cr_window window = cr_window_over(cr_rect_around(middle, reach), 0);
+    CR_TRY(cr_survey_ground(query, window, &works->memory, &works->survey));
+    size_t count = cr_box_count(works->survey.window.box);
     float *natural = cr_scratch_allocate(&works->memory, count, sizeof *natural, query->error);
     if (!natural)
         return CRATON_ERROR_MEMORY;
     works->natural = memcpy(natural, cr_heights(raster->heightmap), count * sizeof *natural);
     keep_beyond(raster, cr_raster_to_local(raster, middle), reach - rim);
-    return cr_mark_sites(query, works->window, raster);
+    return cr_mark_sites(query, works->survey.window, raster);
+}
+
+static craton_status prepare_rules(cr_village_works *works)
+{
+    const cr_village_seat *seat = works->seat;
+    const cr_style_villages *style = seat->style->villages;
+    cr_rule rules[CRATON_MAX_STYLE_VILLAGE_FORMS + 1] = {seat->style->farmland->where};
+    for (size_t i = 0; i < style->form_count; i++)
+        rules[i + 1] = style->forms[i].weight;
+    CR_TRY(cr_survey_site(works->query, &works->survey, seat->style_index, rules,
+                          style->form_count + 1, &works->site));
+    return cr_compile_form_weights(&works->site, style, &works->form_weights, works->query->error);
 }
 
 craton_status cr_village_works_begin(cr_query *query, const cr_village_seat *seat,
@@ -118,11 +128,10 @@ craton_status cr_village_works_begin(cr_query *query, const cr_village_seat *sea
                                 &works->set, error));
     CR_TRY(read_ground(works, pin ? pin->brief.site : seat->at, pin ? pin->reach : seat->reach));
     cr_village_planner *planner = &works->planner;
-    *planner = cr_village_planner_begin(&works->site.raster, &works->set, CR_VILLAGE_GRADE,
+    *planner = cr_village_planner_begin(&works->survey.raster, &works->set, CR_VILLAGE_GRADE,
                                         &works->job, error);
     CR_TRY(reserve_roadways(works));
-    CR_TRY(
-        cr_compile_form_weights(&works->site, seat->style->villages, &works->form_weights, error));
+    CR_TRY(prepare_rules(works));
     if (!pin) {
         CR_TRY(cr_measure_fixed_ground(planner, &works->memory));
         return cr_found_village(planner, &works->form_weights, seat, &works->village);
@@ -136,6 +145,7 @@ void cr_village_works_release(cr_village_works *works)
 {
     cr_rule_set_release(&works->form_weights);
     cr_village_set_release(&works->set);
+    craton_heightmap_release(works->survey.raster.heightmap);
     craton_heightmap_release(works->site.raster.heightmap);
     cr_scratch_release(&works->memory);
 }

@@ -3,15 +3,16 @@
 #define CR_ENDLESS_VILLAGES_WORKS_H
 
 #include "endless/villages/pin.h"
+#include "endless/villages/survey.h"
 #include "world/guided/village_edits.h"
 
 /* It points into itself, and so cannot be moved. */
 typedef struct cr_village_works {
     cr_query *query;
     const cr_village_seat *seat;
-    cr_window window;
     cr_scratch memory;
-    cr_site site;
+    cr_survey survey;
+    cr_site site;         /* For the rules of its forms and its fields. */
     const float *natural; /* The heights as they were. */
     cr_village_set set;
     cr_job job;
@@ -35,7 +36,7 @@ craton_status cr_farm_round_village(cr_village_works *works);
 /* Whether the village has changed a sample's height or its use. */
 static inline bool cr_is_sample_used(const cr_village_works *works, size_t sample)
 {
-    const cr_raster *raster = &works->site.raster;
+    const cr_raster *raster = &works->survey.raster;
     return raster->land_use[sample] != CRATON_LAND_USE_WILD ||
            cr_heights(raster->heightmap)[sample] != works->natural[sample];
 }
