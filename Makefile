@@ -9,6 +9,8 @@ export PATH := $(BIN):$(PATH)
 SHELL := /usr/bin/env sh
 # Many containers set this, and then each of the tests' Pythons would compile NumPy afresh.
 unexport PYTHONDONTWRITEBYTECODE
+# A built-in rule would try to make the folder csrc/world/places from places.c.
+.SUFFIXES:
 
 # Many checks build the same sources with the same flags. They share objects through ccache, for
 # which each build's folder must lie directly in build/.

@@ -3,6 +3,7 @@
 #include "core/hash.h"
 #include "endless/cover/paints.h"
 #include "endless/guides.h"
+#include "endless/materials.h"
 #include "endless/roads/guided.h"
 #include "endless/roads/pinned.h"
 #include "endless/streaming/chunk_common.h"
@@ -134,6 +135,8 @@ void craton_endless_world_release(const craton_endless_world *world)
     cr_cache_free(own->cache);
     cr_release_pinned_works(&own->drawn_roads);
     cr_release_pinned_works(&own->site_roads);
+    for (size_t i = 0; i < CRATON_MAX_ENDLESS_STYLES; i++)
+        cr_endless_materials_free(own->materials[i]);
     cr_scratch_release(&own->memory);
     cr_chunk_common_free(own->chunks);
     craton_field_release(own->pyramid.params.sea);

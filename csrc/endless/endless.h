@@ -33,6 +33,7 @@ struct craton_endless_world {
     craton_endless_options options; /* It owns their values. */
     const craton_style *style;      /* The first. endless/styles.h says which rules a place. */
     struct cr_joined_styles *joined;
+    struct cr_endless_materials *_Atomic materials[CRATON_MAX_ENDLESS_STYLES];
     cr_pyramid pyramid; /* It owns the fields. */
     uint32_t finest_depth;
     cr_cache *cache;
@@ -40,7 +41,7 @@ struct craton_endless_world {
     cr_rect_index guide_index;
     struct cr_village_pin *village_pins; /* Those that guides put somewhere, in order of right. */
     size_t village_pin_count;
-    cr_list drawn_roads, site_roads; /* endless/roads/pinned.h describes them. */
+    cr_list drawn_roads, site_roads;           /* endless/roads/pinned.h describes them. */
     const struct cr_paint_shape *paint_shapes; /* One for each guide, if any is a paint. */
     struct cr_chunk_common *chunks;
 };

@@ -3,6 +3,8 @@
 
 #include "scene/model_instances.h"
 
+#include <string.h>
+
 /* `count` and `items` stand only if `is_given`, since no instances is not the same as none. */
 typedef struct instancing {
     bool is_given;
@@ -17,6 +19,7 @@ typedef struct scene_copy {
     craton_node *copies; /* By the source's numbers. */
     craton_error *error;
     craton_node_kind kind; /* For the nodes that have none. */
+    bool merges_groups;
 } scene_copy;
 
 static craton_status copy_contents(const scene_copy *work, const cr_scene_node *from,
@@ -44,6 +47,31 @@ craton_status cr_copy_node(craton_scene *scene, craton_node parent, const cr_sce
     return copy_contents(&(scene_copy){.scene = scene, .error = error}, from, *node);
 }
 
+static bool is_plain_group(const cr_scene_node *node)
+{
+    return node->first_child != CRATON_NO_NODE && !node->mesh && !node->instances &&
+           node->colliders.count == 0 && node->light.struct_size == 0 &&
+           cr_transform_is_identity(&node->transform);
+}
+
+/* The group that one of the source's becomes one with, or CRATON_NO_NODE. */
+static craton_node like_group(const scene_copy *work, craton_node node)
+{
+    const craton_scene *source = work->source;
+    craton_node parent = cr_node_at(source, node)->parent;
+    if (!work->merges_groups || node == CRATON_ROOT_NODE ||
+        !is_plain_group(cr_node_at(source, node)) ||
+        (parent != CRATON_ROOT_NODE && cr_node_at(source, parent)->parent != CRATON_ROOT_NODE))
+        return CRATON_NO_NODE;
+    craton_node at = craton_scene_first_child(work->scene, work->copies[parent]);
+    for (; at != CRATON_NO_NODE; at = craton_scene_next_sibling(work->scene, at))
+        if (strcmp(craton_scene_name(work->scene, at), craton_scene_name(source, node)) == 0 &&
+            strcmp(craton_scene_extras(work->scene, at), craton_scene_extras(source, node)) == 0 &&
+            is_plain_group(cr_node_at(work->scene, at)))
+            break;
+    return at;
+}
+
 /* Without `are_placed`, the copies get neither transforms nor instances. */
 static craton_status copy_nodes(const scene_copy *work, craton_node top, bool are_placed)
 {
@@ -52,10 +80,17 @@ static craton_status copy_nodes(const scene_copy *work, craton_node top, bool ar
         const cr_scene_node from = *cr_node_at(work->source, node);
         if (!from.is_live)
             continue;
+        craton_node like = like_group(work, node);
+        if (like != CRATON_NO_NODE) {
+            work->copies[node] = like;
+            continue;
+        }
         if (node != CRATON_ROOT_NODE)
             CR_TRY(craton_scene_add(work->scene, work->copies[from.parent], from.name,
                                     are_placed ? &from.transform : NULL, NULL, &work->copies[node],
                                     work->error));
+        else if (work->merges_groups)
+            continue;
         CR_TRY(copy_contents(work, &from, work->copies[node]));
         if (are_placed && from.instances)
             CR_TRY(craton_scene_set_instances(work->scene, work->copies[node], from.instances->data,
@@ -135,8 +170,8 @@ static craton_status add_copy(craton_scene *scene, craton_node parent, const cha
     CR_TRY(cr_scene_check_node(scene, parent, error));
     CR_REQUIRE(source, error);
     CR_TRY(cr_check_instances(instances.items, instances.count, error));
-    scene_copy work = {scene, source, source->nodes.count,
-                       NULL,  error,  craton_scene_kind(scene, parent)};
+    scene_copy work = {
+        scene, source, source->nodes.count, NULL, error, craton_scene_kind(scene, parent), false};
     work.copies = cr_allocate(scene->object.context, work.count, sizeof *work.copies, error);
     if (!work.copies)
         return CRATON_ERROR_MEMORY;
@@ -155,9 +190,19 @@ static craton_status add_copy(craton_scene *scene, craton_node parent, const cha
     return status;
 }
 
+craton_status cr_scene_merge(craton_scene *scene, const craton_scene *source, craton_error *error)
+{
+    scene_copy work = {scene, source, source->nodes.count, NULL, error, CRATON_KIND_NONE, true};
+    work.copies = cr_allocate(scene->object.context, work.count, sizeof *work.copies, error);
+    craton_status status =
+        work.copies ? copy_nodes(&work, CRATON_ROOT_NODE, true) : CRATON_ERROR_MEMORY;
+    cr_free(work.copies);
+    return status;
+}
+
 craton_status cr_scene_copy(const craton_scene *source, craton_scene **copy, craton_error *error)
 {
-    scene_copy work = {NULL, source, source->nodes.count, NULL, error, CRATON_KIND_NONE};
+    scene_copy work = {NULL, source, source->nodes.count, NULL, error, CRATON_KIND_NONE, false};
     CR_TRY(craton_scene_create(source->object.context, &work.scene, error));
     work.scene->environment = source->environment;
     work.copies = cr_allocate(source->object.context, work.count, sizeof *work.copies, error);

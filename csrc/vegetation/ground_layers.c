@@ -15,6 +15,9 @@ enum { LANE_WEAR = 120, PLOT_WEAR = 70 };
 /* A layer's usual colour is taken from one in so many samples. */
 enum { COLOR_STRIDE = 7 };
 
+/* How much more a colour counts towards that where the ground is dry and has the layer alone. */
+enum { PURE_WEIGHT = 256 };
+
 typedef struct layer_mapper {
     const cr_raster *raster;
     const int32_t *of_use;
@@ -76,10 +79,9 @@ static craton_status map_band(void *data, size_t index, uint32_t worker, craton_
     return CRATON_OK;
 }
 
-/* The mean colour where each layer is the heaviest. Dry samples that have it alone count most. */
+/* The mean colour where each layer is the heaviest. */
 static void find_colors(const layer_mapper *work, const uint8_t *colors, uint32_t found[CHANNELS])
 {
-    enum { PURE_WEIGHT = 256 };
     uint64_t sums[CHANNELS][4] = {{0}};
     for (size_t i = 0; i < cr_heightmap_count(work->raster->heightmap); i += COLOR_STRIDE) {
         cr_layer_pair pair = cr_unpack_layer_pair(work->codes[i]);
@@ -125,23 +127,28 @@ static craton_status add_layers(const cr_style_materials *materials,
     return status;
 }
 
-static craton_status fill_material(layer_mapper *work, const uint8_t *colors,
-                                   const cr_style_materials *materials, craton_pbr_material *ground,
-                                   craton_error *error)
+static craton_status make_map(layer_mapper *work, craton_image_texture **map, craton_error *error)
 {
-    craton_context *context = ground->object.context;
+    craton_context *context = cr_raster_context(work->raster);
     const craton_heightmap *grid = work->raster->heightmap;
     size_t tasks = cr_divide_up(grid->height, ROWS_PER_TASK);
     cr_job job = cr_job_begin(context, "mapping the ground's materials", tasks);
     CR_TRY(cr_job_run(&job, tasks, map_band, work, error));
+    cr_picture picture = {work->codes, grid->width, grid->height, 1, 8};
+    return cr_texture_from_picture(context, "layer_map", picture, map, error);
+}
+
+static craton_status fill_material(layer_mapper *work, const uint8_t *colors,
+                                   const cr_style_materials *materials, craton_pbr_material *ground,
+                                   craton_error *error)
+{
+    craton_image_texture *map = NULL;
+    CR_TRY(make_map(work, &map, error));
     uint32_t usual[CHANNELS];
     find_colors(work, colors, usual);
-    CR_TRY(add_layers(materials, usual, ground, error));
-
-    craton_image_texture *map = NULL;
-    cr_picture picture = {work->codes, grid->width, grid->height, 1, 8};
-    CR_TRY(cr_texture_from_picture(context, "layer_map", picture, &map, error));
-    craton_status status = cr_material_set_layer_map(ground, map, error);
+    craton_status status = add_layers(materials, usual, ground, error);
+    if (status == CRATON_OK)
+        status = cr_material_set_layer_map(ground, map, error);
     craton_image_texture_release(map);
     return status;
 }
@@ -158,6 +165,51 @@ craton_status cr_make_ground_material(const cr_raster *raster, const uint8_t *co
         work.codes ? fill_material(&work, colors, materials, *ground, error) : CRATON_ERROR_MEMORY;
     cr_free(work.codes);
     return cr_material_hand_over(status, *ground, ground);
+}
+
+/* The mean of the middle colours of the biomes that have a material. */
+static uint32_t color_in_biomes(const cr_style_biomes *biomes, size_t material)
+{
+    double sum[3] = {0, 0, 0};
+    double total = 0;
+    for (const cr_biome *biome = biomes->items; biome < biomes->items + biomes->count; biome++) {
+        if (!memchr(biome->materials, (int)material, biome->material_count))
+            continue;
+        double weight = biome->material_count == 1 && !biome->underwater ? PURE_WEIGHT : 1;
+        cr_add_biome_color(biome, 0.5, weight, sum);
+        total += weight;
+    }
+    uint32_t color = 0;
+    for (size_t k = 0; k < 3; k++)
+        color = color << 8 | (total > 0 ? (uint32_t)(sum[k] / total) : 0x80);
+    return color;
+}
+
+craton_status cr_make_ground_layers(craton_context *context, const cr_style_materials *materials,
+                                    const cr_style_biomes *biomes, craton_pbr_material **layers,
+                                    craton_error *error)
+{
+    uint32_t usual[CHANNELS] = {0};
+    for (size_t i = 0; i < materials->count; i++)
+        usual[i] = color_in_biomes(biomes, i);
+    CR_TRY(craton_pbr_material_create(context, "ground", NULL, NULL, layers, error));
+    return cr_material_hand_over(add_layers(materials, usual, *layers, error), *layers, layers);
+}
+
+craton_status cr_map_ground_layers(const cr_raster *raster, const cr_style_materials *materials,
+                                   const craton_pbr_material *layers, craton_pbr_material **ground,
+                                   craton_error *error)
+{
+    layer_mapper work = {.raster = raster, .of_use = materials->of_use};
+    work.codes =
+        cr_allocate(cr_raster_context(raster), cr_heightmap_count(raster->heightmap), 1, error);
+    craton_image_texture *map = NULL;
+    craton_status status = work.codes ? make_map(&work, &map, error) : CRATON_ERROR_MEMORY;
+    cr_free(work.codes);
+    if (status == CRATON_OK)
+        status = craton_pbr_material_with_layer_map(layers, map, ground, error);
+    craton_image_texture_release(map);
+    return status;
 }
 
 craton_status cr_make_use_material(const craton_pbr_material *ground,

@@ -85,8 +85,7 @@ static bool has_use(const craton_scene *scene, craton_node at, cr_ground_use use
            is_top_group(scene, cr_node_at(scene, node->parent)->parent, "forests");
 }
 
-static craton_status dress_mesh(craton_mesh *mesh, craton_pbr_material *material,
-                                craton_error *error)
+craton_status cr_dress_mesh(craton_mesh *mesh, craton_pbr_material *material, craton_error *error)
 {
     CR_TRY(cr_mesh_list_materials(mesh, &material, 1, error));
     for (size_t i = 0; i < mesh->triangle_count; i++)
@@ -116,14 +115,14 @@ static craton_status unshare_mesh(craton_scene *scene, craton_node first, craton
     return CRATON_OK;
 }
 
-static craton_status dress_use(craton_scene *scene, cr_ground_use use,
-                               craton_pbr_material *material, craton_error *error)
+craton_status cr_dress_use(craton_scene *scene, cr_ground_use use, craton_pbr_material *material,
+                           craton_error *error)
 {
     for (craton_node at = 0; at < scene->nodes.count; at++) {
         if (!plain_mesh_of(scene, at) || !has_use(scene, at, use))
             continue;
         CR_TRY(unshare_mesh(scene, at, error));
-        CR_TRY(dress_mesh(cr_node_at(scene, at)->mesh, material, error));
+        CR_TRY(cr_dress_mesh(cr_node_at(scene, at)->mesh, material, error));
     }
     return CRATON_OK;
 }
@@ -153,7 +152,7 @@ craton_status cr_add_ground_detail(const craton_world *world, craton_pbr_materia
         craton_pbr_material *material = NULL;
         status = cr_make_use_material(ground, materials, use, &material, error);
         if (material)
-            status = dress_use(scene, use, material, error);
+            status = cr_dress_use(scene, use, material, error);
         craton_pbr_material_release(material);
     }
     return status;

@@ -1,5 +1,7 @@
 #include "world/places.h"
 
+#include "world/excerpt.h"
+
 #include <stdio.h>
 
 _Static_assert(sizeof((craton_place){0}.kind) > CRATON_MAX_STYLE_NAME_BYTES, "a name must fit");
@@ -18,6 +20,8 @@ craton_status cr_add_place(cr_list *places, cr_place_def def, craton_error *erro
 
 craton_status cr_list_places(const craton_world *world, cr_list *places, craton_error *error)
 {
+    if (world->excerpt)
+        return world->excerpt->list_places(world, places, error);
     for (size_t i = 0; i < world->pipeline->count; i++) {
         const cr_stage *stage = world->pipeline->stages[i];
         const craton_world *own = craton_world_after(world, stage->info.id);

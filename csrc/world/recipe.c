@@ -2,6 +2,7 @@
  * guides and style. It is written complete, so that defaults and built-in styles are free to
  * change. */
 #include "world/recipe.h"
+#include "world/excerpt.h"
 
 #include "guides/json.h"
 #include "options/values.h"
@@ -41,6 +42,10 @@ static void split_landform(split_table *split)
 
 void cr_world_put_seed(cr_json_writer *json, const craton_world *world)
 {
+    if (world->excerpt) {
+        world->excerpt->put_seed(world->excerpt->source, json);
+        return;
+    }
     const craton_world *land = craton_world_after(world, CRATON_STAGE_LANDFORM);
     split_table split;
     split_landform(&split);

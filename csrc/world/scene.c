@@ -1,34 +1,18 @@
 /* A world as a scene. */
 #include "core/maths.h"
-#include "style/sky.h"
 #include "world/coplanar_overlaps.h"
+#include "world/excerpt.h"
 #include "world/ground_detail.h"
+#include "world/light.h"
 #include "world/world.h"
-
-#include <string.h>
-
-/* A world smaller than this, in metres, is lit as if it were not. */
-static const double least_reach = 3000;
 
 craton_status craton_world_environment(const craton_world *world, craton_time_of_day time,
                                        craton_environment_options *options, craton_error *error)
 {
     CR_REQUIRE(world, error);
-    CR_TRY(craton_environment_preset(time, options, error));
-    const cr_style_sky *sky = world->style->sky;
-    craton_environment_options light = sky->times[time];
-
     cr_rect bounds = cr_grid_bounds(world->heightmap);
-    double side = CR_MAX(cr_rect_width(bounds), cr_rect_depth(bounds));
-    double reach = cr_clamp(side, least_reach, 1e13);
-    /* Land with no sea is seen from within, and fades towards its edge. */
-    double haze = cr_world_has_sea(world) ? 8 * reach : CR_MIN(4 * reach, 50000.0);
-    light.haze = CR_MIN(haze * sky->visibility, 1e15);
-    light.fog_start = 3 * reach;
-    light.fog_end = 9 * reach;
-    light.struct_size = options->struct_size;
-    memcpy(options, &light, light.struct_size);
-    return CRATON_OK;
+    return cr_light_for_map(world->style, CR_MAX(cr_rect_width(bounds), cr_rect_depth(bounds)),
+                            cr_world_has_sea(world), time, options, error);
 }
 
 static craton_status set_light(const craton_world *world, craton_scene *scene, craton_error *error)
@@ -59,6 +43,8 @@ craton_status craton_world_scene(const craton_world *world, craton_scene **scene
 {
     CR_REQUIRE_RESULT(scene, error);
     CR_REQUIRE(world, error);
+    if (world->excerpt)
+        return world->excerpt->make_scene(world->excerpt->source, scene, error);
     craton_scene *made;
     CR_TRY(craton_scene_create(world->object.context, &made, error));
 

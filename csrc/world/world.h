@@ -34,6 +34,7 @@ struct craton_world {
     void *details;                               /* Whatever else the stage keeps. */
     uint64_t source_hash; /* Of the file that `craton_world_load` built it from, or 0. */
     const cr_tin *tin;    /* Set by the stage that makes triangles, and handed on. */
+    const struct cr_excerpt *excerpt;         /* NULL unless it is an area of an endless world. */
     struct cr_navigation *_Atomic navigation; /* Built when it is first asked for. */
     _Alignas(8) unsigned char options[CR_MAX_STAGE_OPTIONS_SIZE]; /* It owns their values. */
 };

@@ -10,6 +10,8 @@
 #include "deform.h"
 #include "detail_layers.h"
 #include "endless.h"
+#include "endless_area.h"
+#include "endless_area_io.h"
 #include "endless_cover.h"
 #include "endless_streaming.h"
 #include "engine.h"

@@ -8,7 +8,8 @@ typedef int32_t craton_world_view;
 enum {
     CRATON_VIEW_AIR = 0,     /**< The whole country. */
     CRATON_VIEW_VILLAGE = 1, /**< One village from above. It is an error if there is none. */
-    CRATON_VIEW_STREET = 2   /**< One village from eye height, or else open ground. */
+    CRATON_VIEW_STREET = 2,  /**< One village from eye height, or else open ground. */
+    CRATON_VIEW_SUMMIT = 3   /**< From just over the trees of the highest ground. */
 };
 
 typedef struct craton_world_camera_options {
@@ -17,7 +18,7 @@ typedef struct craton_world_camera_options {
     /** The side to look from, in radians clockwise from north. CRATON_AUTO picks a good one. */
     double azimuth;
     double aspect;   /**< The picture's width over its height. */
-    int32_t village; /**< Its index, or -1 for the largest. The view from the air ignores it. */
+    int32_t village; /**< Its index, or -1 for the largest. Only two views read it. */
     uint32_t reserved;
 } craton_world_camera_options;
 

@@ -21,6 +21,8 @@ from ._core.library import include_dir, library_path
 from ._core.progress import progress
 from ._core.random import Random
 from ._core.settings import Settings, configure
+from ._endless.area import Area
+from ._endless.area_features import EndlessLake, Reach
 from ._endless.streaming import EndlessChunkSpec
 from ._endless.world import EndlessWorld
 from ._field.field import Field
@@ -75,6 +77,7 @@ from ._world.world import World
 from .viewer.showing import explore, show
 
 __all__ = [
+    "Area",
     "ArgumentError",
     "Bake",
     "Biome",
@@ -90,6 +93,7 @@ __all__ = [
     "Deformer",
     "DetailLayer",
     "EndlessChunkSpec",
+    "EndlessLake",
     "EndlessWorld",
     "Environment",
     "Field",
@@ -124,6 +128,7 @@ __all__ = [
     "Prop",
     "Random",
     "Raycaster",
+    "Reach",
     "River",
     "Road",
     "Room",

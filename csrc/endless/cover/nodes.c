@@ -1,11 +1,14 @@
 #include "endless/cover/nodes.h"
 
 #include "core/sort.h"
+#include "craton/mesh_operations.h"
 #include "endless/cover/plants.h"
 #include "endless/cover/props.h"
+#include "endless/materials.h"
 #include "endless/styles.h"
 #include "mesh/mesh.h"
 #include "props/far_tree.h"
+#include "world/ground_detail.h"
 
 /* What has a mesh of its own. It fits the key of a sort. */
 typedef struct mesh_name {
@@ -35,6 +38,20 @@ static void release_prototype(void *data)
     cr_free(data);
 }
 
+/* On a copy, since the mesh may be a model of the style's. */
+static craton_status texture_rock(const cr_query *query, uint32_t style, craton_mesh **mesh)
+{
+    const cr_endless_materials *materials = NULL;
+    CR_TRY(cr_get_materials(query, style, &materials));
+    if (!materials->of_use[CR_GROUND_ROCKS] || (*mesh)->material_count > 0)
+        return CRATON_OK;
+    craton_mesh *copy = NULL;
+    CR_TRY(craton_mesh_copy(*mesh, &copy, query->error));
+    craton_mesh_release(*mesh);
+    *mesh = copy;
+    return cr_dress_mesh(copy, materials->of_use[CR_GROUND_ROCKS], query->error);
+}
+
 static craton_status build(const cr_query *query, mesh_name name, uint8_t form, prototype *made)
 {
     const craton_style *style = cr_endless_style(query->world, name.style);
@@ -46,7 +63,9 @@ static craton_status build(const cr_query *query, mesh_name name, uint8_t form, 
     CR_TRY(cr_build_shape(query->context, shape,
                           cr_seed_for(query->world->options.seed, made->name), name.variant,
                           &made->prop, query->error));
-    if (form != FAR_PLANT || species->kind == CR_PLANT_ROCK)
+    if (species && species->kind == CR_PLANT_ROCK)
+        return texture_rock(query, name.style, &made->prop.mesh);
+    if (form != FAR_PLANT)
         return CRATON_OK;
     return cr_replace_with_far_tree(&made->prop.mesh, shape->foot_radius,
                                     cr_shape_color(shape, name.variant), query->error);

@@ -6,6 +6,7 @@
 #include "core/json_writer.h"
 #include "craton/world_places.h"
 #include "water/lake_outline.h"
+#include "world/excerpt.h"
 #include "world/navigation/network.h"
 #include "world/water/graph.h"
 
@@ -145,6 +146,30 @@ static void put_network(writer *work, const cr_network *network)
     }
 }
 
+static void end_as_line(writer *work, const craton_waypoint *points, size_t count)
+{
+    begin_geometry(work, "LineString");
+    cr_json_open_array(&work->json, "coordinates");
+    for (size_t i = 0; i < count; i++)
+        put_position(work, NULL, cr_point_load(points[i].position));
+    cr_json_close_array(&work->json);
+    end_feature(work);
+}
+
+static cr_river_links links_of(const craton_world *world, size_t index)
+{
+    if (world->excerpt)
+        return world->excerpt->river_links[index];
+    cr_water_graph graph = cr_world_water_graph(world);
+    const craton_river *river = &graph.features.rivers[index];
+    cr_river_links links = {.out_of = river->out_of >= 0 ? graph.lakes[river->out_of].id : 0};
+    if (river->end == CRATON_RIVER_ENDS_IN_LAKE)
+        links.into = graph.lakes[river->into].id;
+    if (river->end == CRATON_RIVER_ENDS_IN_RIVER)
+        links.into = graph.rivers[river->into].id;
+    return links;
+}
+
 static void put_river(writer *work, size_t index)
 {
     const craton_river *river = &work->features.rivers[index];
@@ -154,29 +179,36 @@ static void put_river(writer *work, size_t index)
     put_id(work, "id", graph.rivers[index].id);
     cr_json_put_string(&work->json, "name", graph.rivers[index].name);
     cr_json_put_string(&work->json, "ends", river_end_names[river->end]);
-    if (river->end == CRATON_RIVER_ENDS_IN_LAKE)
-        put_id(work, "into", graph.lakes[river->into].id);
-    if (river->end == CRATON_RIVER_ENDS_IN_RIVER)
-        put_id(work, "into", graph.rivers[river->into].id);
-    if (river->out_of >= 0)
-        put_id(work, "out_of", graph.lakes[river->out_of].id);
+    cr_river_links links = links_of(work->world, index);
+    put_id(work, "into", links.into);
+    put_id(work, "out_of", links.out_of);
     cr_json_open_array(&work->json, "widths");
     for (uint32_t i = 0; i < river->point_count; i++)
         cr_json_put_double(&work->json, NULL, rounded((double)points[i].width));
     cr_json_close_array(&work->json);
-    begin_geometry(work, "LineString");
-    cr_json_open_array(&work->json, "coordinates");
-    for (uint32_t i = 0; i < river->point_count; i++)
-        put_position(work, NULL, cr_point_load(points[i].position));
-    cr_json_close_array(&work->json);
-    end_feature(work);
+    end_as_line(work, points, river->point_count);
+}
+
+static void put_road(writer *work, size_t index)
+{
+    const craton_road *road = &work->features.roads[index];
+    const craton_road_info *infos = cr_world_items(work->world, CRATON_WORLD_ROAD_INFO);
+    begin_feature(work, "road", "road");
+    put_id(work, "id", infos[index].id);
+    cr_json_put_string(&work->json, "name", infos[index].name);
+    put_id(work, "start_place", infos[index].start_place);
+    put_id(work, "end_place", infos[index].end_place);
+    cr_json_put_double(&work->json, "width", rounded(infos[index].width));
+    cr_json_put_double(&work->json, "length", rounded((double)road->length));
+    end_as_line(work, work->features.road_points + road->first_point, road->point_count);
 }
 
 static craton_status put_lake(writer *work, size_t index)
 {
     const craton_lake *lake = &work->features.lakes[index];
     const craton_lake_info *info = &cr_world_water_graph(work->world).lakes[index];
-    cr_raster raster = cr_world_raster(craton_world_after(work->world, CRATON_STAGE_WATER));
+    const craton_world *wet = craton_world_after(work->world, CRATON_STAGE_WATER);
+    cr_raster raster = cr_world_raster(wet ? wet : work->world);
     cr_lake_outline *shores = &work->shores;
     CR_TRY(cr_trace_lake_outline(&raster, lake, shores, work->error));
     begin_feature(work, "lake", "lake");
@@ -207,7 +239,8 @@ static void put_site(writer *work, const craton_site *site)
     end_as_polygon(work, disc, &(size_t){DISC_SIDES}, 1, y);
 }
 
-static craton_status put_collection(writer *work, const cr_network *network)
+/* An excerpt has no network, since its roads lead off its map, so it lists those whole. */
+static craton_status put_collection(writer *work, const cr_navigation *navigation)
 {
     CR_TRY(craton_world_places(work->world, &work->places, work->error));
     cr_json_open_object(&work->json, NULL);
@@ -220,7 +253,10 @@ static craton_status put_collection(writer *work, const cr_network *network)
     cr_json_close_object(&work->json);
     cr_json_open_array(&work->json, "features");
     put_places(work);
-    put_network(work, network);
+    if (navigation)
+        put_network(work, &navigation->network);
+    for (size_t i = 0; !navigation && i < work->features.road_count; i++)
+        put_road(work, i);
     for (size_t i = 0; i < work->features.river_count; i++)
         put_river(work, i);
     for (size_t i = 0; i < work->features.lake_count; i++)
@@ -239,14 +275,14 @@ craton_status cr_world_export_features(cr_world_export *save, const craton_scene
     const craton_world *world = save->world;
     cr_navigation *own = NULL;
     const cr_navigation *kept = atomic_load(&((craton_world *)world)->navigation);
-    if (!kept)
+    if (!kept && !world->excerpt)
         CR_TRY(cr_world_build_navigation(world, scene, &own, error));
     writer work = {.world = world,
                    .features = cr_world_features(world),
                    .json = cr_json_begin(world->object.context, 2, error),
                    .shores = cr_lake_outline_begin(world->object.context),
                    .error = error};
-    craton_status status = put_collection(&work, kept ? &kept->network : &own->network);
+    craton_status status = put_collection(&work, kept ? kept : own);
     cr_navigation_free(own);
     cr_lake_outline_release(&work.shores);
     craton_buffer_release(work.places);

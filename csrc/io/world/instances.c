@@ -8,6 +8,7 @@
 #include "craton/mesh_operations.h"
 #include "scene/scene.h"
 #include "style/reader.h"
+#include "world/excerpt.h"
 
 #include <string.h>
 
@@ -29,8 +30,8 @@ typedef struct listed_node {
 
 /* Finding */
 
-static bool find_entry(const craton_style *style, const char *group, const char *name,
-                       listed_node *found)
+static bool find_in_style(const craton_style *style, const char *group, const char *name,
+                          listed_node *found)
 {
     for (size_t i = 0; i < CR_COUNT(sources); i++) {
         const cr_json *list = cr_recipe_optional(style->document, sources[i].list);
@@ -47,19 +48,28 @@ static bool find_entry(const craton_style *style, const char *group, const char 
     return false;
 }
 
+static bool find_entry(const craton_world *world, const char *group, const char *name,
+                       listed_node *found)
+{
+    for (size_t i = 0; world->excerpt && i < world->excerpt->style_count; i++)
+        if (find_in_style(world->excerpt->styles[i], group, name, found))
+            return true;
+    return find_in_style(world->style, group, name, found);
+}
+
 /* Leaves the name NULL for a node that is none of the style's things. */
 static craton_status identify(const cr_world_export *save, const char *group, listed_node *listed,
                               craton_error *error)
 {
-    const craton_style *style = save->world->style;
+    const craton_world *world = save->world;
     const craton_buffer *extras = cr_node_at(save->scene, listed->node)->extras;
     cr_scratch work = {.context = save->job.context};
     const cr_json *root = NULL;
     craton_status status =
         extras ? cr_json_parse(extras->data, extras->size, &work, &root, error) : CRATON_OK;
     const cr_json *type = extras && status == CRATON_OK ? cr_json_find(root, "type") : NULL;
-    if (!type || type->type != CR_JSON_STRING || !find_entry(style, group, type->string, listed))
-        (void)find_entry(style, group, craton_scene_name(save->scene, listed->node), listed);
+    if (!type || type->type != CR_JSON_STRING || !find_entry(world, group, type->string, listed))
+        (void)find_entry(world, group, craton_scene_name(save->scene, listed->node), listed);
     cr_scratch_release(&work);
     return status;
 }

@@ -10,6 +10,7 @@
 #include "io/world/materials.h"
 #include "io/world/owned_files.h"
 #include "scene/scene.h"
+#include "world/excerpt.h"
 #include "world/recipe.h"
 #include "world/villages.h"
 
@@ -187,6 +188,8 @@ craton_status cr_world_export_manifest(cr_world_export *save, craton_buffer **ma
         cr_json_put_bool(&json, "scene_edited", true);
     if (save->omits_instances)
         cr_json_put_bool(&json, "instances_omitted", true);
+    if (world->excerpt)
+        put_vector(&json, "origin", world->excerpt->origin.x, 0, world->excerpt->origin.z);
     cr_json_put_doubles(&json, "size", map.size, 2);
     if (cr_world_has_sea(world))
         cr_json_put_double(&json, "sea_level", world->sea_level);

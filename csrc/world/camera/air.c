@@ -35,6 +35,12 @@ static const struct {
              .eye_height = 0.45,
              .over_trees = 40};
 
+static const struct {
+    cr_azimuths azimuths;
+    double pitch;
+    double over_trees; /* The eye's height, in metres. */
+} summit = {.azimuths = {1.6, 6.3, 16}, .pitch = 0.16, .over_trees = 24};
+
 /* A skyline loses for dipping below the horizon, and gains for rising up to a slope above it. */
 static const double dip_weight = 8;
 static const double peak_weight = 5;
@@ -89,6 +95,39 @@ static double score_skyline(const cr_view *view, cr_point eye, double side,
            dip_weight * CR_MIN(lowest, 0) + peak_weight * CR_MIN(highest, enough_peak_slope);
 }
 
+static void space_ranges(double nearest, double farthest, double ranges[RAY_STEPS])
+{
+    double growth = craton_log(farthest / nearest);
+    for (size_t step = 0; step < RAY_STEPS; step++)
+        ranges[step] = nearest * craton_exp(cr_view_step(0, growth, step, RAY_STEPS));
+}
+
+craton_camera cr_summit_camera(const cr_view *view)
+{
+    const craton_heightmap *ground = view->world->heightmap;
+    size_t top = 0;
+    for (size_t i = 1; i < cr_heightmap_count(ground); i++)
+        top = cr_heights(ground)[i] > cr_heights(ground)[top] ? i : top;
+    size_t row = top / ground->width;
+    cr_point eye = {cr_x_of(ground, (double)(top % ground->width)), 0,
+                    cr_z_of(ground, (double)row)};
+    eye.y = surface_at(view->world, eye) + summit.over_trees;
+
+    cr_point corner = cr_view_half_extent(view->world);
+    double ranges[RAY_STEPS];
+    space_ranges(summit.over_trees, 2 * CR_MAX(CR_MAX(corner.x, corner.z), summit.over_trees),
+                 ranges);
+    cr_azimuths tried = cr_view_azimuths(view, summit.azimuths);
+    double best = tried.first;
+    double best_score = -DBL_MAX;
+    for (size_t side = 0; side < tried.count; side++) {
+        double score = score_skyline(view, eye, cr_azimuth_at(tried, side), ranges);
+        best = score > best_score ? cr_azimuth_at(tried, side) : best;
+        best_score = CR_MAX(score, best_score);
+    }
+    return cr_view_look(eye, cr_view_looking_from(best, summit.pitch), air_fov);
+}
+
 /* From among the hills, where they fill the view. */
 static craton_camera over_country(const cr_view *view, const cr_point *land, size_t count)
 {
@@ -97,11 +136,8 @@ static craton_camera over_country(const cr_view *view, const cr_point *land, siz
     double relief = cr_farthest_along(land, count, CR_UP) +
                     cr_farthest_along(land, count, (cr_point){0, -1, 0});
     relief = CR_MAX(relief, country.least_relief * half);
-    double nearest = country.first_range * relief;
-    double growth = craton_log(CR_MAX(2 * half, relief) / nearest);
     double ranges[RAY_STEPS];
-    for (size_t step = 0; step < RAY_STEPS; step++)
-        ranges[step] = nearest * craton_exp(cr_view_step(0, growth, step, RAY_STEPS));
+    space_ranges(country.first_range * relief, CR_MAX(2 * half, relief), ranges);
 
     cr_azimuths tried = cr_view_azimuths(view, country.azimuths);
     craton_camera best = {0};

@@ -5,5 +5,6 @@
 #include "world/camera/view.h"
 
 craton_status cr_air_camera(cr_view *view, craton_camera *camera);
+craton_camera cr_summit_camera(const cr_view *view);
 
 #endif

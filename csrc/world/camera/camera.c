@@ -3,7 +3,7 @@
 #include "world/camera/street.h"
 #include "world/camera/village.h"
 
-static const char *const view_names[] = {"air", "village", "street"};
+static const char *const view_names[] = {"air", "village", "street", "summit"};
 
 #define OPTIONS craton_world_camera_options
 CR_OPTION_TABLE(world_camera, CR_CHOICE(view, CRATON_VIEW_AIR, view_names),
@@ -36,6 +36,10 @@ static craton_status choose_camera(cr_view *view, const craton_scene *scene, cra
 {
     if (view->options.view == CRATON_VIEW_AIR)
         return cr_air_camera(view, camera);
+    if (view->options.view == CRATON_VIEW_SUMMIT) {
+        *camera = cr_summit_camera(view);
+        return CRATON_OK;
+    }
     CR_TRY(find_plots(view));
     if (view->options.view == CRATON_VIEW_VILLAGE) {
         if (view->plot_count == 0)

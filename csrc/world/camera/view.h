@@ -1,4 +1,4 @@
-/* A request for a camera, and the geometry that the three views share. */
+/* A request for a camera, and the geometry that the views share. */
 #ifndef CR_WORLD_CAMERA_VIEW_H
 #define CR_WORLD_CAMERA_VIEW_H
 

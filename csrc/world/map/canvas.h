@@ -8,6 +8,7 @@
 typedef struct cr_canvas {
     uint32_t width, height;
     double west, north;
+    cr_vec2 origin;        /* Of those, in the guides' frame. */
     double step_x, step_z; /* Metres to a pixel. They differ only by rounding. */
     double unit;           /* Metres. Lines and marks that are not to scale are measured in it. */
     uint8_t *pixels;
@@ -34,6 +35,13 @@ typedef struct cr_map_paint {
     double lit;        /* How much of the ground's light and shade it takes. */
     bool is_water;     /* It vanishes into the sea and lakes. */
 } cr_map_paint;
+
+static inline cr_footprint cr_map_disc(double x, double z, double radius)
+{
+    return (cr_footprint){.from = {(float)x, (float)z},
+                          .to = {(float)x, (float)z},
+                          .radii = {(float)radius, (float)radius}};
+}
 
 void cr_canvas_draw(const cr_canvas *canvas, cr_footprint print, cr_map_paint paint);
 

@@ -2,13 +2,16 @@
 #include "core/color.h"
 #include "craton/world_preview.h"
 #include "craton/world_roads.h"
-#include "settlement/layout.h"
+#include "settlement/footprints.h"
 #include "style/buildings.h"
 #include "vegetation/plant_nodes.h"
+#include "world/excerpt.h"
 #include "world/footprints.h"
+#include "world/map/marks.h"
 #include "world/map/overlay.h"
 #include "world/map/relief.h"
 #include "world/props.h"
+#include "world/villages.h"
 
 #define OPTIONS craton_world_preview_options
 CR_OPTION_TABLE(world_preview, CR_INT(size, 1536, 1, 16384), CR_BOOL(marks, 1), CR_BOOL(guides, 0),
@@ -29,21 +32,7 @@ static const cr_map_paint site_paint = {0xd8ccac, 0.9, 3, .lit = 1};
 static const cr_map_paint bridge_outline = {0x3c342c, 1, .min_radius = 1, .border = 0.9};
 static const cr_map_paint bridge_paint = {0xe6dcc4, 1, .min_radius = 1};
 
-enum {
-    TREE_SHADOW = 0x1c2c24,
-    BUILDING_OUTLINE = 0x38281e,
-    MARK_OUTLINE = 0x20201c,
-    MARK_RIM = 0xfaf6ea,
-    ENTRANCE_MARK = 0x34283c,
-    SPAWN_MARK = 0xc8362c
-};
-
-static cr_footprint disc(double x, double z, double radius)
-{
-    return (cr_footprint){.from = {(float)x, (float)z},
-                          .to = {(float)x, (float)z},
-                          .radii = {(float)radius, (float)radius}};
-}
+enum { TREE_SHADOW = 0x1c2c24, BUILDING_OUTLINE = 0x38281e };
 
 static uint32_t lightened(uint32_t color, uint32_t light)
 {
@@ -63,13 +52,13 @@ static void draw_crown(const cr_canvas *canvas, double x, double z, double radiu
     if (opacity == 0)
         return;
     if (as_shadow) {
-        cr_canvas_draw(canvas, disc(x + radius / 2, z + radius / 2, radius),
+        cr_canvas_draw(canvas, cr_map_disc(x + radius / 2, z + radius / 2, radius),
                        (cr_map_paint){TREE_SHADOW, .opacity = 0.3 * opacity});
         return;
     }
-    cr_canvas_draw(canvas, disc(x, z, radius),
+    cr_canvas_draw(canvas, cr_map_disc(x, z, radius),
                    (cr_map_paint){lightened(color, 0x0a060c), opacity, .lit = 1});
-    cr_canvas_draw(canvas, disc(x - radius / 4, z - radius / 4, radius / 2),
+    cr_canvas_draw(canvas, cr_map_disc(x - radius / 4, z - radius / 4, radius / 2),
                    (cr_map_paint){lightened(color, 0x2a2420), 0.6 * opacity, .lit = 1});
 }
 
@@ -78,16 +67,16 @@ static void draw_farms(const cr_canvas *canvas, const cr_style_farmland *style,
 {
     const cr_footprint *prints = footprints->items;
     double fineness = cr_clamp(2 / canvas->step_x, 0, 1);
-    for (size_t i = 0; i < footprints->count; i++)
+    for (size_t i = 0; i < footprints->count; i++) {
         if (prints[i].kind == CR_FOOTPRINT_FIELD)
             cr_canvas_draw(
                 canvas, prints[i],
                 (cr_map_paint){style->crops[prints[i].variety].map_color, 0.9, .lit = 1});
-    for (size_t i = 0; i < footprints->count; i++)
-        if (prints[i].kind == CR_FOOTPRINT_BORDER)
+        else
             cr_canvas_draw(canvas, prints[i],
                            (cr_map_paint){style->borders[prints[i].variety].color, 0.8 * fineness,
                                           0.4, .lit = 1});
+    }
 }
 
 /* All take the colour of the style's first. */
@@ -107,6 +96,23 @@ static void draw_village_trees(const cr_canvas *canvas, const cr_style_fixtures 
                        2.4 * (double)prints[i].radii[0], cr_shape_color(&tree->shape, 0),
                        pass == 0);
     }
+}
+
+/* Their footprints of one kind, each village's in its own style. */
+static craton_status draw_villages(const craton_world *world, const cr_canvas *canvas,
+                                   unsigned kind, cr_list *footprints, craton_error *error)
+{
+    const cr_village_set *set = cr_world_villages(world);
+    for (size_t i = 0; set && i < set->villages.count; i++) {
+        const cr_village_layout *village = cr_village_at(set, i);
+        CR_TRY(cr_list_village_footprints(village, kind, footprints, error));
+        if (kind == CR_FOOTPRINT_FIXTURE)
+            draw_village_trees(canvas, village->style->fixtures, footprints);
+        else
+            draw_farms(canvas, village->style->farmland, footprints);
+        footprints->count = 0;
+    }
+    return CRATON_OK;
 }
 
 static void draw_plants(const craton_world *world, const cr_canvas *canvas, bool as_shadows)
@@ -132,8 +138,8 @@ static void draw_props(const craton_world *world, const cr_canvas *canvas)
     for (size_t i = 0; i < props.count; i++) {
         const craton_instance *prop = &props.items[i].instance;
         const cr_shape *shape = &world->style->props->kinds[props.items[i].kind].shape;
-        cr_footprint body = disc((double)prop->position[0], (double)prop->position[2],
-                                 shape->radius * (double)prop->scale[0]);
+        cr_footprint body = cr_map_disc((double)prop->position[0], (double)prop->position[2],
+                                        shape->radius * (double)prop->scale[0]);
         uint32_t color = cr_shape_color(shape, props.items[i].key % shape->variant_count);
         cr_canvas_draw(canvas, body,
                        (cr_map_paint){BUILDING_OUTLINE, 0.7, min_radius, .border = min_radius / 3});
@@ -177,39 +183,10 @@ static void draw_houses(const craton_world *world, const cr_canvas *canvas)
             canvas, cr_plot_footprint(&plots[i]),
             (cr_map_paint){BUILDING_OUTLINE, 0.75, .min_radius = min_radius, .border = 0.3});
     for (size_t i = 0; i < count; i++) {
-        cr_map_paint roof = {color_of_role(world->style->buildings, plots[i].kind), 1,
+        const craton_style *style = cr_world_village(world, plots[i].village)->style;
+        cr_map_paint roof = {color_of_role(style->buildings, plots[i].kind), 1,
                              .min_radius = min_radius, .border = -0.4};
         cr_canvas_draw(canvas, cr_plot_footprint(&plots[i]), roof);
-    }
-}
-
-static void draw_mark(const cr_canvas *canvas, double x, double z, uint32_t color)
-{
-    cr_canvas_draw(canvas, disc(x, z, 9 * canvas->unit),
-                   (cr_map_paint){MARK_OUTLINE, .opacity = 0.55});
-    cr_canvas_draw(canvas, disc(x, z, 8 * canvas->unit), (cr_map_paint){MARK_RIM, .opacity = 1});
-    cr_canvas_draw(canvas, disc(x, z, 6 * canvas->unit), (cr_map_paint){color, .opacity = 1});
-}
-
-/* A dark disc with an arch for the entrance, and a red one for the spawn point. */
-static void draw_marks(const craton_world *world, const cr_canvas *canvas)
-{
-    const cr_map_paint white = {MARK_RIM, .opacity = 1};
-    if (cr_world_count(world, CRATON_WORLD_ENTRANCE, sizeof(craton_plot)) > 0) {
-        const craton_plot *entrance = cr_world_items(world, CRATON_WORLD_ENTRANCE);
-        double x = (double)entrance->position[0];
-        double z = (double)entrance->position[2];
-        draw_mark(canvas, x, z, ENTRANCE_MARK);
-        cr_footprint door = disc(x, z - canvas->unit, 2.4 * canvas->unit);
-        cr_canvas_draw(canvas, door, white);
-        door.to[1] += (float)(4 * canvas->unit);
-        door.is_square = true;
-        cr_canvas_draw(canvas, door, white);
-    }
-    if (cr_world_count(world, CRATON_WORLD_SPAWN, sizeof(double)) >= 4) {
-        const double *spawn = cr_world_items(world, CRATON_WORLD_SPAWN);
-        draw_mark(canvas, spawn[0], spawn[2], SPAWN_MARK);
-        cr_canvas_draw(canvas, disc(spawn[0], spawn[2], 2 * canvas->unit), white);
     }
 }
 
@@ -218,13 +195,15 @@ static craton_status draw_layers(const craton_world *world, const cr_canvas *can
                                  craton_error *error)
 {
     CR_TRY(cr_draw_relief(world, canvas, options->exaggeration, error));
-    CR_TRY(cr_list_footprints(world,
-                              CR_FOOTPRINT_ALL & ~(CR_FOOTPRINT_PLANT | CR_FOOTPRINT_BUILDING),
-                              footprints, error));
-    draw_farms(canvas, world->style->farmland, footprints);
+    CR_TRY(draw_villages(world, canvas, CR_FOOTPRINT_FIELD, footprints, error));
+    CR_TRY(draw_villages(world, canvas, CR_FOOTPRINT_BORDER, footprints, error));
+    CR_TRY(cr_list_footprints(world, CR_FOOTPRINT_SITE, footprints, error));
     cr_canvas_draw_kinds(canvas, footprints, CR_FOOTPRINT_SITE, site_outline);
     cr_canvas_draw_kinds(canvas, footprints, CR_FOOTPRINT_SITE, site_paint);
-    draw_village_trees(canvas, world->style->fixtures, footprints);
+    footprints->count = 0;
+    CR_TRY(draw_villages(world, canvas, CR_FOOTPRINT_FIXTURE, footprints, error));
+    CR_TRY(cr_list_footprints(world, CR_FOOTPRINT_WATER | CR_FOOTPRINT_ROAD | CR_FOOTPRINT_LANE,
+                              footprints, error));
     draw_plants(world, canvas, true);
     draw_plants(world, canvas, false);
     cr_map_paint rivers = river_paint;
@@ -235,8 +214,9 @@ static craton_status draw_layers(const craton_world *world, const cr_canvas *can
     draw_props(world, canvas);
     draw_bridges(world, canvas);
     draw_houses(world, canvas);
+    cr_draw_village_marks(world, canvas);
     if (options->marks)
-        draw_marks(world, canvas);
+        cr_draw_marks(world, canvas);
     return options->guides ? cr_draw_guides(world, canvas, error) : CRATON_OK;
 }
 
@@ -247,6 +227,8 @@ static cr_canvas canvas_for(const craton_world *world, int32_t extent)
     double depth = cr_rect_depth(bounds);
     double longer = CR_MAX(width, depth);
     cr_canvas canvas = {.west = bounds.west, .north = bounds.north};
+    if (world->excerpt)
+        canvas.origin = world->excerpt->origin;
     canvas.width = (uint32_t)cr_clamp(width / longer * extent + 0.5, 1, extent);
     canvas.height = (uint32_t)cr_clamp(depth / longer * extent + 0.5, 1, extent);
     canvas.step_x = width / canvas.width;

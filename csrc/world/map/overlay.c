@@ -36,6 +36,8 @@ static uint32_t color_of(craton_guide_kind kind)
 static craton_status add_line(const cr_canvas *canvas, cr_vec2 from, cr_vec2 to, cr_list *lines,
                               craton_error *error)
 {
+    from = cr_vec2_sub(from, canvas->origin);
+    to = cr_vec2_sub(to, canvas->origin);
     int pieces = (int)cr_clamp(cr_vec2_distance(from, to) / (16 * canvas->step_x), 1, 64);
     for (int i = 0; i < pieces; i++) {
         cr_vec2 a = cr_vec2_lerp(from, to, (double)i / pieces);
@@ -96,6 +98,7 @@ static craton_status add_area(const craton_world *world, const cr_canvas *canvas
                        .size = given(guide, "size") ? given(guide, "size") : whole_map,
                        .center = given(guide, "center") ? given(guide, "center") : origin};
     cr_raster raster = cr_world_raster(world);
+    raster.origin = canvas->origin;
     cr_scratch work = {.context = lines->context};
     cr_area area;
     craton_status status = cr_area_begin(def, &raster, &work, &area, error);

@@ -9,13 +9,14 @@ from .._core.random import Seed
 from .._field.field import Field
 from .._style.style import StyleLike
 from ..guides._base import Guide, GuideList
+from .area import Areas
 from .cover import Cover, as_styles
 from .streaming import Streaming
 
 ENDLESS = OptionTable("endless")
 
 
-class EndlessWorld(Cover, Streaming):
+class EndlessWorld(Areas, Cover, Streaming):
     """A world with no edge. The sea is at y = 0, and threads may share one.
 
     Args:

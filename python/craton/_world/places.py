@@ -58,7 +58,11 @@ class WorldPlace(NamedTuple):
 
 
 def places_of(world: CData) -> tuple[WorldPlace, ...]:
-    packed = bytes_of(create("buffer", lib.craton_world_places, world))
+    return unpack_places(create("buffer", lib.craton_world_places, world))
+
+
+def unpack_places(buffer: CData) -> tuple[WorldPlace, ...]:
+    packed = bytes_of(buffer)
     return tuple(
         WorldPlace(key, kind.decode(), name.decode(), tuple(position.tolist()), yaw, scale)
         for key, position, yaw, scale, kind, name in np.frombuffer(packed, PLACE).tolist()

@@ -73,7 +73,7 @@ class Road:
 
     __module__ = "craton"
 
-    points: NDArray[np.float32] = field(repr=False)
+    points: NDArray[np.floating] = field(repr=False)
     width: float
     length: float
     start: int | None
@@ -114,7 +114,7 @@ class Bridge:
     id: int = 0
 
 
-_OTHER_ENDS = {
+OTHER_ENDS = {
     lib.CRATON_JUNCTION: "junction",
     lib.CRATON_FREE_END: "free",
     lib.CRATON_SITE_END: "site",
@@ -122,7 +122,7 @@ _OTHER_ENDS = {
 
 
 def _village(index: int) -> int | None:
-    return None if index in _OTHER_ENDS else index
+    return None if index in OTHER_ENDS else index
 
 
 class Roads(WorldBase):
@@ -172,7 +172,7 @@ class Roads(WorldBase):
                 _village(end),
                 int(info["id"]),
                 info["name"].decode(),
-                (_OTHER_ENDS.get(start, "village"), _OTHER_ENDS.get(end, "village")),
+                (OTHER_ENDS.get(start, "village"), OTHER_ENDS.get(end, "village")),
                 (int(info["start_place"]) or None, int(info["end_place"]) or None),
                 float(info["max_grade"]),
             )

@@ -28,7 +28,8 @@ class Views(WorldBase):
 
         Args:
             view: "air" shows the country, "village" one village from above, and "street" the
-                same from eye height. Without villages, "street" stands on open ground.
+                same from eye height. Without villages, "street" stands on open ground. "summit"
+                looks out from just over the trees of the highest ground.
             village: Which one. None is the largest.
             azimuth: The side to look from, in radians clockwise from north. None picks a good one.
             aspect: The picture's width over its height.
