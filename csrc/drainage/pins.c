@@ -50,6 +50,24 @@ static size_t index_of(const pinning *work, child at)
     return (size_t)at.row * work->level->box.columns + (size_t)at.column;
 }
 
+static uint64_t seed_at(const cr_drainage_params *params, uint32_t depth)
+{
+    return cr_seed_at(cr_seed_for(params->seed, "pins"), depth);
+}
+
+static int choose_child(uint64_t seed, int64_t x, int64_t z, uint8_t step)
+{
+    int either = (int)(cr_mix(seed + (uint64_t)x + (uint64_t)z * CR_GOLDEN_GAMMA) & 1);
+    return (cr_step_x[step] ? cr_step_x[step] > 0 : either) +
+           2 * (cr_step_z[step] ? cr_step_z[step] > 0 : either);
+}
+
+int cr_pinned_child(const cr_drainage_params *params, uint32_t depth, int64_t x, int64_t z,
+                    uint8_t step)
+{
+    return choose_child(seed_at(params, depth), x, z, step);
+}
+
 /* The child that carries a parent's river, or the first that has its water. */
 static child outlet_child(const pinning *work, uint32_t column, uint32_t row)
 {
@@ -62,12 +80,9 @@ static child outlet_child(const pinning *work, uint32_t column, uint32_t row)
             at = (child){first.column + i % 2, first.row + i / 2};
         return at;
     }
-    int x = cr_step_x[parent->step[index]];
-    int z = cr_step_z[parent->step[index]];
-    uint64_t hash = cr_mix(work->seed + (uint64_t)(parent->box.left + column) +
-                           (uint64_t)(parent->box.top + row) * CR_GOLDEN_GAMMA);
-    return (child){first.column + (x ? x > 0 : (int64_t)(hash & 1)),
-                   first.row + (z ? z > 0 : (int64_t)(hash & 1))};
+    int pinned = choose_child(work->seed, parent->box.left + column, parent->box.top + row,
+                              parent->step[index]);
+    return (child){first.column + pinned % 2, first.row + pinned / 2};
 }
 
 /* Several rivers may pass through one cell, in any order. */
@@ -107,7 +122,7 @@ static void pin_cell(const pinning *work, uint32_t column, uint32_t row)
 void cr_pin_rivers(const cr_drainage_params *params, const cr_drainage_level *parent,
                    const cr_drainage_level *level)
 {
-    pinning work = {parent, level, cr_seed_at(cr_seed_for(params->seed, "pins"), level->depth)};
+    pinning work = {parent, level, seed_at(params, level->depth)};
     for (uint32_t row = 2; row + 2 < parent->box.rows; row++)
         for (uint32_t column = 2; column + 2 < parent->box.columns; column++)
             if (parent->kind[(size_t)row * parent->box.columns + column] == CR_CELL_RIVER)

@@ -11,6 +11,11 @@ enum { CR_PIN_MARGIN = 4 };
 void cr_pin_rivers(const cr_drainage_params *params, const cr_drainage_level *parent,
                    const cr_drainage_level *level);
 
+/* Which child of a river's cell (x, z), which drains by `step`, carries it at `depth`: its column
+ * and twice its row. */
+int cr_pinned_child(const cr_drainage_params *params, uint32_t depth, int64_t x, int64_t z,
+                    uint8_t step);
+
 /* After the rivers. `parent` is NULL for the top. */
 craton_status cr_set_uplift(const cr_drainage_params *params, const cr_drainage_level *parent,
                             const cr_drainage_level *level, cr_scratch *work, craton_error *error);

@@ -9,6 +9,7 @@
 #include "endless/streaming/chunk_common.h"
 #include "endless/styles.h"
 #include "endless/villages/guided.h"
+#include "endless/water/shaping.h"
 #include "options/values.h"
 
 #define OPTIONS craton_endless_options
@@ -98,6 +99,7 @@ static craton_status meet_guides(craton_endless_world *world, craton_error *erro
     if (!world->options.guides)
         return CRATON_OK;
     CR_TRY(cr_index_guides(world, error));
+    CR_TRY(cr_meet_shaping_guides(world, error));
     CR_TRY(cr_prepare_paints(world, error));
     CR_TRY(cr_meet_village_guides(world, error));
     return cr_build_endless_guided_roads(world, error);

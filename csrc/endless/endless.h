@@ -12,8 +12,10 @@
 /* In the order in which they depend on each other. */
 enum {
     CR_LAYER_PYRAMID,
-    CR_LAYER_RIVERS,
-    CR_LAYER_LAKES,
+    CR_LAYER_OUTLET_LAKES,
+    CR_LAYER_RIVER_NETWORK,
+    CR_LAYER_BASINS,
+    CR_LAYER_REACHES,
     CR_LAYER_NATURAL_GROUND,
     CR_LAYER_VILLAGE_CANDIDATES,
     CR_LAYER_VILLAGES,
@@ -39,6 +41,7 @@ struct craton_endless_world {
     cr_cache *cache;
     cr_scratch memory; /* Of what is made once, with the world. */
     cr_rect_index guide_index;
+    struct cr_shaping *shaping;          /* The levels of brushes and flat sites, for each guide. */
     struct cr_village_pin *village_pins; /* Those that guides put somewhere, in order of right. */
     size_t village_pin_count;
     cr_list drawn_roads, site_roads;           /* endless/roads/pinned.h describes them. */

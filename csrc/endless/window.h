@@ -56,6 +56,15 @@ static inline cr_window cr_tile_window(cr_cache_key key)
 /* With unset heights and no maps. The caller releases its heightmap. */
 craton_status cr_window_raster(const cr_query *query, cr_window window, cr_raster *raster);
 
+/* What a raster covers, in world metres. */
+static inline cr_rect cr_raster_area(const cr_raster *raster)
+{
+    cr_rect local = cr_raster_bounds(raster);
+    cr_vec2 origin = raster->origin;
+    return (cr_rect){origin.x + local.west, origin.z + local.north, origin.x + local.east,
+                     origin.z + local.south};
+}
+
 /* Copies the samples that two maps of one LOD share. */
 void cr_copy_window(cr_cell_box from_box, const void *from, cr_cell_box to_box, void *to,
                     size_t item_size);

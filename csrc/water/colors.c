@@ -79,7 +79,7 @@ static double surf_share(const cr_water_painter *painter, size_t sample, double 
            cr_smoothstep(surf.width, surf.crest, offshore);
 }
 
-cr_water_color cr_water_sample_color(const cr_water_painter *painter, size_t sample, float level)
+static cr_water_color color_in_style(const cr_water_painter *painter, size_t sample, float level)
 {
     const cr_style_water *style = painter->style;
     double depth = (double)(level - cr_heights(painter->raster->heightmap)[sample]);
@@ -91,4 +91,19 @@ cr_water_color cr_water_sample_color(const cr_water_painter *painter, size_t sam
     if (depth > surf.max_depth)
         return color;
     return cr_water_add_foam(&style->foam, color, surf_share(painter, sample, depth));
+}
+
+cr_water_color cr_water_sample_color(const cr_water_painter *painter, size_t sample, float level)
+{
+    if (!painter->mixer.at)
+        return color_in_style(painter, sample, level);
+    cr_water_mix mix =
+        painter->mixer.at(painter->mixer.data, world_position(painter->raster, sample));
+    cr_water_painter own = *painter;
+    own.style = mix.first;
+    cr_water_color color = color_in_style(&own, sample, level);
+    own.style = mix.second;
+    return mix.share > 0
+               ? cr_water_color_lerp(color, color_in_style(&own, sample, level), mix.share)
+               : color;
 }

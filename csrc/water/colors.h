@@ -36,12 +36,25 @@ cr_water_color cr_water_add_foam(const cr_foam_style *foam, cr_water_color color
 /* Of ice at a place in world metres, with its drifts of snow. */
 cr_water_color cr_ice_color(const cr_ice_style *ice, uint64_t seed, cr_vec2 world);
 
+/* Two styles that meet at a place. */
+typedef struct cr_water_mix {
+    const cr_style_water *first, *second;
+    double share; /* Of the second. */
+} cr_water_mix;
+
+/* If it has a function, which takes world metres, that gives the styles in place of one for all. */
+typedef struct cr_water_mixer {
+    cr_water_mix (*at)(const void *data, cr_vec2 world);
+    const void *data;
+} cr_water_mixer;
+
 /* What colours the sea or the lakes of a raster. */
 typedef struct cr_water_painter {
     const cr_raster *raster;
     const cr_style_water *style;
     uint64_t seed;
     craton_water_kind kind;
+    cr_water_mixer mixer;
 } cr_water_painter;
 
 static inline bool cr_is_frozen(const cr_style_water *style, craton_water_kind kind)

@@ -169,6 +169,8 @@ static craton_status add_floe(floe_mesher *work, int64_t column, int64_t row, cr
     const cr_raster *raster = work->raster;
     const cr_floe_params *params = work->params;
     cr_vec2 site = site_of(work, column, row);
+    if (params->is_kept && !params->is_kept(params->data, cr_raster_to_world(raster, site)))
+        return CRATON_OK;
     double depth = raster->sea_level - cr_raster_height_at(raster, site.x, site.z);
     double lead = cr_patches(params->seed + LEAD_NOISE, (double)column, (double)row, lead_size, 2);
     double openness = cr_smoothstep(0.2, 1, depth / params->ice->floe_depth + 0.6 * lead);

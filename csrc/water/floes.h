@@ -10,6 +10,8 @@ typedef struct cr_floe_params {
     const cr_ice_style *ice;
     uint64_t seed;
     double size; /* Metres across a floe, and no less than a cell. */
+    bool (*is_kept)(const void *data, cr_vec2 world); /* Of one, by its middle. NULL keeps all. */
+    const void *data;
 } cr_floe_params;
 
 /* Square metres of the sea that floes may lie on. */

@@ -5,6 +5,18 @@
 
 #include <string.h>
 
+cr_water_vertex cr_water_vertex_lerp(const cr_water_vertex *from, const cr_water_vertex *to,
+                                     double share)
+{
+    cr_water_vertex made = {.color = cr_water_color_lerp(from->color, to->color, share)};
+    for (size_t axis = 0; axis < 2; axis++)
+        made.tilt[axis] = (float)cr_lerp((double)from->tilt[axis], (double)to->tilt[axis], share);
+    for (size_t axis = 0; axis < 3; axis++)
+        made.position[axis] =
+            (float)cr_lerp((double)from->position[axis], (double)to->position[axis], share);
+    return made;
+}
+
 static float to_linear(float channel)
 {
     return (float)cr_srgb_to_linear((double)channel / 255);

@@ -17,6 +17,9 @@ typedef struct cr_water_vertex {
     float tilt[2]; /* The x and z of its normal, where y is 1. */
 } cr_water_vertex;
 
+cr_water_vertex cr_water_vertex_lerp(const cr_water_vertex *from, const cr_water_vertex *to,
+                                     double share);
+
 typedef struct cr_water_builder {
     cr_list vertices; /* cr_water_vertex */
     cr_list indices;  /* uint32_t */

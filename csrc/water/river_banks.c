@@ -79,11 +79,11 @@ static void choose_bends_and_widths(const cr_river_style *style, uint64_t seed, 
     }
 }
 
-static double bar_width_at(const cr_raster *raster, double bars, const cr_river *river, size_t i)
+static double bar_width_at(const cr_raster *raster, double cell, double bars, const cr_river *river,
+                           size_t i)
 {
     const craton_heightmap *ground = raster->heightmap;
     const cr_river_point *point = &cr_river_points(river)[i];
-    double cell = cr_longer_spacing(ground);
     double wanted = bars * fabs(point->bend) * (point->width + cell);
     double to_edge = cr_bed_half_width(cell, point->width) + wanted;
     cr_vec2 edge = cr_river_beside(point->at, cr_river_tangent(river, i),
@@ -92,19 +92,18 @@ static double bar_width_at(const cr_raster *raster, double bars, const cr_river 
     return wanted * cr_smoothstep(high_land, low_land, rise);
 }
 
-void cr_shape_river_banks(const cr_raster *raster, const cr_river_style *style, uint64_t seed,
-                          cr_river *river)
+void cr_shape_river_banks(const cr_raster *raster, double cell, const cr_river_style *style,
+                          uint64_t seed, cr_river *river)
 {
     cr_river_point *points = cr_river_points(river);
-    choose_bends_and_widths(style, cr_seed_at(cr_seed_for(seed, "banks"), river->id),
-                            cr_longer_spacing(raster->heightmap), river);
+    choose_bends_and_widths(style, cr_seed_at(cr_seed_for(seed, "banks"), river->id), cell, river);
     cr_blur_along_river(river, &points->bend, BLUR_PASSES);
     cr_blur_along_river(river, &points->scratch, BLUR_PASSES / 2);
     for (size_t i = 0; i < river->points.count; i++) {
         points[i].width *= 1 + points[i].scratch;
         if (river->is_dry)
             continue;
-        points[i].bar_width = bar_width_at(raster, style->bars, river, i);
+        points[i].bar_width = bar_width_at(raster, cell, style->bars, river, i);
         points[i].cut = style->cut_banks * fabs(points[i].bend);
     }
     cr_blur_along_river(river, &points->bar_width, BLUR_PASSES / 2);

@@ -107,7 +107,7 @@ static double clear_of_trunk(const cr_river_painter *painter, cr_vec2 at)
     return ramp(confluence_fade, least);
 }
 
-cr_water_color cr_river_color(const cr_river_painter *painter, cr_river_vertex vertex)
+static cr_water_color color_in_style(const cr_river_painter *painter, cr_river_vertex vertex)
 {
     const craton_river *river = painter->river;
     size_t last = river->point_count - 1;
@@ -124,4 +124,17 @@ cr_water_color cr_river_color(const cr_river_painter *painter, cr_river_vertex v
     if (river->end == CRATON_RIVER_ENDS_IN_RIVER && last - vertex.point < CONFLUENCE_POINTS)
         color.alpha *= (float)clear_of_trunk(painter, vertex.at);
     return color;
+}
+
+cr_water_color cr_river_color(const cr_river_painter *painter, cr_river_vertex vertex)
+{
+    if (!painter->mixer.at)
+        return color_in_style(painter, vertex);
+    cr_water_mix mix =
+        painter->mixer.at(painter->mixer.data, cr_raster_to_world(painter->raster, vertex.at));
+    cr_river_painter own = *painter;
+    own.style = mix.first;
+    cr_water_color color = color_in_style(&own, vertex);
+    own.style = mix.second;
+    return cr_water_color_lerp(color, color_in_style(&own, vertex), mix.share);
 }

@@ -11,6 +11,7 @@ typedef struct cr_river_painter {
     const cr_features *features;
     const craton_river *river;
     uint64_t seed;
+    cr_water_mixer mixer;
 } cr_river_painter;
 
 /* A vertex of a river's mesh. */

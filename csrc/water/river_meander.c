@@ -21,6 +21,11 @@ static const int probes = 6;
 
 enum { OFFSET_BLUR_PASSES = 4 };
 
+double cr_meander_reach(double width, double step)
+{
+    return max_amplitude * max_stretch * (half_wave_widths * width + half_wave_steps * step);
+}
+
 /* How far a point can move sideways and stay on the valley's floor, up to the signed `wanted`. */
 static double limit_to_floor(const cr_raster *raster, const uint8_t *is_blocked,
                              const cr_river_point *point, cr_vec2 tangent, double wanted)

@@ -5,6 +5,9 @@
 #include "raster/raster.h"
 #include "water/river.h"
 
+/* The most metres that an `amount` of 1 moves a river, whose points are `step` apart. */
+double cr_meander_reach(double width, double step);
+
 /* The river is evenly spaced, and in the raster's frame. Its ends stay. `is_blocked` and `amount`,
  * its `meander`, are as in `cr_river_shape_params`. */
 void cr_meander_river(const cr_raster *raster, const uint8_t *is_blocked, uint64_t seed,

@@ -11,7 +11,7 @@
 #include "geometry/polyline.h"
 #include "geometry/strip.h"
 #include "mesh/trim.h"
-#include "water/mesh_builder.h"
+#include "water/mesh_clip.h"
 #include "water/river.h"
 #include "water/river_bed.h"
 #include "water/river_colors.h"
@@ -55,6 +55,7 @@ typedef struct ribbon {
     const craton_river *river;
     const craton_waypoint *points; /* The river's own. */
     cr_river_painter painter;
+    const cr_rect *clip;
     cr_water_builder *builder;
 } ribbon;
 
@@ -126,6 +127,17 @@ static cr_vec2 tilt_at(const ribbon *work, size_t i, uint64_t noise)
     return (cr_vec2){lean.x * grade, lean.z * grade};
 }
 
+/* A point's index differs from one clip to the next, and its level and width do not. */
+static uint64_t key_of(const ribbon *work, size_t i)
+{
+    if (!work->clip)
+        return work->river->first_point + i;
+    uint32_t bits[2];
+    memcpy(&bits[0], &work->points[i].position[1], sizeof bits[0]);
+    memcpy(&bits[1], &work->points[i].width, sizeof bits[1]);
+    return (uint64_t)bits[0] << 32 | bits[1];
+}
+
 static row level_row_at(const ribbon *work, size_t i)
 {
     const craton_heightmap *ground = work->carved->heightmap;
@@ -153,7 +165,7 @@ static row level_row_at(const ribbon *work, size_t i)
             .point = i,
             .at = cr_rect_clamp(cr_raster_bounds(work->carved), places[j]),
             .across = fabs(column_offsets[j]),
-            .noise = cr_seed_at(work->painter.seed, (river->first_point + i) * COLUMNS + j)};
+            .noise = cr_seed_at(work->painter.seed, key_of(work, i) * COLUMNS + j)};
         cr_vec2 tilt = tilt_at(work, i, vertex.noise);
         made.vertices[j] =
             (cr_water_vertex){{(float)vertex.at.x, (float)surface, (float)vertex.at.z},
@@ -166,17 +178,8 @@ static row level_row_at(const ribbon *work, size_t i)
 static row lerp_rows(const row *a, const row *b, double share)
 {
     row made = {.max_depth = cr_lerp(a->max_depth, b->max_depth, share)};
-    for (size_t j = 0; j < COLUMNS; j++) {
-        const cr_water_vertex *from = &a->vertices[j];
-        const cr_water_vertex *to = &b->vertices[j];
-        made.vertices[j].color = cr_water_color_lerp(from->color, to->color, share);
-        for (size_t axis = 0; axis < 2; axis++)
-            made.vertices[j].tilt[axis] =
-                (float)cr_lerp((double)from->tilt[axis], (double)to->tilt[axis], share);
-        for (size_t axis = 0; axis < 3; axis++)
-            made.vertices[j].position[axis] =
-                (float)cr_lerp((double)from->position[axis], (double)to->position[axis], share);
-    }
+    for (size_t j = 0; j < COLUMNS; j++)
+        made.vertices[j] = cr_water_vertex_lerp(&a->vertices[j], &b->vertices[j], share);
     return made;
 }
 
@@ -269,12 +272,12 @@ static craton_status add_segment(const ribbon *work, const row *from, const row 
     return add_segment(work, &middle, to, halvings + 1, error);
 }
 
-static craton_status add_ribbon(const ribbon *work, craton_error *error)
+static craton_status add_span(const ribbon *work, size_t first, size_t last, craton_error *error)
 {
-    row from = level_row_at(work, 0);
+    row from = level_row_at(work, first);
     row source = drape_row(work, &from);
     CR_TRY(cr_list_append(&work->builder->vertices, source.vertices, COLUMNS, error));
-    for (size_t i = 1; i < work->river->point_count; i++) {
+    for (size_t i = first + 1; i <= last; i++) {
         row to = level_row_at(work, i);
         CR_TRY(add_segment(work, &from, &to, 0, error));
         from = to;
@@ -282,23 +285,50 @@ static craton_status add_ribbon(const ribbon *work, craton_error *error)
     return CRATON_OK;
 }
 
+/* Whether the segment from a point, or one beside it, which shares a row, may reach the clip. */
+static bool is_needed(const ribbon *work, size_t i)
+{
+    cr_rect bounds = CR_NO_RECT;
+    for (size_t j = i - (i > 0); work->clip && j <= i + 2 && j < work->river->point_count; j++) {
+        double reach = farthest_waterline * (double)work->points[j].width / 2;
+        bounds = cr_rect_union(bounds, cr_rect_around(cr_vec2_xz(work->points[j].position), reach));
+    }
+    return !work->clip || cr_rect_touches(bounds, *work->clip);
+}
+
+static craton_status add_ribbon(const ribbon *work, craton_error *error)
+{
+    size_t end = work->river->point_count - 1;
+    for (size_t first = 0, last = 0; first < end; first = last + 1) {
+        for (last = first; last < end && is_needed(work, last);)
+            last++;
+        if (last > first)
+            CR_TRY(add_span(work, first, last, error));
+    }
+    return CRATON_OK;
+}
+
 craton_status cr_mesh_rivers(const cr_raster *carved, const cr_raster *drawn,
-                             const cr_features *features, const cr_style_water *style,
-                             uint64_t seed, craton_mesh **mesh, craton_error *error)
+                             const cr_features *features, const cr_river_mesh_params *params,
+                             craton_mesh **mesh, craton_error *error)
 {
     cr_water_builder builder = cr_water_builder_begin(cr_raster_context(carved));
     builder.gloss = CR_RIVER_GLOSS;
     craton_status status = CRATON_OK;
     for (size_t i = 0; i < features->river_count && status == CRATON_OK; i++) {
         const craton_river *river = &features->rivers[i];
-        ribbon work = {.carved = carved,
-                       .drawn = drawn,
-                       .river = river,
-                       .points = features->river_points + river->first_point,
-                       .painter = {carved, style, features, river, seed},
-                       .builder = &builder};
+        ribbon work = {
+            .carved = carved,
+            .drawn = drawn,
+            .river = river,
+            .points = features->river_points + river->first_point,
+            .painter = {carved, params->style, features, river, params->seed, params->mixer},
+            .clip = params->clip,
+            .builder = &builder};
         status = add_ribbon(&work, error);
     }
+    if (status == CRATON_OK && params->clip)
+        status = cr_clip_water(&builder, *params->clip, error);
     CR_TRY(cr_water_builder_finish(&builder, status, mesh, error));
     status = *mesh ? cr_trim_own_overlaps(mesh, error) : CRATON_OK;
     if (status != CRATON_OK) {

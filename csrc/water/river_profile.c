@@ -33,6 +33,11 @@ typedef struct profile_ends {
     double base_level;   /* -HUGE_VAL if it ends in no water. */
 } profile_ends;
 
+double cr_river_freeboard(double width)
+{
+    return min_freeboard + freeboard_per_width * width;
+}
+
 static profile_ends find_ends(const cr_raster *raster, const cr_features *features,
                               const cr_river *river)
 {
@@ -82,8 +87,8 @@ static void follow_ground(const craton_heightmap *ground, profile_ends ends, cr_
     cr_river_point *points = cr_river_points(river);
     double level = ends.source_level;
     for (size_t i = 0; i < river->points.count; i++) {
-        double freeboard = (min_freeboard + freeboard_per_width * points[i].width) *
-                           fade_in(ends.sill, FREEBOARD_FADE, i);
+        double freeboard =
+            cr_river_freeboard(points[i].width) * fade_in(ends.sill, FREEBOARD_FADE, i);
         double highest = lowest_ground(ground, river, i) - freeboard;
         level = i < ends.sill ? level : CR_MIN(level, highest);
         points[i].level = CR_MAX(level, ends.base_level);

@@ -5,6 +5,9 @@
 #include "raster/raster.h"
 #include "water/river.h"
 
+/* Metres from a river's surface up to the ground beside it. */
+double cr_river_freeboard(double width);
+
 /* Sets each point's `level`, which never rises. It leaves a lake of `features` at the lake's level,
  * and ends at the level of the water that it joins. Its line, widths and ends are final, and in the
  * raster's frame. */

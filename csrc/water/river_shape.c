@@ -57,7 +57,8 @@ craton_status cr_finish_river(const cr_raster *raster, const cr_features *featur
     CR_TRY(cr_end_river_in_still_water(raster, lake_map, river, error));
     cr_widen_river_downstream(river);
     cr_set_river_profile(raster, features, river);
-    cr_shape_river_banks(raster, &params->banks, params->seed, river);
+    cr_shape_river_banks(raster, cr_longer_spacing(raster->heightmap), &params->banks, params->seed,
+                         river);
     return CRATON_OK;
 }
 

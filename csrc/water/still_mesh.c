@@ -160,23 +160,24 @@ static craton_status subdivide(mesher *work, cr_samples_box box, craton_error *e
     return subdivide(work, other, error);
 }
 
-static craton_status choose_patches(mesher *work, size_t max_patches, cr_job *job,
+static craton_status choose_patches(mesher *work, const cr_still_mesh_params *params, cr_job *job,
                                     craton_error *error)
 {
     const craton_heightmap *ground = work->ground;
-    for (size_t row = 0, i = 0; row < ground->height; row++)
-        for (size_t column = 0; column < ground->width; column++, i++)
-            if (work->water[i] == work->kind)
-                work->colors[i] = pack(paint_sample(work, column, row));
+    uint32_t margin = params->margin;
+    cr_samples_box box = {margin, margin, ground->width - 1 - margin, ground->height - 1 - margin};
+    for (size_t row = box.top; row <= box.bottom; row++)
+        for (size_t column = box.left; column <= box.right; column++)
+            if (work->water[row * ground->width + column] == work->kind)
+                work->colors[row * ground->width + column] = pack(paint_sample(work, column, row));
 
     work->tolerance = first_tolerance;
     do {
         work->patches.count = 0;
-        CR_TRY(
-            subdivide(work, (cr_samples_box){0, 0, ground->width - 1, ground->height - 1}, error));
+        CR_TRY(subdivide(work, box, error));
         CR_TRY(cr_job_advance(job, 0, error));
         work->tolerance *= tolerance_growth;
-    } while (work->patches.count > max_patches && work->tolerance < last_tolerance);
+    } while (work->patches.count > params->max_patches && work->tolerance < last_tolerance);
     return CRATON_OK;
 }
 
@@ -305,7 +306,7 @@ static craton_status add_rings(mesher *work, float level, craton_error *error)
 static craton_status build(mesher *work, const cr_still_mesh_params *params, craton_error *error)
 {
     cr_job job = cr_job_begin(work->ground->object.context, "meshing the water", 1);
-    CR_TRY(choose_patches(work, params->max_patches, &job, error));
+    CR_TRY(choose_patches(work, params, &job, error));
     const patch *patches = work->patches.items;
     for (size_t i = 0; i < work->patches.count; i++)
         mark_corners(work, patches[i].box);
@@ -321,7 +322,7 @@ craton_status cr_mesh_still_water(const cr_raster *raster, const cr_still_mesh_p
 {
     craton_context *context = cr_raster_context(raster);
     size_t count = cr_heightmap_count(raster->heightmap);
-    mesher work = {.painter = {raster, params->style, params->seed, params->kind},
+    mesher work = {.painter = {raster, params->style, params->seed, params->kind, params->mixer},
                    .reaches_horizon = params->reaches_horizon,
                    .ground = raster->heightmap,
                    .heights = cr_heights(raster->heightmap),

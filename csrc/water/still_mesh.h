@@ -3,15 +3,16 @@
 #define CR_WATER_STILL_MESH_H
 
 #include "craton/mesh.h"
-#include "raster/raster.h"
-#include "style/water.h"
+#include "water/colors.h"
 
 typedef struct cr_still_mesh_params {
     const cr_style_water *style;
+    cr_water_mixer mixer;
     uint64_t seed;
     craton_water_kind kind; /* CRATON_WATER_SEA or CRATON_WATER_LAKE. */
     size_t max_patches;     /* Colour gets coarser to meet this. Shores may still need more. */
     bool reaches_horizon;   /* Whether a sea runs on all round the raster, to 16 times its size. */
+    uint32_t margin;        /* Cells all round that are left out. */
 } cr_still_mesh_params;
 
 /* In metres from the raster's origin, from its heights, `water` and `water_level`. `*mesh` is NULL

@@ -1,22 +1,163 @@
 #include "endless/water/bodies.h"
 
+#include "endless/water/basins.h"
+#include "endless/water/outlets.h"
+#include "endless/water/reaches.h"
+
+#include <stdlib.h>
+
+/* Nodes from its own, within which a reach's water lies. */
+enum { REACH_MARGIN = 2 };
+
+static bool touches(const cr_reach *reach, cr_rect area)
+{
+    if (!cr_rect_touches(reach->bounds, area))
+        return false;
+    for (size_t i = 0; i < reach->river.points.count; i++) {
+        double half = cr_river_points(&reach->river)[i].width / 2;
+        if (cr_rect_touches(cr_rect_around(cr_reach_place(reach, i), half), area))
+            return true;
+    }
+    return false;
+}
+
+/* No two are equal, so every qsort gives one order. */
+static int compare_reaches(const void *first, const void *second)
+{
+    const cr_river *a = &(*(const cr_reach *const *)first)->river;
+    const cr_river *b = &(*(const cr_reach *const *)second)->river;
+    if (a->catchment != b->catchment)
+        return a->catchment > b->catchment ? -1 : 1;
+    return (a->id > b->id) - (a->id < b->id);
+}
+
+static craton_status find_reaches(cr_network *network, cr_rect area, cr_map *seen,
+                                  cr_waters *waters)
+{
+    const craton_endless_world *world = network->world;
+    craton_error *error = network->cells.query->error;
+    cr_cell_box box = cr_cells_under(world, cr_node_depth(world), area, REACH_MARGIN);
+    for (size_t i = 0; i < cr_box_count(box); i++) {
+        if (cr_node_at(network, cr_box_cell(box, i)).stream == CR_NODE_EMPTY)
+            continue;
+        cr_cell head = cr_head_of(network, cr_box_cell(box, i));
+        if (cr_map_find(seen, (uint64_t)head.x, (uint64_t)head.z) != CR_ABSENT)
+            continue;
+        CR_TRY(cr_map_put(seen, (uint64_t)head.x, (uint64_t)head.z, 0, error));
+        const cr_reach *reach;
+        CR_TRY(cr_read_reach(network, head, &reach));
+        if (reach && touches(reach, area))
+            CR_TRY(cr_list_append(reach->river.is_dry ? &waters->washes : &waters->reaches,
+                                  (const void *)&reach, 1, error));
+    }
+    const cr_list *lists[] = {&waters->reaches, &waters->washes};
+    for (size_t i = 0; i < CR_COUNT(lists); i++)
+        if (lists[i]->count > 1)
+            qsort(lists[i]->items, lists[i]->count, lists[i]->item_size, compare_reaches);
+    return CRATON_OK;
+}
+
+static craton_status find_lakes(cr_network *network, cr_rect area, cr_list *lakes)
+{
+    CR_TRY(cr_find_outlet_lakes(&network->cells, area, lakes));
+    CR_TRY(cr_find_basins(network, area, lakes));
+    const cr_lake **items = lakes->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < lakes->count; i++)
+        if (cr_rect_touches(items[i]->bounds, area))
+            items[kept++] = items[i];
+    lakes->count = kept;
+    return CRATON_OK;
+}
+
+static cr_waters no_waters(craton_context *context)
+{
+    return (cr_waters){CR_LIST(context, const cr_reach *), CR_LIST(context, const cr_reach *),
+                       CR_LIST(context, const cr_lake *)};
+}
+
+craton_status cr_find_reaches(cr_network *network, cr_rect area, cr_waters *waters)
+{
+    craton_context *context = network->cells.query->context;
+    *waters = no_waters(context);
+    cr_map seen = {.context = context};
+    craton_status status = find_reaches(network, area, &seen, waters);
+    cr_map_release(&seen);
+    return status == CRATON_OK ? network->cells.status : status;
+}
+
 craton_status cr_find_waters(cr_query *query, cr_rect area, cr_waters *waters)
 {
-    (void)area;
-    *waters = (cr_waters){CR_LIST(query->context, const cr_reach *),
-                          CR_LIST(query->context, const cr_lake *)};
-    return CRATON_OK;
+    cr_network network = cr_network_begin(query);
+    craton_status status = cr_find_reaches(&network, area, waters);
+    if (status == CRATON_OK)
+        status = find_lakes(&network, area, &waters->lakes);
+    return cr_cell_reader_end(&network.cells, status);
 }
 
 void cr_waters_release(cr_waters *waters)
 {
     cr_list_release(&waters->reaches);
+    cr_list_release(&waters->washes);
     cr_list_release(&waters->lakes);
+}
+
+/* Storing */
+
+static int32_t index_of(const cr_map *indices, uint64_t id, bool is_dry)
+{
+    uint32_t index = cr_map_find(indices, id, is_dry);
+    return index == CR_ABSENT ? -1 : (int32_t)index;
+}
+
+static craton_status store_reach(const cr_reach *reach, const cr_map *indices, cr_river *copy,
+                                 cr_vec2 origin, cr_water_bodies *bodies, craton_error *error)
+{
+    const cr_river *river = &reach->river;
+    cr_list points = copy->points;
+    *copy = *river;
+    copy->points = points;
+    copy->points.count = 0;
+    CR_TRY(cr_list_append(&copy->points, river->points.items, river->points.count, error));
+    cr_river_set_origin(copy, origin);
+    copy->out_of = index_of(indices, reach->out_of, false);
+    copy->into = index_of(indices, reach->into, false);
+    if (river->is_dry && index_of(indices, reach->into, true) >= 0) {
+        copy->end = CRATON_RIVER_ENDS_IN_WASH;
+        copy->into = index_of(indices, reach->into, true);
+    }
+    return cr_river_store(copy, bodies, error);
+}
+
+static craton_status store(const cr_waters *waters, cr_map *indices, cr_river *copy, cr_vec2 origin,
+                           cr_water_bodies *bodies, craton_error *error)
+{
+    for (size_t i = 0; i < waters->lakes.count; i++) {
+        const cr_lake *lake = cr_lake_at(waters, i);
+        cr_vec2 at = cr_vec2_sub(lake->at, origin);
+        craton_lake record = {
+            {(float)at.x, (float)lake->level, (float)at.z}, (float)lake->depth, (float)lake->area};
+        CR_TRY(cr_list_append(&bodies->lakes, &record, 1, error));
+        CR_TRY(cr_map_put(indices, lake->id, false, (uint32_t)i, error));
+    }
+    for (size_t i = 0; i < waters->reaches.count; i++)
+        CR_TRY(cr_map_put(indices, cr_reach_at(waters, i)->river.id, false, (uint32_t)i, error));
+    for (size_t i = 0; i < waters->washes.count; i++)
+        CR_TRY(cr_map_put(indices, cr_wash_at(waters, i)->river.id, true, (uint32_t)i, error));
+    for (size_t i = 0; i < waters->reaches.count; i++)
+        CR_TRY(store_reach(cr_reach_at(waters, i), indices, copy, origin, bodies, error));
+    for (size_t i = 0; i < waters->washes.count; i++)
+        CR_TRY(store_reach(cr_wash_at(waters, i), indices, copy, origin, bodies, error));
+    return CRATON_OK;
 }
 
 craton_status cr_store_waters(const cr_waters *waters, cr_vec2 origin, cr_water_bodies *bodies,
                               craton_error *error)
 {
-    (void)waters, (void)origin, (void)bodies, (void)error;
-    return CRATON_OK;
+    cr_map indices = {.context = waters->lakes.context};
+    cr_river copy = cr_river_begin(waters->lakes.context, 0);
+    craton_status status = store(waters, &indices, &copy, origin, bodies, error);
+    cr_list_release(&copy.points);
+    cr_map_release(&indices);
+    return status;
 }

@@ -8,11 +8,16 @@
 #define CR_MAX_WATER_DISTANCE 96.0
 
 /* Fills the heights of a raster from `cr_window_raster`, and whichever of `water`, `water_level`,
- * `water_distance` and `flow` it has. A sample has the same bits in every window of its LOD. */
+ * `water_distance`, `flow` and `fixed_ground`, which has the brushes' bits, it has. A sample has
+ * the same bits in every window of its LOD. Every river shows up to LOD 3, and then only the large.
+ */
 craton_status cr_read_natural_ground(cr_query *query, cr_window window, const cr_raster *raster);
 
-/* Makes such a raster, with those four maps in `work`'s memory. The caller releases its heightmap,
- * even if it fails. */
+/* The same, but for what brushes and flat sites do to the heights. */
+craton_status cr_read_unguided_ground(cr_query *query, cr_window window, const cr_raster *raster);
+
+/* Makes such a raster, with the first four maps in `work`'s memory. The caller releases its
+ * heightmap, even if it fails. */
 craton_status cr_natural_raster(cr_query *query, cr_window window, cr_scratch *work,
                                 cr_raster *raster);
 

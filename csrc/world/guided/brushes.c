@@ -15,13 +15,19 @@ static double kept_share(const craton_brush_options *brush)
     return brush->brush != CRATON_BRUSH_RAISE && brush->strength * brush->amount > 0 ? 1 : 0;
 }
 
-/* Returns how many samples it reached. */
-static size_t apply_stroke(const cr_raster *raster, const cr_stroke *stroke)
+size_t cr_apply_stroke(const cr_raster *raster, const craton_brush_guide_options *brush,
+                       cr_vec2 middle, double level)
 {
+    const cr_stroke *stroke = &(cr_stroke){{middle.x, middle.z},
+                                           {.brush = brush->brush,
+                                            .radius = brush->radius,
+                                            .amount = brush->amount,
+                                            .height = level,
+                                            .hardness = brush->hardness,
+                                            .strength = brush->strength}};
     const craton_heightmap *ground = raster->heightmap;
-    cr_vec2 middle = {stroke->center[0], stroke->center[1]};
     double radius = stroke->options.radius;
-    double kept = radius * kept_share(&stroke->options);
+    double kept = raster->fixed_ground ? radius * kept_share(&stroke->options) : 0;
     bool is_dug = stroke->options.brush != CRATON_BRUSH_FLATTEN;
     cr_samples_box box = cr_samples_near(ground, middle.x, middle.z, radius);
     size_t reached = 0;
@@ -70,14 +76,8 @@ static craton_status apply_brush(const cr_raster *raster, const cr_guide *guide,
     cr_job job = cr_job_begin(cr_raster_context(raster), "brushing", brush->points.count);
     size_t missed = 0;
     for (size_t i = 0; i < brush->points.count; i++) {
-        cr_stroke stroke = {{points[2 * i], points[2 * i + 1]},
-                            {.brush = brush->brush,
-                             .radius = brush->radius,
-                             .amount = brush->amount,
-                             .height = levels[i],
-                             .hardness = brush->hardness,
-                             .strength = brush->strength}};
-        missed += apply_stroke(raster, &stroke) == 0;
+        cr_vec2 at = {points[2 * i], points[2 * i + 1]};
+        missed += cr_apply_stroke(raster, brush, at, levels[i]) == 0;
         CR_TRY(cr_job_advance(&job, 1, error));
     }
     warn_of_misses(raster, guide, missed);

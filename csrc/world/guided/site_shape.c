@@ -1,6 +1,7 @@
 #include "world/guided/site_shape.h"
 
 #include "craton/guides_sites.h"
+#include "guides/messages.h"
 #include "world/guided/run.h"
 
 /* Metres: a site's radius where nothing gives one, and the room that is left round a model. */
@@ -76,6 +77,16 @@ craton_status cr_shape_site(const cr_guide *guide, const cr_guide *edit, cr_vec2
         platform->radius = CR_MAX(
             platform->radius, cr_vec2_distance(platform->edges.segments[i].from, platform->center));
     return CRATON_OK;
+}
+
+void cr_warn_if_off_level(craton_context *context, const cr_guide *guide, double mismatch)
+{
+    if (mismatch > 0)
+        cr_guide_warn(
+            context, guide,
+            "it touches an earlier site, and is %.2g m off level there; part them, or give "
+            "them one height",
+            mismatch);
 }
 
 craton_status cr_record_site(const cr_guide *guide, const cr_platform *platform, double y,

@@ -16,6 +16,9 @@ static inline cr_rect cr_site_bounds(const cr_platform *platform)
                                      : cr_rect_around(platform->center, platform->radius);
 }
 
+/* `mismatch` is from `cr_build_platform`. */
+void cr_warn_if_off_level(craton_context *context, const cr_guide *guide, double mismatch);
+
 /* Adds to a list of craton_site, and its outline to one of cr_vec2. It stands at the height `y`. */
 craton_status cr_record_site(const cr_guide *guide, const cr_platform *platform, double y,
                              cr_list *sites, cr_list *points, craton_error *error);

@@ -73,12 +73,7 @@ static craton_status level_site(siting *work, planned_site *planned, float **wei
         return CRATON_ERROR_MEMORY;
     double mismatch = cr_build_platform(&work->raster, &planned->platform,
                                         options->height == CRATON_AUTO, *weights);
-    if (mismatch > 0)
-        cr_guide_warn(
-            work->memory.context, planned->guide,
-            "it touches an earlier site, and is %.2g m off level there; part them, or give "
-            "them one height",
-            mismatch);
+    cr_warn_if_off_level(work->memory.context, planned->guide, mismatch);
     return CRATON_OK;
 }
 

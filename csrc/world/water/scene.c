@@ -24,22 +24,20 @@ typedef struct water_group {
     uint64_t seed;
 } water_group;
 
-/* Takes over `mesh`, which may be NULL. */
-static craton_status add_mesh(const water_group *group, const char *name, craton_mesh *mesh,
-                              bool is_solid, craton_error *error)
+craton_status cr_add_water_mesh(craton_scene *scene, craton_node group, const char *name,
+                                craton_mesh *mesh, bool is_solid, craton_error *error)
 {
     if (!mesh)
         return CRATON_OK;
     craton_node node;
-    craton_status status =
-        craton_scene_add(group->scene, group->node, name, NULL, mesh, &node, error);
+    craton_status status = craton_scene_add(scene, group, name, NULL, mesh, &node, error);
     craton_mesh_release(mesh);
     if (status != CRATON_OK || !is_solid)
         return status;
     craton_collider_options collider;
     craton_collider_options_init(&collider, sizeof collider);
     collider.shape = CRATON_COLLIDER_MESH;
-    return craton_scene_add_collider(group->scene, node, NULL, NULL, &collider, error);
+    return craton_scene_add_collider(scene, node, NULL, NULL, &collider, error);
 }
 
 static craton_status add_still_water(const water_group *group, const char *name,
@@ -53,7 +51,8 @@ static craton_status add_still_water(const water_group *group, const char *name,
                                    .reaches_horizon = kind == CRATON_WATER_SEA};
     craton_mesh *mesh;
     CR_TRY(cr_mesh_still_water(&group->carved, &params, &mesh, error));
-    return add_mesh(group, name, mesh, cr_is_frozen(group->style, kind), error);
+    return cr_add_water_mesh(group->scene, group->node, name, mesh,
+                             cr_is_frozen(group->style, kind), error);
 }
 
 static craton_status add_floes(const water_group *group, double area, craton_error *error)
@@ -65,7 +64,7 @@ static craton_status add_floes(const water_group *group, double area, craton_err
         .ice = ice, .seed = group->seed, .size = CR_MAX(ice->floe_size, least_size)};
     craton_mesh *mesh;
     CR_TRY(cr_mesh_floes(&group->carved, &params, &mesh, error));
-    return add_mesh(group, "floes", mesh, true, error);
+    return cr_add_water_mesh(group->scene, group->node, "floes", mesh, true, error);
 }
 
 static size_t max_sea_patches(const craton_world *world, bool has_floes)
@@ -92,7 +91,8 @@ craton_status cr_add_water_to_scene(const craton_world *own, const craton_world 
     cr_raster drawn = cr_world_raster(whole);
     cr_features features = cr_world_features(own);
     craton_mesh *mesh;
-    CR_TRY(cr_mesh_rivers(&group.carved, &drawn, &features, group.style, group.seed, &mesh, error));
-    CR_TRY(add_mesh(&group, "rivers", mesh, false, error));
+    cr_river_mesh_params params = {.style = group.style, .seed = group.seed};
+    CR_TRY(cr_mesh_rivers(&group.carved, &drawn, &features, &params, &mesh, error));
+    CR_TRY(cr_add_water_mesh(scene, group.node, "rivers", mesh, false, error));
     return floe_area > 0 ? add_floes(&group, floe_area, error) : CRATON_OK;
 }

@@ -107,7 +107,9 @@ static craton_mesh *mesh_river(const tile *valley, const cr_river *river)
     cr_features features = cr_water_bodies_features(&bodies);
     CHECK_OK(cr_measure_water_distance(raster, &features, &last_error));
     craton_mesh *mesh = NULL;
-    CHECK_OK(cr_mesh_rivers(raster, raster, &features, &style, 7, &mesh, &last_error));
+    CHECK_OK(cr_mesh_rivers(raster, raster, &features,
+                            &(cr_river_mesh_params){.style = &style, .seed = 7}, &mesh,
+                            &last_error));
     cr_water_bodies_release(&bodies);
     CHECK(mesh);
     return mesh;

@@ -1,0 +1,120 @@
+/* Each is a chain of cells of the level that the ground is read from, so it lies in that ground's
+ * valley. Cutting the chain's corners smooths it, and depends on nothing far away. */
+#include "endless/water/far_rivers.h"
+
+#include "endless/land.h"
+#include "endless/styles.h"
+#include "endless/water/network.h"
+#include "water/river.h"
+
+/* Square kilometres that one drains at least, for each metre between samples. */
+static const double area_per_spacing = 0.06;
+
+/* Cells round the area, so that a chain's false ends lie well outside it. */
+enum { MARGIN = 5 };
+
+typedef struct tracer {
+    const craton_endless_world *world;
+    const cr_raster *raster;
+    cr_drainage_level level;
+    uint8_t *is_river;
+    uint32_t *stems; /* One more than the index of a cell's largest donor, or 0. */
+    craton_error *error;
+} tracer;
+
+static cr_vec2 place_of(const tracer *work, size_t index)
+{
+    return cr_cell_place(work->world, work->level.depth, cr_box_cell(work->level.box, index));
+}
+
+/* False at the box's edge. */
+static bool step_down(const tracer *work, size_t *index)
+{
+    cr_cell_box box = work->level.box;
+    cr_cell next = cr_cell_step(cr_box_cell(box, *index), work->level.step[*index]);
+    if (next.x < box.left || next.x >= box.left + box.columns || next.z < box.top ||
+        next.z >= box.top + box.rows)
+        return false;
+    *index = cr_box_index(box, next.x, next.z);
+    return true;
+}
+
+static void mark_rivers(const tracer *work)
+{
+    const cr_drainage_level *level = &work->level;
+    double least_area = area_per_spacing * work->raster->heightmap->spacing_x;
+    for (size_t i = 0, count = cr_box_count(level->box); i < count; i++) {
+        if (level->kind[i] != CR_CELL_RIVER || (double)level->area[i] < least_area)
+            continue;
+        cr_vec2 at = place_of(work, i);
+        if ((double)level->area[i] < cr_spring_area(cr_ruling_style(work->world, at)) ||
+            cr_land_height(work->world, at, (double)level->height[i]) < 0)
+            continue;
+        work->is_river[i] = true;
+        size_t below = i;
+        if (step_down(work, &below) &&
+            (!work->stems[below] || level->area[i] > level->area[work->stems[below] - 1]))
+            work->stems[below] = (uint32_t)i + 1;
+    }
+}
+
+static craton_status add_point(const tracer *work, cr_vec2 at, double width, cr_river *river)
+{
+    cr_river_point point = {.at = cr_raster_to_local(work->raster, at), .width = width};
+    double ground = cr_raster_height_at(work->raster, point.at.x, point.at.z);
+    point.level = CR_MAX(ground, 0);
+    return cr_list_append(&river->points, &point, 1, work->error);
+}
+
+static craton_status trace(const tracer *work, size_t cell, cr_river *river)
+{
+    cr_vec2 at = place_of(work, cell);
+    for (size_t next = cell; step_down(work, &next); cell = next) {
+        cr_vec2 to = place_of(work, next);
+        double width =
+            cr_stream_width(cr_ruling_style(work->world, at), (double)work->level.area[cell]);
+        CR_TRY(add_point(work, cr_vec2_lerp(at, to, 0.25), width, river));
+        CR_TRY(add_point(work, cr_vec2_lerp(at, to, 0.75), width, river));
+        at = to;
+        if (!work->is_river[next] || work->stems[next] != cell + 1)
+            return add_point(work, to, width, river);
+    }
+    return CRATON_OK;
+}
+
+static craton_status list_rivers(cr_query *query, tracer *work, cr_rect area, cr_scratch *memory,
+                                 cr_list *rivers)
+{
+    const craton_endless_world *world = query->world;
+    uint32_t depth = cr_depth_for(world, work->raster->heightmap->spacing_x);
+    cr_cell_box box = cr_cells_under(world, depth, area, MARGIN);
+    CR_TRY(cr_read_pyramid(&world->pyramid, &query->cache, depth, box, memory, &work->level));
+    size_t count = cr_box_count(box);
+    work->stems = cr_scratch_zeros(memory, count, sizeof *work->stems + 1, query->error);
+    if (!work->stems)
+        return CRATON_ERROR_MEMORY;
+    work->is_river = (uint8_t *)(work->stems + count);
+    mark_rivers(work);
+    for (size_t i = 0; i < count; i++) {
+        if (!work->is_river[i] || work->stems[i])
+            continue;
+        cr_river *river = cr_list_grow(rivers, 1, query->error);
+        if (!river)
+            return CRATON_ERROR_MEMORY;
+        *river = cr_river_begin(query->context, 0);
+        river->origin = work->raster->origin;
+        CR_TRY(trace(work, i, river));
+        rivers->count -= river->points.count == 0;
+    }
+    return CRATON_OK;
+}
+
+craton_status cr_list_far_rivers(cr_query *query, const cr_raster *raster, cr_rect area,
+                                 cr_list *rivers)
+{
+    tracer work = {.world = query->world, .raster = raster, .error = query->error};
+    cr_scratch memory = {.context = query->context};
+    craton_status status = list_rivers(query, &work, area, &memory, rivers);
+    cr_scratch_release(&memory);
+    return status;
+}
