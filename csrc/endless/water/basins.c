@@ -118,12 +118,12 @@ void cr_fill_basin(const cr_lake *lake, const cr_raster *raster)
 static bool is_suitable(cr_network *network, cr_cell cell)
 {
     const craton_endless_world *world = network->world;
-    cr_node node = cr_node_at(network, cell);
+    cr_node node = cr_read_node(network, cell);
     cr_cell donors[CR_STEP_COUNT];
     if (node.stream != CR_NODE_RIVER || cr_list_donors(network, cell, donors) != 1)
         return false;
     uint32_t depth = cr_node_depth(world);
-    double fall = (double)(cr_node_at(network, donors[0]).height - node.height);
+    double fall = (double)(cr_read_node(network, donors[0]).height - node.height);
     if (fall > steepest_valley * cr_drainage_cell(&world->pyramid.params, depth) ||
         !cr_is_cut(network, cell))
         return false;

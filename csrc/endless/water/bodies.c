@@ -38,7 +38,7 @@ static craton_status find_reaches(cr_network *network, cr_rect area, cr_map *see
     craton_error *error = network->cells.query->error;
     cr_cell_box box = cr_cells_under(world, cr_node_depth(world), area, REACH_MARGIN);
     for (size_t i = 0; i < cr_box_count(box); i++) {
-        if (cr_node_at(network, cr_box_cell(box, i)).stream == CR_NODE_EMPTY)
+        if (cr_read_node(network, cr_box_cell(box, i)).stream == CR_NODE_EMPTY)
             continue;
         cr_cell head = cr_head_of(network, cr_box_cell(box, i));
         if (cr_map_find(seen, (uint64_t)head.x, (uint64_t)head.z) != CR_ABSENT)

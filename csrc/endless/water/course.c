@@ -35,7 +35,7 @@ craton_status cr_plan_reach(cr_network *network, cr_cell head, cr_reach_plan *pl
            !cr_is_head(network, cr_receiver_of(network, plan->last)))
         plan->last = cr_receiver_of(network, plan->last);
     plan->end = cr_receiver_of(network, plan->last);
-    if (cr_node_at(network, plan->end).stream == CR_NODE_EMPTY)
+    if (cr_read_node(network, plan->end).stream == CR_NODE_EMPTY)
         plan->ending = CR_REACH_AT_SEA;
     else
         plan->ending = cr_is_stem(network, plan->last) ? CR_REACH_GOES_ON : CR_REACH_JOINS;
@@ -117,9 +117,9 @@ static craton_status add_step(tracer *work, cr_cell node)
 {
     cr_network *network = work->plan->network;
     cr_cell next = cr_receiver_of(network, node);
-    bool has_goal = cr_node_at(network, next).stream != CR_NODE_EMPTY;
+    bool has_goal = cr_read_node(network, next).stream != CR_NODE_EMPTY;
     cr_cell goal = has_goal ? cr_pinned_cell(work->cells, cr_node_depth(work->world), next) : next;
-    double width = (double)cr_node_at(network, node).width;
+    double width = (double)cr_read_node(network, node).width;
     size_t first = work->river->points.count;
     for (uint8_t step = read_finest(work, work->cell).step;
          step != CR_NO_STEP && !(has_goal && cr_is_same_cell(work->cell, goal));
@@ -128,7 +128,8 @@ static craton_status add_step(tracer *work, cr_cell node)
         work->cell = cr_cell_step(work->cell, step);
     }
     size_t count = work->river->points.count - first;
-    double next_width = cr_is_stem(network, node) ? (double)cr_node_at(network, next).width : width;
+    double next_width =
+        cr_is_stem(network, node) ? (double)cr_read_node(network, next).width : width;
     for (size_t i = 0; i < count; i++)
         cr_river_points(work->river)[first + i].width =
             cr_lerp(width, next_width, (double)i / (double)count);
@@ -211,13 +212,14 @@ static craton_status add_ending(tracer *work)
         return run_to_lake(work);
     cr_list *points = &work->river->points;
     points->count -= CR_MIN(points->count - 1, JOINT_CELLS - 1);
-    return add_place(work, plan->end_joint.at, (double)cr_node_at(plan->network, plan->end).width);
+    return add_place(work, plan->end_joint.at,
+                     (double)cr_read_node(plan->network, plan->end).width);
 }
 
 static craton_status add_cells(tracer *work)
 {
     const cr_reach_plan *plan = work->plan;
-    double width = (double)cr_node_at(plan->network, plan->head).width;
+    double width = (double)cr_read_node(plan->network, plan->head).width;
     if (plan->has_spring)
         CR_TRY(add_spring(work, width));
     if (plan->out_of)
@@ -250,7 +252,7 @@ craton_status cr_trace_course(cr_reach_plan *plan, cr_river *river)
     CR_TRY(add_cells(&work));
     CR_TRY(work.cells->status);
 
-    double width = (double)cr_node_at(network, plan->last).width;
+    double width = (double)cr_read_node(network, plan->last).width;
     river->step = cr_clamp(step_share * width, steps[0], steps[1]);
     cr_smooth_river(river, CELL_BLUR_PASSES + (int)(width / width_per_pass));
     CR_TRY(cr_resample_river(river, work.error));

@@ -43,7 +43,7 @@ cr_joint cr_joint_at(cr_network *network, cr_cell node)
             break;
         if (i < NODES_AHEAD) {
             double ground = i == 0 ? joint.ground : place_joint(network, node).ground;
-            double freeboard = cr_river_freeboard((double)cr_node_at(network, node).width);
+            double freeboard = cr_river_freeboard((double)cr_read_node(network, node).width);
             highest = CR_MIN(highest, ground - freeboard);
         }
         joint.level = CR_MAX(joint.level, highest);

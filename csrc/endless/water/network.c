@@ -125,7 +125,7 @@ static craton_status make_block(void *user, cr_cache_key key, cr_cache_value *va
     return cells->status;
 }
 
-cr_node cr_node_at(cr_network *network, cr_cell cell)
+cr_node cr_read_node(cr_network *network, cr_cell cell)
 {
     cr_cell_reader *cells = &network->cells;
     cr_cache_key key = {cr_floor_divide(cell.x, BLOCK), cr_floor_divide(cell.z, BLOCK),
@@ -153,11 +153,11 @@ size_t cr_list_donors(cr_network *network, cr_cell cell, cr_cell donors[CR_STEP_
 {
     size_t count = 0;
     for (int step = 0; step < CR_STEP_COUNT; step++) {
-        cr_node node = cr_node_at(network, cr_cell_step(cell, step));
+        cr_node node = cr_read_node(network, cr_cell_step(cell, step));
         if (node.step != cr_step_back(step))
             continue;
         size_t at = count++;
-        for (; at > 0 && is_larger(node, cr_node_at(network, donors[at - 1])); at--)
+        for (; at > 0 && is_larger(node, cr_read_node(network, donors[at - 1])); at--)
             donors[at] = donors[at - 1];
         donors[at] = cr_cell_step(cell, step);
     }
@@ -168,7 +168,7 @@ bool cr_is_stem(cr_network *network, cr_cell cell)
 {
     cr_cell donors[CR_STEP_COUNT];
     cr_cell receiver = cr_receiver_of(network, cell);
-    return cr_node_at(network, receiver).stream != CR_NODE_EMPTY &&
+    return cr_read_node(network, receiver).stream != CR_NODE_EMPTY &&
            cr_list_donors(network, receiver, donors) > 0 && cr_is_same_cell(donors[0], cell);
 }
 
@@ -177,7 +177,7 @@ static bool climb(cr_network *network, cr_cell *cell)
 {
     cr_cell donors[CR_STEP_COUNT];
     if (cr_list_donors(network, *cell, donors) == 0 ||
-        cr_node_at(network, donors[0]).stream != cr_node_at(network, *cell).stream)
+        cr_read_node(network, donors[0]).stream != cr_read_node(network, *cell).stream)
         return false;
     *cell = donors[0];
     return true;
@@ -186,7 +186,7 @@ static bool climb(cr_network *network, cr_cell *cell)
 /* It has two nodes of its stem on either side, so that no reach is a stub. */
 bool cr_is_cut(cr_network *network, cr_cell cell)
 {
-    cr_node node = cr_node_at(network, cell);
+    cr_node node = cr_read_node(network, cell);
     uint64_t own = cr_cell_hash(network->world, CUT_STREAM, cell);
     cr_cell above = cell;
     cr_cell below = cell;
@@ -217,19 +217,19 @@ cr_cell cr_head_of(cr_network *network, cr_cell cell)
 
 static double least_upstream(cr_network *network, cr_cell cell, uint8_t stream, double least)
 {
-    cr_node node = cr_node_at(network, cell);
+    cr_node node = cr_read_node(network, cell);
     double lowest = CR_MAX((double)node.height - most_sinking * network->world->options.scale, 0);
     if (node.stream < stream || lowest >= least)
         return least;
     least = cr_clamp((double)node.highest, lowest, least);
     for (int step = 0; step < CR_STEP_COUNT; step++)
-        if (cr_node_at(network, cr_cell_step(cell, step)).step == cr_step_back(step))
+        if (cr_read_node(network, cr_cell_step(cell, step)).step == cr_step_back(step))
             least = least_upstream(network, cr_cell_step(cell, step), stream, least);
     return least;
 }
 
 double cr_highest_level(cr_network *network, cr_cell cell)
 {
-    uint8_t stream = cr_node_at(network, cell).stream;
+    uint8_t stream = cr_read_node(network, cell).stream;
     return stream == CR_NODE_EMPTY ? 0 : least_upstream(network, cell, stream, HUGE_VAL);
 }

@@ -37,11 +37,11 @@ static inline cr_network cr_network_begin(cr_query *query)
     return (cr_network){.cells = cr_cell_reader_begin(query), .world = query->world};
 }
 
-cr_node cr_node_at(cr_network *network, cr_cell cell);
+cr_node cr_read_node(cr_network *network, cr_cell cell);
 
 static inline cr_cell cr_receiver_of(cr_network *network, cr_cell cell)
 {
-    return cr_cell_step(cell, cr_node_at(network, cell).step);
+    return cr_cell_step(cell, cr_read_node(network, cell).step);
 }
 
 /* The nodes whose streams run into one, and how many they are. The first is its stem, and the rest

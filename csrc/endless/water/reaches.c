@@ -147,7 +147,7 @@ static craton_status shape_line(builder *work, cr_scratch *memory)
     const cr_reach_plan *plan = &work->plan;
     cr_query *query = plan->network->cells.query;
     cr_river *river = work->river;
-    double width = (double)cr_node_at(plan->network, plan->last).width;
+    double width = (double)cr_read_node(plan->network, plan->last).width;
     double amount = CR_MIN(meander, widest_meander / cr_meander_reach(width, river->step));
     double reach = amount * cr_meander_reach(width, river->step) + 2 * width;
     CR_TRY(cr_avoid_sites(query, river));
@@ -245,7 +245,7 @@ static void finish(builder *work)
     cr_set_reach_levels(&work->raster, work->plan.out_of, work->first_level, work->last_level,
                         river);
     cr_shape_river_banks(&work->raster, CR_GROUND_SPACING, &style->rivers, 0, river);
-    river->catchment = cr_node_at(network, work->plan.last).area * 1e6F;
+    river->catchment = cr_read_node(network, work->plan.last).area * 1e6F;
     for (size_t i = 0; i < river->points.count; i++)
         work->reach->bounds =
             cr_rect_union(work->reach->bounds,
@@ -272,7 +272,7 @@ static craton_status build(builder *work, cr_network *network, cr_cell head, cr_
 {
     CR_TRY(cr_plan_reach(network, head, &work->plan));
     CR_TRY(find_trunks(&work->plan));
-    work->river->is_dry = cr_node_at(network, head).stream == CR_NODE_WASH;
+    work->river->is_dry = cr_read_node(network, head).stream == CR_NODE_WASH;
     work->first_level = work->plan.has_spring ? HUGE_VAL : work->plan.first_joint.level;
     CR_TRY(cr_trace_course(&work->plan, work->river));
     if (work->river->points.count == 0)
