@@ -1,0 +1,238 @@
+/* An endless world's cover, props and plants, at every LOD that has them. */
+#include "../check.h"
+
+#include "endless/cover.h"
+#include "endless/land.h"
+#include "endless/styles.h"
+#include "mesh/mesh.h"
+#include "props/far_tree.h"
+#include "scene/scene.h"
+
+#include <math.h>
+
+enum { SEED = 5, SIDE = 72, COUNT = SIDE * SIDE };
+
+static craton_status make_world(craton_context *context, craton_styles styles, int32_t cache_size,
+                                const craton_guides *guides, craton_endless_world **world)
+{
+    craton_endless_options options;
+    craton_endless_options_init(&options, sizeof options);
+    options.seed = SEED;
+    options.style = styles;
+    options.cache_size = cache_size;
+    options.guides = guides;
+    return craton_endless_world_create(context, &options, world, &last_error);
+}
+
+/* A corner of four tiles, on dry land where the two styles are about even. */
+static cr_vec2 find_border(const craton_endless_world *world, double from)
+{
+    for (int i = 0;; i++) {
+        CHECK(i < 3000);
+        cr_vec2 at = {384 * (floor(from / 384) - i), 0};
+        if (fabs(cr_style_mix_at(world, at).next - 0.5) > 0.15)
+            continue;
+        cr_query query = cr_query_begin(world, &last_error);
+        float height = 0;
+        CHECK_OK(cr_read_land_grid(&query, at, 400, 1, 1, &height));
+        cr_query_end(&query);
+        if (height > 20 && height < 150)
+            return at;
+    }
+}
+
+typedef struct maps {
+    cr_window window;
+    uint8_t biomes[COUNT], moisture[COUNT], weights[COUNT][CRATON_TEXTURE_COUNT];
+    uint8_t biome_colors[COUNT][3], colors[COUNT][3];
+} maps;
+
+static void read_maps(cr_query *query, cr_window window, maps *read)
+{
+    read->window = window;
+    cr_raster raster = {.biomes = read->biomes,
+                        .moisture = read->moisture,
+                        .weights = (uint8_t *)read->weights,
+                        .biome_colors = (uint8_t *)read->biome_colors};
+    CHECK_OK(cr_read_cover(query, window, &raster));
+    CHECK_OK(cr_read_ground_colors(query, window, (uint8_t *)read->colors));
+}
+
+static void check_part(const maps *whole, const maps *part)
+{
+    cr_cell_box box = part->window.box;
+    for (size_t i = 0; i < cr_box_count(box); i++) {
+        size_t at = cr_box_index(whole->window.box, box.left + (int64_t)(i % box.columns),
+                                 box.top + (int64_t)(i / box.columns));
+        CHECK(part->biomes[i] == whole->biomes[at] && part->moisture[i] == whole->moisture[at]);
+        CHECK(memcmp(part->weights[i], whole->weights[at], CRATON_TEXTURE_COUNT) == 0);
+        CHECK(memcmp(part->biome_colors[i], whole->biome_colors[at], 3) == 0);
+        CHECK(memcmp(part->colors[i], whole->colors[at], 3) == 0);
+        int total = 0;
+        for (size_t k = 0; k < CRATON_TEXTURE_COUNT; k++)
+            total += part->weights[i][k];
+        CHECK(total == UINT8_MAX);
+    }
+}
+
+/* `other` is a query on an equal world that keeps nothing, and is asked in another order. */
+static void check_windows(cr_query *query, cr_query *other, cr_vec2 at, craton_random *random)
+{
+    static maps wholes[4];
+    static maps part;
+    for (uint32_t lod = 0; lod < CR_COUNT(wholes); lod++) {
+        cr_cell_box box = cr_window_over(cr_rect_around(at, 0), lod).box;
+        box = (cr_cell_box){box.left - SIDE / 2, box.top - SIDE / 2, SIDE, SIDE};
+        read_maps(query, (cr_window){box, lod}, &wholes[lod]);
+    }
+    for (size_t i = 0; i < 16; i++) {
+        const maps *whole = &wholes[3 - i % 4];
+        cr_window window = whole->window;
+        window.box.left += (uint32_t)craton_random_below(random, SIDE / 2);
+        window.box.top += (uint32_t)craton_random_below(random, SIDE / 2);
+        window.box.columns = 2 + (uint32_t)craton_random_below(random, SIDE / 2 - 1);
+        window.box.rows = 2 + (uint32_t)craton_random_below(random, SIDE / 2 - 1);
+        read_maps(other, window, &part);
+        check_part(whole, &part);
+    }
+}
+
+static const cr_endless_plant *find_plant(const cr_list *plants, cr_vec2 at)
+{
+    const cr_endless_plant *found = NULL;
+    for (size_t i = 0; i < plants->count; i++) {
+        const cr_endless_plant *plant = (const cr_endless_plant *)plants->items + i;
+        if (plant->at.x == at.x && plant->at.z == at.z) {
+            CHECK(!found);
+            found = plant;
+        }
+    }
+    return found;
+}
+
+static void check_plants(cr_query *query, cr_query *other, cr_vec2 at, craton_random *random)
+{
+    cr_rect area = cr_rect_around(at, 180);
+    cr_list whole = CR_LIST(query->context, cr_endless_plant);
+    cr_list parts = CR_LIST(query->context, cr_endless_plant);
+    CHECK_OK(cr_find_plants(query, area, 0, at, &whole));
+    double cut = cr_between(random, area.west, area.east);
+    CHECK_OK(cr_find_plants(other, (cr_rect){cut, area.north, area.east, area.south}, 0, at, &parts));
+    CHECK_OK(cr_find_plants(other, (cr_rect){area.west, area.north, cut, area.south}, 0, at, &parts));
+    CHECK(whole.count > 50 && parts.count == whole.count);
+    for (size_t i = 0; i < parts.count; i++) {
+        const cr_endless_plant *plant = (const cr_endless_plant *)parts.items + i;
+        const cr_endless_plant *same = find_plant(&whole, plant->at);
+        CHECK(same && same->species == plant->species && same->variant == plant->variant);
+        CHECK(memcmp((const char *)&same->instance, &plant->instance, sizeof same->instance) == 0);
+    }
+    /* So that little pops as the player comes near. */
+    for (uint32_t lod = 1; lod <= CR_LAST_PLANT_LOD; lod++) {
+        parts.count = 0;
+        CHECK_OK(cr_find_plants(query, area, lod, at, &parts));
+        size_t true_count = 0;
+        for (size_t i = 0; i < parts.count; i++)
+            true_count += find_plant(&whole, ((const cr_endless_plant *)parts.items)[i].at) != NULL;
+        CHECK(parts.count > 0 && (double)true_count > 0.7 * (double)parts.count);
+    }
+    cr_list_release(&whole);
+    cr_list_release(&parts);
+}
+
+static cr_vec2 dry_place;
+
+static void test_any_order(craton_context *context, craton_styles styles, double from)
+{
+    craton_endless_world *world = NULL;
+    craton_endless_world *forgetful = NULL;
+    CHECK_OK(make_world(context, styles, 256, NULL, &world));
+    CHECK_OK(make_world(context, styles, 0, NULL, &forgetful));
+    dry_place = find_border(world, from);
+    craton_random random = cr_stream(SEED, "windows", 0);
+    cr_query query = cr_query_begin(world, &last_error);
+    cr_query other = cr_query_begin(forgetful, &last_error);
+    check_windows(&query, &other, dry_place, &random);
+    check_plants(&query, &other, dry_place, &random);
+    cr_query_end(&query);
+    cr_query_end(&other);
+    craton_endless_world_release(world);
+    craton_endless_world_release(forgetful);
+}
+
+static cr_point extent_of(const craton_mesh *mesh)
+{
+    cr_point most = {0};
+    for (size_t i = 0; i < mesh->vertex_count; i++) {
+        cr_point at = cr_point_in(cr_mesh_values(mesh, CRATON_ATTRIBUTE_POSITION), i);
+        most = (cr_point){CR_MAX(most.x, cr_norm(at.x, at.z)), CR_MAX(most.y, at.y), 0};
+    }
+    return most;
+}
+
+static void test_far_trees_keep_their_size(craton_context *context, const craton_style *style)
+{
+    for (size_t i = 0; i < style->plants->count; i++) {
+        const cr_shape *shape = &style->plants->species[i].shape;
+        if (style->plants->species[i].kind != CR_PLANT_TREE)
+            continue;
+        cr_prop tree = {0};
+        CHECK_OK(cr_build_shape(context, shape, SEED, 0, &tree, &last_error));
+        cr_point whole = extent_of(tree.mesh);
+        CHECK_OK(cr_replace_with_far_tree(&tree.mesh, shape->foot_radius, 0, &last_error));
+        cr_point simple = extent_of(tree.mesh);
+        CHECK(tree.mesh->triangle_count <= 23 && fabs(simple.y - whole.y) < 0.01);
+        CHECK(simple.x > 0.5 * whole.x && simple.x < 1.1 * whole.x);
+        craton_mesh_release(tree.mesh);
+    }
+}
+
+static craton_status add_nodes(const craton_endless_world *world, uint32_t lod)
+{
+    craton_scene *scene = NULL;
+    TRY(craton_scene_create(world->object.context, &scene, &last_error));
+    cr_query query = cr_query_begin(world, &last_error);
+    cr_window window = cr_window_over(cr_rect_around(cr_vec2_step(dry_place, (cr_vec2){1, 1}, 190), 30), lod);
+    craton_status status = cr_add_endless_props(&query, window, dry_place, scene);
+    if (status == CRATON_OK)
+        status = cr_add_endless_plants(&query, window, dry_place, scene);
+    cr_query_end(&query);
+    craton_scene_release(scene);
+    return status;
+}
+
+static craton_status paint_and_read(craton_context *context)
+{
+    double x = dry_place.x;
+    const double outline[] = {x, 0, x + 600, 0, x, 600};
+    craton_paint_guide_options paint;
+    craton_paint_guide_options_init(&paint, sizeof paint);
+    paint.name = "oak";
+    paint.outline = (craton_list){outline, 3};
+    craton_guides *guides = NULL;
+    TRY(craton_guides_create(context, &(craton_guide){.kind = CRATON_GUIDE_PAINT, .options = &paint},
+                             1, &guides, &last_error));
+    const craton_style *style = lasting_style();
+    craton_endless_world *world = NULL;
+    craton_status status = make_world(context, (craton_styles){&style, 1}, 64, guides, &world);
+    craton_guides_release(guides);
+    TRY(status);
+    status = add_nodes(world, CR_LAST_PLANT_LOD);
+    craton_endless_world_release(world);
+    return status;
+}
+
+int main(void)
+{
+    craton_context *context = new_context(1, CRATON_SIMD_AUTO);
+    craton_style *tropical = NULL;
+    CHECK_OK(craton_style_builtin(context, "tropical", &tropical, &last_error));
+    const craton_style *items[] = {lasting_style(), tropical};
+    test_far_trees_keep_their_size(context, items[0]);
+    test_far_trees_keep_their_size(context, items[1]);
+    test_any_order(context, (craton_styles){items, 2}, 0.999 * (double)CRATON_MAX_ENDLESS_DISTANCE);
+    test_any_order(context, (craton_styles){items, 2}, 0);
+    craton_style_release(tropical);
+    check_survives_some_faults(paint_and_read, 10);
+    finish_context(context);
+    return 0;
+}
