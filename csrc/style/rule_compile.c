@@ -200,7 +200,8 @@ static uint32_t site_input(compiler *to, cr_site_input input)
     case CR_INPUT_PAINTED:
         return measured_or(to, site->painted, CR_MEASURE_PAINTED, 0);
     case CR_INPUT_TO_WASH:
-        return measured_or(to, site->features.wash_count > 0, CR_MEASURE_TO_WASH, CR_SITE_FAR);
+        return measured_or(to, site->features.wash_count > 0 || site->maps[CR_MEASURE_TO_WASH],
+                           CR_MEASURE_TO_WASH, CR_SITE_FAR);
     case CR_INPUT_TO_ROAD:
         return measured_or(to, site->features.road_point_count > 0, CR_MEASURE_TO_ROAD,
                            CR_SITE_FAR);

@@ -40,14 +40,19 @@ static craton_status find_drainage(const cr_site *site, float *map, craton_error
     return flow ? blur(site, map, drainage_reach, map, error) : CRATON_OK;
 }
 
+static void finish_to_features(const cr_site *site, cr_distance_transform *work, float *map)
+{
+    cr_distance_finish(work, (float)CR_SITE_FAR, map);
+    for (size_t i = 0; site->feature_reach > 0 && i < cr_heightmap_count(work->ground); i++)
+        map[i] = (float)cr_within_feature_reach(site, (double)map[i]);
+}
+
 static craton_status find_roads(const cr_site *site, float *map, craton_error *error)
 {
     cr_distance_transform work = {.ground = site->raster.heightmap};
     CR_TRY(cr_distance_begin(&work, error));
     cr_distance_seed_path(&work, site->features.road_points, site->features.road_point_count);
-    cr_distance_finish(&work, (float)CR_SITE_FAR, map);
-    for (size_t i = 0; site->feature_reach > 0 && i < cr_heightmap_count(work.ground); i++)
-        map[i] = (float)cr_within_feature_reach(site, (double)map[i]);
+    finish_to_features(site, &work, map);
     return CRATON_OK;
 }
 
@@ -59,7 +64,7 @@ static craton_status find_washes(const cr_site *site, float *map, craton_error *
     for (size_t i = 0; i < features->wash_count; i++)
         cr_distance_seed_path(&work, features->wash_points + features->washes[i].first_point,
                               features->washes[i].point_count);
-    cr_distance_finish(&work, (float)CR_SITE_FAR, map);
+    finish_to_features(site, &work, map);
     return CRATON_OK;
 }
 

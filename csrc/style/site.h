@@ -45,7 +45,7 @@ typedef struct cr_site {
     cr_scratch *work;     /* Holds the maps. */
     const uint16_t *painted; /* A map of the `order` of the paint that chose each biome, or NULL. */
     const float *wood_bias;  /* A map that is added to the rule "woods", or NULL. */
-    double feature_reach;    /* Metres past which villages and roads count as none, or 0. */
+    double feature_reach;    /* Metres past which villages, roads and washes count as none, or 0. */
     const float *maps[CR_SITE_MAP_COUNT];
 } cr_site;
 
@@ -53,7 +53,7 @@ typedef struct cr_site {
  * meanwhile. */
 craton_status cr_site_prepare(cr_site *site, cr_measure measure, craton_error *error);
 
-/* A distance to a village or a road, as rules see it. */
+/* A distance to a village, a road or a wash, as rules see it. */
 static inline double cr_within_feature_reach(const cr_site *site, double distance)
 {
     return site->feature_reach > 0 && distance > site->feature_reach ? CR_SITE_FAR : distance;

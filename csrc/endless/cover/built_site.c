@@ -2,10 +2,10 @@
 
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
+#include "endless/cover/natural_site.h"
 #include "endless/ground.h"
 #include "endless/villages/ground.h"
 #include "endless/villages/seats.h"
-#include "endless/water/bodies.h"
 
 static craton_status finish_ground(cr_query *query, cr_window window, cr_built_site *built)
 {
@@ -17,17 +17,6 @@ static craton_status finish_ground(cr_query *query, cr_window window, cr_built_s
     cr_raster changed = {
         .heightmap = raster->heightmap, .origin = raster->origin, .land_use = raster->land_use};
     return cr_read_ground(query, window, &changed);
-}
-
-static craton_status add_waters(cr_query *query, cr_rect area, cr_built_site *built)
-{
-    cr_waters waters;
-    craton_status status = cr_find_waters(query, area, &waters);
-    if (status == CRATON_OK)
-        status = cr_store_waters(&waters, built->site.raster.origin, &built->waters, query->error);
-    cr_waters_release(&waters);
-    built->site.features = cr_water_bodies_features(&built->waters);
-    return status;
 }
 
 static craton_status store_seats(const cr_list *seats, bool has_footprints, cr_built_site *built,
@@ -78,7 +67,7 @@ craton_status cr_built_site_begin(cr_query *query, cr_site_request request, cr_b
     bool is_laid_out = window.lod <= CR_LAST_VILLAGE_LOD;
     if (is_laid_out) {
         CR_TRY(finish_ground(query, window, built));
-        CR_TRY(add_waters(query, nearby, built));
+        CR_TRY(cr_store_waters_near(query, nearby, &built->site, &built->waters));
         CR_TRY(cr_store_villages(query, request.has_far_villages ? wide : nearby, origin,
                                  &built->villages));
         cr_set_village_features(&built->villages, features);

@@ -117,8 +117,10 @@ static void check_plants(cr_query *query, cr_query *other, cr_vec2 at, craton_ra
     cr_list parts = CR_LIST(query->context, cr_endless_plant);
     CHECK_OK(cr_find_plants(query, area, 0, at, &whole));
     double cut = cr_between(random, area.west, area.east);
-    CHECK_OK(cr_find_plants(other, (cr_rect){cut, area.north, area.east, area.south}, 0, at, &parts));
-    CHECK_OK(cr_find_plants(other, (cr_rect){area.west, area.north, cut, area.south}, 0, at, &parts));
+    CHECK_OK(
+        cr_find_plants(other, (cr_rect){cut, area.north, area.east, area.south}, 0, at, &parts));
+    CHECK_OK(
+        cr_find_plants(other, (cr_rect){area.west, area.north, cut, area.south}, 0, at, &parts));
     CHECK(whole.count > 50 && parts.count == whole.count);
     for (size_t i = 0; i < parts.count; i++) {
         const cr_endless_plant *plant = (const cr_endless_plant *)parts.items + i;
@@ -191,7 +193,8 @@ static craton_status add_nodes(const craton_endless_world *world, uint32_t lod)
     craton_scene *scene = NULL;
     TRY(craton_scene_create(world->object.context, &scene, &last_error));
     cr_query query = cr_query_begin(world, &last_error);
-    cr_window window = cr_window_over(cr_rect_around(cr_vec2_step(dry_place, (cr_vec2){1, 1}, 190), 30), lod);
+    cr_window window =
+        cr_window_over(cr_rect_around(cr_vec2_step(dry_place, (cr_vec2){1, 1}, 190), 30), lod);
     craton_status status = cr_add_endless_props(&query, window, dry_place, scene);
     if (status == CRATON_OK)
         status = cr_add_endless_plants(&query, window, dry_place, scene);
@@ -209,8 +212,9 @@ static craton_status paint_and_read(craton_context *context)
     paint.name = "oak";
     paint.outline = (craton_list){outline, 3};
     craton_guides *guides = NULL;
-    TRY(craton_guides_create(context, &(craton_guide){.kind = CRATON_GUIDE_PAINT, .options = &paint},
-                             1, &guides, &last_error));
+    TRY(craton_guides_create(context,
+                             &(craton_guide){.kind = CRATON_GUIDE_PAINT, .options = &paint}, 1,
+                             &guides, &last_error));
     const craton_style *style = lasting_style();
     craton_endless_world *world = NULL;
     craton_status status = make_world(context, (craton_styles){&style, 1}, 64, guides, &world);
