@@ -62,7 +62,9 @@ def assert_stands_level_and_dry(land, village):
     heights = area.heightmap.height_at(x, z)
     assert np.abs(heights - plots["position"][:, 1:2]).max() < 0.02
     rows, columns = area.water.shape
-    wet = area.water[np.rint(z / 3 + rows // 2).astype(int), np.rint(x / 3 + columns // 2).astype(int)]
+    wet = area.water[
+        np.rint(z / 3 + rows // 2).astype(int), np.rint(x / 3 + columns // 2).astype(int)
+    ]
     assert not wet.any()
 
 
@@ -80,12 +82,18 @@ def test_a_village_has_a_door_for_each_plot_on_level_dry_ground(distance):
 @near_and_far
 def test_pinned_neighbours_share_the_ground_and_the_planners_village_yields(distance):
     old = some_village(distance)
-    pins = [g.Village("Ashby", at=xz(old, -60), houses=9), g.Village("Oakley", at=xz(old, 70), houses=6)]
+    pins = [
+        g.Village("Ashby", at=xz(old, -60), houses=9),
+        g.Village("Oakley", at=xz(old, 70), houses=6),
+    ]
     land, _ = guided(*pins)
     found = villages_at(land, xz(old), 500)
     assert old.id not in found
     first, second = (found[g.place_id(pin)] for pin in pins)
-    assert [(v.name, v.houses, v.pinned) for v in (first, second)] == [("Ashby", 9, True), ("Oakley", 6, True)]
+    assert [(v.name, v.houses, v.pinned) for v in (first, second)] == [
+        ("Ashby", 9, True),
+        ("Oakley", 6, True),
+    ]
     for village in (first, second):
         assert_stands_level_and_dry(land, village)
     gaps, _ = KDTree(first.plots["position"]).query(second.plots["position"])

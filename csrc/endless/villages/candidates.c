@@ -1,7 +1,9 @@
 /* Method. Each block scatters points uniformly at random, so together they have no lattice. They
  * are scored on coarse ground as a finite world's sites are, and those with room are candidates.
  * One is chosen if no better one lies within the spacing, chosen or not (Matérn's second hard-core
- * process). So a choice reads only the blocks within that distance, and depends on no other. */
+ * process). So a choice reads only the blocks within that distance, and depends on no other.
+ * The ground is without its guides, so that a site or a brush moves no village but those it hits.
+ */
 #include "endless/villages/candidates.h"
 
 #include "endless/styles.h"
@@ -154,7 +156,7 @@ static craton_status fill_block(scoring *work, cr_cache_key key)
         rules[work->styles[i]] = true;
     }
     cr_window window = cr_window_over(cr_rect_expand(bounds, survey_margin), SURVEY_LOD);
-    CR_TRY(cr_survey_ground(work->query, window, &work->memory, &work->survey));
+    CR_TRY(cr_survey_ground(work->query, window, false, &work->memory, &work->survey));
     for (uint32_t style = 0; style < cr_style_count(world); style++)
         if (rules[style])
             CR_TRY(score_points(work, style));

@@ -3,6 +3,7 @@
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
 #include "endless/cover/natural_site.h"
+#include "endless/villages/washes.h"
 #include "endless/water/ground.h"
 #include "raster/distance_transform.h"
 #include "style/rule_compile.h"
@@ -28,8 +29,8 @@ static craton_status extend_water_distances(const cr_raster *raster, cr_scratch 
     return CRATON_OK;
 }
 
-craton_status cr_survey_ground(cr_query *query, cr_window window, cr_scratch *memory,
-                               cr_survey *survey)
+craton_status cr_survey_ground(cr_query *query, cr_window window, bool is_guided,
+                               cr_scratch *memory, cr_survey *survey)
 {
     *survey = (cr_survey){.window = window, .memory = memory};
     cr_raster *raster = &survey->raster;
@@ -43,8 +44,10 @@ craton_status cr_survey_ground(cr_query *query, cr_window window, cr_scratch *me
     raster->flow = maps + 2 * count;
     raster->water = (uint8_t *)(maps + 3 * count);
     raster->fixed_ground = raster->water + count;
-    CR_TRY(cr_read_natural_ground(query, window, raster));
+    CR_TRY(is_guided ? cr_read_natural_ground(query, window, raster)
+                     : cr_read_unguided_ground(query, window, raster));
     raster->land_use = raster->water + 2 * count;
+    CR_TRY(cr_measure_washes(query, window, raster, memory, &survey->wash_distance));
     return extend_water_distances(raster, memory, query->error);
 }
 
@@ -83,10 +86,15 @@ craton_status cr_survey_site(cr_query *query, const cr_survey *survey, uint32_t 
     *site = (cr_site){0};
     CR_TRY(find_need(bare, rules, count, &most, query->error));
     if (most == COVER)
-        return cr_covered_site(query, survey->window, style, survey->memory, site);
-    if (most == SURROUNDINGS)
-        return cr_natural_site(query, survey->window, style, survey->memory, site);
-    *site = bare;
-    craton_heightmap_retain(site->raster.heightmap);
+        CR_TRY(cr_covered_site(query, survey->window, style, survey->memory, site));
+    else if (most == SURROUNDINGS)
+        CR_TRY(cr_natural_site(query, survey->window, style, survey->memory, site));
+    else {
+        *site = bare;
+        craton_heightmap_retain(site->raster.heightmap);
+    }
+    /* With the map made, only the count of them is read. */
+    site->maps[CR_MEASURE_TO_WASH] = survey->wash_distance;
+    site->features.wash_count = survey->wash_distance != NULL;
     return CRATON_OK;
 }

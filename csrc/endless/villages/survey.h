@@ -20,12 +20,14 @@ typedef struct cr_survey {
     /* Its `land_use` is empty. Its `water_distance` has no cap, and is right as far as the window
      * can show. */
     cr_raster raster;
-    cr_scratch *memory; /* Of its maps. */
+    const float *wash_distance; /* NULL if there is no dry bed. */
+    cr_scratch *memory;         /* Of its maps. */
 } cr_survey;
 
-/* The caller releases the raster's heightmap, even if this fails. */
-craton_status cr_survey_ground(cr_query *query, cr_window window, cr_scratch *memory,
-                               cr_survey *survey);
+/* Unless `is_guided`, it has no brushes and no flat sites. The caller releases the raster's
+ * heightmap, even if this fails. */
+craton_status cr_survey_ground(cr_query *query, cr_window window, bool is_guided,
+                               cr_scratch *memory, cr_survey *survey);
 
 /* With as much of the land's cover as those rules of a style read. The caller releases the site's
  * heightmap too, even if this fails. */

@@ -93,7 +93,7 @@ static craton_status read_ground(cr_village_works *works, cr_vec2 middle, double
     cr_query *query = works->query;
     cr_raster *raster = &works->survey.raster;
     cr_window window = cr_window_over(cr_rect_around(middle, reach), 0);
-    CR_TRY(cr_survey_ground(query, window, &works->memory, &works->survey));
+    CR_TRY(cr_survey_ground(query, window, true, &works->memory, &works->survey));
     size_t count = cr_box_count(works->survey.window.box);
     float *natural = cr_scratch_allocate(&works->memory, count, sizeof *natural, query->error);
     if (!natural)
@@ -130,6 +130,7 @@ craton_status cr_village_works_begin(cr_query *query, const cr_village_seat *sea
     cr_village_planner *planner = &works->planner;
     *planner = cr_village_planner_begin(&works->survey.raster, &works->set, CR_VILLAGE_GRADE,
                                         &works->job, error);
+    planner->wash_distance = works->survey.wash_distance;
     CR_TRY(reserve_roadways(works));
     CR_TRY(prepare_rules(works));
     if (!pin) {
