@@ -110,6 +110,25 @@ static void strike_spread(scenario run, craton_hooks hooks, long most, craton_st
         strike(run, hooks, event, expected);
 }
 
+void check_survives_retries(scenario begin, scenario run, scenario end, long stride)
+{
+    fault planned = {.countdown = -1};
+    craton_hooks hooks = {.struct_size = sizeof hooks,
+                          .user = &planned,
+                          .allocate = allocate_until_fault,
+                          .deallocate = deallocate};
+    craton_context *context = hooked_context(1, CRATON_SIMD_AUTO, &hooks);
+    CHECK_OK(begin(context));
+    for (long event = 0; event == 0 || planned.struck; event += stride) {
+        planned = (fault){.countdown = event};
+        craton_status status = run(context);
+        CHECK(status == (planned.struck ? CRATON_ERROR_MEMORY : CRATON_OK));
+    }
+    planned.countdown = -1;
+    CHECK_OK(end(context));
+    finish_context(context);
+}
+
 void check_survives_some_faults(scenario run, long most)
 {
     strike_spread(run, (craton_hooks){.allocate = allocate_until_fault, .deallocate = deallocate},

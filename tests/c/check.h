@@ -42,4 +42,9 @@ void check_survives_faults(scenario run);
 /* The same for a long scenario: at most `most` of each, evenly spread. */
 void check_survives_some_faults(scenario run, long most);
 
+/* For work that keeps what it has finished, and so is cheaper to try again than to start afresh.
+ * `begin` sets it up with no fault. `run` is then called with every `stride`th allocation failing
+ * in turn, until it ends well. `end` releases it all. */
+void check_survives_retries(scenario begin, scenario run, scenario end, long stride);
+
 #endif
