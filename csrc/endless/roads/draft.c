@@ -48,6 +48,13 @@ static double gap_to_ends(const drafter *work, cr_vec2 at)
     return CR_MIN(cr_vec2_distance(at, work->reach.from), cr_vec2_distance(at, work->reach.to));
 }
 
+static bool is_out_of_reach(const cr_capsule *reach, cr_vec2 at)
+{
+    double farthest = cr_vec2_distance(reach->from, reach->to) + CR_DRAFT_OVERSHOOT;
+    return cr_capsule_distance(reach, at) > 0 || cr_vec2_distance(at, reach->from) > farthest ||
+           cr_vec2_distance(at, reach->to) > farthest;
+}
+
 /* The raster's own water bars the way. */
 static craton_status read_ground(drafter *work)
 {
@@ -63,7 +70,7 @@ static craton_status read_ground(drafter *work)
     raster->water += count;
     for (size_t i = 0; i < count; i++) {
         cr_vec2 at = cr_raster_to_world(raster, cr_sample_position(raster->heightmap, i));
-        bool is_barred = cr_capsule_distance(&work->reach, at) > 0 ||
+        bool is_barred = is_out_of_reach(&work->reach, at) ||
                          (cr_is_still(work->true_water[i]) && gap_to_ends(work, at) > dry_radius);
         raster->water[i] = is_barred ? CRATON_WATER_LAKE : CRATON_WATER_NONE;
     }

@@ -10,6 +10,9 @@
 #define CR_LONGEST_LINK 2200.0
 #define CR_DRAFT_SPACING 36.0
 
+/* Metres by which a draft may be farther from one of its ends than the other is. */
+#define CR_DRAFT_OVERSHOOT 170.0
+
 /* The parts of CR_LAYER_ROAD_LINKS. Its keys, and those of CR_LAYER_ROADS, are two villages' ids.
  */
 enum { CR_LINK_DRAFT, CR_LINK_IS_PRUNED, CR_LINK_RIVALS };

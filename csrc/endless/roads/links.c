@@ -69,6 +69,13 @@ static bool is_an_end_near(const pair *own, cr_rect area, double margin)
     return cr_capsule_touches(&discs[0], area) || cr_capsule_touches(&discs[1], area);
 }
 
+static bool are_both_ends_near(const pair *own, cr_rect area, double margin)
+{
+    double farthest = cr_vec2_distance(own->a->at, own->b->at) + CR_DRAFT_OVERSHOOT + margin;
+    return cr_vec2_distance(own->a->at, cr_rect_clamp(area, own->a->at)) <= farthest &&
+           cr_vec2_distance(own->b->at, cr_rect_clamp(area, own->b->at)) <= farthest;
+}
+
 static bool is_draft_near(const cr_road_link *link, cr_rect area, double margin)
 {
     for (size_t i = 0; i + 1 < link->point_count; i++)
@@ -83,7 +90,7 @@ static craton_status offer_pair(pair *own, cr_rect area, double margin, cr_list 
     cr_capsule reach = cr_draft_reach(own->a->at, own->b->at);
     reach.radius += margin;
     bool is_at_end = is_an_end_near(own, area, margin);
-    if (!is_at_end && !cr_capsule_touches(&reach, area))
+    if (!is_at_end && !(cr_capsule_touches(&reach, area) && are_both_ends_near(own, area, margin)))
         return CRATON_OK;
     cr_cache_key key = {(int64_t)CR_MIN(own->a->id, own->b->id),
                         (int64_t)CR_MAX(own->a->id, own->b->id), CR_LAYER_ROAD_LINKS,
@@ -99,13 +106,22 @@ static craton_status offer_pair(pair *own, cr_rect area, double margin, cr_list 
     return cr_list_append(links, (const void *)&link, 1, query->error);
 }
 
+/* Seats are costly, so it looks no farther than it must. */
+static craton_status find_ends(cr_query *query, cr_rect area, double margin, cr_list *seats)
+{
+    cr_rect reach = cr_rect_expand(area, CR_LONGEST_LINK + CR_DRAFT_OVERSHOOT + margin);
+    CR_TRY(cr_find_seats(query, cr_rect_expand(area, CR_DRAFT_SPACING + margin), seats));
+    for (size_t i = 0; i < seats->count; i++)
+        reach = cr_rect_union(reach, cr_rect_around(cr_seat_at(seats, i)->at, CR_LONGEST_LINK));
+    cr_list_release(seats);
+    return cr_find_seats(query, reach, seats);
+}
+
 craton_status cr_find_links(cr_query *query, cr_rect area, double margin, cr_list *links)
 {
     *links = CR_LIST(query->context, const cr_road_link *);
-    double straying = cr_draft_reach((cr_vec2){0}, (cr_vec2){CR_LONGEST_LINK, 0}).radius;
     cr_list seats;
-    craton_status status =
-        cr_find_seats(query, cr_rect_expand(area, CR_LONGEST_LINK + straying + margin), &seats);
+    craton_status status = find_ends(query, area, margin, &seats);
     for (size_t i = 0; i < seats.count; i++) {
         for (size_t k = i + 1; k < seats.count && status == CRATON_OK; k++) {
             pair own = {query, cr_seat_at(&seats, i), cr_seat_at(&seats, k)};
