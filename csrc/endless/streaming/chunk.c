@@ -7,9 +7,6 @@
 #include "endless/streaming/chunk_mesh.h"
 #include "endless/streaming/samples.h"
 
-/* Farther out, the textures have faded to their means. */
-enum { LAST_TEXTURED_LOD = 1 };
-
 static craton_status check_lod(const char *name, uint32_t lod, craton_error *error)
 {
     if (lod <= CRATON_MAX_ENDLESS_CHUNK_LOD)
@@ -64,7 +61,7 @@ static craton_status make_contents(cr_query *query, craton_chunk *chunk)
                             query->error));
     CR_TRY(
         cr_read_ground_samples(query, window, cr_ground_samples_in(window, chunk->samples->data)));
-    if (window.lod <= LAST_TEXTURED_LOD)
+    if (window.lod <= CR_LAST_TEXTURED_LOD)
         CR_TRY(cr_window_ground_material(query, window, &chunk->material));
     CR_TRY(craton_scene_create(query->context, &chunk->scene, query->error));
     return cr_add_window_things(query, window, (cr_vec2){chunk->origin[0], chunk->origin[2]},

@@ -15,7 +15,7 @@ CR_OPTION_TABLE(endless_streamer, CR_BOOL(background, 0),
 #undef OPTIONS
 
 /* In chunks, at a detail of 1. The difference between two LODs doubles with each, so these do too,
- * and it stays near two milliradians. The first takes in the eight chunks round the player's. */
+ * and it stays at a few milliradians. The first takes in the eight chunks round the player's. */
 static const double usual_lod_distances[CRATON_MAX_ENDLESS_CHUNK_LOD] = {1.5, 2.9, 5.5, 11, 22, 44};
 static const double narrowest_ring = 0.5;
 

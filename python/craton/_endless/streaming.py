@@ -98,7 +98,7 @@ class Streaming(EndlessBase):
         Args:
             view_distance: Metres within which no edge shows, once nothing is pending.
             detail: Scales the distances at which LODs change. At 1, a change moves the ground by
-                about two pixels of 1080. The nine chunks round the player are always at LOD 0.
+                a few pixels of 1080. The nine chunks round the player are always at LOD 0.
             background: Build on another thread. An update then reports what earlier ones started,
                 or raises their error.
 
