@@ -22,7 +22,7 @@ static const struct {
     int octaves;
 } wander = {3200, 0.17, 4};
 /* In provinces, on each side of a border. */
-static const double blend_reach = 0.05;
+static const double blend_reach = 0.27;
 
 /* From 0 to the count of styles. */
 static double place_in_list(const craton_endless_world *world, cr_vec2 at)

@@ -61,7 +61,7 @@ typedef struct cr_style_mix {
     double next; /* The share of the style after `first`, from 0 to under 1. */
 } cr_style_mix;
 
-/* It changes smoothly over some hundreds of metres, and the larger share rules. */
+/* It changes smoothly over two or three kilometres, and the larger share rules. */
 cr_style_mix cr_style_mix_at(const craton_endless_world *world, cr_vec2 at);
 
 static inline double cr_style_share(cr_style_mix mix, uint32_t style)

@@ -24,7 +24,7 @@ static const struct {
  * of the rest. They follow the humidity by `moisture_gain`. */
 static const struct {
     double open, wooded, size, gain, moisture_gain;
-} woods = {0.15, 0.7, 1100, 1.2, 2.5};
+} woods = {0.04, 0.88, 1200, 2.2, 4};
 
 /* The made-up country. Lengths are metres, and its rivers lie at up to a share of the relief. */
 enum { TRIAL_SAMPLES = 96 };

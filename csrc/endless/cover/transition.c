@@ -8,7 +8,7 @@
 static const struct {
     double size, swing, blend;
     int octaves;
-} patches = {260, 0.5, 0.42, 4};
+} patches = {380, 0.95, 0.48, 5};
 
 cr_style_mix cr_cover_mix_at(const craton_endless_world *world, cr_vec2 at)
 {
