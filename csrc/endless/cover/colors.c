@@ -78,6 +78,7 @@ static void write_sample(const reader *work, mixed_sample from, size_t sample)
 
 static craton_status read_tile(const reader *work, int64_t tile_x, int64_t tile_z)
 {
+    const craton_endless_world *world = work->query->world;
     cr_cell_box own = cr_cover_tile_box(tile_x, tile_z);
     cr_cell_box box = work->window.box;
     double spacing = cr_lod_spacing(work->window.lod);
@@ -86,8 +87,8 @@ static craton_status read_tile(const reader *work, int64_t tile_x, int64_t tile_
     int64_t bottom = CR_MIN(own.top + own.rows, box.top + box.rows);
     for (int64_t z = CR_MAX(own.top, box.top); z < bottom; z++) {
         for (int64_t x = CR_MAX(own.left, box.left); x < right; x++) {
-            cr_style_mix mix = cr_cover_mix_at(work->query->world,
-                                               (cr_vec2){(double)x * spacing, (double)z * spacing});
+            cr_vec2 at = {(double)x * spacing, (double)z * spacing};
+            cr_style_mix mix = cr_cover_mix_at(world, at);
             mixed_sample from = {.index = cr_box_index(own, x, z), .mix = mix};
             for (size_t i = 0; i < 2; i++) {
                 uint32_t style = mix.first + (i == 1 && mix.next > 0);
@@ -96,6 +97,10 @@ static craton_status read_tile(const reader *work, int64_t tile_x, int64_t tile_
                                              &tiles[style]));
                 from.tiles[i] = tiles[style];
             }
+            if (mix.next > 0)
+                from.mix.next =
+                    cr_ground_share_at(world, at, mix.next, from.tiles[0]->colors[from.index],
+                                       from.tiles[1]->colors[from.index]);
             write_sample(work, from, cr_box_index(box, x, z));
         }
     }
