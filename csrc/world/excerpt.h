@@ -6,7 +6,7 @@
 #include "core/json_writer.h"
 #include "core/recipe.h"
 #include "craton/world_places.h"
-#include "geometry/vec2.h"
+#include "geometry/footprint.h"
 
 /* The ids of what a river ends in and drains, or 0. */
 typedef struct cr_river_links {
@@ -20,6 +20,8 @@ typedef struct cr_excerpt {
     const cr_river_links *river_links; /* For each river. */
     const craton_place *marks;         /* What its map shows by a sign. */
     size_t mark_count;
+    const cr_footprint *strokes; /* Rough roads and rivers, which only its map shows. */
+    size_t stroke_count;
 
     const void *source; /* For the functions. */
     craton_status (*make_scene)(const void *source, craton_scene **scene, craton_error *error);

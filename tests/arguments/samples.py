@@ -43,6 +43,12 @@ def whole_world(shop):
     return shop.own("world", world)
 
 
+def open_sea(shop):
+    """An area, where there is least to make."""
+    options = shop.options("endless", sea=shop.make("field_constant", value=1), cache_size=4)
+    return shop.make("endless_world_area", shop.make("endless_world_create", options=options))
+
+
 def positions(mesh):
     return lib.craton_mesh_attribute(mesh, lib.CRATON_ATTRIBUTE_POSITION)
 
@@ -67,6 +73,7 @@ SCENE = made_by(
 )
 
 SAMPLES = {
+    "area": open_sea,
     "buffer": made_by("buffer_create"),
     "builder": made_by("builder_create", "builder_push", "builder_box"),
     "cancelled context": cancelled_context,

@@ -64,6 +64,7 @@ def level_ground(_user, _x, columns, _z, rows, heights):
 
 # Options that differ from the defaults, to keep the work small.
 SMALL = {
+    "area": {"size": 9},
     "endless": {"cache_size": 0},
     "endless_streamer": {"view_distance": 100},
     "grass": {"count": 32},
@@ -246,6 +247,8 @@ BY_FUNCTION = {
     "options_set*": {"options": lambda shop: shop.options("noise"), "values": [3], "count": 1},
     "options_set": {"name": b"octaves"},
     "options_set_text": {"name": b"type", "text": b"perlin"},
+    "area_map": {"map": lib.CRATON_WORLD_WATER},
+    "area_save": {"folder": b"out"},
     "builder_triangle": {"corners": PATH[:9]},
     "endless_world_chunk": {"spec": [{"x": 1, "lod": 5, "neighbor_lods": [0, 6, 0, 0]}]},
     "endless_world_heightmap": {"size": 9000, "resolution": 5},

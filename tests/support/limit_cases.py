@@ -461,6 +461,10 @@ calls(
     endless_road=lambda: ct.EndlessWorld(guides=[ct.guides.Road([(0, 0), (1e6, 0)])]),
 )
 calls("CRATON_MAX_STREAM_RADIUS", stream_radius=lambda: terrain().streamer(load_radius=10**5))
+calls("CRATON_MAX_ENDLESS_DISTANCE", far_area=lambda: ct.EndlessWorld().area((2e12, 0)))
+calls("CRATON_MAX_ENDLESS_MAP_SIZE", area_size=lambda: ct.EndlessWorld().area(size=1e7))
+calls("CRATON_MAX_ENDLESS_RESOLUTION", area_samples=lambda: ct.EndlessWorld().area(resolution=9999))
+calls("CRATON_MAX_AREA_FEATURES_SIZE", area_features=lambda: ct.EndlessWorld().area(size=1e5).roads)
 calls("CRATON_MAX_VIEW_DISTANCE", view_distance=lambda: ct.EndlessWorld().streamer(1e6))
 calls("CRATON_MAX_ENDLESS_CHUNK_LOD", chunk_lod=lambda: ct.EndlessWorld().chunk(0, 0, lod=7))
 calls("CRATON_MAX_WINDOW_LOD", window_lod=lambda: ct.MovingWindow(ct.noise(), lod=2**20))

@@ -21,8 +21,8 @@ cr_window cr_area_window(cr_vec2 center, double size, uint32_t lod)
     return (cr_window){{2 * (int64_t)x - half, 2 * (int64_t)z - half, side, side}, lod};
 }
 
-static craton_status create(const craton_endless_world *world, cr_vec2 center, double size,
-                            uint32_t lod, craton_area **area, craton_error *error)
+craton_status cr_create_area(const craton_endless_world *world, cr_vec2 center, double size,
+                             uint32_t lod, craton_area **area, craton_error *error)
 {
     craton_area *made = cr_object_create(world->object.context, sizeof *made, error);
     if (!made)
@@ -40,12 +40,6 @@ static craton_status create(const craton_endless_world *world, cr_vec2 center, d
     return CRATON_OK;
 }
 
-craton_status cr_true_area(const craton_endless_world *world, cr_vec2 center, double size,
-                           craton_area **area, craton_error *error)
-{
-    return create(world, center, size, 0, area, error);
-}
-
 craton_status craton_endless_world_area(const craton_endless_world *world,
                                         const craton_area_options *options, craton_area **area,
                                         craton_error *error)
@@ -60,7 +54,7 @@ craton_status craton_endless_world_area(const craton_endless_world *world,
     while (lod < CR_LAST_AREA_LOD &&
            cr_area_window(center, chosen.size, lod).box.columns > (uint32_t)chosen.resolution)
         lod++;
-    return create(world, center, chosen.size, lod, area, error);
+    return cr_create_area(world, center, chosen.size, lod, area, error);
 }
 
 void craton_area_retain(const craton_area *area)

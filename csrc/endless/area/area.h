@@ -32,9 +32,8 @@ struct craton_area {
 /* The least window round a square that has the form of an area's. */
 cr_window cr_area_window(cr_vec2 center, double size, uint32_t lod);
 
-/* An area on the true ground. */
-craton_status cr_true_area(const craton_endless_world *world, cr_vec2 center, double size,
-                           craton_area **area, craton_error *error);
+craton_status cr_create_area(const craton_endless_world *world, cr_vec2 center, double size,
+                             uint32_t lod, craton_area **area, craton_error *error);
 
 void cr_feature_buffers_free(cr_feature_buffers *buffers);
 

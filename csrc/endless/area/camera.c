@@ -6,9 +6,12 @@
 #include "endless/villages.h"
 #include "world/villages.h"
 
-static const double search_reach = 3000;    /* Metres from the middle, for the largest village. */
-static const double surroundings = 170;     /* Metres round a subject. */
-static const double summit_reach_cells = 2; /* From a coarse summit to the true one. */
+static const double search_reach = 3000; /* Metres from the middle, for the largest village. */
+static const double surroundings = 170;  /* Metres round a subject. */
+
+/* A summit is sought again in a square of so many cells, so many LODs finer. */
+static const double summit_cells = 6;
+enum { SUMMIT_LOD_STEP = 3 };
 
 typedef struct subject {
     uint64_t village; /* Its id, or 0. */
@@ -71,17 +74,12 @@ static craton_status find_largest_village(const craton_area *area, subject *foun
     return status;
 }
 
-static craton_status choose_in(const craton_area *close, uint64_t village,
-                               craton_world_camera_options options, craton_camera *camera,
-                               craton_error *error)
+static void shift_camera(craton_camera *camera, cr_vec2 by)
 {
-    const craton_world *world = NULL;
-    if (options.view == CRATON_VIEW_SUMMIT)
-        CR_TRY(cr_area_maps(close, &world, error));
-    else
-        CR_TRY(cr_area_world(close, &world, error));
-    options.village = village ? (int32_t)cr_world_village_index(world, village) : -1;
-    return craton_world_camera(world, NULL, &options, camera, error);
+    camera->position[0] += by.x;
+    camera->position[2] += by.z;
+    camera->target[0] += by.x;
+    camera->target[2] += by.z;
 }
 
 static craton_status close_up(const craton_area *area, subject seen,
@@ -89,30 +87,39 @@ static craton_status close_up(const craton_area *area, subject seen,
                               craton_error *error)
 {
     craton_area *close = NULL;
-    CR_TRY(cr_true_area(area->world, seen.at, 2 * (seen.radius + surroundings), &close, error));
-    craton_status status = choose_in(close, seen.village, options, camera, error);
-    cr_vec2 shift = cr_vec2_sub(close->origin, area->origin);
+    CR_TRY(
+        cr_create_area(area->world, seen.at, 2 * (seen.radius + surroundings), 0, &close, error));
+    const craton_world *world = NULL;
+    craton_status status = cr_area_world(close, &world, error);
+    if (status == CRATON_OK) {
+        options.village = seen.village ? (int32_t)cr_world_village_index(world, seen.village) : -1;
+        status = craton_world_camera(world, NULL, &options, camera, error);
+    }
+    shift_camera(camera, cr_vec2_sub(close->origin, area->origin));
     craton_area_release(close);
-    camera->position[0] += shift.x;
-    camera->position[2] += shift.z;
-    camera->target[0] += shift.x;
-    camera->target[2] += shift.z;
     return status;
 }
 
+/* A coarse summit is found again on ever finer ground, facing the same way. */
 static craton_status choose_far_view(const craton_area *area, craton_world_camera_options options,
                                      craton_camera *camera, craton_error *error)
 {
     const craton_world *maps = NULL;
     CR_TRY(cr_area_maps(area, &maps, error));
     CR_TRY(craton_world_camera(maps, NULL, &options, camera, error));
-    if (options.view == CRATON_VIEW_AIR || area->window.lod == 0)
+    uint32_t lod = area->window.lod;
+    if (options.view == CRATON_VIEW_AIR || lod == 0)
         return CRATON_OK;
     const double *eye = camera->position;
     options.azimuth = craton_atan2(eye[0] - camera->target[0], camera->target[2] - eye[2]);
-    subject summit = {.at = {area->origin.x + eye[0], area->origin.z + eye[2]},
-                      .radius = summit_reach_cells * area->grid.spacing};
-    return close_up(area, summit, options, camera, error);
+    craton_area *close = NULL;
+    CR_TRY(cr_create_area(area->world, (cr_vec2){area->origin.x + eye[0], area->origin.z + eye[2]},
+                          summit_cells * area->grid.spacing,
+                          lod - CR_MIN(lod, (uint32_t)SUMMIT_LOD_STEP), &close, error));
+    craton_status status = choose_far_view(close, options, camera, error);
+    shift_camera(camera, cr_vec2_sub(close->origin, area->origin));
+    craton_area_release(close);
+    return status;
 }
 
 static craton_status choose(const craton_area *area, craton_world_camera_options options,

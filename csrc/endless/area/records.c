@@ -53,7 +53,7 @@ static double length_of(const craton_waypoint *line, size_t count)
 
 /* Water */
 
-/* In doubles, so that a reach ends on the very point where the next starts. */
+/* In doubles, so that a reach ends on the very point that it joins. */
 static craton_status add_reach(const cr_reach *reach, cr_rect area, cr_list *lists,
                                craton_error *error)
 {
@@ -72,7 +72,7 @@ static craton_status add_reach(const cr_reach *reach, cr_rect area, cr_list *lis
         return CRATON_ERROR_MEMORY;
     bool touches = false;
     for (size_t i = 0; i < record.point_count; i++) {
-        cr_vec2 at = cr_vec2_step(river->origin, line[i].at, 1);
+        cr_vec2 at = cr_reach_place(reach, i);
         double level = line[i].level + (river->is_dry ? CR_WASH_FLOOR : 0);
         added[i] = (craton_area_waypoint){{at.x, level, at.z}, line[i].width};
         if (i == 0)
@@ -94,6 +94,8 @@ craton_status cr_list_river_records(cr_query *query, cr_rect area, cr_list *list
     craton_status status = cr_find_waters(query, area, &waters);
     for (size_t i = 0; i < waters.reaches.count && status == CRATON_OK; i++)
         status = add_reach(cr_reach_at(&waters, i), area, lists, query->error);
+    for (size_t i = 0; i < waters.washes.count && status == CRATON_OK; i++)
+        status = add_reach(cr_wash_at(&waters, i), area, lists, query->error);
     cr_waters_release(&waters);
     return status;
 }

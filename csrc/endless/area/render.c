@@ -6,7 +6,9 @@
 #include "endless/area/maps.h"
 #include "endless/area/pieces.h"
 #include "endless/area/scene.h"
+#include "endless/styles.h"
 #include "scene/scene.h"
+#include "world/light.h"
 
 enum { RING_CELLS = 96, MIDDLE_CELLS = 256 };
 
@@ -150,6 +152,24 @@ typedef struct picture {
     craton_error *error;
 } picture;
 
+/* Haze and fog that are still the area's own are drawn in, to suit a smaller middle. */
+static craton_status suit_light(picture *work, double side)
+{
+    craton_environment_options own;
+    craton_environment_options_init(&own, sizeof own);
+    craton_environment_options *light = &work->light;
+    CR_TRY(craton_area_environment(work->area, light->time, &own, work->error));
+    if (light->haze != own.haze || light->fog_start != own.fog_start ||
+        light->fog_end != own.fog_end)
+        return CRATON_OK;
+    CR_TRY(cr_light_for_map(cr_ruling_style(work->area->world, work->area->origin), side, true,
+                            light->time, &own, work->error));
+    light->haze = own.haze;
+    light->fog_start = own.fog_start;
+    light->fog_end = own.fog_end;
+    return CRATON_OK;
+}
+
 /* The scene is measured from the middle window's own middle, so the view moves with it. */
 static craton_status compose(picture *work, const craton_scene *given)
 {
@@ -172,6 +192,7 @@ static craton_status compose(picture *work, const craton_scene *given)
         points[i][0] += shift.x;
         points[i][2] += shift.z;
     }
+    CR_TRY(suit_light(work, cr_rect_width(bounds)));
     CR_TRY(list_pieces(middle, &seen, &work->light, &work->pieces, work->error));
     return cr_add_backdrop(area->world, &work->pieces, origin, work->scene, work->error);
 }

@@ -5,9 +5,6 @@
 
 #include <stdio.h>
 
-/* Past it, finding them would need finer land than the area's own. */
-enum { LAST_WATERS_LOD = 3 };
-
 typedef struct water_lists {
     cr_waters found;
     cr_water_bodies bodies;
@@ -63,8 +60,6 @@ static craton_status describe_rivers(water_lists *lists, cr_list *links, craton_
 {
     for (size_t i = 0; i < lists->found.reaches.count; i++) {
         const cr_reach *reach = cr_reach_at(&lists->found, i);
-        if (reach->river.is_dry)
-            continue;
         craton_river_info info = {
             .id = reach->river.id, .confluence = -1, .first_inflow = -1, .next_inflow = -1};
         (void)snprintf(info.name, sizeof info.name, "%s", reach->name);
@@ -94,8 +89,6 @@ static craton_status add_waters(cr_query *query, const craton_area *area, craton
 craton_status cr_add_area_waters(cr_query *query, const craton_area *area, craton_world *world,
                                  cr_list *river_links)
 {
-    if (area->window.lod > LAST_WATERS_LOD)
-        return CRATON_OK;
     water_lists lists = {.bodies = cr_water_bodies_begin(query->context),
                          .river_infos = CR_LIST(query->context, craton_river_info),
                          .lake_infos = CR_LIST(query->context, craton_lake_info)};

@@ -6,7 +6,7 @@
 #include "world/world.h"
 
 /* Gives them to a world that has the area's maps, and adds a cr_river_links for each river. A lake
- * is placed on a sample of its own. A very coarse area gets none. */
+ * is placed on a sample of its own. */
 craton_status cr_add_area_waters(cr_query *query, const craton_area *area, craton_world *world,
                                  cr_list *river_links);
 

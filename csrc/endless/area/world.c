@@ -2,27 +2,25 @@
  * its props as the details of their stages. The first link is the area's maps. */
 #include "endless/area/world.h"
 
-#include "core/number.h"
 #include "endless/area/maps.h"
+#include "endless/area/rough.h"
 #include "endless/area/waters.h"
 #include "endless/cover.h"
 #include "endless/roads.h"
 #include "endless/styles.h"
 #include "endless/villages.h"
+#include "endless/water/stems.h"
 #include "vegetation/forest_mask.h"
 #include "world/excerpt.h"
-#include "world/places.h"
 
-#include <string.h>
-
-/* Past the first, an area has no roads. Past the second, its villages are not even marked. */
-enum { LAST_ROAD_LOD = CR_LAST_VILLAGE_LOD, LAST_MARKED_LOD = 4 };
+/* Past it, finding even the villages' seats would need finer land than the area's own. */
+enum { LAST_SETTLED_LOD = 3 };
 
 typedef struct details {
     cr_village_set set; /* First, for `cr_world_villages`. It borrows the layouts. */
     cr_stored_villages villages;
     cr_list river_links;
-    cr_list marks;
+    cr_list marks, strokes;
     cr_excerpt excerpt;
 } details;
 
@@ -32,6 +30,7 @@ static void release_details(void *data)
     cr_stored_villages_release(&own->villages);
     cr_list_release(&own->river_links);
     cr_list_release(&own->marks);
+    cr_list_release(&own->strokes);
     cr_free(own);
 }
 
@@ -72,22 +71,6 @@ static craton_status add_villages(assembler *work)
     CR_TRY(copy_list(work, &stored->features.gates, CRATON_WORLD_GATES));
     CR_TRY(copy_list(work, &stored->sites, CRATON_WORLD_SITES));
     return copy_list(work, &stored->site_points, CRATON_WORLD_SITE_POINTS);
-}
-
-static craton_status mark_seats(assembler *work)
-{
-    cr_list seats;
-    craton_status status = cr_find_seats(&work->query, work->bounds, &seats);
-    for (size_t i = 0; i < seats.count && status == CRATON_OK; i++) {
-        const cr_village_seat *seat = cr_seat_at(&seats, i);
-        cr_vec2 at = cr_vec2_sub(seat->at, work->area->origin);
-        cr_place_def mark = {
-            seat->id, "village", seat->name.text, {at.x, seat->height, at.z}, .scale = 1};
-        if (cr_rect_contains(work->bounds, seat->at))
-            status = cr_add_place(&work->details->marks, mark, work->query.error);
-    }
-    cr_list_release(&seats);
-    return status;
 }
 
 static craton_status add_roads(assembler *work)
@@ -193,19 +176,25 @@ static craton_status add_features(assembler *work)
     const craton_area *area = work->area;
     uint32_t lod = area->window.lod;
     details *own = work->details;
-    CR_TRY(cr_add_area_waters(&work->query, area, work->world, &own->river_links));
-    if (lod <= CR_LAST_VILLAGE_LOD)
+    if (lod <= CR_LAST_REACH_LOD)
+        CR_TRY(cr_add_area_waters(&work->query, area, work->world, &own->river_links));
+    else
+        CR_TRY(cr_add_rough_rivers(&work->query, area, work->world->heightmap, &own->strokes));
+    if (lod <= CR_LAST_VILLAGE_LOD) {
         CR_TRY(add_villages(work));
-    else if (lod <= LAST_MARKED_LOD)
-        CR_TRY(mark_seats(work));
-    if (lod <= LAST_ROAD_LOD)
         CR_TRY(add_roads(work));
+    } else if (lod <= LAST_SETTLED_LOD) {
+        CR_TRY(cr_add_village_marks(&work->query, area, &own->marks));
+        CR_TRY(cr_add_rough_roads(&work->query, area, &own->strokes));
+    }
     own->excerpt = (cr_excerpt){.origin = area->origin,
                                 .styles = area->world->options.style.items,
                                 .style_count = cr_style_count(area->world),
                                 .river_links = own->river_links.items,
                                 .marks = own->marks.items,
                                 .mark_count = own->marks.count,
+                                .strokes = own->strokes.items,
+                                .stroke_count = own->strokes.count,
                                 .source = area,
                                 .make_scene = make_scene,
                                 .list_places = list_places,
@@ -224,7 +213,8 @@ static craton_status assemble(assembler *work)
     if (!work->details)
         return CRATON_ERROR_MEMORY;
     *work->details = (details){.river_links = CR_LIST(context, cr_river_links),
-                               .marks = CR_LIST(context, craton_place)};
+                               .marks = CR_LIST(context, craton_place),
+                               .strokes = CR_LIST(context, cr_footprint)};
     work->world->details = work->details;
     CR_TRY(add_features(work));
     CR_TRY(follow(work, work->world, &props_stage));

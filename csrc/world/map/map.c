@@ -204,6 +204,9 @@ static craton_status draw_layers(const craton_world *world, const cr_canvas *can
     CR_TRY(draw_villages(world, canvas, CR_FOOTPRINT_FIXTURE, footprints, error));
     CR_TRY(cr_list_footprints(world, CR_FOOTPRINT_WATER | CR_FOOTPRINT_ROAD | CR_FOOTPRINT_LANE,
                               footprints, error));
+    if (world->excerpt)
+        CR_TRY(cr_list_append(footprints, world->excerpt->strokes, world->excerpt->stroke_count,
+                              error));
     draw_plants(world, canvas, true);
     draw_plants(world, canvas, false);
     cr_map_paint rivers = river_paint;

@@ -188,6 +188,8 @@ class Area(AreaFeatures, AreaMaps):
         features.geojson has whole roads in place of a network.
 
         >>> ct.EndlessWorld(7).area(size=30).save("plot", preview_size=64)
+        >>> ct.read_heightmap("plot/heightmap.png").spacing
+        (3.0, 3.0)
         """
         if is_page(folder, "folder"):
             save_page(self, folder)

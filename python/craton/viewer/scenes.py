@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from .._endless.area import Area
 from .._heightmap.heightmap import Heightmap
 from .._mesh.mesh import Mesh
 from .._scene.environment import Environment
@@ -15,6 +16,8 @@ from .._world.world import World
 from .subject import GlbSubject
 
 _MOST_CELLS = 1024
+_TRUE_SPACING = 3
+_EYE_HEIGHT = 1.7
 _RELIEF = 0.12
 """Of its width: how high ground is shown whose heights only run from 0 to 1."""
 
@@ -59,6 +62,25 @@ class WorldSubject(SceneSubject):
 
     def environment_at(self, time: str) -> Environment:
         return self._world.environment(time)
+
+
+class AreaSubject(SceneSubject):
+    def __init__(self, area: Area) -> None:
+        super().__init__(area.scene, "Area")
+        self._area, self.sea_level = area, 0.0
+        if area.spacing > _TRUE_SPACING:
+            return
+        places = list(self.places)
+        for index, village in enumerate(area.villages):
+            street = area.camera("street", village=index)
+            (x, y, z), (to_x, _, to_z) = street["position"], street["target"]
+            if max(abs(x), abs(z)) < area.size[0] / 2:
+                yaw = math.atan2(to_x - x, to_z - z)
+                places.append(_place(village.name, (x, y - _EYE_HEIGHT, z), yaw))
+        self.places = tuple(places)
+
+    def environment_at(self, time: str) -> Environment:
+        return self._area.environment(time)
 
 
 def mesh_subject(

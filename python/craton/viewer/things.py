@@ -11,6 +11,7 @@ from .._core.errors import ArgumentError, CratonError
 from .._core.options import unknown_name
 from .._core.origins import Origin, origin_of
 from .._core.random import Random, Seed, as_seed, parse_seed
+from .._endless.area import Area
 from .._field.field import Field
 from .._graph.graph import Graph
 from .._heightmap.heightmap import Heightmap
@@ -100,6 +101,7 @@ def _field_subject(field: Field, **options: Any) -> Subject:
 _MAKERS: dict[type, Callable[..., Subject]] = {
     Subject: lambda subject: subject,
     World: scenes.WorldSubject,
+    Area: scenes.AreaSubject,
     Scene: lambda scene: scenes.SceneSubject(scene, "Village" if origin_of(scene) else "Scene"),
     Mesh: scenes.mesh_subject,
     MeshBuilder: lambda builder: scenes.mesh_subject(builder.to_mesh()),
