@@ -51,10 +51,10 @@ CRATON_API const craton_area_grid *craton_area_get_grid(const craton_area *area)
 CRATON_API craton_status craton_area_heightmap(const craton_area *area,
                                                craton_heightmap **heightmap, craton_error *error);
 
-/** One of a finite world's maps of water, biomes, land use, roads and colours. Release it, and do
- *  not write to it. */
-CRATON_API craton_status craton_area_map(const craton_area *area, craton_world_array map,
-                                         craton_buffer **samples, craton_error *error);
+/** One of a finite world's maps of water, biomes, land use, roads, colours and forest, or the
+ * plants of its scene, or their species. Release it, and do not write to it. */
+CRATON_API craton_status craton_area_buffer(const craton_area *area, craton_world_array array,
+                                            craton_buffer **buffer, craton_error *error);
 
 /* Features. Each list has those that touch the square, whole, in the order of their ids. */
 

@@ -247,7 +247,7 @@ BY_FUNCTION = {
     "options_set*": {"options": lambda shop: shop.options("noise"), "values": [3], "count": 1},
     "options_set": {"name": b"octaves"},
     "options_set_text": {"name": b"type", "text": b"perlin"},
-    "area_map": {"map": lib.CRATON_WORLD_WATER},
+    "area_buffer": {"array": lib.CRATON_WORLD_WATER},
     "area_save": {"folder": b"out"},
     "builder_triangle": {"corners": PATH[:9]},
     "endless_world_chunk": {"spec": [{"x": 1, "lod": 5, "neighbor_lods": [0, 6, 0, 0]}]},

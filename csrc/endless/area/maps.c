@@ -143,19 +143,10 @@ craton_status craton_area_heightmap(const craton_area *area, craton_heightmap **
     return craton_heightmap_copy(maps->heightmap, heightmap, error);
 }
 
-craton_status craton_area_map(const craton_area *area, craton_world_array map,
-                              craton_buffer **samples, craton_error *error)
+bool cr_is_area_map(craton_world_array array)
 {
-    CR_REQUIRE_RESULT(samples, error);
-    CR_REQUIRE(area, error);
-    size_t kind = 0;
-    while (kind < CR_COUNT(map_kinds) && map_kinds[kind].array != map)
-        kind++;
-    if (kind == CR_COUNT(map_kinds))
-        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
-                       "map must be one of water, biomes, land use, roads or colours, got %d", map);
-    const craton_world *maps = NULL;
-    CR_TRY(cr_area_maps(area, &maps, error));
-    craton_buffer_retain(*samples = maps->arrays[map]);
-    return CRATON_OK;
+    for (size_t i = 0; i < CR_COUNT(map_kinds); i++)
+        if (map_kinds[i].array == array)
+            return true;
+    return false;
 }

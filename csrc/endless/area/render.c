@@ -6,11 +6,13 @@
 #include "endless/area/maps.h"
 #include "endless/area/pieces.h"
 #include "endless/area/scene.h"
+#include "endless/cover.h"
 #include "endless/styles.h"
 #include "scene/scene.h"
 #include "world/light.h"
 
-enum { RING_CELLS = 96, MIDDLE_CELLS = 256 };
+/* The last ring with trees is wider, since their end shows. */
+enum { RING_CELLS = 96, LAST_WOODED_RING_CELLS = 200, MIDDLE_CELLS = 256 };
 
 /* The eye's height over the ground, in cells: from which an area's own ground will do, and from
  * which a middle window's will. */
@@ -73,12 +75,12 @@ static craton_status add_ring(cr_window *inner, cr_list *pieces, craton_error *e
 {
     cr_cell_box hole = {inner->box.left / 2, inner->box.top / 2, inner->box.columns / 2 + 1,
                         inner->box.rows / 2 + 1};
-    const int64_t xs[4] = {even_below(hole.left - RING_CELLS), hole.left,
-                           hole.left + hole.columns - 1,
-                           even_below(hole.left + hole.columns + RING_CELLS)};
-    const int64_t zs[4] = {even_below(hole.top - RING_CELLS), hole.top, hole.top + hole.rows - 1,
-                           even_below(hole.top + hole.rows + RING_CELLS)};
     uint32_t lod = inner->lod + 1;
+    int64_t width = lod == CR_LAST_PLANT_LOD ? LAST_WOODED_RING_CELLS : RING_CELLS;
+    const int64_t xs[4] = {even_below(hole.left - width), hole.left, hole.left + hole.columns - 1,
+                           even_below(hole.left + hole.columns + width)};
+    const int64_t zs[4] = {even_below(hole.top - width), hole.top, hole.top + hole.rows - 1,
+                           even_below(hole.top + hole.rows + width)};
     for (size_t part = 0; part < 9; part++) {
         const int64_t *x = &xs[part % 3];
         const int64_t *z = &zs[part / 3];

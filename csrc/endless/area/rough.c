@@ -8,6 +8,9 @@
 #include "endless/water/stems.h"
 #include "world/places.h"
 
+/* To scale, even the largest river would be too faint to see on so wide a map. */
+static const double river_exaggeration = 10;
+
 static craton_status add_stroke(cr_list *footprints, cr_vec2 from, cr_vec2 to, double width,
                                 uint16_t kind, craton_error *error)
 {
@@ -74,8 +77,9 @@ craton_status cr_add_rough_rivers(cr_query *query, const craton_area *area,
         const cr_river *river = cr_stem_at(&rivers, i);
         const cr_river_point *points = cr_river_points(river);
         for (size_t k = 1; k < river->points.count && !river->is_dry && status == CRATON_OK; k++)
-            status = add_stroke(footprints, points[k - 1].at, points[k].at, points[k].width,
-                                CR_FOOTPRINT_WATER, query->error);
+            status =
+                add_stroke(footprints, points[k - 1].at, points[k].at,
+                           river_exaggeration * points[k].width, CR_FOOTPRINT_WATER, query->error);
     }
     cr_stems_release(&rivers);
     return status;

@@ -92,8 +92,9 @@ static craton_status add_plants(assembler *work)
 {
     craton_error *error = work->query.error;
     craton_world *world = work->world;
-    CR_TRY(cr_find_plants(&work->query, work->bounds, work->area->window.lod, work->area->origin,
-                          &work->plants));
+    if (work->area->window.lod <= CR_LAST_PLANT_LOD)
+        CR_TRY(cr_find_plants(&work->query, work->bounds, work->area->window.lod,
+                              work->area->origin, &work->plants));
     size_t count = work->plants.count;
     craton_buffer **instances = &world->arrays[CRATON_WORLD_PLANTS];
     craton_buffer **species = &world->arrays[CRATON_WORLD_SPECIES];
@@ -200,7 +201,7 @@ static craton_status add_features(assembler *work)
                                 .list_places = list_places,
                                 .put_seed = put_seed};
     work->world->excerpt = &own->excerpt;
-    return lod <= CR_LAST_PLANT_LOD ? add_plants(work) : CRATON_OK;
+    return add_plants(work);
 }
 
 static craton_status assemble(assembler *work)
@@ -237,6 +238,26 @@ craton_status cr_area_world(const craton_area *area, const craton_world **world,
     cr_list_release(&work.props);
     cr_list_release(&work.plants);
     return cr_keep_area_world(status, work.world, &area->whole, world);
+}
+
+craton_status craton_area_buffer(const craton_area *area, craton_world_array array,
+                                 craton_buffer **buffer, craton_error *error)
+{
+    CR_REQUIRE_RESULT(buffer, error);
+    CR_REQUIRE(area, error);
+    const craton_world *world = NULL;
+    if (cr_is_area_map(array))
+        CR_TRY(cr_area_maps(area, &world, error));
+    else if (array == CRATON_WORLD_PLANTS || array == CRATON_WORLD_SPECIES ||
+             array == CRATON_WORLD_FOREST_MASK)
+        CR_TRY(cr_area_world(area, &world, error));
+    else
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "array must be a map of water, biomes, land use, roads, colours or forest, "
+                       "the plants or their species, got %d",
+                       array);
+    craton_buffer_retain(*buffer = craton_world_buffer(world, array));
+    return CRATON_OK;
 }
 
 craton_status craton_area_preview(const craton_area *area,

@@ -1,15 +1,17 @@
-"""An area's grid, and the maps on it."""
+"""An area's grid, the maps on it, and its plants."""
 
-from typing import TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from .._core.arrays import view
+from .._core.arrays import bytes_of, view
 from .._core.calls import create
 from .._core.handle import Handle
 from .._core.library import CData, lib
 from .._heightmap.heightmap import Heightmap
+from .._scene.instances import INSTANCE
 
 T = TypeVar("T", bound=np.generic)
 
@@ -94,10 +96,31 @@ class AreaMaps(Handle):
         return self._map("ROAD_MASK", np.uint8)
 
     @property
+    def forest_mask(self) -> NDArray[np.uint8]:
+        """How much of each sample the crowns of its `plants` cover, from 0 to 255."""
+        return self._map("FOREST_MASK", np.uint8)
+
+    @cached_property
+    def plants(self) -> NDArray[Any]:
+        """The `position` from `origin`, `rotation` and `scale` of each plant and rock in `scene`.
+
+        Off the true ground there are only large ones, and none where samples are over 12 m apart.
+        """
+        return np.frombuffer(bytes_of(self._buffer("PLANTS")), INSTANCE)
+
+    @cached_property
+    def species(self) -> NDArray[np.uint8]:
+        """Each plant's index in its world's `species_names`."""
+        return np.frombuffer(bytes_of(self._buffer("SPECIES")), np.uint8)
+
+    @property
     def _grid(self) -> CData:
         return lib.craton_area_get_grid(self._handle)
 
+    def _buffer(self, array: str) -> CData:
+        which = getattr(lib, f"CRATON_WORLD_{array}")
+        return create("buffer", lib.craton_area_buffer, self._handle, which)
+
     def _map(self, array: str, dtype: type[T], *channels: int) -> NDArray[T]:
-        which, side = getattr(lib, f"CRATON_WORLD_{array}"), self._grid.resolution
-        samples = create("buffer", lib.craton_area_map, self._handle, which)
-        return view(samples, dtype, (side, side, *channels), writable=False)
+        side = self._grid.resolution
+        return view(self._buffer(array), dtype, (side, side, *channels), writable=False)
