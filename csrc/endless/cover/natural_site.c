@@ -78,7 +78,7 @@ craton_status cr_store_waters_near(cr_query *query, cr_rect area, cr_site *site,
                                    cr_water_bodies *bodies)
 {
     cr_waters waters;
-    cr_network network = cr_network_begin(query);
+    cr_stream_network network = cr_stream_network_begin(query);
     craton_status status = cr_find_reaches(&network, area, &waters);
     status = cr_cell_reader_end(&network.cells, status);
     if (status == CRATON_OK)

@@ -43,7 +43,7 @@ enum { RIM_PROBES = 24 };
 /* Sizes are in radii. The rim is `height` metres over the water, and falls away by a parabola. */
 static const struct {
     double bay_size, bay_depth, bed_size, bed_relief, floor, outer;
-} bowl = {0.75, 0.6, 0.4, 0.85, 0.05, 1.3};
+} bowl = {0.55, 0.95, 0.5, 0.9, 0.4, 1.3};
 static const struct {
     double height, curvature;
 } rim = {0.3, 45};
@@ -55,12 +55,12 @@ static double share_to_rim(const cr_lake *lake, cr_vec2 offset)
 {
     double bays = cr_patches(lake->id, offset.x, offset.z, bowl.bay_size * lake->radius, 3);
     return cr_norm(offset.x, offset.z) / lake->radius *
-           (1 + bowl.bay_depth * cr_smoothstep(-0.6, 0.8, bays));
+           (1 + bowl.bay_depth * cr_smoothstep(-0.5, 0.9, bays));
 }
 
 static double sunk_share(const cr_lake *lake, cr_vec2 offset, double out)
 {
-    double bed = cr_patches(~lake->id, offset.x, offset.z, bowl.bed_size * lake->radius, 3);
+    double bed = cr_patches(~lake->id, offset.x, offset.z, bowl.bed_size * lake->radius, 2);
     return cr_smoothstep(1, bowl.floor, out) *
            CR_MAX(1 + bowl.bed_relief * bed * CR_MIN(2 * out, 1), 0);
 }
@@ -115,10 +115,10 @@ void cr_fill_basin(const cr_lake *lake, const cr_raster *raster)
 
 /* Choosing nodes */
 
-static bool is_suitable(cr_network *network, cr_cell cell)
+static bool is_suitable(cr_stream_network *network, cr_cell cell)
 {
     const craton_endless_world *world = network->world;
-    cr_node node = cr_read_node(network, cell);
+    cr_stream_node node = cr_read_node(network, cell);
     cr_cell donors[CR_STEP_COUNT];
     if (node.stream != CR_NODE_RIVER || cr_list_donors(network, cell, donors) != 1)
         return false;
@@ -132,7 +132,7 @@ static bool is_suitable(cr_network *network, cr_cell cell)
     return draw < usual_chance * style->water->lakes.count;
 }
 
-static bool is_chosen(cr_network *network, cr_cell cell)
+static bool is_chosen(cr_stream_network *network, cr_cell cell)
 {
     if (!is_suitable(network, cell))
         return false;
@@ -148,7 +148,7 @@ static bool is_chosen(cr_network *network, cr_cell cell)
 /* Fitting one */
 
 typedef struct valley {
-    cr_network *network;
+    cr_stream_network *network;
     cr_cell node;
     cr_joint joint;
     cr_cell stem[MOST_CELLS + 1]; /* Of the finest level, from the joint upstream. */
@@ -179,7 +179,7 @@ static bool is_obstacle(const valley *site, cr_cell cell, cr_vec2 at)
 
 static craton_status list_obstacles(valley *site, craton_error *error)
 {
-    cr_network *network = site->network;
+    cr_stream_network *network = site->network;
     const craton_endless_world *world = network->world;
     cr_cell_box box =
         cr_box_grown((cr_cell_box){site->stem[0].x, site->stem[0].z, 1, 1}, SURVEY_REACH);
@@ -272,7 +272,7 @@ static craton_status describe(cr_query *query, cr_lake *lake)
 /* One with no id stands for none. */
 static craton_status make_basin(void *user, cr_cache_key key, cr_cache_value *value)
 {
-    cr_network *network = user;
+    cr_stream_network *network = user;
     cr_query *query = network->cells.query;
     cr_lake *lake = cr_allocate(query->context, 1, sizeof *lake, query->error);
     if (!lake)
@@ -297,7 +297,7 @@ static craton_status make_basin(void *user, cr_cache_key key, cr_cache_value *va
     return lake->id ? describe(query, lake) : CRATON_OK;
 }
 
-craton_status cr_read_basin(cr_network *network, cr_cell node, const cr_lake **lake)
+craton_status cr_read_basin(cr_stream_network *network, cr_cell node, const cr_lake **lake)
 {
     *lake = NULL;
     if (!is_chosen(network, node))
@@ -310,7 +310,7 @@ craton_status cr_read_basin(cr_network *network, cr_cell node, const cr_lake **l
     return CRATON_OK;
 }
 
-craton_status cr_find_basins(cr_network *network, cr_rect area, cr_list *lakes)
+craton_status cr_find_basins(cr_stream_network *network, cr_rect area, cr_list *lakes)
 {
     const craton_endless_world *world = network->world;
     cr_cell_box box = cr_cells_under(world, cr_node_depth(world), area, GROUND_REACH + 1);

@@ -10,10 +10,10 @@
 enum { CR_LAST_BASIN_LOD = 4 };
 
 /* The lake that lies just above a node and drains through it, or NULL. */
-craton_status cr_read_basin(cr_network *network, cr_cell node, const cr_lake **lake);
+craton_status cr_read_basin(cr_stream_network *network, cr_cell node, const cr_lake **lake);
 
 /* Adds those whose ground touches `area` to a list of const cr_lake *. */
-craton_status cr_find_basins(cr_network *network, cr_rect area, cr_list *lakes);
+craton_status cr_find_basins(cr_stream_network *network, cr_rect area, cr_list *lakes);
 
 /* Sinks one into a raster's heights, and then marks it in `water` and `water_level`. */
 void cr_sink_basin(const cr_lake *lake, const cr_raster *raster);

@@ -9,6 +9,8 @@
 /* Nodes from its own, within which a reach's water lies. */
 enum { REACH_MARGIN = 2 };
 
+enum { BATCH = 32 }; /* Nodes along a square whose ground is made at once. */
+
 static bool touches(const cr_reach *reach, cr_rect area)
 {
     if (!cr_rect_touches(reach->bounds, area))
@@ -31,24 +33,55 @@ static int compare_reaches(const void *first, const void *second)
     return (a->id > b->id) - (a->id < b->id);
 }
 
-static craton_status find_reaches(cr_network *network, cr_rect area, cr_map *seen,
-                                  cr_waters *waters)
+/* The finest level under some nodes, and under the reaches that run a little way out of them. */
+static craton_status prepare_ground(cr_query *query, cr_cell_box nodes)
 {
-    const craton_endless_world *world = network->world;
-    craton_error *error = network->cells.query->error;
-    cr_cell_box box = cr_cells_under(world, cr_node_depth(world), area, REACH_MARGIN);
-    for (size_t i = 0; i < cr_box_count(box); i++) {
-        if (cr_read_node(network, cr_box_cell(box, i)).stream == CR_NODE_EMPTY)
+    const uint32_t cells = 1U << CR_NODE_LEVELS;
+    nodes = cr_box_grown(nodes, REACH_MARGIN);
+    return cr_prepare_cells(query, query->world->finest_depth,
+                            (cr_cell_box){nodes.left * cells, nodes.top * cells,
+                                          nodes.columns * cells, nodes.rows * cells});
+}
+
+static craton_status search_nodes(cr_stream_network *network, cr_cell_box nodes, cr_rect area,
+                                  cr_map *seen, cr_waters *waters)
+{
+    cr_query *query = network->cells.query;
+    bool is_prepared = false;
+    for (size_t i = 0; i < cr_box_count(nodes); i++) {
+        if (cr_read_node(network, cr_box_cell(nodes, i)).stream == CR_NODE_EMPTY)
             continue;
-        cr_cell head = cr_head_of(network, cr_box_cell(box, i));
+        cr_cell head = cr_head_of(network, cr_box_cell(nodes, i));
         if (cr_map_find(seen, (uint64_t)head.x, (uint64_t)head.z) != CR_ABSENT)
             continue;
-        CR_TRY(cr_map_put(seen, (uint64_t)head.x, (uint64_t)head.z, 0, error));
+        CR_TRY(cr_map_put(seen, (uint64_t)head.x, (uint64_t)head.z, 0, query->error));
+        const void *made = NULL;
+        CR_TRY(network->cells.status);
+        CR_TRY(cr_cache_find(&query->cache, cr_reach_key(head), &made));
+        if (!made && !is_prepared)
+            CR_TRY(prepare_ground(query, nodes));
+        is_prepared = is_prepared || !made;
         const cr_reach *reach;
         CR_TRY(cr_read_reach(network, head, &reach));
         if (reach && touches(reach, area))
             CR_TRY(cr_list_append(reach->river.is_dry ? &waters->washes : &waters->reaches,
-                                  (const void *)&reach, 1, error));
+                                  (const void *)&reach, 1, query->error));
+    }
+    return CRATON_OK;
+}
+
+static craton_status find_reaches(cr_stream_network *network, cr_rect area, cr_map *seen,
+                                  cr_waters *waters)
+{
+    const craton_endless_world *world = network->world;
+    cr_cell_box box = cr_cells_under(world, cr_node_depth(world), area, REACH_MARGIN);
+    for (uint32_t row = 0; row < box.rows; row += BATCH) {
+        for (uint32_t column = 0; column < box.columns; column += BATCH) {
+            cr_cell_box nodes = {box.left + column, box.top + row,
+                                 CR_MIN(box.columns - column, (uint32_t)BATCH),
+                                 CR_MIN(box.rows - row, (uint32_t)BATCH)};
+            CR_TRY(search_nodes(network, nodes, area, seen, waters));
+        }
     }
     const cr_list *lists[] = {&waters->reaches, &waters->washes};
     for (size_t i = 0; i < CR_COUNT(lists); i++)
@@ -57,7 +90,7 @@ static craton_status find_reaches(cr_network *network, cr_rect area, cr_map *see
     return CRATON_OK;
 }
 
-static craton_status find_lakes(cr_network *network, cr_rect area, cr_list *lakes)
+static craton_status find_lakes(cr_stream_network *network, cr_rect area, cr_list *lakes)
 {
     CR_TRY(cr_find_outlet_lakes(&network->cells, area, lakes));
     CR_TRY(cr_find_basins(network, area, lakes));
@@ -76,7 +109,7 @@ static cr_waters no_waters(craton_context *context)
                        CR_LIST(context, const cr_lake *)};
 }
 
-craton_status cr_find_reaches(cr_network *network, cr_rect area, cr_waters *waters)
+craton_status cr_find_reaches(cr_stream_network *network, cr_rect area, cr_waters *waters)
 {
     craton_context *context = network->cells.query->context;
     *waters = no_waters(context);
@@ -88,7 +121,7 @@ craton_status cr_find_reaches(cr_network *network, cr_rect area, cr_waters *wate
 
 craton_status cr_find_waters(cr_query *query, cr_rect area, cr_waters *waters)
 {
-    cr_network network = cr_network_begin(query);
+    cr_stream_network network = cr_stream_network_begin(query);
     craton_status status = cr_find_reaches(&network, area, waters);
     if (status == CRATON_OK)
         status = find_lakes(&network, area, &waters->lakes);

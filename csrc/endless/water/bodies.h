@@ -34,7 +34,7 @@ craton_status cr_find_waters(cr_query *query, cr_rect area, cr_waters *waters);
 void cr_waters_release(cr_waters *waters);
 
 /* The same, without the lakes. */
-craton_status cr_find_reaches(cr_network *network, cr_rect area, cr_waters *waters);
+craton_status cr_find_reaches(cr_stream_network *network, cr_rect area, cr_waters *waters);
 
 /* Adds them in the same order to empty `bodies`, in metres from `origin`, for
  * `cr_water_bodies_features`. `into` and `out_of` are -1 where that is not among them. */

@@ -41,6 +41,19 @@ static craton_status find_block(cr_cell_reader *reader, uint32_t depth, cr_cell 
     return cr_map_put(&reader->places, key, (uint64_t)box.top, *index, query->error);
 }
 
+craton_status cr_prepare_cells(cr_query *query, uint32_t depth, cr_cell_box box)
+{
+    cr_cell_box blocks = cr_box_coarsened(box, BLOCK);
+    box = (cr_cell_box){blocks.left * BLOCK, blocks.top * BLOCK, blocks.columns * BLOCK,
+                        blocks.rows * BLOCK};
+    cr_scratch work = {.context = query->context};
+    cr_drainage_level level;
+    craton_status status =
+        cr_read_pyramid(&query->world->pyramid, &query->cache, depth, box, &work, &level);
+    cr_scratch_release(&work);
+    return status;
+}
+
 cr_cell_values cr_read_cell(cr_cell_reader *reader, uint32_t depth, cr_cell cell)
 {
     uint32_t block = 0;

@@ -27,6 +27,9 @@ cr_cell_reader cr_cell_reader_begin(cr_query *query);
 /* Releases it, and returns its own failure if it had one, or else `status`. */
 craton_status cr_cell_reader_end(cr_cell_reader *reader, craton_status status);
 
+/* Has the pyramid make a box of cells now, which costs far less than a block at a time. */
+craton_status cr_prepare_cells(cr_query *query, uint32_t depth, cr_cell_box box);
+
 cr_cell_values cr_read_cell(cr_cell_reader *reader, uint32_t depth, cr_cell cell);
 
 static inline cr_cell cr_cell_step(cr_cell from, int step)

@@ -4,23 +4,17 @@
 #include "endless/water/basins.h"
 #include "endless/water/shaping.h"
 
-/* It differs from the true ground by less than a river's freeboard, at a quarter of the cost. */
-enum { LOD = 1 };
-
-enum { BLOCK = 6 }; /* Samples along a square that is read or left. */
+enum { BLOCK = 4 }; /* Samples along a square that is read or left. */
 
 static const float wall_height = 1e5F;
 
-static cr_cell_box blocks_near(cr_vec2 at, double reach)
-{
-    return cr_box_coarsened(cr_window_over(cr_rect_around(at, reach), LOD).box, BLOCK);
-}
-
-static void mark_blocks(const cr_river *river, double reach, cr_cell_box blocks, uint8_t *is_near)
+static void mark_blocks(const cr_river *river, double reach, uint32_t lod, cr_cell_box blocks,
+                        uint8_t *is_near)
 {
     for (size_t i = 0; i < river->points.count; i++) {
         cr_vec2 at = cr_vec2_step(river->origin, cr_river_points(river)[i].at, 1);
-        cr_cell_box box = blocks_near(at, reach);
+        cr_cell_box box =
+            cr_box_coarsened(cr_window_over(cr_rect_around(at, reach), lod).box, BLOCK);
         for (uint32_t row = 0; row < box.rows; row++)
             memset(is_near + cr_box_index(blocks, box.left, box.top + row), true, box.columns);
     }
@@ -38,15 +32,15 @@ static craton_status read_blocks(cr_query *query, cr_cell_box blocks, const uint
                 continue;
             cr_cell_box box = {(blocks.left + first) * BLOCK, (blocks.top + row) * BLOCK,
                                (end - first) * BLOCK, BLOCK};
-            CR_TRY(cr_read_land(query, (cr_window){box, LOD}, strip));
+            CR_TRY(cr_read_land(query, (cr_window){box, window.lod}, strip));
             cr_copy_window(box, strip, window.box, heights, sizeof *heights);
         }
     }
     return CRATON_OK;
 }
 
-static craton_status add_still_water(cr_network *network, cr_rect area, const cr_raster *raster,
-                                     cr_list *lakes)
+static craton_status add_still_water(cr_stream_network *network, cr_rect area,
+                                     const cr_raster *raster, cr_list *lakes)
 {
     const float *heights = cr_heights(raster->heightmap);
     CR_TRY(cr_find_basins(network, area, lakes));
@@ -60,15 +54,16 @@ static craton_status add_still_water(cr_network *network, cr_rect area, const cr
     return CRATON_OK;
 }
 
-craton_status cr_read_river_corridor(cr_network *network, const cr_river *river, double reach,
-                                     cr_scratch *work, cr_raster *raster)
+craton_status cr_read_river_corridor(cr_stream_network *network, const cr_river *river,
+                                     double reach, uint32_t lod, cr_scratch *work,
+                                     cr_raster *raster)
 {
     cr_query *query = network->cells.query;
     cr_rect area = CR_NO_RECT;
     for (size_t i = 0; i < river->points.count; i++)
         area = cr_rect_with(area, cr_vec2_step(river->origin, cr_river_points(river)[i].at, 1));
-    area = cr_rect_expand(area, reach + cr_lod_spacing(LOD));
-    cr_window window = cr_window_over(area, LOD);
+    area = cr_rect_expand(area, reach + cr_lod_spacing(lod));
+    cr_window window = cr_window_over(area, lod);
     CR_TRY(cr_window_raster(query, window, raster));
     size_t count = cr_box_count(window.box);
     cr_cell_box blocks = cr_box_coarsened(window.box, BLOCK);
@@ -82,7 +77,7 @@ craton_status cr_read_river_corridor(cr_network *network, const cr_river *river,
     float *heights = cr_heights(raster->heightmap);
     for (size_t i = 0; i < count; i++)
         heights[i] = wall_height;
-    mark_blocks(river, reach, blocks, is_near);
+    mark_blocks(river, reach, lod, blocks, is_near);
     CR_TRY(read_blocks(query, blocks, is_near, strip, window, heights));
 
     cr_list lakes = CR_LIST(query->context, const cr_lake *);

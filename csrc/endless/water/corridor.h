@@ -9,7 +9,8 @@
 /* Makes a raster with heights, `water` and `water_level` for the still water, its maps in `work`'s
  * memory. Past `reach` metres from the river it may be a wall. The caller releases its heightmap,
  * even if it fails. */
-craton_status cr_read_river_corridor(cr_network *network, const cr_river *river, double reach,
-                                     cr_scratch *work, cr_raster *raster);
+craton_status cr_read_river_corridor(cr_stream_network *network, const cr_river *river,
+                                     double reach, uint32_t lod, cr_scratch *work,
+                                     cr_raster *raster);
 
 #endif

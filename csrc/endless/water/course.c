@@ -24,7 +24,7 @@ static const double step_share = 0.25;
 enum { CELL_BLUR_PASSES = 2, POINT_BLUR_PASSES = 10, WIDTH_BLUR_PASSES = 24 };
 static const double width_per_pass = 3;
 
-craton_status cr_plan_reach(cr_network *network, cr_cell head, cr_reach_plan *plan)
+craton_status cr_plan_reach(cr_stream_network *network, cr_cell head, cr_reach_plan *plan)
 {
     cr_cell donors[CR_STEP_COUNT];
     *plan = (cr_reach_plan){.network = network,
@@ -115,7 +115,7 @@ static craton_status add_spring(const tracer *work, double first_width)
 /* As far as the cell that the next node pins, or the first that is water. */
 static craton_status add_step(tracer *work, cr_cell node)
 {
-    cr_network *network = work->plan->network;
+    cr_stream_network *network = work->plan->network;
     cr_cell next = cr_receiver_of(network, node);
     bool has_goal = cr_read_node(network, next).stream != CR_NODE_EMPTY;
     cr_cell goal = has_goal ? cr_pinned_cell(work->cells, cr_node_depth(work->world), next) : next;
@@ -238,7 +238,7 @@ static craton_status add_cells(tracer *work)
 
 craton_status cr_trace_course(cr_reach_plan *plan, cr_river *river)
 {
-    cr_network *network = plan->network;
+    cr_stream_network *network = plan->network;
     tracer work = {.plan = plan,
                    .cells = &network->cells,
                    .world = network->world,

@@ -15,7 +15,7 @@ typedef struct cr_trunk {
 } cr_trunk;
 
 typedef struct cr_reach_plan {
-    cr_network *network;
+    cr_stream_network *network;
     cr_cell head, last; /* Its own nodes run from one to the other, */
     cr_cell end;        /* and it ends at the next. */
     cr_reach_end ending;
@@ -27,7 +27,7 @@ typedef struct cr_reach_plan {
 } cr_reach_plan;
 
 /* All but its trunks. */
-craton_status cr_plan_reach(cr_network *network, cr_cell head, cr_reach_plan *plan);
+craton_status cr_plan_reach(cr_stream_network *network, cr_cell head, cr_reach_plan *plan);
 
 /* Gives an empty river a smooth, evenly spaced line with widths, or no points if it lies at sea. It
  * may find that the reach ends in other water than was planned. */

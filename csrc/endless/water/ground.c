@@ -23,6 +23,10 @@ static const double least_carved_width = 0.14;
 static const double bank_reach = 96;
 static const double bank_cells = 5;
 
+/* Metres: land that is nowhere this low at that LOD has no shore; and what unread land is given. */
+enum { SHORE_SURVEY_LOD = 2 };
+static const float shore_height = 4, dry_height = 1000;
+
 typedef struct tile {
     float heights[TILE_COUNT], water_level[TILE_COUNT], water_distance[TILE_COUNT];
     float flow[TILE_COUNT];
@@ -30,8 +34,9 @@ typedef struct tile {
 } tile;
 
 typedef struct tile_maker {
-    cr_network network;
-    cr_window window;
+    cr_stream_network network;
+    cr_cell_box own;
+    cr_window window; /* With the margin. */
     bool is_guided;
     cr_raster raster;
     cr_carve_maps maps;
@@ -40,14 +45,49 @@ typedef struct tile_maker {
     cr_water_bodies bodies;
 } tile_maker;
 
+static craton_status may_have_shore(tile_maker *work, bool *may)
+{
+    cr_query *query = work->network.cells.query;
+    cr_rect area = cr_window_bounds(work->window);
+    CR_TRY(cr_is_shaped(query, area, may));
+    *may = *may || work->basins.count > 0 || work->window.lod >= SHORE_SURVEY_LOD;
+    if (*may)
+        return CRATON_OK;
+    cr_window survey = cr_window_over(area, SHORE_SURVEY_LOD);
+    float *heights = cr_heights(work->raster.heightmap);
+    CR_TRY(cr_read_land(query, survey, heights));
+    for (size_t i = 0; i < cr_box_count(survey.box); i++)
+        *may = *may || heights[i] < shore_height;
+    return CRATON_OK;
+}
+
+/* The margin is half of a fine tile's cost, and only a shore needs its heights. */
+static craton_status read_land(tile_maker *work)
+{
+    cr_query *query = work->network.cells.query;
+    float *heights = cr_heights(work->raster.heightmap);
+    bool needs_margin;
+    CR_TRY(may_have_shore(work, &needs_margin));
+    if (needs_margin)
+        return cr_read_land(query, work->window, heights);
+    cr_window inner = {cr_box_grown(work->own, EDGE_SAMPLES), work->window.lod};
+    float *read =
+        cr_scratch_allocate(&work->memory, cr_box_count(inner.box), sizeof *read, query->error);
+    if (!read)
+        return CRATON_ERROR_MEMORY;
+    CR_TRY(cr_read_land(query, inner, read));
+    for (size_t i = 0; i < cr_box_count(work->window.box); i++)
+        heights[i] = dry_height;
+    cr_copy_window(inner.box, read, work->window.box, heights, sizeof *read);
+    return CRATON_OK;
+}
+
 static craton_status add_still_water(tile_maker *work)
 {
     const cr_raster *raster = &work->raster;
     if (work->is_guided)
         CR_TRY(cr_shape_ground(work->network.cells.query, raster));
     CR_TRY(cr_flood_outlets(&work->network.cells, raster));
-    if (work->window.lod <= CR_LAST_BASIN_LOD)
-        CR_TRY(cr_find_basins(&work->network, cr_window_bounds(work->window), &work->basins));
     for (size_t i = 0; i < work->basins.count; i++) {
         cr_sink_basin(((const cr_lake **)work->basins.items)[i], raster);
         cr_fill_basin(((const cr_lake **)work->basins.items)[i], raster);
@@ -129,7 +169,9 @@ static craton_status work_out(tile_maker *work)
     raster->fixed_ground = raster->water + count;
     work->maps = (cr_carve_maps){raster->water + 2 * count, raster->water_distance};
 
-    CR_TRY(cr_read_land(query, work->window, cr_heights(raster->heightmap)));
+    if (work->window.lod <= CR_LAST_BASIN_LOD)
+        CR_TRY(cr_find_basins(&work->network, cr_window_bounds(work->window), &work->basins));
+    CR_TRY(read_land(work));
     CR_TRY(add_still_water(work));
     CR_TRY(add_rivers(work));
     cr_raise_shores(raster, work->maps.channel);
@@ -144,8 +186,9 @@ static craton_status work_out(tile_maker *work)
     return CRATON_OK;
 }
 
-static void keep(const tile_maker *work, cr_cell_box box, tile *made)
+static void keep(const tile_maker *work, tile *made)
 {
+    cr_cell_box box = work->own;
     const cr_raster *raster = &work->raster;
     cr_cell_box from = work->window.box;
     cr_copy_window(from, cr_heights(raster->heightmap), box, made->heights, sizeof(float));
@@ -170,7 +213,8 @@ static craton_status make_tile(void *user, cr_cache_key key, cr_cache_value *val
     *value = (cr_cache_value){made, sizeof *made, cr_free};
     bool is_guided = key.part < UNGUIDED;
     key.part %= UNGUIDED;
-    tile_maker work = {.network = cr_network_begin(query),
+    tile_maker work = {.network = cr_stream_network_begin(query),
+                       .own = cr_tile_window(key).box,
                        .window = with_margin(cr_tile_window(key)),
                        .is_guided = is_guided,
                        .memory = {.context = query->context},
@@ -179,7 +223,7 @@ static craton_status make_tile(void *user, cr_cache_key key, cr_cache_value *val
                        .bodies = cr_water_bodies_begin(query->context)};
     craton_status status = cr_cell_reader_end(&work.network.cells, work_out(&work));
     if (status == CRATON_OK)
-        keep(&work, cr_tile_window(key).box, made);
+        keep(&work, made);
     craton_heightmap_release(work.raster.heightmap);
     cr_scratch_release(&work.memory);
     cr_list_release(&work.basins);

@@ -11,7 +11,7 @@ enum { NODES_AHEAD = 3 };
 enum { REACH = 2 };
 static const double weights[2 * REACH + 1] = {1.0 / 16, 4.0 / 16, 6.0 / 16, 4.0 / 16, 1.0 / 16};
 
-static cr_joint place_joint(cr_network *network, cr_cell node)
+static cr_joint place_joint(cr_stream_network *network, cr_cell node)
 {
     cr_cell_reader *cells = &network->cells;
     uint32_t depth = network->world->finest_depth;
@@ -34,7 +34,7 @@ static cr_joint place_joint(cr_network *network, cr_cell node)
     return joint;
 }
 
-cr_joint cr_joint_at(cr_network *network, cr_cell node)
+cr_joint cr_joint_at(cr_stream_network *network, cr_cell node)
 {
     cr_joint joint = place_joint(network, node);
     for (int i = 0; i <= NODES_AHEAD; i++) {

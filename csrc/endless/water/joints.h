@@ -12,6 +12,6 @@ typedef struct cr_joint {
     bool is_drowned; /* Whether it lies in the sea, or in a lake at the sea's level. */
 } cr_joint;
 
-cr_joint cr_joint_at(cr_network *network, cr_cell node);
+cr_joint cr_joint_at(cr_stream_network *network, cr_cell node);
 
 #endif

@@ -88,12 +88,12 @@ static float area_at(cr_cell_reader *cells, uint32_t depth, cr_cell cell)
     return area;
 }
 
-static cr_node make_node(cr_cell_reader *cells, cr_cell cell)
+static cr_stream_node make_node(cr_cell_reader *cells, cr_cell cell)
 {
     const craton_endless_world *world = cells->query->world;
     uint32_t depth = cr_node_depth(world);
     cr_cell_values own = cr_read_cell(cells, depth, cell);
-    cr_node node = {.step = CR_NO_STEP};
+    cr_stream_node node = {.step = CR_NO_STEP};
     if (own.kind == CR_CELL_RIVER)
         node.stream = stream_at(cells, cell);
     if (node.stream == CR_NODE_EMPTY)
@@ -114,7 +114,7 @@ static cr_node make_node(cr_cell_reader *cells, cr_cell cell)
 static craton_status make_block(void *user, cr_cache_key key, cr_cache_value *value)
 {
     cr_cell_reader *cells = user;
-    cr_node *nodes =
+    cr_stream_node *nodes =
         cr_allocate(cells->query->context, BLOCK_NODES, sizeof *nodes, cells->query->error);
     if (!nodes)
         return CRATON_ERROR_MEMORY;
@@ -125,7 +125,7 @@ static craton_status make_block(void *user, cr_cache_key key, cr_cache_value *va
     return cells->status;
 }
 
-cr_node cr_read_node(cr_network *network, cr_cell cell)
+cr_stream_node cr_read_node(cr_stream_network *network, cr_cell cell)
 {
     cr_cell_reader *cells = &network->cells;
     cr_cache_key key = {cr_floor_divide(cell.x, BLOCK), cr_floor_divide(cell.z, BLOCK),
@@ -138,22 +138,22 @@ cr_node cr_read_node(cr_network *network, cr_cell cell)
         network->key = key;
     }
     if (cells->status != CRATON_OK)
-        return (cr_node){.step = CR_NO_STEP};
+        return (cr_stream_node){.step = CR_NO_STEP};
     return network->block[(cell.z - key.z * BLOCK) * BLOCK + cell.x - key.x * BLOCK];
 }
 
 /* Walking them */
 
-static bool is_larger(cr_node a, cr_node b)
+static bool is_larger(cr_stream_node a, cr_stream_node b)
 {
     return a.stream != b.stream ? a.stream > b.stream : a.area > b.area;
 }
 
-size_t cr_list_donors(cr_network *network, cr_cell cell, cr_cell donors[CR_STEP_COUNT])
+size_t cr_list_donors(cr_stream_network *network, cr_cell cell, cr_cell donors[CR_STEP_COUNT])
 {
     size_t count = 0;
     for (int step = 0; step < CR_STEP_COUNT; step++) {
-        cr_node node = cr_read_node(network, cr_cell_step(cell, step));
+        cr_stream_node node = cr_read_node(network, cr_cell_step(cell, step));
         if (node.step != cr_step_back(step))
             continue;
         size_t at = count++;
@@ -164,7 +164,7 @@ size_t cr_list_donors(cr_network *network, cr_cell cell, cr_cell donors[CR_STEP_
     return count;
 }
 
-bool cr_is_stem(cr_network *network, cr_cell cell)
+bool cr_is_stem(cr_stream_network *network, cr_cell cell)
 {
     cr_cell donors[CR_STEP_COUNT];
     cr_cell receiver = cr_receiver_of(network, cell);
@@ -173,7 +173,7 @@ bool cr_is_stem(cr_network *network, cr_cell cell)
 }
 
 /* Moves to the stem above, if it has one with the same kind of stream. */
-static bool climb(cr_network *network, cr_cell *cell)
+static bool climb(cr_stream_network *network, cr_cell *cell)
 {
     cr_cell donors[CR_STEP_COUNT];
     if (cr_list_donors(network, *cell, donors) == 0 ||
@@ -184,9 +184,9 @@ static bool climb(cr_network *network, cr_cell *cell)
 }
 
 /* It has two nodes of its stem on either side, so that no reach is a stub. */
-bool cr_is_cut(cr_network *network, cr_cell cell)
+bool cr_is_cut(cr_stream_network *network, cr_cell cell)
 {
-    cr_node node = cr_read_node(network, cell);
+    cr_stream_node node = cr_read_node(network, cell);
     uint64_t own = cr_cell_hash(network->world, CUT_STREAM, cell);
     cr_cell above = cell;
     cr_cell below = cell;
@@ -202,22 +202,22 @@ bool cr_is_cut(cr_network *network, cr_cell cell)
     return true;
 }
 
-bool cr_is_head(cr_network *network, cr_cell cell)
+bool cr_is_head(cr_stream_network *network, cr_cell cell)
 {
     cr_cell above = cell;
     return !climb(network, &above) || cr_is_cut(network, cell);
 }
 
-cr_cell cr_head_of(cr_network *network, cr_cell cell)
+cr_cell cr_head_of(cr_stream_network *network, cr_cell cell)
 {
     for (bool has_more = true; has_more;)
         has_more = !cr_is_cut(network, cell) && climb(network, &cell);
     return cell;
 }
 
-static double least_upstream(cr_network *network, cr_cell cell, uint8_t stream, double least)
+static double least_upstream(cr_stream_network *network, cr_cell cell, uint8_t stream, double least)
 {
-    cr_node node = cr_read_node(network, cell);
+    cr_stream_node node = cr_read_node(network, cell);
     double lowest = CR_MAX((double)node.height - most_sinking * network->world->options.scale, 0);
     if (node.stream < stream || lowest >= least)
         return least;
@@ -228,7 +228,7 @@ static double least_upstream(cr_network *network, cr_cell cell, uint8_t stream, 
     return least;
 }
 
-double cr_highest_level(cr_network *network, cr_cell cell)
+double cr_highest_level(cr_stream_network *network, cr_cell cell)
 {
     uint8_t stream = cr_read_node(network, cell).stream;
     return stream == CR_NODE_EMPTY ? 0 : least_upstream(network, cell, stream, HUGE_VAL);

@@ -22,6 +22,7 @@ enum { FINAL_BLUR_PASSES = 4 };
 enum { HEADING_POINTS = 8 };  /* Over which it turns to a joint's heading. */
 enum { OFFSHORE_POINTS = 2 }; /* Past a shore, besides a width's worth. */
 
+static const double gentle_grade = 0.035;
 static const double meander = 1.15;
 static const double widest_meander = 90; /* Metres to a side. */
 
@@ -142,6 +143,22 @@ static void meet_joint(builder *work, const cr_joint *joint, int way)
     }
 }
 
+/* The coarsest ground that is as good as the true one. A gentle valley has a smooth floor. */
+static uint32_t lod_for(const cr_reach_plan *plan)
+{
+    const craton_endless_world *world = plan->network->world;
+    double cell = cr_drainage_cell(&world->pyramid.params, cr_node_depth(world));
+    double steepest = 0;
+    for (cr_cell node = plan->head;
+         !cr_is_same_cell(node, plan->end) && plan->network->cells.status == CRATON_OK;) {
+        double height = (double)cr_read_node(plan->network, node).height;
+        node = cr_receiver_of(plan->network, node);
+        double grade = (height - (double)cr_read_node(plan->network, node).height) / cell;
+        steepest = CR_MAX(steepest, grade);
+    }
+    return steepest > gentle_grade ? 1 : 2;
+}
+
 static craton_status shape_line(builder *work, cr_scratch *memory)
 {
     const cr_reach_plan *plan = &work->plan;
@@ -151,7 +168,8 @@ static craton_status shape_line(builder *work, cr_scratch *memory)
     double amount = CR_MIN(meander, widest_meander / cr_meander_reach(width, river->step));
     double reach = amount * cr_meander_reach(width, river->step) + 2 * width;
     CR_TRY(cr_avoid_sites(query, river));
-    CR_TRY(cr_read_river_corridor(plan->network, river, reach, memory, &work->raster));
+    CR_TRY(
+        cr_read_river_corridor(plan->network, river, reach, lod_for(plan), memory, &work->raster));
     cr_river_set_origin(river, work->raster.origin);
     cr_meander_river(&work->raster, NULL, 0, amount, river);
     CR_TRY(cr_avoid_sites(query, river));
@@ -223,7 +241,7 @@ static bool settle_ends(builder *work)
 /* The whole */
 
 /* By where its stem ends, which all the reaches of that agree on. */
-static void give_name(cr_network *network, cr_cell node, cr_reach *reach)
+static void give_name(cr_stream_network *network, cr_cell node, cr_reach *reach)
 {
     const craton_endless_world *world = network->world;
     while (cr_is_stem(network, node))
@@ -236,7 +254,7 @@ static void give_name(cr_network *network, cr_cell node, cr_reach *reach)
 
 static void finish(builder *work)
 {
-    cr_network *network = work->plan.network;
+    cr_stream_network *network = work->plan.network;
     cr_river *river = work->river;
     cr_river_point *points = cr_river_points(river);
     const cr_style_water *style = cr_ruling_style(network->world, river->origin)->water;
@@ -268,7 +286,8 @@ static craton_status find_trunks(cr_reach_plan *plan)
     return CRATON_OK;
 }
 
-static craton_status build(builder *work, cr_network *network, cr_cell head, cr_scratch *memory)
+static craton_status build(builder *work, cr_stream_network *network, cr_cell head,
+                           cr_scratch *memory)
 {
     CR_TRY(cr_plan_reach(network, head, &work->plan));
     CR_TRY(find_trunks(&work->plan));
@@ -293,7 +312,7 @@ static void free_reach(void *reach)
 
 static craton_status make_reach(void *user, cr_cache_key key, cr_cache_value *value)
 {
-    cr_network *network = user;
+    cr_stream_network *network = user;
     cr_query *query = network->cells.query;
     cr_cell head = {key.x, key.z};
     cr_reach *reach = cr_allocate(query->context, 1, sizeof *reach, query->error);
@@ -312,13 +331,12 @@ static craton_status make_reach(void *user, cr_cache_key key, cr_cache_value *va
     return status;
 }
 
-craton_status cr_read_reach(cr_network *network, cr_cell head, const cr_reach **reach)
+craton_status cr_read_reach(cr_stream_network *network, cr_cell head, const cr_reach **reach)
 {
     const void *made;
     CR_TRY(network->cells.status);
-    CR_TRY(cr_cache_get(&network->cells.query->cache,
-                        (cr_cache_key){head.x, head.z, CR_LAYER_REACHES, 0}, make_reach, network,
-                        &made));
+    CR_TRY(
+        cr_cache_get(&network->cells.query->cache, cr_reach_key(head), make_reach, network, &made));
     *reach = ((const cr_reach *)made)->river.points.count > 0 ? made : NULL;
     return CRATON_OK;
 }

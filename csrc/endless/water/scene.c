@@ -25,7 +25,7 @@ enum { LAST_FLOE_LOD = 1 };
 static const double least_floe = 24, largest_floe = 36; /* Metres. */
 
 typedef struct water_scene {
-    cr_network network;
+    cr_stream_network network;
     cr_window window;
     uint32_t margin;
     cr_raster raster;
@@ -212,7 +212,7 @@ craton_status cr_add_endless_water(cr_query *query, cr_window window, cr_vec2 or
                                    craton_scene *scene)
 {
     const craton_endless_world *world = query->world;
-    water_scene work = {.network = cr_network_begin(query),
+    water_scene work = {.network = cr_stream_network_begin(query),
                         .window = window,
                         .margin = (uint32_t)CR_MAX(ceil(ground_margin / cr_lod_spacing(window.lod)),
                                                    MARGIN_SAMPLES),

@@ -89,7 +89,7 @@ static craton_status join_all(joiner *work, const cr_waters *waters, cr_list *st
     return CRATON_OK;
 }
 
-craton_status cr_list_stems(cr_network *network, const cr_raster *raster, uint32_t lod,
+craton_status cr_list_stems(cr_stream_network *network, const cr_raster *raster, uint32_t lod,
                             double margin, cr_list *stems)
 {
     cr_query *query = network->cells.query;

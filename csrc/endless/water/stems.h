@@ -13,7 +13,7 @@ enum { CR_LAST_REACH_LOD = 3 };
  * largest first and washes last. Reaches that go on as one another are joined, and points are no
  * closer than the LOD needs. `into` indexes the list, and `out_of` is 0 or -1. An end that lies
  * beyond the margin may be no true one. */
-craton_status cr_list_stems(cr_network *network, const cr_raster *raster, uint32_t lod,
+craton_status cr_list_stems(cr_stream_network *network, const cr_raster *raster, uint32_t lod,
                             double margin, cr_list *stems);
 
 static inline cr_river *cr_stem_at(const cr_list *stems, size_t index)
