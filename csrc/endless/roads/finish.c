@@ -87,6 +87,11 @@ static void name_pieces(cr_corridor *corridor, bool *has_changed)
     }
 }
 
+static const char *name_of_village(const cr_corridor *corridor, uint32_t village)
+{
+    return ((const cr_village_layout *)corridor->villages.layouts.items)[village].name;
+}
+
 static craton_road_info describe(const cr_corridor *corridor, const cr_road_line *line)
 {
     const cr_road_source *source = &line->source;
@@ -97,9 +102,8 @@ static craton_road_info describe(const cr_corridor *corridor, const cr_road_line
         uint64_t *place = end ? &info.end_place : &info.start_place;
         uint32_t index = line->ends[end].place;
         if (line->ends[end].kind == CR_END_VILLAGE) {
-            const cr_village_layout *layouts = corridor->villages.layouts.items;
-            *place = layouts[index].id;
-            place_name = layouts[index].name;
+            *place = ((const cr_village_layout *)corridor->villages.layouts.items)[index].id;
+            place_name = name_of_village(corridor, index);
         } else if (line->ends[end].kind == CR_END_SITE) {
             const craton_site *site = &corridor->work.plan.features.sites[index];
             *place = site->id;
@@ -181,6 +185,9 @@ static craton_status store_roads(const cr_corridor *corridor, const uint64_t lea
         CR_TRY(status);
         for (int end = 0; end < 2; end++)
             road->leads_to[end] = line->ends[end].kind == CR_END_JUNCTION ? leads_to[end] : 0;
+        cr_line_end village = cr_corridor_place(corridor, leads_to[0]);
+        if (!road->info.name[0] && village.kind == CR_END_VILLAGE)
+            cr_name_road(&road->info, name_of_village(corridor, village.place));
         works->bounds = cr_rect_union(works->bounds, road->bounds);
     }
     return CRATON_OK;

@@ -17,7 +17,8 @@ enum { LONGEST_CHAIN = 3 };
 enum { POINTS_BESIDE = 5 };
 static const double beside_reach = 45;
 
-/* Roads that already join its villages do its job, unless they are this many times as long. */
+/* A road from one of its villages to the other does its job, unless it is this many times as long.
+ */
 static const double same_job_detour = 1.5;
 
 typedef struct builder {
@@ -64,22 +65,20 @@ static craton_status find_earlier(builder *work)
     return CRATON_OK;
 }
 
-/* Metres of the laid roads that are connected with a member of the plan's parts. */
-static double length_of_part(const cr_road_plan *plan, uint32_t member)
+static bool is_in_part(const cr_road_plan *plan, uint32_t slot, uint32_t member)
 {
-    double length = 0;
-    for (uint32_t slot = 0; slot < plan->lines.count; slot++)
-        if (cr_plan_part(plan, cr_slot_member(plan, slot)) == cr_plan_part(plan, member))
-            length += cr_polyline_length(cr_line_polyline(cr_plan_line(plan, slot)));
-    return length;
+    return cr_plan_part(plan, cr_slot_member(plan, slot)) == cr_plan_part(plan, member);
 }
 
+/* Anywhere on what is connected with a member of the plan's parts. */
 static cr_line_end end_at_part(const builder *work, uint32_t member)
 {
-    if (length_of_part(&work->corridor.work.plan, member) == 0)
-        return (cr_line_end){.kind = CR_END_VILLAGE, .place = member};
-    return (cr_line_end){CR_END_JUNCTION, member, CR_JOIN_PLACE,
-                         work->link->length + CR_CORRIDOR_RADIUS};
+    const cr_road_plan *plan = &work->corridor.work.plan;
+    for (uint32_t slot = 0; slot < plan->lines.count; slot++)
+        if (is_in_part(plan, slot, member))
+            return (cr_line_end){CR_END_JUNCTION, member, CR_JOIN_PLACE,
+                                 work->link->length + CR_CORRIDOR_RADIUS};
+    return (cr_line_end){.kind = CR_END_VILLAGE, .place = member};
 }
 
 static craton_status route_line(builder *work, cr_road_line *line, bool *is_found)
@@ -121,6 +120,23 @@ static bool is_beside(const builder *work, uint32_t slot)
     return count >= POINTS_BESIDE;
 }
 
+/* For villages that earlier roads connect. */
+static bool is_job_taken(const builder *work, uint32_t start, uint32_t end)
+{
+    const cr_road_plan *plan = &work->corridor.work.plan;
+    for (uint32_t slot = 0; slot < plan->lines.count; slot++) {
+        const cr_road_line *line = cr_plan_line(plan, slot);
+        uint32_t from = cr_end_member(plan, line->ends[0]);
+        uint32_t to = cr_end_member(plan, line->ends[1]);
+        if (CR_MIN(from, to) == CR_MIN(start, end) && CR_MAX(from, to) == CR_MAX(start, end) &&
+            cr_polyline_length(cr_line_polyline(line)) < same_job_detour * work->link->length)
+            return true;
+        if (is_in_part(plan, slot, start) && is_beside(work, slot))
+            return true;
+    }
+    return false;
+}
+
 /* Where its draft runs beside a road that leads to neither village, it takes that road. */
 static craton_status route(builder *work, const cr_line_end villages[2], bool *is_found)
 {
@@ -128,14 +144,16 @@ static craton_status route(builder *work, const cr_line_end villages[2], bool *i
     uint32_t start = villages[0].place;
     uint32_t end = villages[1].place;
     if (cr_plan_part(plan, start) == cr_plan_part(plan, end))
-        return length_of_part(plan, start) < same_job_detour * work->link->length
+        return is_job_taken(work, start, end)
                    ? CRATON_OK
                    : route_piece(work, villages[0], villages[1], is_found);
     for (uint32_t slot = 0; slot < work->corridor.work.rework.first_slot; slot++) {
-        uint32_t part = cr_plan_part(plan, cr_slot_member(plan, slot));
-        if (part != cr_plan_part(plan, start) && part != cr_plan_part(plan, end) &&
-            is_beside(work, slot))
-            CR_TRY(route_piece(work, end_at_part(work, start), end_at_part(work, part), is_found));
+        if (is_in_part(plan, slot, start) || is_in_part(plan, slot, end) || !is_beside(work, slot))
+            continue;
+        CR_TRY(route_piece(work, end_at_part(work, start),
+                           end_at_part(work, cr_slot_member(plan, slot)), is_found));
+        if (cr_plan_part(plan, start) == cr_plan_part(plan, end))
+            return CRATON_OK;
     }
     return route_piece(work, end_at_part(work, start), end_at_part(work, end), is_found);
 }

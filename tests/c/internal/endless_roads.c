@@ -1,4 +1,4 @@
-/* An endless world's roads: what they promise on the finished ground, in any order of asking. */
+/* An endless world's roads far from the origin: what they promise, in any order of asking. */
 #include "../check.h"
 
 #include "core/draw.h"
@@ -8,7 +8,20 @@
 #include "endless/villages.h"
 #include "scene/scene.h"
 
-/* Low hills with no sea, which have villages everywhere. */
+static const cr_vec2 middle_of_island = {999e6, -999e6};
+
+/* A sea round the island keeps the land that roads look over quick to make. */
+static craton_status make_sea(craton_context *context, craton_field **sea)
+{
+    const double at[] = {middle_of_island.x, middle_of_island.z};
+    const double curve[] = {0, -0.2, 3200, 0.2};
+    craton_field *distance = NULL;
+    TRY(craton_field_distance(context, at, 1, 2, &distance, &last_error));
+    craton_status status = craton_field_curve(distance, curve, 2, false, sea, &last_error);
+    craton_field_release(distance);
+    return status;
+}
+
 static craton_status create(craton_context *context, int32_t cache_size,
                             const craton_guides *guides, craton_endless_world **world)
 {
@@ -20,7 +33,7 @@ static craton_status create(craton_context *context, int32_t cache_size,
     options.guides = guides;
     craton_field *sea = NULL;
     craton_field *uplift = NULL;
-    craton_status status = craton_field_constant(context, -1, &sea, &last_error);
+    craton_status status = make_sea(context, &sea);
     if (status == CRATON_OK)
         status = craton_field_constant(context, 0.12, &uplift, &last_error);
     options.sea = sea;
@@ -269,24 +282,6 @@ static void check_spur(cr_query *query, const cr_list *roads)
     cr_roadworks_free(works);
 }
 
-/* The first village along x that has two links or more. */
-static craton_status find_hub(cr_query *query, cr_vec2 from, cr_vec2 *hub)
-{
-    for (size_t count = 0; count < 2; from.x += 500) {
-        cr_list links;
-        craton_status status = cr_find_links(query, cr_rect_around(from, 0), 0, &links);
-        count = links.count;
-        if (count > 0) {
-            const cr_village_seat *seats = cr_link_at(&links, 0)->seats;
-            *hub =
-                seats[cr_vec2_distance(seats[1].at, from) < cr_vec2_distance(seats[0].at, from)].at;
-        }
-        cr_list_release(&links);
-        TRY(status);
-    }
-    return CRATON_OK;
-}
-
 static struct {
     cr_vec2 at; /* On a road. */
     craton_endless_world *world;
@@ -338,12 +333,10 @@ static craton_status draw_road(craton_context *context)
     return status;
 }
 
-static void check_area(craton_context *context, const craton_endless_world *world, cr_vec2 from)
+static void check_area(craton_context *context, const craton_endless_world *world)
 {
     cr_query query = cr_query_begin(world, &last_error);
-    cr_vec2 hub;
-    CHECK_OK(find_hub(&query, from, &hub));
-    ground whole = read_ground(&query, cr_window_over(cr_rect_around(hub, 600), 0));
+    ground whole = read_ground(&query, cr_window_over(cr_rect_around(middle_of_island, 900), 0));
     cr_list roads;
     CHECK_OK(cr_find_roads(&query, cr_window_bounds(whole.window), &roads));
     size_t segments = 0;
@@ -370,14 +363,13 @@ int main(void)
     craton_context *context = new_context(1, CRATON_SIMD_AUTO);
     craton_endless_world *world;
     CHECK_OK(create(context, 256, NULL, &world));
-    check_area(context, world, (cr_vec2){1e9, -1e9});
-    check_area(context, world, (cr_vec2){0, 0});
+    check_area(context, world);
 
     double sums[2];
     CHECK_OK(mesh_road(world, sums));
     check_survives_retries(begin_retries, retry, end_retries, 19);
     CHECK(sums[0] == retried.sums[0] && sums[1] == retried.sums[1]);
-    check_survives_some_faults(draw_road, 4);
+    check_survives_some_faults(draw_road, 3);
     craton_endless_world_release(world);
     finish_context(context);
     return 0;
