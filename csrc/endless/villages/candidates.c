@@ -14,7 +14,7 @@
 #include "settlement/site_score.h"
 #include "style/rule_set.h"
 
-enum { POINTS = 384, MAX_CONTENDERS = 12, SURVEY_LOD = 3 };
+enum { POINTS = 384, MAX_CONTENDERS = 12, SURVEY_LOD = 4 };
 
 /* Metres round a block, which hold a score's probes and the water that it counts. */
 static const double survey_margin = 264;

@@ -3,7 +3,7 @@
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
 #include "endless/cover/natural_site.h"
-#include "endless/villages/washes.h"
+#include "endless/villages/streams.h"
 #include "endless/water/ground.h"
 #include "raster/distance_transform.h"
 #include "style/rule_compile.h"
@@ -47,7 +47,7 @@ craton_status cr_survey_ground(cr_query *query, cr_window window, bool is_guided
     CR_TRY(is_guided ? cr_read_natural_ground(query, window, raster)
                      : cr_read_unguided_ground(query, window, raster));
     raster->land_use = raster->water + 2 * count;
-    CR_TRY(cr_measure_washes(query, window, raster, memory, &survey->wash_distance));
+    cr_guess_streams(query->world, window, raster);
     return extend_water_distances(raster, memory, query->error);
 }
 
@@ -67,7 +67,7 @@ static craton_status find_need(cr_site site, const cr_rule *rules, size_t count,
                                craton_error *error)
 {
     site.raster.biomes = site.raster.weights = site.raster.moisture = site.raster.water;
-    site.maps[CR_MEASURE_HUMIDITY] = site.raster.flow;
+    site.maps[CR_MEASURE_HUMIDITY] = site.maps[CR_MEASURE_TO_WASH] = site.raster.flow;
     site.painted = &(uint16_t){0};
     cr_rule_program code;
     CR_TRY(cr_rules_compile(&site, rules, count, (cr_rule_options){0}, &code, error));
@@ -86,15 +86,10 @@ craton_status cr_survey_site(cr_query *query, const cr_survey *survey, uint32_t 
     *site = (cr_site){0};
     CR_TRY(find_need(bare, rules, count, &most, query->error));
     if (most == COVER)
-        CR_TRY(cr_covered_site(query, survey->window, style, survey->memory, site));
-    else if (most == SURROUNDINGS)
-        CR_TRY(cr_natural_site(query, survey->window, style, survey->memory, site));
-    else {
-        *site = bare;
-        craton_heightmap_retain(site->raster.heightmap);
-    }
-    /* With the map made, only the count of them is read. */
-    site->maps[CR_MEASURE_TO_WASH] = survey->wash_distance;
-    site->features.wash_count = survey->wash_distance != NULL;
+        return cr_covered_site(query, survey->window, style, survey->memory, site);
+    if (most == SURROUNDINGS)
+        return cr_natural_site(query, survey->window, style, survey->memory, site);
+    *site = bare;
+    craton_heightmap_retain(site->raster.heightmap);
     return CRATON_OK;
 }

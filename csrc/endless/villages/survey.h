@@ -20,8 +20,7 @@ typedef struct cr_survey {
     /* Its `land_use` is empty. Its `water_distance` has no cap, and is right as far as the window
      * can show. */
     cr_raster raster;
-    const float *wash_distance; /* NULL if there is no dry bed. */
-    cr_scratch *memory;         /* Of its maps. */
+    cr_scratch *memory; /* Of its maps. */
 } cr_survey;
 
 /* Unless `is_guided`, it has no brushes and no flat sites. The caller releases the raster's

@@ -5,6 +5,7 @@
 #include "endless/guides.h"
 #include "endless/villages/founding.h"
 #include "endless/villages/sites.h"
+#include "endless/villages/streams.h"
 #include "settlement/edits.h"
 #include "settlement/fields.h"
 #include "settlement/yards.h"
@@ -130,7 +131,8 @@ craton_status cr_village_works_begin(cr_query *query, const cr_village_seat *sea
     cr_village_planner *planner = &works->planner;
     *planner = cr_village_planner_begin(&works->survey.raster, &works->set, CR_VILLAGE_GRADE,
                                         &works->job, error);
-    planner->wash_distance = works->survey.wash_distance;
+    CR_TRY(cr_measure_washes(query, works->survey.window, &works->survey.raster, &works->memory,
+                             &planner->wash_distance));
     CR_TRY(reserve_roadways(works));
     CR_TRY(prepare_rules(works));
     if (!pin) {
