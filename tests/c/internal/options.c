@@ -51,7 +51,7 @@ static craton_status write_json(craton_context *context, const guide_options *op
 {
     cr_json_writer json = cr_json_begin(context, spread_depth, &last_error);
     craton_status status =
-        cr_options_to_json(&json, NULL, &guide_table, options, NULL, &last_error);
+        cr_options_to_json(&json, NULL, NULL, &guide_table, options, NULL, &last_error);
     return cr_recipe_finish(&json, status, text, &last_error);
 }
 

@@ -40,7 +40,7 @@ static void test_a_stage_can_be_inserted(craton_context *context)
     options.resolution = 9;
 
     craton_world *land, *marked, *covered, *refused;
-    CHECK_OK(cr_world_start(context, &pipeline, &options, &land, &last_error));
+    CHECK_OK(cr_world_start(context, &pipeline, &options, NULL, &land, &last_error));
     CHECK_OK(cr_world_apply(land, &marker, NULL, &marked, &last_error));
     CHECK_OK(craton_world_add_biomes(marked, NULL, &covered, &last_error));
     CHECK_FAILS(cr_world_apply(covered, &marker, NULL, &refused, &last_error),
