@@ -56,7 +56,7 @@ static const char guided_recipe[] =
     " {\"kind\": \"peak\", \"at\": [270, -270], \"height\": 45},"
     " {\"kind\": \"lake\", \"outline\": [[-120, -120], [-10, -130], [0, -40], [-110, -30]]},"
     " {\"kind\": \"river\", \"points\": [[-50, -70], [-20, 150], [10, 400]]},"
-    " {\"kind\": \"brush\", \"brush\": \"crater\", \"at\": [130, -120], \"radius\": 30},"
+    " {\"kind\": \"brush\", \"brush\": \"crater\", \"points\": [[130, -120]], \"radius\": 30},"
     " {\"kind\": \"village\", \"name\": \"Ashby\", \"at\": [190, 170], \"houses\": 4},"
     " {\"kind\": \"site\", \"name\": \"arena\", \"at\": [-220, 40], \"radius\": 25, \"road\": "
     "true},"
