@@ -1,7 +1,5 @@
 #include "water/sea.h"
 
-#include "craton/guides_land.h"
-
 size_t cr_flood_sea(const cr_raster *raster, uint32_t *queue)
 {
     if (!cr_raster_has_sea(raster))

@@ -8,12 +8,6 @@
 #include "heightmap.h"
 #include "terrain_edits.h"
 
-/** More `craton_fixed_ground` bits. */
-enum {
-    CRATON_GROUND_FLATTENED = 64, /**< A brush made it level, and a village may stand on it. */
-    CRATON_GROUND_DRAWN_SEA = 128 /**< Below sea level it is sea, even if land encloses it. */
-};
-
 /** All of these without `add` are together the map's land, and the rest is sea. It has a natural
  *  coast and low hills, or the relief of a `shape` that the landform's options name. On your own
  * field or heightmap, each is added to the land that is there. */

@@ -187,7 +187,9 @@ typedef struct craton_bridge {
 typedef int32_t craton_fixed_ground;
 enum {
     CRATON_GROUND_KEPT_LEVEL = 1, /**< No later stage changes its height, or floods it. */
-    CRATON_GROUND_KEPT_CLEAR = 2  /**< No later stage builds or plants on it. */
+    CRATON_GROUND_KEPT_CLEAR = 2, /**< No later stage builds or plants on it. */
+    CRATON_GROUND_FLATTENED = 4,  /**< A brush made it level, and a village may stand on it. */
+    CRATON_GROUND_DRAWN_SEA = 8   /**< Below sea level it is sea, even if land encloses it. */
 };
 
 /** Ground that a guide keeps for something of the designer's own. */

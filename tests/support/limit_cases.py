@@ -584,6 +584,7 @@ calls(
     "CRATON_MAX_VILLAGE_STREETS",
     village_streets=lambda: guided(ct.guides.Village(at=(0, 0), streets=STAR)),
 )
+calls("CRATON_MAX_LAKE_DEPTH", lake_depth=lambda: ct.guides.Lake(STAR[:4], depth=10_001))
 calls("CRATON_MAX_GUIDE_MASK_SAMPLES", guide_mask=lambda: guided(ct.guides.Sea(vast(WIDE, WIDE))))
 calls(
     "CRATON_MAX_GUIDE_NAME_BYTES", guide_name=lambda: guided(ct.guides.Site("x" * 128, at=(0, 0)))

@@ -1,6 +1,5 @@
 #include "world/guided/village_ground.h"
 
-#include "craton/guides_land.h"
 #include "craton/guides_roads.h"
 #include "raster/distance_transform.h"
 #include "world/guided/run.h"

@@ -36,9 +36,10 @@ class WorldPlace(NamedTuple):
     Attributes:
         id: For `guides.Remove` and `guides.Move`. It lasts while guides are added, and when the
             place is moved. It is below 2 ** 53.
-        kind: "village", "well", "door", "bridge", "dungeon", "spawn", or a prop's name. More may be
-            added. A door is on the ground just outside it and faces out, in the order of `plots`.
-        name: The village's, for a village, a well or a door. Otherwise it is the kind.
+        kind: "village", "well", "door", "bridge", "peak", "lake", "site", "dungeon", "spawn", or a
+            prop's name. More may be added. A door is on the ground just outside it and faces out,
+            in the order of `plots`.
+        name: Its own, its village's for a well or a door, or else its kind.
         position: x, y and z: of a prop's foot, and the middle of a bridge's deck.
         yaw: A turn about y in radians. At 0 it faces +z, and at pi / 2 +x.
         scale: Of a prop's shape. It is 1 for all else.
@@ -93,5 +94,5 @@ class Places(WorldBase):
 
     @cached_property
     def places(self) -> tuple[WorldPlace, ...]:
-        """Its villages, wells, bridges, props, dungeon and spawn point, each with a stable id."""
+        """All that a game may want to find, such as villages, peaks and props, with stable ids."""
         return places_of(self._handle)
