@@ -3,7 +3,13 @@
 #include "core/maths.h"
 #include "style/plants.h"
 
+#include <string.h>
+
 static const char *const facing_names[] = {"random", "downhill", "water", "road", "village"};
+
+/* A prop's name is its kind among the places. */
+static const char *const other_places[] = {"village", "door", "well",    "bridge", "peak",
+                                           "lake",    "site", "dungeon", "spawn"};
 
 #define OPTIONS cr_prop_kind
 CR_PRIVATE_OPTION_TABLE(prop, CR_DOUBLE(spacing, 400, 1, 1e6), CR_DOUBLE(clear, 0, 0, 1000),
@@ -21,11 +27,23 @@ static craton_status read_facing(cr_style_reader *reader, const cr_json *value, 
     return cr_style_read_number(reader, value, -1e3, 1e3, &kind->yaw);
 }
 
+static craton_status check_name(cr_style_reader *reader, const cr_json *entry, const char *name)
+{
+    for (size_t i = 0; i < CR_COUNT(other_places); i++)
+        if (strcmp(name, other_places[i]) == 0)
+            return CR_STYLE_FAIL(
+                reader, entry,
+                "a world's places have that kind already; choose another name, such as 'old_%s'",
+                name);
+    return CRATON_OK;
+}
+
 static craton_status read_kind(cr_style_reader *reader, const cr_json *entry, void *item)
 {
     static const char *const others[] = {"name", "shape", "where", "scale", "facing"};
     cr_prop_kind *kind = item;
     kind->name = cr_style_name_of(entry);
+    CR_TRY(check_name(reader, entry, kind->name));
     CR_TRY(cr_style_read_object(reader, entry, &prop_table, others, CR_COUNT(others), kind));
     CR_TRY(cr_style_check_scale_range(reader, entry, kind->scale_range));
     const cr_json *shape = NULL;

@@ -35,6 +35,7 @@ typedef struct cr_style_reader {
     /* The rest is not for the readers of sections. */
     bool is_placed; /* The error has its path. */
     const craton_style *base;
+    const cr_json *base_rules; /* The section of the style that it changes, or NULL. */
     const cr_style_source *source;
     const cr_json *inner_files; /* The document's "files", or NULL. */
     cr_list named_files;        /* Of `cr_named_file`s. */

@@ -3,6 +3,8 @@
  * being read. A site's input becomes a node that carries the input's number. */
 #include "style/rule.h"
 
+#include "core/context.h"
+#include "core/names.h"
 #include "field/compile.h"
 #include "field/expression.h"
 #include "style/rule_names.h"
@@ -115,6 +117,7 @@ static craton_status find_value(rule_reader *in, const char *name, cr_named_valu
                           in->style->error) != CRATON_OK)
         return explain_unknown(in->style, name);
     *value = &rules->values[index];
+    (*value)->is_used = true;
     if ((*value)->field)
         return CRATON_OK;
     if (index >= CR_FIXED_NAMES)
@@ -257,4 +260,26 @@ craton_status cr_read_style_rules(cr_style_reader *reader, const cr_json *sectio
         if (!values[i].field)
             CR_TRY(check_named_rule(reader, &values[i]));
     return CRATON_OK;
+}
+
+/* A paint's field may read a rule that the style does not, so this is no error. */
+void cr_style_warn_of_misspelt_rules(const cr_style_reader *reader)
+{
+    const cr_style_rules *rules = reader->style->rules;
+    const char *old_names[CRATON_MAX_STYLE_RULES];
+    size_t old_count = 0;
+    for (size_t i = CR_FIXED_NAMES; reader->base_rules && i < rules->count; i++)
+        if (cr_json_find(reader->base_rules, rules->names[i]))
+            old_names[old_count++] = rules->names[i];
+    for (size_t i = CR_FIXED_NAMES; old_count > 0 && i < rules->count; i++) {
+        const char *name = rules->names[i];
+        if (rules->values[i].is_used || cr_json_find(reader->base_rules, name))
+            continue;
+        const char *meant = cr_nearest_name(name, old_names, old_count);
+        if (meant)
+            cr_warn(reader->context,
+                    "rules: '%.80s' is new, and nothing in the style uses it; did you mean to "
+                    "change '%.80s'?",
+                    name, meant);
+    }
 }

@@ -41,4 +41,8 @@ craton_status cr_style_read_rule_value(cr_style_reader *reader, const cr_json *v
 craton_status cr_style_read_rule(cr_style_reader *reader, const cr_json *object, const char *key,
                                  cr_site_phase phase, double fallback, cr_rule *rule);
 
+/* Once every section is read: of each new rule that none uses, and whose name is near an old one.
+ */
+void cr_style_warn_of_misspelt_rules(const cr_style_reader *reader);
+
 #endif

@@ -30,7 +30,7 @@ typedef struct cr_named_value {
     const cr_json *source; /* Of a named rule. */
     const craton_field *field;
     cr_latest_input latest;
-    bool is_being_read;
+    bool is_being_read, is_used;
 } cr_named_value;
 
 /* It is filled as the names are first used. */

@@ -8,6 +8,7 @@
 #include "style/land.h"
 #include "style/merge.h"
 #include "style/models.h"
+#include "style/rule.h"
 
 typedef struct section {
     const char *key;
@@ -79,6 +80,7 @@ static craton_status merge_with_base(cr_style_reader *reader, const cr_json **do
                              reader->error));
         CR_TRY(merge_with_base(reader, &base, NULL));
     }
+    reader->base_rules = cr_recipe_optional(base, "rules");
     CR_TRY(cr_style_merge(base, *document, &reader->work, document, reader->error));
     return cr_document_check_size(*document, reader->error);
 }
@@ -115,6 +117,7 @@ static craton_status read_style(cr_style_reader *reader, const cr_json *document
                                 cr_land_names, CR_COUNT(cr_land_names), &style->land));
     for (size_t i = 0; i < CR_COUNT(sections); i++)
         CR_TRY(read_section(reader, &sections[i]));
+    cr_style_warn_of_misspelt_rules(reader);
     return cr_style_check_models_used(reader);
 }
 

@@ -102,6 +102,23 @@ def test_a_designers_slip_is_explained(changes, words):
         ct.Style().replace(**changes)
 
 
+def test_a_misspelt_rule_is_warned_of_unless_it_is_used():
+    with pytest.warns(ct.CratonWarning, match="'sandyy' is new.* did you mean to change 'sandy'"):
+        ct.Style().replace(rules={"sandyy": 0})
+    style = ct.Style().replace(rules={"sandyy": 0, "sandy": "sandyy", "for_a_paint": 1})
+    assert style.document["rules"]["for_a_paint"] == 1
+
+
+def test_a_prop_cannot_pass_for_another_kind_of_place():
+    camp = ct.guides.Site("camp", at=(0, 0), flat=False)
+    world = ct.world(7, resolution=129, forests=False, props=False, guides=[camp])
+    kinds = {place.kind for place in world.places}
+    assert len(kinds) == 9
+    for kind in kinds:
+        with pytest.raises(ct.FormatError, match="places have that kind already"):
+            ct.Style().replace(props=[ct.Prop(kind, {"type": "cylinder"})])
+
+
 @pytest.mark.parametrize("style", ["desert", ct.Style()])
 def test_a_style_in_the_place_of_the_land_is_explained(style):
     with pytest.raises(ct.ArgumentError, match="is a style, not a land; give it as style="):

@@ -21,7 +21,8 @@ class Prop:
     `World.places` lists them. The style checks the values, and copies the models.
 
     Args:
-        name: Its `kind` among the places, and its nodes' name in the scene's group "props".
+        name: Its `kind` among the places, and its nodes' name in the scene's group "props". It
+            cannot be that of another kind, such as "well" or "spawn".
         model: A file, a `Scene` or a `Mesh`, whose front is +z; several, of which each prop takes
             one; or a style's shape, as a dict. Its lowest point is stood on the ground.
         where: A rule over `ct.site`: the chance of one, 0 to 1, where there is room.
