@@ -25,7 +25,7 @@ const cr_guide_kind cr_paint_guide = {
 };
 
 #define OPTIONS craton_dungeon_guide_options
-CR_OPTION_TABLE(dungeon_guide, CR_GUIDE_PLACE(at), CR_OPTIONAL_DOUBLE(yaw, -1e3, 1e3))
+CR_OPTION_TABLE(dungeon_guide, CR_GUIDE_PLACE(at), CR_OPTIONAL_DOUBLE(yaw, -1e3, 1e3), CR_BOOL(approximate, 0))
 #undef OPTIONS
 
 const cr_guide_kind cr_dungeon_guide = {
@@ -36,7 +36,7 @@ const cr_guide_kind cr_dungeon_guide = {
 };
 
 #define OPTIONS craton_spawn_guide_options
-CR_OPTION_TABLE(spawn_guide, CR_GUIDE_PLACE(at), CR_OPTIONAL_DOUBLE(yaw, -1e3, 1e3))
+CR_OPTION_TABLE(spawn_guide, CR_GUIDE_PLACE(at), CR_OPTIONAL_DOUBLE(yaw, -1e3, 1e3), CR_BOOL(approximate, 0))
 #undef OPTIONS
 
 const cr_guide_kind cr_spawn_guide = {

@@ -4,6 +4,9 @@
 
 #include "guides/guides.h"
 
+/* Metres by which a place that is `approximate` may be missed with no warning. */
+#define CR_APPROXIMATE_REACH 60.0
+
 typedef struct cr_guide_label {
     char text[CRATON_MAX_GUIDE_NAME_BYTES + 64];
 } cr_guide_label;

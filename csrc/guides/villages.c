@@ -14,6 +14,7 @@ CR_OPTION_TABLE(village_guide,
                 CR_OPTIONAL_DOUBLE(yaw, -1e6, 1e6),
                 CR_POINTER_OPTION(streets, POINTS, MAX_STREET_POINTS, -CR_MAX_GUIDE_REACH, CR_MAX_GUIDE_REACH),
                 CR_INT(dead_ends, 0, 0, CRATON_MAX_VILLAGE_STREETS - MAIN_STREET_HALVES),
+                CR_BOOL(approximate, 0),
                 CR_OPTIONAL_SEED(seed),
                 CR_GUIDE_ID)
 #undef OPTIONS

@@ -41,7 +41,7 @@ CRATON_API const craton_option_table *craton_paint_guide_options_table(void);
  *  steep, it moves to the nearest place that will do, with a warning. */
 typedef struct craton_dungeon_guide_options {
     uint32_t struct_size;
-    uint32_t reserved;
+    craton_bool approximate; /**< It may move by 60 m with no warning. */
     double at[2];
     double yaw; /**< The way that its door faces. CRATON_AUTO is downhill. */
 } craton_dungeon_guide_options;
@@ -54,7 +54,7 @@ CRATON_API const craton_option_table *craton_dungeon_guide_options_table(void);
  *  moves to the nearest place that will do, with a warning. */
 typedef struct craton_spawn_guide_options {
     uint32_t struct_size;
-    uint32_t reserved;
+    craton_bool approximate; /**< It may move by 60 m with no warning. */
     double at[2];
     double yaw; /**< CRATON_AUTO faces the nearest village. */
 } craton_spawn_guide_options;

@@ -27,6 +27,9 @@ typedef struct craton_village_guide_options {
      *  low shore within about 100 m. */
     int32_t harbour;
     int32_t dead_ends; /**< So many of the last `streets` end at a house, and not in a gate. */
+    /** It may move by 60 m, lose 40% of its houses and take other streets with no warning. */
+    craton_bool approximate;
+    uint32_t reserved;
     /** Points of 2 or more streets, or none to follow the ground. Each street starts by repeating
      *  `at`, or a point of one of the first two, which are the halves of the main street. */
     craton_list streets;

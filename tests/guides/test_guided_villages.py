@@ -189,14 +189,41 @@ def test_villages_keep_off_sites_and_drawn_roads():
     assert (new.id, new.name, new.houses) == (old.id, old.name, old.houses)
     rows, columns = np.nonzero(world.land_use > ct.LandUse.WILD)
     assert np.hypot((columns - 128) * 12 - x - 55, (rows - 128) * 12 - z).min() > 25
-    under = island().replace(guides=[g.Site("keep", at=(x, z), radius=40, flat=False)])
-    assert [*map(buildings_of, under.villages)] == [*map(buildings_of, island().villages[1:])]
 
     plain = settled(0 * X, count=1)
     line = [(-250, plain.plots["position"][0, 2]), (250, plain.plots["position"][0, 2])]
     crossed = settled(0 * X, g.Road(line), count=1)
     assert crossed.villages[0].houses == plain.villages[0].houses
     assert np.abs(crossed.plots["position"][:, 2] - line[0][1]).min() > 6
+
+
+@pytest.mark.parametrize("radius", [40, 300])
+def test_a_village_under_a_site_moves_beside_it(radius):
+    old, *others = island().villages
+    at = old.position[::2]
+    world = island().replace(guides=[g.Site("keep", at=at, radius=radius, flat=False)])
+    new, *rest = world.villages
+    assert (new.id, new.name) == (old.id, old.name)
+    assert radius < np.hypot(*np.subtract(new.position[::2], at)) < radius + 250
+    assert [*map(buildings_of, rest)] == [*map(buildings_of, others)]
+
+
+def test_an_approximate_village_warns_only_of_a_long_move():
+    village = g.Village(at=(0, 0), houses=5, approximate=True)
+    yard = g.Site(at=(0, 0), radius=10, flat=False)
+    assert settled(0 * X, yard, village).villages[0].position[::2] != (0, 0)
+    with pytest.warns(ct.CratonWarning, match="the village stands"):
+        settled(0 * X, yard, village.replace(approximate=False))
+    with pytest.warns(ct.CratonWarning, match="the village stands"):
+        settled(0 * X, yard.replace(radius=70), village)
+
+
+@pytest.mark.unsanitized
+@pytest.mark.parametrize("seed", [3, 7])
+def test_a_coarse_layout_says_nothing_of_streets_or_short_moves(seed):
+    draft = ct.world(seed, resolution=129, roads=False, forests=False)
+    final = draft.replace(resolution=385, guides=draft.layout)
+    assert [each.id for each in final.villages] == [each.id for each in draft.villages]
 
 
 def test_a_village_stands_on_ground_that_was_flattened_for_it():

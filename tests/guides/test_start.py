@@ -208,3 +208,18 @@ def test_the_way_to_the_dungeon_is_wide_enough_for_a_body():
     world = ct.world("skye", style="desert", resolution=257, size=1000)
     route, _ = way_to_threshold(world)
     assert apart(world.entrance, route[-1]) < 8
+
+
+@pytest.mark.parametrize("kind", [g.Dungeon, g.Spawn])
+def test_an_approximate_place_warns_only_of_a_long_move(kind):
+    x = np.arange(-64, 65) * 8 + np.zeros((129, 1))
+    shore = ct.Heightmap(np.clip(0.1 * x, -5, 3), spacing=8)
+
+    def placed(guide):
+        land = ct.World.landform(shore, sea_level=0, guides=[guide]).add_water()
+        return land.add_dungeon() if kind is g.Dungeon else land.add_spawn()
+
+    assert placed(kind((-15, 0), approximate=True)).places[-1].position[0] > 0
+    for guide in kind((-15, 0)), kind((-100, 0), approximate=True):
+        with pytest.warns(ct.CratonWarning, match="it was moved"):
+            placed(guide)

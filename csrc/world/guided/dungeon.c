@@ -148,6 +148,7 @@ craton_status cr_add_dungeon_layout(const craton_world *own, const craton_world 
     craton_dungeon_guide_options guide = {
         .struct_size = sizeof guide,
         .at = {(double)plot->position[0], (double)plot->position[2]},
-        .yaw = (double)plot->yaw};
+        .yaw = (double)plot->yaw,
+        .approximate = true};
     return cr_add_guide(layout, CRATON_GUIDE_DUNGEON, &guide, error);
 }

@@ -17,13 +17,16 @@ cr_place_request cr_world_request(const craton_world *world, cr_place_type type)
         const craton_dungeon_guide_options *dungeon = request.guide->options;
         request.at = (cr_vec2){dungeon->at[0], dungeon->at[1]};
         request.yaw = dungeon->yaw;
+        request.is_approximate = dungeon->approximate;
     } else if (request.guide) {
         const craton_spawn_guide_options *spawn = request.guide->options;
         request.at = (cr_vec2){spawn->at[0], spawn->at[1]};
         request.yaw = spawn->yaw;
+        request.is_approximate = spawn->approximate;
     }
     const cr_guide *edit = cr_world_edit(world, id);
     request.is_removed = cr_is_removal(edit);
+    request.is_approximate &= !edit;
     if (edit)
         request.guide = cr_is_move(edit, &request.at) ? edit : NULL;
     return request;
@@ -34,7 +37,7 @@ void cr_warn_if_request_missed(const craton_world *world, cr_place_request reque
 {
     const craton_context *context = world->object.context;
     double miss = cr_vec2_distance(at, request.at);
-    if (miss > same_place)
+    if (miss > (request.is_approximate ? CR_APPROXIMATE_REACH : same_place))
         cr_guide_warn(context, request.guide, "it was moved %.1f m, to (%.1f, %.1f), for %s", miss,
                       at.x, at.z, need);
     if (position[0] != CRATON_AUTO &&

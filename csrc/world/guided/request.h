@@ -7,7 +7,7 @@
 
 typedef struct cr_place_request {
     const cr_guide *guide; /* The one that places it, or NULL. */
-    bool is_removed;
+    bool is_removed, is_approximate;
     cr_vec2 at;
     double yaw; /* Or CRATON_AUTO. */
 } cr_place_request;

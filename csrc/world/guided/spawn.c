@@ -251,7 +251,9 @@ craton_status cr_add_spawn_layout(const craton_world *own, const craton_world *w
     const double *spawn = cr_world_items(own, CRATON_WORLD_SPAWN);
     if (!spawn)
         return CRATON_OK;
-    craton_spawn_guide_options guide = {
-        .struct_size = sizeof guide, .at = {spawn[0], spawn[2]}, .yaw = spawn[3]};
+    craton_spawn_guide_options guide = {.struct_size = sizeof guide,
+                                        .at = {spawn[0], spawn[2]},
+                                        .yaw = spawn[3],
+                                        .approximate = true};
     return cr_add_guide(layout, CRATON_GUIDE_SPAWN, &guide, error);
 }

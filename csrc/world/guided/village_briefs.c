@@ -122,6 +122,12 @@ static const char *fault_of(const cr_village_planner *planner, const cr_village_
     return "is too steep or cramped";
 }
 
+static bool is_approximate(const cr_guide *guide)
+{
+    return guide->kind == CRATON_GUIDE_VILLAGE &&
+           ((const craton_village_guide_options *)guide->options)->approximate;
+}
+
 static void warn_of_details(const cr_village_planner *planner, const cr_guide *guide,
                             const cr_village_brief *brief, const cr_village_layout *village)
 {
@@ -129,7 +135,7 @@ static void warn_of_details(const cr_village_planner *planner, const cr_guide *g
     const cr_style_villages *style = village->style->villages;
     const cr_street_plan *streets = &brief->streets;
     double street_miss = cr_street_plan_miss(planner, village, streets);
-    if (street_miss > STREET_TOLERANCE)
+    if (street_miss > STREET_TOLERANCE && !is_approximate(guide))
         cr_guide_warn(context, guide, "a street ends %.0f m from where it was drawn to",
                       street_miss);
     if (streets->has_yaw) {
@@ -166,11 +172,13 @@ void cr_warn_of_unmet_brief(const cr_village_planner *planner, const cr_guide *g
         return;
     }
     double moved = cr_vec2_distance(brief->site, village->center);
-    if (moved > 0)
+    if (moved > (is_approximate(guide) ? CR_APPROXIMATE_REACH : 0))
         cr_guide_warn(context, guide,
                       "the village stands %.0f m away, at (%.0f, %.0f), since its place %s", moved,
                       village->center.x, village->center.z, fault_of(planner, brief, village));
-    if (village->houses < brief->least_houses)
+    double least_houses =
+        is_approximate(guide) ? LEAST_DRAWN_SHARE * brief->houses : brief->least_houses;
+    if (village->houses < least_houses)
         cr_guide_warn(context, guide, "only %u of %u houses fit", village->houses, brief->houses);
     warn_of_details(planner, guide, brief, village);
 }
@@ -188,6 +196,7 @@ static craton_status add_guide_for(const cr_village_layout *village, cr_guide_bu
                                             .id = (double)village->id,
                                             .seed = brief.seed,
                                             .harbour = brief.harbour == CR_HARBOUR_NEVER ? 0 : -1,
+                                            .approximate = true,
                                             .streets.values = (const void *)drawing.points,
                                             .name = village->name,
                                             .form =

@@ -3,7 +3,7 @@
  * 1. The guided ones that fit at their places, as if there were no others.
  * 2. The twin's that nothing has disturbed, which are copied.
  * 3. The twin's other ones, which are planned again along their old streets, or nearby. One that is
- *    under a site or too near a guided one is left out.
+ *    too near a guided one is left out.
  * 4. Those that are moved, and last the guided ones that must go elsewhere. So these displace no
  * other.
  *
@@ -109,7 +109,6 @@ static bool is_crowded(const placement *work, const cr_village_layout *twin)
 static fate fate_of(const placement *work, const cr_raster *before, const cr_village_layout *twin)
 {
     const craton_world *world = work->world;
-    const cr_raster *raster = &work->planner->raster;
     const cr_guide *edit = cr_world_edit(world, twin->id);
     if (cr_is_removal(edit) || cr_find_guide(world->guides, twin->id))
         return REMOVED;
@@ -118,9 +117,7 @@ static fate fate_of(const placement *work, const cr_raster *before, const cr_vil
     /* Under a Hold, a pin is taken to be the guided village that stands by it. */
     if (is_crowded(work, twin) && cr_guides_hold(world->guides).villages)
         return REMOVED;
-    size_t middle = cr_sample_at(raster->heightmap, twin->center.x, twin->center.z);
-    if (!twin->pinned &&
-        (is_crowded(work, twin) || cr_is_fixed(raster, middle, CRATON_GROUND_KEPT_CLEAR)))
+    if (!twin->pinned && is_crowded(work, twin))
         return YIELDED;
     return cr_is_ground_as_before(work->planner, before, twin) ? HELD : MENDED;
 }
@@ -161,10 +158,23 @@ static void warn_of_pin(const placement *work, const cr_village_layout *twin,
                 village->center.z);
 }
 
+/* Metres to the edge of a site that covers a place, or 0. */
+static double depth_in_site(const craton_world *world, cr_vec2 at)
+{
+    cr_features features = cr_world_features(world);
+    double depth = 0;
+    for (size_t i = 0; i < features.site_count; i++) {
+        const craton_site *site = &features.sites[i];
+        cr_footprint print = cr_site_footprint(site, features.site_points);
+        depth = CR_MAX(depth, -cr_footprint_distance(&print, at.x, at.z));
+    }
+    return depth;
+}
+
 static craton_status mend(placement *work, const cr_village_layout *twin)
 {
     cr_village_brief brief = brief_of_twin(work, twin);
-    brief.search_radius = MENDING_RADIUS;
+    brief.search_radius = MENDING_RADIUS + depth_in_site(work->world, twin->center);
     cr_village_layout *village = NULL;
     CR_TRY(cr_plan_directed_village(twin->pinned ? &work->pinned : work->planner,
                                     &work->form_weights, &brief, &village));

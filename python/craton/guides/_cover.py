@@ -77,13 +77,16 @@ class Dungeon(Guide, table=DUNGEON):
     Args:
         at: x and z.
         yaw: The way that its door faces, in radians about y. None is downhill.
+        approximate: It may move by 60 m with no warning, as in `World.layout`.
 
     >>> ct.guides.Dungeon((10, 20)).at
     (10.0, 20.0)
     """
 
     @keywords(DUNGEON)
-    def __init__(self, at: Sequence[float], *, yaw: float | None = DEFAULT) -> None:
+    def __init__(
+        self, at: Sequence[float], *, yaw: float | None = DEFAULT, approximate: bool = DEFAULT
+    ) -> None:
         self._store(locals())
 
 
@@ -96,11 +99,14 @@ class Spawn(Guide, table=SPAWN):
     Args:
         at: x and z.
         yaw: Radians about y. None faces the nearest village.
+        approximate: It may move by 60 m with no warning, as in `World.layout`.
 
     >>> ct.guides.Spawn((10, 20)).at
     (10.0, 20.0)
     """
 
     @keywords(SPAWN)
-    def __init__(self, at: Sequence[float], *, yaw: float | None = DEFAULT) -> None:
+    def __init__(
+        self, at: Sequence[float], *, yaw: float | None = DEFAULT, approximate: bool = DEFAULT
+    ) -> None:
         self._store(locals())

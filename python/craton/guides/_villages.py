@@ -33,6 +33,8 @@ class Village(Guide, table=VILLAGE):
         streets: The points (x, z) of 2 to 12 streets, one after another. Each starts by repeating
             `at`, or a point of one of the first two, which are the halves of the main street.
         dead_ends: So many of the last streets end at a house, and not in a gate.
+        approximate: It may move by 60 m, lose 40% of its houses and take other streets with no
+            warning, as in `World.layout`.
         seed: Another gives other lanes and houses. None follows from the stage's and the id.
         id: None follows from the name, or else from `at`. With that of one of the planner's
             villages, it takes that one's place.
@@ -56,6 +58,7 @@ class Village(Guide, table=VILLAGE):
         yaw: float | None = DEFAULT,
         streets: ArrayLike = DEFAULT,
         dead_ends: int = DEFAULT,
+        approximate: bool = DEFAULT,
         seed: Seed | None = DEFAULT,
         id: int | None = DEFAULT,
     ) -> None:
