@@ -36,6 +36,9 @@ static const double gully_length = 6; /* In spacings. */
 /* The share of its width over which an apron's top is rounded. Below that it is concave. */
 static const double shoulder_share = 0.16;
 
+/* Floors and ceilings give way where they would leave a bank steeper than this at the edge. */
+static const double steepest_bank = 0.8;
+
 static const float level_weight = 1e30F;
 static const double most_apron_weight = 1e6;
 
@@ -171,10 +174,12 @@ craton_status cr_plan_platform(const cr_raster *raster, cr_platform *platform, b
     double count = 0;
     double low = HUGE_VAL;
     double high = -HUGE_VAL;
+    double highest_floor = -HUGE_VAL;
     for (sample_walk walk = walk_near(raster, platform, pad_of(raster->heightmap)); step(&walk);) {
         double height = (double)heights[walk.sample];
         sum += height;
         count++;
+        highest_floor = CR_MAX(highest_floor, (double)platform->floors[walk.sample]);
         if (walk.distance > -walk.margin) {
             low = CR_MIN(low, height);
             high = CR_MAX(high, height);
@@ -187,6 +192,7 @@ craton_status cr_plan_platform(const cr_raster *raster, cr_platform *platform, b
     if (!is_given) {
         platform->level = sum / count; /* It cuts as much as it fills. */
         CR_TRY(lift_out_of_hollow(raster, platform, error));
+        platform->level = CR_MAX(platform->level, highest_floor + rim_freeboard);
     }
     if (cr_raster_has_sea(raster))
         platform->level =
@@ -201,6 +207,12 @@ craton_status cr_plan_platform(const cr_raster *raster, cr_platform *platform, b
 static double stray_of(const cr_platform *platform)
 {
     return CR_MIN(stray_share * platform->radius, most_stray);
+}
+
+double cr_platform_reach(const cr_raster *raster, const cr_platform *platform)
+{
+    return pad_of(raster->heightmap) + stray_of(platform) +
+           (1 + apron_variation) * platform->apron_width;
 }
 
 static double noise_at(const cr_platform *platform, uint64_t stream, cr_vec2 at, double size)
@@ -240,6 +252,16 @@ static void blend_apron(const cr_raster *raster, const cr_platform *platform, cr
     *weight += (float)own;
 }
 
+static float within_limits(const cr_platform *platform, size_t sample, double distance,
+                           float before, float height)
+{
+    float least =
+        CR_MIN(platform->floors[sample], (float)(platform->level + steepest_bank * distance));
+    float most =
+        CR_MAX(platform->ceilings[sample], (float)(platform->level - steepest_bank * distance));
+    return CR_MIN(CR_MAX(height, CR_MIN(least, before)), CR_MAX(most, before));
+}
+
 double cr_build_platform(const cr_raster *raster, cr_platform *platform, bool may_yield,
                          float *weights)
 {
@@ -252,8 +274,8 @@ double cr_build_platform(const cr_raster *raster, cr_platform *platform, bool ma
     platform->level = (double)(float)platform->level;
 
     double mismatch = 0;
-    double reach = stray_of(platform) + (1 + apron_variation) * platform->apron_width;
-    for (sample_walk walk = walk_near(raster, platform, pad + reach); step(&walk);) {
+    double reach = cr_platform_reach(raster, platform);
+    for (sample_walk walk = walk_near(raster, platform, reach); step(&walk);) {
         size_t i = walk.sample;
         if (weights[i] == level_weight) {
             if (walk.distance < pad)
@@ -262,8 +284,10 @@ double cr_build_platform(const cr_raster *raster, cr_platform *platform, bool ma
             heights[i] = (float)platform->level;
             weights[i] = level_weight;
         } else {
+            float before = heights[i];
             blend_apron(raster, platform, cr_raster_to_world(raster, walk.at), walk.distance - pad,
                         &heights[i], &weights[i]);
+            heights[i] = within_limits(platform, i, walk.distance - pad, before, heights[i]);
         }
     }
     return mismatch;

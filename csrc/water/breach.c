@@ -17,7 +17,7 @@ static const double max_cut = 40; /* Metres. */
 enum { FLAT_RADIUS = 2 };               /* Samples. A level floor of 5 x 5 is a recorded lake, */
 static const float flat_lake_depth = 4; /* which gets a bed this many metres deep. */
 
-static float cut_limit(float catchment)
+float cr_breach_depth(float catchment)
 {
     double side = sqrt((double)catchment);
     return (float)cr_clamp(cut_per_side * (side - min_catchment_side), 0, max_cut);
@@ -71,7 +71,7 @@ static void cut_downstream(const cr_raster *raster, const cr_flow *network, cons
         float *height = &heights[sample];
         float level = *height + flat_lake_depth;
         if (!is_lake[sample]) {
-            float limit = CR_MAX(*height - cut_limit(raster->flow[sample]), base_level);
+            float limit = CR_MAX(*height - cr_breach_depth(raster->flow[sample]), base_level);
             level = *height = CR_MIN(*height, CR_MAX(lowest_upstream[sample], limit));
         }
         uint32_t receiver = network->receivers[sample];
@@ -87,7 +87,7 @@ bool cr_breach_dams(const cr_raster *raster, const cr_flow *network, float *fill
     size_t count = network->count;
     bool can_cut = false;
     for (size_t i = 0; i < count && !can_cut; i++)
-        can_cut = filled[i] > heights[i] && cut_limit(raster->flow[i]) > 0;
+        can_cut = filled[i] > heights[i] && cr_breach_depth(raster->flow[i]) > 0;
     if (!can_cut)
         return false;
 

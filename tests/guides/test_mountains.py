@@ -171,3 +171,27 @@ def test_extreme_values_give_finite_ground(guide, shape):
     ground = ct.Heightmap(np.full(shape, -3.0), spacing=10)
     world, _ = warnings_of(ct.World.landform(ground, sea_level=0, guides=[guide]).add_shaping)
     assert np.isfinite(heights_of(world)).all()
+
+
+def test_a_ridge_that_dams_a_river_or_a_lake_warns_unless_the_water_is_drawn():
+    z, x = np.mgrid[-640:641:10, -640:641:10]
+    valley = ct.Heightmap(20 - 0.02 * x + 0.1 * abs(z), spacing=10)
+    dam = g.Ridge([(200, -400), (200, 400)], height=70, width=160)
+
+    def said(land, *guides):
+        return warnings_of(lambda: ct.World.landform(land, guides=guides).add_water())
+
+    world, (text,) = said(valley, dam)
+    assert text.startswith("guides[0] (ridge): it dams the river")
+    area = float(text.split(" floods ")[1].split()[0])
+    assert area == pytest.approx(world.lakes[0].area / 1e4, rel=0.05)
+    drained, (text,) = said(valley, dam, g.River([(-200, 0), (600, 0)]))
+    assert "cuts a gorge" in text
+    assert (drained.heightmap.heights - valley.heights)[x < 0].max() < 2  # Banks, and no silt.
+    assert "dams" not in str(said(valley, dam, *world.layout[-1:])[1])
+
+    hollow = ct.Heightmap(valley.heights - 12 * (np.hypot(x + 100, z) < 60), spacing=10)
+    (old,) = said(hollow)[0].lakes
+    world, (text,) = said(hollow, dam)
+    rise = world.lakes[0].position[1] - old.position[1]
+    assert f'dams the lake "{old.name}", which rises {rise:.1f} m' in text

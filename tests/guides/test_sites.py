@@ -87,6 +87,26 @@ def test_a_site_in_a_hollow_or_the_sea_is_lifted_out():
         shaped(PLAIN, g.Site(at=(0, 0), height=20), sea_level=30)
 
 
+def tarn(*guides):
+    """A lake at a height of 20 m, with a low bank all round and a notch in it to the east."""
+    z, x = np.mgrid[-320:321:5, -320:321:5]
+    out = np.hypot(x, z)
+    heights = np.interp(out, [0, 100, 110, 120, 160, 450], [14, 19, 23, 23, 10, 2])
+    heights = np.where((x > 0) & (abs(z) < 8), np.minimum(heights, 20), heights)
+    return ct.World.landform(ct.Heightmap(heights, spacing=5), guides=guides).add_water()
+
+
+@pytest.mark.parametrize("at", [(0, 0), (-110, 0), (-125, 0), (0, 150), (0, -175), (105, 45)])
+def test_a_site_by_a_lake_leaves_its_level(at):
+    (old,), (new,) = tarn().lakes, tarn(g.Site(at=at, radius=20)).lakes
+    assert (new.id, new.position[1]) == (old.id, 20)
+
+
+def test_a_site_on_a_lakes_outlet_warns_of_the_rise():
+    with pytest.warns(ct.CratonWarning, match=r"guides\[0\] \(site\): it dams the lake"):
+        tarn(g.Site(at=(110, 0), radius=20, height=25))
+
+
 def test_neighbours_leave_each_other_level():
     low, high = g.Site("low", at=(-50, 0), height=5), g.Site("high", at=(50, 0), height=30)
     world = shaped(PLAIN, low, high, g.Site("annex", at=(50, 50)))

@@ -37,3 +37,20 @@ craton_status cr_begin_drawn_ground(cr_drawn_ground *ground, cr_flow *network, c
         ground->least[i] = -HUGE_VALF;
     return cr_survey_drawn_ground(ground, network, error);
 }
+
+craton_status cr_survey_undammed_ground(const cr_drawn_ground *ground, craton_heightmap *former,
+                                        cr_flow *network, cr_scratch *work, craton_error *error)
+{
+    cr_drawn_ground old = *ground;
+    old.raster.heightmap = former;
+    old.filled = cr_scratch_allocate(work, network->count, sizeof *old.filled, error);
+    if (!old.filled)
+        return CRATON_ERROR_MEMORY;
+    CR_TRY(cr_survey_drawn_ground(&old, network, error));
+    CR_TRY(cr_survey_drawn_ground(ground, network, error));
+    const float *heights = cr_heights(ground->raster.heightmap);
+    for (size_t i = 0; i < network->count; i++)
+        if (!ground->raster.water[i])
+            ground->filled[i] = CR_MIN(ground->filled[i], CR_MAX(heights[i], old.filled[i]));
+    return CRATON_OK;
+}

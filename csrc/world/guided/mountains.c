@@ -132,7 +132,12 @@ static craton_status make_room(mountain_step *step, const cr_guided_mountain *mo
 static craton_status raise_mountain(mountain_step *step, const cr_guided_mountain *mountain,
                                     const cr_crest *crest, craton_error *error)
 {
-    (void)mountain;
+    for (size_t i = 0; i < crest->count; i++) {
+        const cr_crest_station *station = &crest->stations[i];
+        cr_earthwork slopes = {station->at, CR_CREST_REACH * station->half_width + crest->step,
+                               mountain->guide};
+        CR_TRY(cr_note_earthwork(step->world, slopes, error));
+    }
     return crest->count > 0
                ? cr_raise_mountain(&step->raster, step->before, crest,
                                    cr_natural_erosion(&step->natural), step->deposits, error)

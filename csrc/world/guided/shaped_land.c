@@ -14,7 +14,8 @@ cr_shaped_land *cr_shaping_land(craton_world *world, craton_error *error)
         return world->details;
     cr_shaped_land *land = cr_allocate(world->object.context, 1, sizeof *land, error);
     if (land)
-        *land = (cr_shaped_land){.peaks = CR_LIST(world->object.context, cr_raised_peak)};
+        *land = (cr_shaped_land){.peaks = CR_LIST(world->object.context, cr_raised_peak),
+                                 .earthworks = CR_LIST(world->object.context, cr_earthwork)};
     world->details = land;
     return land;
 }
@@ -23,9 +24,16 @@ void cr_release_shaped_land(void *land)
 {
     cr_shaped_land *shaped = land;
     cr_list_release(&shaped->peaks);
+    cr_list_release(&shaped->earthworks);
     cr_shaped_water_release(&shaped->water);
     cr_free(shaped->bedrock);
     cr_free(shaped);
+}
+
+craton_status cr_note_earthwork(craton_world *world, cr_earthwork earthwork, craton_error *error)
+{
+    cr_shaped_land *land = cr_shaping_land(world, error);
+    return land ? cr_list_append(&land->earthworks, &earthwork, 1, error) : CRATON_ERROR_MEMORY;
 }
 
 craton_status cr_shaping_deposits(craton_world *world, float **map, craton_error *error)

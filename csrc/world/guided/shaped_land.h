@@ -11,8 +11,16 @@ typedef struct cr_raised_peak {
     const cr_guide *guide; /* Its Peak or Ridge, or the Move of one of the land's own. */
 } cr_raised_peak;
 
+/* A disc in which a guide may have raised the ground. */
+typedef struct cr_earthwork {
+    cr_vec2 at;
+    double reach;
+    const cr_guide *guide;
+} cr_earthwork;
+
 typedef struct cr_shaped_land {
     cr_list peaks;       /* Of `cr_raised_peak`. */
+    cr_list earthworks;  /* Of `cr_earthwork`, for mountains and sites. */
     cr_bedrock *bedrock; /* NULL unless the land has caprock. */
     cr_shaped_water water;
 } cr_shaped_land;
@@ -23,6 +31,8 @@ const cr_shaped_land *cr_world_shaped_land(const craton_world *world);
 /* The running stage's, which starts empty. NULL when out of memory. */
 cr_shaped_land *cr_shaping_land(craton_world *world, craton_error *error);
 void cr_release_shaped_land(void *land);
+
+craton_status cr_note_earthwork(craton_world *world, cr_earthwork earthwork, craton_error *error);
 
 /* The running stage's sediment map, which starts as zeros, for what its guides lay down. `*map` is
  * NULL if the world has none. */

@@ -5,7 +5,9 @@
 #include "craton/guides_sites.h"
 #include "guides/messages.h"
 #include "landform/platform.h"
+#include "water/lake_rims.h"
 #include "world/guided/run.h"
+#include "world/guided/shaped_land.h"
 #include "world/shaping.h"
 
 /* Metres: a site's radius where nothing gives one, and the room that is left round a model. */
@@ -25,6 +27,7 @@ typedef struct siting {
     cr_raster raster;
     cr_scratch memory;
     cr_list planned, points, sites;
+    float *floors, *ceilings; /* As in `cr_platform`, once a site is flat. */
 } siting;
 
 /* Shapes */
@@ -115,6 +118,23 @@ static void warn_of_misses(const siting *work, const cr_guide *guide, const cr_p
                       platform->level - site->height);
 }
 
+/* A site beside a lake must not drain it or dam it, which would move all its shores. */
+static craton_status spare_lakes(siting *work, cr_platform *platform, craton_error *error)
+{
+    if (!work->floors) {
+        size_t count = cr_heightmap_count(work->raster.heightmap);
+        work->floors = cr_scratch_allocate(&work->memory, count, 2 * sizeof *work->floors, error);
+        if (!work->floors)
+            return CRATON_ERROR_MEMORY;
+        work->ceilings = work->floors + count;
+        CR_TRY(cr_map_lake_rims(&work->raster, cr_stage_seed(work->world), work->floors,
+                                work->ceilings, error));
+    }
+    platform->floors = work->floors;
+    platform->ceilings = work->ceilings;
+    return CRATON_OK;
+}
+
 static craton_status plan_site(siting *work, const cr_guide *guide, craton_error *error)
 {
     const cr_guide *edit = cr_world_edit(work->world, guide->id);
@@ -128,8 +148,10 @@ static craton_status plan_site(siting *work, const cr_guide *guide, craton_error
     if (cr_warn_if_off_map(&work->raster, edit ? edit : guide, bounds))
         return CRATON_OK;
     bool is_on_map = true;
-    if (((const craton_site_guide_options *)guide->options)->flat)
+    if (((const craton_site_guide_options *)guide->options)->flat) {
+        CR_TRY(spare_lakes(work, platform, error));
         CR_TRY(cr_plan_platform(&work->raster, platform, &is_on_map, error));
+    }
     if (!is_on_map) {
         (void)cr_warn_if_off_map(&work->raster, edit ? edit : guide, CR_NO_RECT);
         return CRATON_OK;
@@ -177,7 +199,11 @@ static craton_status level_site(siting *work, planned_site *planned, float **wei
             "it touches an earlier site, and is %.2g m off level there; part them, or give "
             "them one height",
             mismatch);
-    return CRATON_OK;
+    const cr_platform *platform = &planned->platform;
+    cr_earthwork apron = {platform->center,
+                          platform->radius + cr_platform_reach(&work->raster, platform),
+                          planned->guide};
+    return cr_note_earthwork(work->world, apron, error);
 }
 
 static craton_status make_sites(siting *work, craton_error *error)

@@ -2,6 +2,7 @@
 
 #include "core/sort.h"
 #include "world/guided/run.h"
+#include "world/guided/water/dams.h"
 #include "world/water/names.h"
 
 /* One of the twin's lakes that a guide has shrunk stays, down to this share of the least. */
@@ -46,10 +47,8 @@ static bool is_new_hollow(const cr_guided_water *work, cr_basin basin)
            2 * filled_in_twin < basin.count;
 }
 
-static bool is_kept(void *data, cr_basin basin)
+static bool holds_lake(const cr_guided_water *work, const cr_lake_params *params, cr_basin basin)
 {
-    const cr_guided_water *work = ((const chooser *)data)->work;
-    const cr_lake_params *params = ((const chooser *)data)->params;
     bool is_held = false;
     bool is_dropped = false;
     for (size_t i = 0; i < basin.count; i++) {
@@ -67,6 +66,15 @@ static bool is_kept(void *data, cr_basin basin)
     const craton_water_options *options = (const void *)work->world->options;
     return is_held || (!is_dropped && options->lakes < 0 && params->max_count > 0 &&
                        is_new_hollow(work, basin));
+}
+
+/* Every hollow is asked once. */
+static bool is_kept(void *data, cr_basin basin)
+{
+    const chooser *choice = data;
+    bool is_lake = holds_lake(choice->work, choice->params, basin);
+    cr_warn_if_dammed(choice->work, basin, is_lake, choice->params->min_area);
+    return is_lake;
 }
 
 static bool may_dig_oasis(const cr_guided_water *work, cr_vec2 site, double reach)

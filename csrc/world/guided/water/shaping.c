@@ -189,8 +189,12 @@ static craton_status shape_rivers(shaper *work, craton_error *error)
             rivers[count++] = cr_river_of_guide(guides, guide);
     if (count == 0)
         return CRATON_OK;
-    if (work->ground.drawn->lakes.count > 0)
-        CR_TRY(cr_survey_drawn_ground(&work->ground, &work->network, error));
+    craton_heightmap *former = work->world->previous->heightmap;
+    if (work->ground.drawn->lakes.count > 0 ||
+        memcmp(former->heights->data, work->ground.raster.heightmap->heights->data,
+               former->heights->size) != 0)
+        CR_TRY(cr_survey_undammed_ground(&work->ground, former, &work->network, &work->scratch,
+                                         error));
     CR_TRY(cr_shape_drawn_rivers(&work->ground, rivers, count, reports, error));
     for (size_t i = 0; i < count; i++)
         warn_of_river(work, &guides->items[rivers[i].source], &reports[i]);
