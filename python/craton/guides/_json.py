@@ -16,7 +16,7 @@ def to_json(guides: Iterable[Guide]) -> str:
 
     >>> import json
     >>> json.loads(ct.guides.to_json([ct.guides.Spawn((10, 20))]))
-    [{'kind': 'spawn', 'at': [10, 20], 'yaw': None}]
+    [{'kind': 'spawn', 'at': [10, 20], 'yaw': None, 'approximate': False}]
     """
     checked = GuideList.of(guides)
     return bytes_of(create("buffer", lib.craton_guides_to_json, checked._handle)).decode()

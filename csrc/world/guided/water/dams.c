@@ -8,6 +8,7 @@
 /* Metres. A valley that silts up by less than the second only has a wider floor. */
 static const float min_rise = 1, min_silting = 10;
 static const double hectare = 1e4;
+static const double min_pond_area = 1e4; /* Square metres. A smaller one passes for a tarn. */
 
 typedef struct flooding {
     const craton_lake_info *lake; /* The twin's, or NULL. */
@@ -79,7 +80,8 @@ void cr_warn_if_dammed(const cr_guided_water *work, cr_basin basin, bool is_lake
     double area = (double)found.samples * ground->spacing_x * ground->spacing_z;
     bool raises_lake = found.lake_rise > min_rise;
     bool ponds_river = !found.lake && found.river &&
-                       found.river_rise > (is_lake ? min_rise : min_silting) && area >= min_area;
+                       found.river_rise > (is_lake ? min_rise : min_silting) &&
+                       area >= CR_MAX(min_area, min_pond_area);
     const cr_earthwork *dam =
         raises_lake || ponds_river ? find_dam(work, &land->earthworks, basin) : NULL;
     /* A stream finds its way round a site. */
