@@ -50,6 +50,10 @@ endif()
 # The same bits everywhere. These come after the user's CFLAGS, so -march=native cannot undo them.
 # Turning contraction off is not enough: GCC's vectoriser fuses wherever the target is able to.
 add_compile_options(-fno-fast-math -ffp-contract=off -fno-math-errno)
+if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
+    # GCC 12 drops a pair of casts to float and back when it vectorises straight-line code.
+    add_compile_options(-fno-tree-slp-vectorize)
+endif()
 if(CRATON_CPU STREQUAL "x86_64")
     add_compile_options(-mno-fma -mno-fma4 -mno-avx512f)
 elseif(CRATON_CPU STREQUAL "wasm")

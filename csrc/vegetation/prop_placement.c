@@ -94,8 +94,7 @@ static craton_status consider(search *work, cr_vec2 position, const float values
     if (chance <= 0)
         return CRATON_OK;
     cr_vec2 local = cr_raster_to_local(work->raster, position);
-    /* Volatile, since GCC 12's vectoriser drops a pair of casts to float and back. */
-    volatile float stored[2] = {(float)local.x, (float)local.z};
+    float stored[2] = {(float)local.x, (float)local.z};
     candidate prop = {.at = {(double)stored[0], (double)stored[1]},
                       .key = cr_hash_position(position)};
     craton_random random = cr_stream(work->seed, "candidate", prop.key);

@@ -105,8 +105,8 @@ static craton_status plant_area(replanting *work, cr_rect area, const craton_set
     cr_placed_plant *plants = work->plants.items;
     for (size_t i = kept; i < work->plants.count; i++) {
         cr_vec2 at = plants[i].position;
-        /* As the twin's are rounded. Volatile, since GCC 12 may drop such a pair of casts. */
-        volatile float stored[2] = {(float)at.x, (float)at.z};
+        /* As the twin's are rounded. */
+        float stored[2] = {(float)at.x, (float)at.z};
         if (!cr_changes_at(&work->changes, (cr_vec2){(double)stored[0], (double)stored[1]}))
             continue;
         craton_random random = cr_stream(work->planter->seed, "kept", plants[i].key);
