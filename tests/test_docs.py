@@ -100,7 +100,8 @@ def test_the_c_names_and_headers_exist(page):
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_python_names_and_source_files_exist(page):
     classes = {name: item for name, item in vars(ct).items() if isinstance(item, type)}
-    owners = {"ct": ct, "g": ct.nodes, "world": ct.World, **classes}
+    g = ct.guides if "guides as g" in page.read_text("utf-8") else ct.nodes
+    owners = {"ct": ct, "g": g, "world": ct.World, **classes}
     attribute = re.compile(r"(\w+)\.(?!glb|tscn|blender|unreal)([a-z_]+|[A-Z]\w+)\b")  # Not a file.
     missing = []
     for words in quoted_in(page):
