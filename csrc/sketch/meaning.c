@@ -21,12 +21,24 @@ static const struct {
 static const char *const general_paints[] = {"forest", "open",        "plants",
                                              "trees",  "undergrowth", "rocks"};
 
+/* The bytes of the space, if any, that begins or ends the text. Pasted text has no-break spaces. */
+static size_t space_at(const char *text, size_t size, bool at_end)
+{
+    static const char *const spaces[] = {" ", "\t", "\r", "\n", "\xc2\xa0"};
+    for (size_t i = 0; i < CR_COUNT(spaces); i++) {
+        size_t length = strlen(spaces[i]);
+        if (length <= size && memcmp(text + (at_end ? size - length : 0), spaces[i], length) == 0)
+            return length;
+    }
+    return 0;
+}
+
 bool cr_trim_word(const char *text, size_t size, char word[CR_WORD_SIZE])
 {
-    for (; size > 0 && strchr(" \t\r\n", text[0]); size--)
-        text++;
-    while (size > 0 && strchr(" \t\r\n", text[size - 1]))
-        size--;
+    for (size_t space; (space = space_at(text, size, false)) > 0; size -= space)
+        text += space;
+    for (size_t space; (space = space_at(text, size, true)) > 0;)
+        size -= space;
     if (size >= CR_WORD_SIZE)
         return false;
     memcpy(word, text, size);

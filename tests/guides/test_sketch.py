@@ -299,6 +299,7 @@ def test_files_are_read_as_a_viewer_shows_them(tmp_path):
     "legend",
     [
         {"#36C": "Sea", " #55AA44 ": " LAND "},
+        {"#36C\xa0": "\xa0sea", "#55AA44": "land \xa0"},
         {"3366cc": "ocean", "5a4": {"kind": "island"}},
         {"Blue": "water", "green": "land"},
         {"royalblue": "sea", "ForestGreen": "land"},
