@@ -17,6 +17,7 @@ CR_OPTION_TABLE(road_guide,
                 CR_OPTIONAL_DOUBLE(width, 2, 12),
                 CR_OPTIONAL_DOUBLE(max_grade, 0.01, 1),
                 CR_NUMBERS(bridges, CRATON_MAX_GUIDE_POINTS, 1, CR_MAX_PLACE_ID),
+                CR_BOOL(approximate, 0),
                 CR_GUIDE_ID)
 #undef OPTIONS
 

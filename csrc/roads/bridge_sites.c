@@ -6,7 +6,6 @@
 #include "roads/ground_limits.h"
 
 /* In metres. */
-static const double deck_above_water = 2.1;
 static const double abutment_setback = 2.5; /* From the river's edge, at the least. */
 static const double shortest_stride = 0.5;
 
@@ -55,7 +54,7 @@ static craton_status try_site(cr_cost_grid *grid, const craton_waypoint *point, 
         return CRATON_OK;
     for (int side = 0; side < 2; side++) {
         cr_bridge_site site = {banks[side], banks[!side],
-                               (double)point->position[1] + deck_above_water, false};
+                               (double)point->position[1] + CR_DECK_ABOVE_WATER, false};
         grid->nodes[banks[side].node].bridge_site = (uint32_t)sites->count;
         CR_TRY(cr_list_append(sites, &site, 1, error));
     }

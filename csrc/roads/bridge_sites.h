@@ -4,6 +4,8 @@
 
 #include "roads/cost_grid.h"
 
+#define CR_DECK_ABOVE_WATER 2.1 /* Metres. */
+
 /* A way over a river, in one direction. Each connector leads from an abutment onto its bank. */
 typedef struct cr_bridge_site {
     cr_connector near_bank;

@@ -160,7 +160,7 @@ static cr_cost_node sample_node(const cr_cost_grid *grid, uint64_t seed, cr_vec2
                          .bridge_site = CR_NO_INDEX,
                          .is_land = !is_wet ||
                                     (raster->water && raster->water[sample] == CRATON_WATER_RIVER)};
-    if (is_wet)
+    if (is_wet || cr_road_meets_kept_slope(raster, at, node_reach * grid->step, grid->max_grade))
         return node;
 
     const float *distances = raster->water_distance;
@@ -270,6 +270,7 @@ craton_status cr_cost_grid_build(cr_cost_grid *grid, const cr_raster *raster,
     *grid = (cr_cost_grid){.raster = *raster,
                            .features = *features,
                            .half_width = params->width / 2,
+                           .max_grade = params->max_grade,
                            .step = params->grid_step,
                            .min_clearance = params->width / 2 + move_margin * params->grid_step};
     cover_raster(grid);
@@ -333,7 +334,8 @@ static bool is_passable(const cr_cost_grid *grid, cr_vec2 from, cr_vec2 to)
     for (int i = 1; i <= count; i++) {
         cr_vec2 at = cr_vec2_lerp(from, to, (double)i / count);
         if (cr_road_is_wet(raster, cr_sample_at(raster->heightmap, at.x, at.z)) ||
-            cr_cost_grid_is_on_plot(grid, at))
+            cr_cost_grid_is_on_plot(grid, at) ||
+            cr_road_meets_kept_slope(raster, at, 0, grid->max_grade))
             return false;
     }
     return true;

@@ -25,6 +25,7 @@ typedef struct cr_cost_grid {
     cr_raster raster;
     cr_features features;
     double half_width; /* Of a road. */
+    double max_grade;
     double step;
     double min_clearance; /* At a node, for the moves that pass it to be clear. */
     cr_vec2 north_west;

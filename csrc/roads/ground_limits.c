@@ -1,5 +1,7 @@
 #include "roads/ground_limits.h"
 
+#include "roads/params.h"
+
 #include <float.h>
 
 static const double freeboard = 0.7; /* Metres from water up to a road. */
@@ -18,6 +20,38 @@ double cr_road_min_height(const cr_raster *raster, cr_vec2 at)
         (double)raster->water_distance[sample] < shore)
         least = CR_MAX(least, (double)raster->water_level[sample] + freeboard);
     return CR_MIN(least, (double)cr_heights(map)[sample]);
+}
+
+static bool is_brushed(const cr_raster *raster, size_t sample)
+{
+    return cr_is_fixed(raster, sample, CRATON_GROUND_KEPT_LEVEL) &&
+           !cr_is_fixed(raster, sample, CRATON_GROUND_KEPT_CLEAR);
+}
+
+static double kept_rise(const cr_raster *raster, size_t from, size_t to)
+{
+    const float *heights = cr_heights(raster->heightmap);
+    return is_brushed(raster, to) ? (double)(heights[to] - heights[from]) : 0;
+}
+
+bool cr_road_meets_kept_slope(const cr_raster *raster, cr_vec2 at, double reach, double max_grade)
+{
+    const craton_heightmap *map = raster->heightmap;
+    if (!raster->fixed_ground)
+        return false;
+    cr_samples_box box = cr_samples_near(map, at.x, at.z, reach);
+    for (size_t row = box.top; row <= box.bottom; row++) {
+        for (size_t column = box.left; column <= box.right; column++) {
+            size_t i = row * map->width + column;
+            size_t east = column < box.right ? i + 1 : i;
+            size_t south = row < box.bottom ? i + map->width : i;
+            if (is_brushed(raster, i) &&
+                cr_norm(kept_rise(raster, i, east) / map->spacing_x,
+                        kept_rise(raster, i, south) / map->spacing_z) > CR_DESIGN_GRADE * max_grade)
+                return true;
+        }
+    }
+    return false;
 }
 
 void cr_road_ground_move(const cr_road_ground *ground, size_t sample, double rise)

@@ -16,13 +16,17 @@ static inline bool cr_road_is_wet(const cr_raster *raster, size_t sample)
 /* The least height at which a road stays dry, or the ground's own if that is lower. */
 double cr_road_min_height(const cr_raster *raster, cr_vec2 at);
 
+/* Whether there is brushed ground within `reach` that is too steep to lie on. It cannot be graded.
+ */
+bool cr_road_meets_kept_slope(const cr_raster *raster, cr_vec2 at, double reach, double max_grade);
+
 /* Ground that roads are being built into. */
 typedef struct cr_road_ground {
     cr_raster natural;       /* As it was before any road. */
     craton_heightmap *built; /* A copy of its heightmap, which is changed. */
 } cr_road_ground;
 
-/* Whether a sample is under water, a plot or a site, and so must keep its height. */
+/* Whether a sample is under water, a plot, a site or a brush, and so must keep its height. */
 static inline bool cr_road_ground_is_fixed(const cr_road_ground *ground, size_t sample)
 {
     const uint8_t *land_use = ground->natural.land_use;

@@ -11,6 +11,7 @@ enum { SMOOTHING_ROUNDS = 24, ROUNDING_ROUNDS = 10, MAX_BALANCING_ROUNDS = 400 }
 
 /* Shares of the grade. */
 static const double deck_share = 0.25;
+static const double drawn_deck_share = 0.6; /* A drawn line cannot choose level banks. */
 static const double junction_share = 0.15;
 static const double approach_share = 0.7; /* Of the way up to a least height, such as a deck's. */
 
@@ -164,12 +165,9 @@ bool cr_route_design_profile(cr_route *route, const cr_raster *raster, double gr
     return true;
 }
 
-/* Midway between the highest profile that needs no fill and the lowest that needs no cut, which
- * makes the deepest of either as shallow as it can be. `min_height` holds the second. */
-static void average_envelopes(cr_route_station *stations, size_t count)
+/* Lowers each `height` and raises each `min_height`, as little as makes both keep the grade. */
+static void find_envelopes(cr_route_station *stations, size_t count)
 {
-    for (size_t i = 0; i < count; i++)
-        stations[i].min_height = stations[i].height;
     for (size_t n = 0; n < 2 * (count - 1); n++) {
         bool is_forwards = n < count - 1;
         size_t segment = is_forwards ? n : 2 * count - 3 - n;
@@ -178,22 +176,41 @@ static void average_envelopes(cr_route_station *stations, size_t count)
         to->height = CR_MIN(to->height, from->height + stations[segment].max_rise);
         to->min_height = CR_MAX(to->min_height, from->min_height - stations[segment].max_rise);
     }
-    for (size_t i = 0; i < count; i++) {
-        stations[i].height = (stations[i].height + stations[i].min_height) / 2;
-        stations[i].min_height = -DBL_MAX;
-    }
 }
 
-void cr_route_fit_profile(cr_route *route, const cr_raster *raster, double grade)
+/* Midway between the highest profile that needs no fill and the lowest that needs no cut, which
+ * makes the deepest of either as shallow as it can be. That is then raised to the ranges, and
+ * lowered to them. */
+static void fit_to_ranges(cr_route_station *stations, size_t count, const cr_height_range *ranges)
+{
+    for (size_t i = 0; i < count; i++)
+        stations[i].min_height = stations[i].height;
+    find_envelopes(stations, count);
+    for (size_t i = 0; i < count; i++)
+        stations[i].min_height =
+            CR_MAX((stations[i].height + stations[i].min_height) / 2, ranges[i].least);
+    find_envelopes(stations, count);
+    for (size_t i = 0; i < count; i++)
+        stations[i].height = CR_MIN(stations[i].min_height, ranges[i].most);
+    find_envelopes(stations, count);
+}
+
+void cr_route_fit_profile(cr_route *route, const cr_raster *raster, double grade,
+                          const cr_height_range *ranges)
 {
     cr_route_station *stations = route->stations.items;
     size_t count = route->stations.count;
-    double total_rise = set_max_rises(route, grade);
+    (void)set_max_rises(route, grade);
+    for (size_t i = 0; i < count; i++) {
+        if (stations[i].starts_deck)
+            stations[i].max_rise *= drawn_deck_share / deck_share;
+        else if (stations[i].is_crossing || (i + 1 < count && stations[i + 1].is_crossing))
+            stations[i].max_rise *= junction_share;
+        stations[i].min_height = ranges[i].least;
+    }
     follow_ground(stations, count, raster);
     smooth(stations, count, SMOOTHING_ROUNDS);
-    average_envelopes(stations, count);
-    route->start.height = stations[0].height;
-    route->end.height = stations[count - 1].height;
+    fit_to_ranges(stations, count, ranges);
     smooth(stations, count, ROUNDING_ROUNDS);
-    clamp_to_limits(route, total_rise);
+    fit_to_ranges(stations, count, ranges);
 }

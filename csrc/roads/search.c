@@ -91,6 +91,7 @@ craton_status cr_road_search_begin(cr_road_search *search, const cr_cost_grid *g
     *search = (cr_road_search){.sources = CR_LIST(work->context, cr_terminal),
                                .targets = CR_LIST(work->context, cr_terminal),
                                .goals = CR_LIST(work->context, cr_shape2),
+                               .earthwork_share = 1,
                                .grid = grid,
                                .bridge_sites = bridge_sites,
                                .job = job,
@@ -291,7 +292,8 @@ static craton_status expand(cr_road_search *search, uint32_t index, double grade
             fabs((double)along.height_sum * share - (height - rise / 2)) * depth_scale;
         double for_length = way->length * (double)along.cost_sum * share;
         double for_climb = climb_cost * rise * rise / max_rise / grade;
-        double for_earthwork = earthwork_cost(CR_MAX(end_depth, mean_depth), way->length);
+        double for_earthwork = earthwork_cost(CR_MAX(end_depth, mean_depth), way->length) *
+                               (there->is_built_on ? 1 : search->earthwork_share);
         double for_turn = turn_cost * turn * turn * grid->step / 10;
         label next = {from.cost + (float)(for_length + for_climb + for_earthwork + for_turn),
                       (float)height, index, .heading = (uint8_t)heading};

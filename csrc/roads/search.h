@@ -8,9 +8,10 @@
 
 /* The caller fills the first three lists before each run. */
 typedef struct cr_road_search {
-    cr_list sources; /* cr_terminal */
-    cr_list targets; /* cr_terminal */
-    cr_list goals;   /* cr_shape2: discs round the targets, which the search heads for. */
+    cr_list sources;        /* cr_terminal */
+    cr_list targets;        /* cr_terminal */
+    cr_list goals;          /* cr_shape2: discs round the targets, which the search heads for. */
+    double earthwork_share; /* Of the usual cost of cuts and fills in open ground. At first 1. */
 
     const cr_cost_grid *grid;
     const cr_bridge_site *bridge_sites;

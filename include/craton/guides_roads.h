@@ -12,9 +12,9 @@
  *  only a position joins a village, a site or a road that it lies near. */
 typedef struct craton_road_guide_options {
     uint32_t struct_size;
-    uint32_t reserved;
-    double width;     /**< CRATON_AUTO is the stage's. */
-    double max_grade; /**< The same. */
+    craton_bool approximate; /**< It may stray four times as far with no warning. */
+    double width;            /**< CRATON_AUTO is the stage's. */
+    double max_grade;        /**< The same. */
     double id;
     double start[2]; /**< x and z. */
     double end[2];

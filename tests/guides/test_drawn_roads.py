@@ -1,8 +1,6 @@
 """Road guides, and edits of roads and bridges."""
 
-import functools
 import re
-import warnings
 
 import numpy as np
 import pytest
@@ -12,39 +10,20 @@ from scipy.spatial import KDTree
 
 import craton as ct
 from craton import guides as g
-from support.guides_roads import along, apart, assert_sound, flat, networks, roads
-
-LATER = dict.fromkeys(["props", "forests", "dungeon", "spawn"], False)
-X, Z = np.meshgrid(np.arange(-96, 97) * 5.0, np.arange(-96, 97) * 5.0)
-
-
-def bare(heights, **options):
-    ground = ct.Heightmap(heights, spacing=5)
-    return ct.world(1, ground, **{"water": False, "villages": False, **LATER, **options})
-
-
-@functools.cache
-def plain():
-    return bare(3 * np.sin(X / 90) * np.cos(Z / 70))
-
-
-@functools.cache
-def vale():
-    """A river runs south along x = 0, between two villages."""
-    villages = {"count": 2, "at": [(-280, 0), (280, 0)], "houses": 5}
-    return bare(0.05 * abs(X) - 0.02 * Z, water={"catchment": 2e4}, villages=villages)
-
-
-@functools.cache
-def island(seed):
-    return ct.world(seed, resolution=257, **LATER)
-
-
-def guided(world, *guides):
-    """The world with those guides, and its warnings."""
-    with warnings.catch_warnings(record=True) as caught:
-        warnings.simplefilter("always", ct.CratonWarning)
-        return world.replace(guides=guides), [str(each.message) for each in caught]
+from support.guides_roads import (
+    X,
+    along,
+    apart,
+    assert_sound,
+    bare,
+    flat,
+    guided,
+    island,
+    networks,
+    plain,
+    roads,
+    vale,
+)
 
 
 def named(world, name):

@@ -1,13 +1,49 @@
-"""Random Road guides, and what must hold of any world's roads."""
+"""Worlds to draw roads on, random Road guides, and what must hold of any world's roads."""
+
+import functools
+import warnings
 
 import numpy as np
 from hypothesis import strategies as st
 from scipy.cluster.hierarchy import DisjointSet
 from scipy.spatial import KDTree
 
+import craton as ct
 from craton import guides as g
 
 from .world_checks import excess_rise, walk
+
+LATER = dict.fromkeys(["props", "forests", "dungeon", "spawn"], False)
+X, Z = np.meshgrid(np.arange(-96, 97) * 5.0, np.arange(-96, 97) * 5.0)
+
+
+def bare(heights, **options):
+    ground = ct.Heightmap(heights, spacing=5)
+    return ct.world(1, ground, **{"water": False, "villages": False, **LATER, **options})
+
+
+@functools.cache
+def plain():
+    return bare(3 * np.sin(X / 90) * np.cos(Z / 70))
+
+
+@functools.cache
+def vale():
+    """A river runs south along x = 0, between two villages."""
+    villages = {"count": 2, "at": [(-280, 0), (280, 0)], "houses": 5}
+    return bare(0.05 * abs(X) - 0.02 * Z, water={"catchment": 2e4}, villages=villages)
+
+
+@functools.cache
+def island(seed):
+    return ct.world(seed, resolution=257, **LATER)
+
+
+def guided(world, *guides):
+    """The world with those guides, and its warnings."""
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always", ct.CratonWarning)
+        return world.replace(guides=guides), [str(each.message) for each in caught]
 
 
 def points(reach):
@@ -75,9 +111,10 @@ def assert_ends_are_as_said(world):
 
 
 def assert_roads_only_meet_at_junctions(world):
-    """Where two overlap, a point that they share is near."""
+    """Where two overlap, a point that they share is near. None meets itself."""
     trees = [KDTree(flat(road.points)) for road in world.roads]
     for index, road in enumerate(world.roads):
+        assert (np.ptp(trees[index].query_pairs(road.width, output_type="ndarray"), 1) < 20).all()
         for other, tree in zip(world.roads[:index], trees, strict=False):
             gaps = tree.query(flat(road.points))[0]
             touching = flat(road.points)[gaps < (road.width + other.width) / 2 - 0.5]

@@ -3,6 +3,7 @@
 #include "core/map.h"
 #include "roads/bridge_id.h"
 #include "roads/plan/mending.h"
+#include "roads/plan/obstacles.h"
 #include "roads/plan/window.h"
 
 /* In metres. */

@@ -4,6 +4,7 @@
 
 #include "core/sets.h"
 #include "roads/plan/line_ends.h"
+#include "roads/plan/obstacles.h"
 
 /* In steps of the grid: how much more of the line goes at each side, and the window's margin. */
 static const struct {
@@ -11,9 +12,9 @@ static const struct {
 } attempts[] = {{3.5, 5}, {7, 13}, {14, 35}, {20, 100}};
 
 /* Later attempts are made only while their margin is within this many times the line's length, so
- * that a short road costs little even where it has no way. */
+ * that a short road costs little even where it has no way. Only a drawn line may get just one. */
 enum { BRIEF_ATTEMPTS = 2 };
-static const double margin_per_length = 2.5;
+static const double margin_per_length = 1.5;
 
 /* The share of the way between a stretch's ends that is added to the margin, where there is no
  * line to follow. */
@@ -22,10 +23,22 @@ static const double free_margin = 0.35;
 /* Steps of the grid from a stretch, within which the rest of its own line is no obstacle. */
 static const double own_gap = 1.6;
 
+/* The share of their usual cost that cuts and fills have for a drawn line, which matters more. */
+static const double drawn_earthwork_share = 0.12;
+
+/* Metres between two passes of a road, at which it counts as meeting itself. */
+static const double loop_gap = 4;
+enum { MAX_LOOP_RETRIES = 3 };
+
 typedef struct stretch {
     size_t ends[2];
     bool follows;
 } stretch;
+
+static bool is_drawn(const cr_road_line *line, bool follows)
+{
+    return follows && line->source.drawn != CR_NO_INDEX;
+}
 
 /* The node at which a stretch stops, going `count` nodes and more from the one at `index`. */
 static size_t back_off(const cr_road_line *line, size_t index, int end, size_t count,
@@ -39,7 +52,7 @@ static size_t back_off(const cr_road_line *line, size_t index, int end, size_t c
             !cr_line_is_on_deck(line, index))
             break;
         if (gone >= count && !nodes[index].is_bad && !nodes[next].is_bad &&
-            !cr_line_is_on_deck(line, index) && !cr_line_is_on_deck(line, next))
+            !cr_line_is_rigid(line, index) && !cr_line_is_rigid(line, next))
             break;
         index = next;
     }
@@ -127,6 +140,48 @@ static craton_status take_route(const cr_road_plan *plan, cr_road_line *line, st
     return status;
 }
 
+/* A route, with the nodes at its two ends that are no obstacle to it. */
+static craton_status list_way(const cr_road_plan *plan, const cr_road_line *line, stretch part,
+                              const cr_route *route, cr_list *way)
+{
+    const cr_road_node *nodes = line->nodes.items;
+    const cr_route_station *stations = route->stations.items;
+    size_t gap = cr_plan_nodes_in(plan, own_gap * plan->params.grid_step);
+    way->count = 0;
+    for (size_t i = CR_MAX(part.ends[0], gap) - gap; i < part.ends[0]; i++)
+        CR_TRY(cr_list_append(way, &nodes[i].at, !nodes[i].is_bad, plan->error));
+    for (size_t i = 0; i < route->stations.count; i++)
+        CR_TRY(cr_list_append(way, &stations[i].at, 1, plan->error));
+    for (size_t i = part.ends[1] + 1; i <= part.ends[1] + gap && i < line->nodes.count; i++)
+        CR_TRY(cr_list_append(way, &nodes[i].at, !nodes[i].is_bad, plan->error));
+    return CRATON_OK;
+}
+
+/* The search does not know where it has been, so it may turn or climb by a loop. That is made
+ * costly, and it tries again. */
+static craton_status find_route_with_no_loop(cr_road_window *window, const cr_road_line *line,
+                                             stretch part)
+{
+    const cr_road_plan *plan = window->plan;
+    cr_router *router = &window->router;
+    for (int i = 0; i <= MAX_LOOP_RETRIES; i++) {
+        CR_TRY(cr_router_find(router, DBL_MAX, plan->error));
+        if (router->route.stations.count == 0)
+            return CRATON_OK;
+        CR_TRY(list_way(plan, line, part, &router->route, &window->way));
+        cr_polyline way = CR_POLYLINE((const cr_vec2 *)window->way.items, window->way.count);
+        cr_loop loop;
+        CR_TRY(cr_find_loop(plan, way, router->params.width + loop_gap, &loop));
+        if (!loop.is_found)
+            return CRATON_OK;
+        size_t stride = cr_plan_nodes_in(plan, plan->params.grid_step);
+        for (size_t k = loop.first; k <= loop.last; k += stride)
+            cr_cost_grid_avoid(&router->grid, cr_polyline_point(way, k));
+    }
+    router->route.stations.count = 0;
+    return CRATON_OK;
+}
+
 static craton_status search_window(cr_road_window *window, cr_road_line *line, stretch part,
                                    cr_detour *detour)
 {
@@ -138,9 +193,14 @@ static craton_status search_window(cr_road_window *window, cr_road_line *line, s
     CR_TRY(cr_add_line_terminals(window, line, part.ends[1], 1, part.follows, &search->sources));
     keep_to_one_land(router);
     detour->has_land = search->sources.count > 0 || search->targets.count == 0;
+    if (search->sources.count == 0)
+        return CRATON_OK;
+    CR_TRY(cr_road_window_add_crossings(window));
     cr_shape2 goal = disc_at_end(plan, line, part, 0);
     CR_TRY(cr_list_append(&search->goals, &goal, 1, plan->error));
-    CR_TRY(cr_router_find(router, DBL_MAX, plan->error));
+    if (is_drawn(line, part.follows))
+        search->earthwork_share = drawn_earthwork_share;
+    CR_TRY(find_route_with_no_loop(window, line, part));
     if (router->route.stations.count == 0)
         return CRATON_OK;
     detour->is_found = true;
@@ -160,9 +220,9 @@ craton_status cr_find_detour(const cr_road_plan *plan, cr_road_line *line, cr_de
 {
     double step = plan->params.grid_step;
     double widest = margin_per_length * cr_polyline_length(cr_line_polyline(line));
-    size_t count = BRIEF_ATTEMPTS;
-    while (!detour->is_brief && count < CR_COUNT(attempts) &&
-           attempts[count].margin * step < widest)
+    size_t most = detour->is_brief ? (size_t)BRIEF_ATTEMPTS : CR_COUNT(attempts);
+    size_t count = is_drawn(line, detour->follows) ? 1 : (size_t)BRIEF_ATTEMPTS;
+    while (count < most && attempts[count].margin * step < widest)
         count++;
     detour->is_found = detour->has_land = false;
     narrow_junctions(line);

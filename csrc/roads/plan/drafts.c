@@ -3,12 +3,13 @@
 
 #include "roads/ground_limits.h"
 #include "roads/plan/drawn_line.h"
+#include "roads/plan/fitting.h"
 #include "roads/plan/mending.h"
+#include "roads/plan/obstacles.h"
 
 /* In metres. */
 static const double village_reach = 30; /* Beyond its radius, within which an end joins it. */
 static const double beside_reach = 24;
-static const double shortest_rival = 100; /* Of a draft, for other roads to yield to it. */
 static const double least_leg = 15;
 static const double probe_spacing = 1;
 
@@ -33,25 +34,6 @@ void cr_drawn_roads_release(cr_drawn_roads *drawn)
     cr_list_release(&drawn->parts);
     cr_occupancy_release(&drawn->nodes);
     cr_list_release(&drawn->node_parts);
-}
-
-cr_vec2 cr_nearest_gate(const cr_road_plan *plan, uint32_t village, cr_vec2 at)
-{
-    const craton_settlement *owner = &plan->features.villages[village];
-    cr_vec2 nearest = cr_vec2_xz(owner->position);
-    for (uint32_t i = 0; i < owner->gate_count; i++) {
-        cr_vec2 gate = cr_vec2_xz(plan->features.gates[owner->first_gate + i].position);
-        if (i == 0 || cr_vec2_distance(gate, at) < cr_vec2_distance(nearest, at))
-            nearest = gate;
-    }
-    return nearest;
-}
-
-double cr_gap_to_place(const cr_road_plan *plan, cr_line_end place, cr_vec2 at)
-{
-    if (place.kind == CR_END_VILLAGE)
-        return cr_vec2_distance(cr_nearest_gate(plan, place.place, at), at);
-    return cr_footprint_distance((const cr_footprint *)plan->sites.items + place.place, at.x, at.z);
 }
 
 bool cr_is_dry_between(const cr_road_plan *plan, cr_vec2 from, cr_vec2 to)
@@ -159,7 +141,7 @@ static craton_status index_part(const cr_road_plan *plan, cr_drawn_roads *drawn,
         CR_TRY(cr_mend_long_runs(plan, copy));
     }
     cr_polyline nodes = cr_line_polyline(copy);
-    bool is_long = cr_polyline_length(nodes) > shortest_rival;
+    bool is_long = cr_polyline_length(nodes) > CR_SHORTEST_RIVAL;
     for (size_t i = 0; i < nodes.count; i++) {
         cr_shape2 point = cr_disc_at(cr_polyline_point(nodes, i), 0);
         point.facing = is_long ? cr_polyline_tangent(nodes, i) : (cr_vec2){0};
@@ -184,10 +166,11 @@ static craton_status add_part(const cr_road_plan *plan, cr_drawn_roads *drawn, c
 static craton_status add_parts(const cr_road_plan *plan, cr_drawn_roads *drawn, cr_draft *draft)
 {
     while (!draft->is_routed) {
-        size_t count;
-        CR_TRY(cr_find_loop(plan, &draft->line, &count));
-        if (count == draft->line.nodes.count)
+        cr_loop loop;
+        CR_TRY(cr_find_loop(plan, cr_line_polyline(&draft->line), draft->line.source.width, &loop));
+        if (!loop.is_found)
             break;
+        size_t count = (loop.first + loop.last) / 2;
         cr_draft head = *draft;
         cr_vec2 at = cr_line_nodes(&draft->line)[count - 1].at;
         head.ends[1] = draft->ends[0] = (cr_draft_end){at, .gap = DBL_MAX, .slot = CR_NO_INDEX};

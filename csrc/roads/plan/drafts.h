@@ -7,6 +7,9 @@
 /* Metres from an end, within which it joins a road or a site. */
 #define CR_SNAP_REACH 20.0
 
+/* Metres of a draft, for other roads to yield to it. */
+#define CR_SHORTEST_RIVAL 100.0
+
 typedef struct cr_draft_end {
     cr_vec2 at;
     cr_line_end to; /* The village or site that it was given or drawn near, or else free. */
@@ -22,11 +25,5 @@ typedef struct cr_draft {
 } cr_draft;
 
 bool cr_is_dry_between(const cr_road_plan *plan, cr_vec2 from, cr_vec2 to);
-
-/* The village's gate that is nearest to a place. */
-cr_vec2 cr_nearest_gate(const cr_road_plan *plan, uint32_t village, cr_vec2 at);
-
-/* Metres from a place to that gate, or to a site's edge, within which they are negative. */
-double cr_gap_to_place(const cr_road_plan *plan, cr_line_end place, cr_vec2 at);
 
 #endif

@@ -1,17 +1,23 @@
-/* A draft is first cut back from whatever its ends will join. What is left is fitted to the ground
- * and mended, and then a short search leads each end on to its gate, site or road. */
+/* A draft is first cut back from whatever its ends will join, and led there by a curve. It is then
+ * fitted to the ground and mended. A short search leads on any end that no curve could. */
 #include "roads/plan/drawn.h"
 
+#include "roads/plan/approach.h"
 #include "roads/plan/detour.h"
 #include "roads/plan/drafts.h"
-#include "roads/plan/drawn_line.h"
+#include "roads/plan/fitting.h"
 #include "roads/plan/line_ends.h"
 #include "roads/plan/mending.h"
+#include "roads/plan/obstacles.h"
+#include "roads/plan/yielding.h"
 
 /* In metres. */
-static const double approach = 15;       /* Of a draft, by what it joins, that is searched for. */
+static const double approach = 15; /* Of a draft, by what it joins, that is searched for. */
+static const double on_target = 0.1;
 static const double gate_advantage = 3;  /* Over a road that ends there. */
 static const double farthest_join = 400; /* From the last piece of a road that was cut. */
+
+enum { MAX_REFITS = 2 };
 
 /* What one end of a draft is to join. */
 typedef struct target {
@@ -90,12 +96,26 @@ static size_t count_in_village(const cr_road_plan *plan, const cr_road_line *lin
     return count;
 }
 
+/* One that is drawn to a gate itself, or to a site's very edge, needs no other approach. */
+static bool is_on_target(const cr_road_plan *plan, cr_vec2 at, cr_line_end to)
+{
+    return cr_end_member(plan, to) != CR_NO_INDEX &&
+           fabs(cr_gap_to_place(plan, to, at)) < on_target;
+}
+
 static void cut_back(const cr_road_plan *plan, cr_road_line *line, int end, target *goal)
 {
     size_t count = 0;
     if (goal->to.kind == CR_END_FREE || line->ends[end].kind == goal->to.kind ||
         line->nodes.count == 0)
         return;
+    cr_road_node *last = cr_line_end_node(line, end);
+    if (is_on_target(plan, last->at, goal->to)) {
+        if (goal->to.kind == CR_END_VILLAGE)
+            last->at = cr_nearest_gate(plan, goal->to.place, last->at);
+        line->ends[end] = goal->to;
+        return;
+    }
     if (goal->to.kind == CR_END_VILLAGE)
         count = count_in_village(plan, line, end, goal);
     for (; goal->to.kind == CR_END_SITE && count < line->nodes.count &&
@@ -144,6 +164,37 @@ static craton_status lay_short(cr_road_plan *plan, cr_road_line *line, const tar
     return detour.is_found ? cr_plan_lay(plan, line) : CRATON_OK;
 }
 
+/* `drawn` keeps the nodes as they were, to be fitted again if other roads have given way. */
+static craton_status fit_with_right_of_way(cr_road_plan *plan, cr_road_line *line, cr_list *drawn)
+{
+    CR_TRY(cr_list_append(drawn, line->nodes.items, line->nodes.count, plan->error));
+    CR_TRY(cr_fit_line(plan, line));
+    bool has_cut = cr_polyline_length(cr_line_polyline(line)) > CR_SHORTEST_RIVAL;
+    for (int i = 0; i < MAX_REFITS && has_cut; i++) {
+        CR_TRY(cr_clear_way_for(plan, line, &has_cut));
+        if (has_cut) {
+            memcpy(line->nodes.items, drawn->items, drawn->count * sizeof(cr_road_node));
+            CR_TRY(cr_fit_line(plan, line));
+        }
+    }
+    return CRATON_OK;
+}
+
+static craton_status fit_draft(cr_road_plan *plan, cr_draft *draft, const target goals[2])
+{
+    if (draft->is_routed) {
+        cr_mark_collisions(plan, &draft->line);
+        return CRATON_OK;
+    }
+    for (int end = 0; end < 2; end++)
+        if (!goals[end].is_later && draft->line.ends[end].kind == CR_END_FREE)
+            CR_TRY(cr_add_approach(plan, &draft->line, end, goals[end].at, goals[end].to));
+    cr_list drawn = CR_LIST(cr_plan_context(plan), cr_road_node);
+    craton_status status = fit_with_right_of_way(plan, &draft->line, &drawn);
+    cr_list_release(&drawn);
+    return status;
+}
+
 static craton_status lay_part(cr_road_plan *plan, cr_drawn_roads *drawn, uint32_t part)
 {
     cr_draft *draft = (cr_draft *)drawn->parts.items + part;
@@ -152,9 +203,7 @@ static craton_status lay_part(cr_road_plan *plan, cr_drawn_roads *drawn, uint32_
         goals[end] = choose_target(plan, drawn, part, &draft->ends[end]);
         cut_back(plan, &draft->line, end, &goals[end]);
     }
-    if (!draft->is_routed)
-        CR_TRY(cr_fit_line(plan, &draft->line));
-    cr_mark_collisions(plan, &draft->line);
+    CR_TRY(fit_draft(plan, draft, goals));
     uint32_t first = (uint32_t)plan->lines.count;
     CR_TRY(cr_mend_and_lay(plan, &draft->line));
     if (plan->lines.count == first)

@@ -1,20 +1,9 @@
 #include "roads/plan/drawn_line.h"
 
-#include "roads/ground_limits.h"
-#include "roads/plan/mending.h"
-#include "roads/profile.h"
-
 /* In metres. */
 static const double least_side = 0.05;
 static const double corner_cut = 6;     /* The most by which a curve misses its corner, */
 static const double longest_curve = 90; /* and the farthest from that at which it starts. */
-static const double shortest_loop = 40;
-static const double max_depth = 5;    /* Of a cut or a fill, beyond which another way is sought. */
-static const double slight_depth = 2; /* That way starts where it is less than this. */
-static const double kept_depth = 1;
-static const double flood_depth = 0.3;
-
-static const double sharpest_turn = 0.82; /* Its cosine, from one node to the next. */
 
 enum { CURVE_STEPS = 12, SMOOTHING_PASSES = 3 };
 
@@ -108,80 +97,6 @@ craton_status cr_round_line(const cr_road_plan *plan, cr_polyline corners, cr_ro
         status = space_evenly(plan, &curve, line);
     cr_list_release(&curve);
     return status;
-}
-
-craton_status cr_find_loop(const cr_road_plan *plan, const cr_road_line *line, size_t *count)
-{
-    const cr_road_node *nodes = line->nodes.items;
-    size_t lag = CR_MAX(cr_plan_nodes_in(plan, shortest_loop), 8);
-    double radius = (line->source.width + 1) / 2;
-    cr_occupancy passed = cr_occupancy_begin(cr_plan_context(plan));
-    craton_status status = CRATON_OK;
-    *count = line->nodes.count;
-    for (size_t i = lag; i < *count && status == CRATON_OK; i++) {
-        status = cr_occupancy_add(&passed, cr_disc_at(nodes[i - lag].at, radius), plan->error);
-        const cr_shape2 *met = cr_occupancy_find(&passed, cr_disc_at(nodes[i].at, radius));
-        if (met)
-            *count = (i + (size_t)(met - (const cr_shape2 *)passed.shapes.items)) / 2;
-    }
-    cr_occupancy_release(&passed);
-    return status;
-}
-
-static craton_status set_heights(const cr_road_plan *plan, const cr_road_line *line)
-{
-    cr_road_node *nodes = line->nodes.items;
-    cr_route route = {.stations = CR_LIST(cr_plan_context(plan), cr_route_station)};
-    cr_route_station *stations = cr_list_grow(&route.stations, line->nodes.count, plan->error);
-    if (!stations)
-        return CRATON_ERROR_MEMORY;
-    for (size_t i = 0; i < line->nodes.count; i++)
-        stations[i] = cr_free_station(nodes[i].at);
-    cr_route_fit_profile(&route, &plan->raster, CR_DESIGN_GRADE * line->source.max_grade);
-    for (size_t i = 0; i < line->nodes.count; i++)
-        nodes[i].height = stations[i].height;
-    cr_list_release(&route.stations);
-    return CRATON_OK;
-}
-
-static double depth_at(const cr_road_plan *plan, const cr_road_node *node)
-{
-    return fabs(node->height - cr_plan_ground_at(plan, node->at));
-}
-
-/* Ground that a guide keeps cannot be cut or filled, so the road must lie on it. */
-static bool is_too_deep(const cr_road_plan *plan, const cr_road_node *node)
-{
-    size_t sample = cr_sample_at(plan->raster.heightmap, node->at.x, node->at.z);
-    bool is_kept = cr_is_fixed(&plan->raster, sample, CRATON_GROUND_KEPT_LEVEL);
-    return depth_at(plan, node) > (is_kept ? kept_depth : max_depth);
-}
-
-static bool is_too_sharp(const cr_road_node *node)
-{
-    return cr_vec2_dot(cr_vec2_direction(node[-1].at, node->at),
-                       cr_vec2_direction(node->at, node[1].at)) < sharpest_turn;
-}
-
-craton_status cr_fit_line(const cr_road_plan *plan, cr_road_line *line)
-{
-    cr_road_node *nodes = line->nodes.items;
-    size_t count = line->nodes.count;
-    if (count < 2)
-        return CRATON_OK;
-    CR_TRY(set_heights(plan, line));
-    for (size_t i = 0; i < count; i++) {
-        cr_road_node *node = &nodes[i];
-        node->is_blocked = cr_is_way_blocked(plan, node->at, line->source.width);
-        node->is_bad = node->is_blocked || is_too_deep(plan, node) ||
-                       node->height < cr_road_min_height(&plan->raster, node->at) - flood_depth ||
-                       (i > 0 && i + 1 < count && is_too_sharp(node));
-    }
-    for (size_t i = 1; i < count; i++)
-        nodes[i].is_bad |= nodes[i - 1].is_bad && depth_at(plan, &nodes[i]) > slight_depth;
-    for (size_t i = count - 1; i-- > 0;)
-        nodes[i].is_bad |= nodes[i + 1].is_bad && depth_at(plan, &nodes[i]) > slight_depth;
-    return CRATON_OK;
 }
 
 /* The directed Hausdorff distance, with an early break: a point that is no farther than the worst

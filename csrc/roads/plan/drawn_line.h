@@ -12,12 +12,6 @@ craton_status cr_clip_line(cr_polyline line, cr_rect area, cr_list *clipped, cra
  */
 craton_status cr_round_line(const cr_road_plan *plan, cr_polyline corners, cr_road_line *line);
 
-/* How many nodes a line has up to midway round the first loop in which it meets itself, or all. */
-craton_status cr_find_loop(const cr_road_plan *plan, const cr_road_line *line, size_t *count);
-
-/* Gives its nodes the heights of a profile, and marks those at which no road can follow it. */
-craton_status cr_fit_line(const cr_road_plan *plan, cr_road_line *line);
-
 /* The most by which a line, or several, are missed. */
 typedef struct cr_miss {
     double metres;

@@ -3,8 +3,8 @@
 #include "core/sets.h"
 #include "roads/deck.h"
 #include "roads/ground_limits.h"
-#include "roads/plan/drafts.h"
 #include "roads/plan/mending.h"
+#include "roads/plan/obstacles.h"
 
 /* In metres. */
 static const double slight_change = 1;   /* Of the ground, which new earthworks make up for. */
@@ -13,6 +13,11 @@ static const double farthest_gate = 120; /* From the old one, for the road to be
 static const double bypass_reach = 500;  /* Of a road whose village is gone, to its neighbours. */
 static const double least_overlap = 100; /* With a draft, for a road to yield to it. */
 static const double longest_lapse = 60;  /* Within that. */
+
+/* Mending may add so many metres to a road, and a share of its length. */
+static const struct {
+    double metres, share;
+} longest_detour = {300, 0.25};
 
 /* Whether water, a field or a building has come to the samples round a road. */
 static bool is_newly_taken(const cr_road_plan *plan, const cr_raster *before,
@@ -76,7 +81,10 @@ static void mark_disturbed(const cr_road_plan *plan, const cr_raster *before, cr
         bool is_in_air = i > 0 && node->starts_deck && node[-1].starts_deck;
         double change =
             cr_plan_ground_at(plan, node->at) - cr_raster_height_at(before, node->at.x, node->at.z);
-        node->is_blocked = is_newly_taken(plan, before, node, is_in_air) || is_on_site(plan, node);
+        node->is_blocked =
+            is_newly_taken(plan, before, node, is_in_air) || is_on_site(plan, node) ||
+            (!is_in_air &&
+             cr_road_meets_kept_slope(&plan->raster, node->at, 0, line->source.max_grade));
         node->is_bad = node->is_blocked || (is_in_air ? change : fabs(change)) > slight_change;
     }
     for (size_t i = 0; i < line->nodes.count; i++) {
@@ -162,10 +170,18 @@ static bool find_overlap(const cr_road_plan *plan, const cr_drawn_roads *drawn,
     return beside >= enough;
 }
 
+/* One that has no way, or only a far longer one, is dropped. If its villages are then cut off from
+ * each other, they get a new link by the best way. */
 static craton_status mend_and_lay(cr_road_plan *plan, cr_road_line *line)
 {
+    double before = cr_polyline_length(cr_line_polyline(line));
+    bool is_found;
     cr_mark_collisions(plan, line);
-    return cr_mend_and_lay(plan, line);
+    CR_TRY(cr_mend_whole(plan, line, &is_found));
+    double added = cr_polyline_length(cr_line_polyline(line)) - before;
+    return is_found && added < longest_detour.metres + longest_detour.share * before
+               ? cr_plan_lay(plan, line)
+               : CRATON_OK;
 }
 
 static craton_status lay_line(cr_road_plan *plan, const cr_drawn_roads *drawn, cr_road_line *line)

@@ -10,6 +10,7 @@ typedef struct cr_road_node {
     double width;
     uint64_t bridge;  /* The id of the deck that starts here, or 0 until it has one. */
     bool starts_deck; /* The way to the next is on a bridge. */
+    bool is_crossing; /* It overlaps what the line crosses or joins. */
     bool is_bad;      /* It must be routed again. */
     bool is_blocked;  /* And not only for its grade: no road can be here. */
     bool is_fixed;    /* A detour stops short of it, if it can. */
@@ -90,6 +91,12 @@ static inline bool cr_line_is_on_deck(const cr_road_line *line, size_t index)
 {
     const cr_road_node *nodes = line->nodes.items;
     return nodes[index].starts_deck || (index > 0 && nodes[index - 1].starts_deck);
+}
+
+/* A deck or a crossing is kept or given up whole. */
+static inline bool cr_line_is_rigid(const cr_road_line *line, size_t index)
+{
+    return cr_line_is_on_deck(line, index) || cr_line_nodes(line)[index].is_crossing;
 }
 
 cr_road_node cr_road_node_at(cr_vec2 at, double height);

@@ -1,44 +1,14 @@
 #include "roads/plan/mending.h"
 
-#include "roads/ground_limits.h"
 #include "roads/plan/detour.h"
 
 /* In metres. */
-static const double verge = 0.5;      /* Beside a road, that must be clear too. */
-static const double road_gap = 2;     /* Between the edges of two roads. */
 static const double stub_depth = 1;   /* The most cut or fill at the end of a piece. */
 static const double stub_setback = 4; /* From what stopped it. */
 static const double shortest_piece = 20;
 static const double long_run = 80;
 
 static const double stub_grade = 0.7; /* A share of the limit. */
-
-bool cr_is_way_blocked(const cr_road_plan *plan, cr_vec2 at, double width)
-{
-    const craton_heightmap *map = plan->raster.heightmap;
-    double reach = width / 2 + verge;
-    cr_samples_box box = cr_samples_near(map, at.x, at.z, reach);
-    for (size_t row = box.top; row <= box.bottom; row++)
-        for (size_t column = box.left; column <= box.right; column++)
-            if (cr_road_is_wet(&plan->raster, row * map->width + column))
-                return true;
-    return cr_plan_has_obstacle(plan, at, reach);
-}
-
-void cr_mark_collisions(const cr_road_plan *plan, cr_road_line *line)
-{
-    double own_reach = line->source.width / 2 + road_gap;
-    for (size_t i = 0; i < line->nodes.count; i++) {
-        cr_road_node *node = cr_line_nodes(line) + i;
-        cr_node_query query = cr_nodes_near(plan, node->at, own_reach + CR_WIDEST_ROAD / 2);
-        for (cr_node_ref ref; !node->is_blocked && cr_next_node(&query, &ref);) {
-            const cr_road_node *other = cr_plan_node(plan, ref);
-            if (!(node->is_held && other->is_held) &&
-                cr_vec2_distance(node->at, other->at) < own_reach + other->width / 2)
-                node->is_bad = node->is_blocked = true;
-        }
-    }
-}
 
 /* An end that leads nowhere stops short of what is in its way. */
 static void trim_blocked_ends(cr_road_line *line)
@@ -152,13 +122,25 @@ craton_status cr_mend_long_runs(const cr_road_plan *plan, cr_road_line *line)
     return CRATON_OK;
 }
 
-craton_status cr_route_placeholders(const cr_road_plan *plan, cr_road_line *line, bool *is_found)
+static craton_status route_runs(const cr_road_plan *plan, cr_road_line *line, bool follows,
+                                bool *is_found)
 {
-    cr_detour detour = {.is_found = true};
+    cr_detour detour = {.follows = follows, .is_found = true};
     while (detour.is_found && find_bad_run(line, &detour))
         CR_TRY(cr_find_detour(plan, line, &detour));
     *is_found = detour.is_found;
     return CRATON_OK;
+}
+
+craton_status cr_mend_whole(const cr_road_plan *plan, cr_road_line *line, bool *is_found)
+{
+    trim_blocked_ends(line);
+    return route_runs(plan, line, true, is_found);
+}
+
+craton_status cr_route_placeholders(const cr_road_plan *plan, cr_road_line *line, bool *is_found)
+{
+    return route_runs(plan, line, false, is_found);
 }
 
 craton_status cr_line_add_via(const cr_road_plan *plan, cr_road_line *line, cr_vec2 at,

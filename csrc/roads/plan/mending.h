@@ -4,18 +4,16 @@
 
 #include "roads/plan/plan.h"
 
-/* Whether a road of this width would touch water, a plot, a well or a site. */
-bool cr_is_way_blocked(const cr_road_plan *plan, cr_vec2 at, double width);
-
-/* Marks the nodes that run into a laid road. Two that are both held never do. */
-void cr_mark_collisions(const cr_road_plan *plan, cr_road_line *line);
-
 /* Routes every run of bad nodes again, as near to them as it can, and lays the line. Where there is
  * no way it is cut, and each piece goes as far as the ground lets it. */
 craton_status cr_mend_and_lay(cr_road_plan *plan, cr_road_line *line);
 
-/* A cheap forecast of that, for a line that is not laid. It routes only the long runs, and leaves
- * any that has no way. */
+/* The same for a line that is of no use in pieces, and is not laid. It stops at the first run that
+ * has no way, and then `is_found` is false. */
+craton_status cr_mend_whole(const cr_road_plan *plan, cr_road_line *line, bool *is_found);
+
+/* A cheap forecast of mending, for a line that is not laid. It routes only the long runs, and
+ * leaves any that has no way. */
 craton_status cr_mend_long_runs(const cr_road_plan *plan, cr_road_line *line);
 
 /* Routes each run of placeholders of a line that is not laid, by whatever way is best. `is_found`

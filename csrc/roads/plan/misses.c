@@ -2,8 +2,11 @@
 
 #include "roads/plan/line_ends.h"
 
-/* Metres round a village or a site, in which a road makes for a gate or an edge. */
-static const double place_margin = 30;
+/* Round a village or a site a road makes for a gate or an edge: within so many metres, and so many
+ * more for each by which that is off its line. */
+static const struct {
+    double metres, per_metre;
+} approach = {30, 1.5};
 
 typedef struct measuring {
     const cr_road_plan *plan;
@@ -40,14 +43,17 @@ static craton_status measure(measuring *work, const cr_list *from, const cr_list
     return CRATON_OK;
 }
 
-static void note_places(measuring *work, const cr_road_line *line)
+/* An end that joins another road may move along it. */
+static void note_end(measuring *work, const cr_road_line *line, int end)
 {
-    for (int end = 0; end < 2; end++) {
-        if (cr_end_member(work->plan, line->ends[end]) != CR_NO_INDEX) {
-            work->places[end] = cr_line_end_disc(work->plan, line, end);
-            work->places[end].radius += place_margin;
-        }
-    }
+    work->places[end] = cr_line_end_disc(work->plan, line, end);
+    if (cr_end_member(work->plan, line->ends[end]) == CR_NO_INDEX)
+        return;
+    cr_miss off = {0};
+    cr_measure_miss(&cr_line_end_node(line, end)->at, 1, work->wanted.items, work->wanted.count,
+                    &off);
+    work->places[end].radius +=
+        approach.metres + approach.per_metre * CR_MIN(off.metres, work->places[end].radius);
 }
 
 static void note_gap(const measuring *work, const cr_road_line *before, const cr_road_line *after,
@@ -68,10 +74,8 @@ static craton_status measure_road(measuring *work, const cr_drawn_road *road,
                                   const cr_keyed *pieces, cr_drawn_outcome *outcome)
 {
     work->built.count = 0;
-    work->places[0] = work->places[1] = (cr_shape2){0};
     for (uint32_t i = 0; i < outcome->pieces; i++) {
         const cr_road_line *line = cr_plan_line(work->plan, pieces[i].index);
-        note_places(work, line);
         if (i > 0)
             note_gap(work, cr_plan_line(work->plan, pieces[i - 1].index), line, outcome);
         for (size_t k = 0; k < line->nodes.count; k++)
@@ -80,6 +84,8 @@ static craton_status measure_road(measuring *work, const cr_drawn_road *road,
     if (road->is_edited)
         return CRATON_OK;
     CR_TRY(list_wanted(work, road));
+    note_end(work, cr_plan_line(work->plan, pieces[0].index), 0);
+    note_end(work, cr_plan_line(work->plan, pieces[outcome->pieces - 1].index), 1);
     CR_TRY(measure(work, &work->wanted, &work->built, &outcome->miss));
     return road->is_routed ? CRATON_OK : measure(work, &work->built, &work->wanted, &outcome->miss);
 }

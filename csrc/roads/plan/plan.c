@@ -140,8 +140,30 @@ static void count_ends(cr_road_plan *plan, const cr_road_line *line, bool is_lai
             continue;
         uint32_t *count = (uint32_t *)plan->road_counts.items + member;
         *count = is_laid ? *count + 1 : *count - 1;
-        connect(plan, member, cr_slot_member(plan, line->slot));
     }
+}
+
+static void connect_line(cr_road_plan *plan, const cr_road_line *line)
+{
+    uint32_t own = cr_slot_member(plan, line->slot);
+    for (int end = 0; end < 2; end++)
+        if (cr_end_member(plan, line->ends[end]) != CR_NO_INDEX)
+            connect(plan, cr_end_member(plan, line->ends[end]), own);
+    cr_node_ref ref;
+    for (size_t i = 0; i < line->nodes.count; i++)
+        if (cr_plan_find_shared(plan, cr_line_nodes(line)[i].at, line->slot, &ref))
+            connect(plan, cr_slot_member(plan, ref.slot), own);
+}
+
+void cr_plan_find_parts(cr_road_plan *plan)
+{
+    for (uint32_t i = 0; i < plan->parts.count; i++) {
+        ((uint32_t *)plan->parts.items)[i] = i;
+        *cr_plan_part_bits(plan, i) = i < plan->features.village_count ? CR_PART_HAS_VILLAGE : 0;
+    }
+    for (size_t slot = 0; slot < plan->lines.count; slot++)
+        if (cr_plan_line(plan, slot)->nodes.count > 0)
+            connect_line(plan, cr_plan_line(plan, slot));
 }
 
 craton_status cr_plan_lay(cr_road_plan *plan, cr_road_line *line)
@@ -160,12 +182,10 @@ craton_status cr_plan_lay(cr_road_plan *plan, cr_road_line *line)
     line->nodes = empty.nodes;
     set_widths(plan, laid);
     count_ends(plan, laid, true);
+    connect_line(plan, laid);
     for (uint32_t i = 0; i < laid->nodes.count; i++) {
         cr_vec2 at = cr_line_nodes(laid)[i].at;
-        cr_node_ref ref;
-        if (cr_plan_find_shared(plan, at, laid->slot, &ref))
-            connect(plan, cr_slot_member(plan, ref.slot), cr_slot_member(plan, laid->slot));
-        ref = (cr_node_ref){laid->slot, i, laid->version};
+        cr_node_ref ref = {laid->slot, i, laid->version};
         CR_TRY(cr_list_append(&plan->node_refs, &ref, 1, plan->error));
         CR_TRY(cr_occupancy_add(&plan->nodes, cr_disc_at(at, 0), plan->error));
     }

@@ -118,7 +118,10 @@ static inline uint32_t cr_slot_member(const cr_road_plan *plan, uint32_t slot)
 /* The member at a line's end, or CR_NO_INDEX if that is no village or site. */
 uint32_t cr_end_member(const cr_road_plan *plan, cr_line_end end);
 
-/* The root of a member's part. Parts only ever grow: lifting a line does not divide one. */
+/* Lifting a line divides no part until this is called. It also resets their bits. */
+void cr_plan_find_parts(cr_road_plan *plan);
+
+/* The root of a member's part. */
 uint32_t cr_plan_part(const cr_road_plan *plan, uint32_t member);
 uint8_t *cr_plan_part_bits(const cr_road_plan *plan, uint32_t member);
 

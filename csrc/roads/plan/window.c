@@ -1,7 +1,8 @@
 #include "roads/plan/window.h"
 
 /* In metres. */
-static const double junction_gap = 9; /* From a junction to a bridge or to its road's end. */
+static const double junction_gap =
+    9; /* From a junction to a bridge, a third road or its road's end. */
 static const double probe_spacing = 2;
 static const double max_probes = 40;
 static const double anchor_slack = 1.5;
@@ -9,7 +10,7 @@ static const double anchor_slack = 1.5;
 /* Steps of the grid beyond the window, from which a thing may still bear on it. */
 static const double window_apron = 2;
 
-enum { NODES_PER_CROSSING = 2 };
+enum { NODES_PER_CROSSING = 2, NODES_PER_BARRIER = 3 };
 
 /* Each run of a river's points in the area counts as a river. */
 static craton_status list_rivers(cr_road_window *window, cr_rect area)
@@ -58,9 +59,33 @@ static void add_obstacles(cr_road_window *window)
     }
     const cr_node_ref *refs = window->nodes.items;
     for (size_t i = 0; i < window->nodes.count; i++) {
-        const cr_road_node *node = cr_plan_node(plan, refs[i]);
-        cr_cost_grid_add_barrier(grid, node->at, node->at, node->width / 2 + 1);
+        cr_node_ref first = refs[i];
+        while (i + 1 < window->nodes.count && refs[i + 1].slot == first.slot &&
+               refs[i + 1].node == refs[i].node + 1 &&
+               refs[i + 1].node < first.node + NODES_PER_BARRIER)
+            i++;
+        const cr_road_node *node = cr_plan_node(plan, first);
+        cr_cost_grid_add_barrier(grid, node->at, cr_plan_node(plan, refs[i])->at,
+                                 node->width / 2 + 1);
     }
+}
+
+static bool touches_road(const cr_road_plan *plan, cr_vec2 anchor, cr_vec2 end, double half_width)
+{
+    double length = cr_vec2_distance(anchor, end);
+    cr_node_query query = cr_nodes_near(plan, cr_vec2_lerp(anchor, end, 0.5),
+                                        length / 2 + half_width + CR_WIDEST_ROAD / 2);
+    for (cr_node_ref ref; cr_next_node(&query, &ref);) {
+        const cr_road_node *node = cr_plan_node(plan, ref);
+        double touching = half_width + node->width / 2;
+        if (touching + anchor_slack >= length)
+            continue;
+        double t =
+            CR_MAX(cr_segment_nearest_t(anchor, end, node->at), (touching + anchor_slack) / length);
+        if (cr_vec2_distance(node->at, cr_vec2_lerp(anchor, end, t)) < touching)
+            return true;
+    }
+    return false;
 }
 
 bool cr_is_connector_clear(const cr_road_window *window, const cr_connector *connector)
@@ -69,21 +94,15 @@ bool cr_is_connector_clear(const cr_road_window *window, const cr_connector *con
     const cr_cost_grid *grid = &window->router.grid;
     cr_vec2 end = cr_cost_grid_position(grid, connector->node);
     double length = cr_connector_length(grid, connector);
-    int count = (int)CR_MIN(length / probe_spacing, max_probes) + 1;
-    for (int i = 1; i <= count; i++) {
-        cr_vec2 at = cr_vec2_lerp(connector->anchor, end, (double)i / count);
-        double out = length * i / count - anchor_slack;
-        if (out > grid->half_width && cr_plan_has_obstacle(plan, at, grid->half_width / 2))
-            return false;
-        cr_node_query query = cr_nodes_near(plan, at, grid->half_width + CR_WIDEST_ROAD / 2);
-        for (cr_node_ref ref; cr_next_node(&query, &ref);) {
-            const cr_road_node *node = cr_plan_node(plan, ref);
-            double touching = grid->half_width + node->width / 2;
-            if (out > touching && cr_vec2_distance(node->at, at) < touching)
+    if (cr_plan_has_obstacle(plan, connector->anchor, length + grid->half_width)) {
+        int count = (int)CR_MIN(length / probe_spacing, max_probes) + 1;
+        for (int i = 1; i <= count; i++)
+            if (length * i / count - anchor_slack > grid->half_width &&
+                cr_plan_has_obstacle(plan, cr_vec2_lerp(connector->anchor, end, (double)i / count),
+                                     grid->half_width / 2))
                 return false;
-        }
     }
-    return true;
+    return !touches_road(plan, connector->anchor, end, grid->half_width);
 }
 
 bool cr_takes_junction(const cr_road_plan *plan, cr_node_ref ref)
@@ -94,6 +113,10 @@ bool cr_takes_junction(const cr_road_plan *plan, cr_node_ref ref)
         return false;
     for (size_t i = ref.node - gap; i <= ref.node + gap; i++)
         if (cr_line_nodes(line)[i].starts_deck)
+            return false;
+    cr_node_query query = cr_nodes_near(plan, cr_plan_node(plan, ref)->at, junction_gap);
+    for (cr_node_ref other; cr_next_node(&query, &other);)
+        if (other.slot != ref.slot)
             return false;
     return true;
 }
@@ -131,6 +154,7 @@ craton_status cr_road_window_begin(cr_road_window *window, const cr_road_plan *p
                                .nodes = CR_LIST(context, cr_node_ref),
                                .rivers = CR_LIST(context, craton_river),
                                .plots = CR_LIST(context, craton_plot),
+                               .way = CR_LIST(context, cr_vec2),
                                .found = CR_LIST(context, cr_keyed)};
     cr_rect near = cr_rect_expand(area->area, window_apron * plan->params.grid_step);
     CR_TRY(list_rivers(window, near));
@@ -148,10 +172,17 @@ craton_status cr_road_window_begin(cr_road_window *window, const cr_road_plan *p
     cr_road_site site = {&plan->raster, &features, &plan->avoided, area};
     CR_TRY(cr_router_begin(&window->router, &site, &params, plan->job, plan->error));
     add_obstacles(window);
+    return CRATON_OK;
+}
+
+craton_status cr_road_window_add_crossings(cr_road_window *window)
+{
+    const cr_road_plan *plan = window->plan;
     const cr_node_ref *refs = window->nodes.items;
     for (size_t i = 0; i < window->nodes.count; i++)
-        if (refs[i].node % NODES_PER_CROSSING == 0 && cr_takes_junction(plan, refs[i]) &&
-            cr_cost_grid_contains(&window->router.grid, cr_plan_node(plan, refs[i])->at))
+        if (refs[i].node % NODES_PER_CROSSING == 0 &&
+            cr_cost_grid_contains(&window->router.grid, cr_plan_node(plan, refs[i])->at) &&
+            cr_takes_junction(plan, refs[i]))
             CR_TRY(add_crossing(window, refs[i]));
     return CRATON_OK;
 }
@@ -163,4 +194,5 @@ void cr_road_window_release(cr_road_window *window)
     cr_list_release(&window->rivers);
     cr_list_release(&window->plots);
     cr_list_release(&window->found);
+    cr_list_release(&window->way);
 }

@@ -10,6 +10,8 @@
 
 #include <inttypes.h>
 
+static const double approximate_scale = 4; /* Of the tolerance. */
+
 /* The keys of the map of places. Those that are gone were the twin's, or a guide's. */
 enum { BY_ID, BY_NAME, GONE = CR_ABSENT - 1, AMBIGUOUS = CR_ABSENT - 2 };
 
@@ -261,6 +263,9 @@ static void warn_of_outcome(const cr_road_work *work, const cr_drawn_road *road,
     const craton_context *context = work->world->object.context;
     const cr_guide *guide = cr_guide_of_source(work, &road->source);
     double grade = road->source.max_grade;
+    double tolerance = cr_road_tolerance(work);
+    if (((const craton_road_guide_options *)guide->options)->approximate)
+        tolerance *= approximate_scale;
     if (made->pieces == 0) {
         cr_guide_warn(context, guide,
                       "none of its %.0f m is built: it is too short, or water, buildings, roads or "
@@ -275,7 +280,7 @@ static void warn_of_outcome(const cr_road_work *work, const cr_drawn_road *road,
                       "no way within a grade of %g gets past what lies across it, so it is built "
                       "in %u pieces, with a gap of %.0f m at (%.0f, %.0f); redraw it there",
                       grade, made->gaps + 1, made->gap.metres, made->gap.at.x, made->gap.at.z);
-    else if (made->miss.metres > cr_road_tolerance(work))
+    else if (made->miss.metres > tolerance)
         cr_guide_warn(context, guide,
                       "it strays %.0f m from where it was drawn, at (%.0f, %.0f), to keep out of "
                       "water, buildings and roads and within a grade of %g; redraw it there, or "

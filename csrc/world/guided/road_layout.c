@@ -49,6 +49,7 @@ static craton_status add_road(const craton_world *own, size_t index, cr_list *co
     craton_road_guide_options guide;
     craton_road_guide_options_init(&guide, sizeof guide);
     guide.id = id_option(info->id);
+    guide.approximate = true;
     guide.start_id = id_option(info->start_place);
     guide.end_id = id_option(info->end_place);
     guide.name = info->name[0] ? info->name : NULL;

@@ -118,6 +118,28 @@ static craton_status link_unsettled(cr_road_work *work, const cr_list *order)
     return CRATON_OK;
 }
 
+/* Of the villages in one's part, that which is nearest to any in the other's. */
+static uint32_t nearest_in_part(const cr_road_plan *plan, uint32_t village, uint32_t other,
+                                const uint32_t *groups)
+{
+    const craton_settlement *all = plan->features.villages;
+    uint32_t count = (uint32_t)plan->features.village_count;
+    uint32_t nearest = village;
+    double least = DBL_MAX;
+    for (uint32_t a = 0; a < count; a++) {
+        if (groups[a] == CR_NO_INDEX || cr_plan_part(plan, a) != cr_plan_part(plan, village))
+            continue;
+        for (uint32_t b = 0; b < count; b++) {
+            double gap = cr_vec2_distance(cr_vec2_xz(all[a].position), cr_vec2_xz(all[b].position));
+            if (gap < least && cr_plan_part(plan, b) == cr_plan_part(plan, other)) {
+                least = gap;
+                nearest = a;
+            }
+        }
+    }
+    return nearest;
+}
+
 /* The twin's villages that were joined stay so, and those that were not are warned of again. */
 static craton_status keep_groups(cr_road_work *work, const uint32_t *groups)
 {
@@ -125,7 +147,7 @@ static craton_status keep_groups(cr_road_work *work, const uint32_t *groups)
     const cr_held_network *held = &work->held;
     for (uint32_t i = 0; i < plan->features.village_count; i++)
         if (groups[i] != CR_NO_INDEX && cr_plan_part(plan, i) != cr_plan_part(plan, groups[i]))
-            CR_TRY(link_village(work, i, 3,
+            CR_TRY(link_village(work, nearest_in_part(plan, i, groups[i], groups), 3,
                                 (cr_line_end){.place = groups[i], .filter = CR_JOIN_PLACE}));
     for (uint32_t a = 0; a < held->features.village_count; a++) {
         for (uint32_t b = 0; b < a && held->villages[a] != CR_NO_INDEX; b++) {

@@ -9,6 +9,7 @@
 #include "roads/fine_grading.h"
 #include "roads/plan/links.h"
 #include "roads/plan/listing.h"
+#include "roads/plan/yielding.h"
 #include "style/naming.h"
 #include "world/guided/road_edits.h"
 #include "world/guided/road_guides.h"
@@ -53,7 +54,10 @@ static craton_status lay_roads(cr_road_work *work)
     CR_TRY(cr_draft_drawn_roads(plan, &work->drawn));
     CR_TRY(cr_lay_held_roads(plan, &work->held, &work->drawn));
     CR_TRY(cr_lay_drawn_roads(plan, &work->drawn));
+    cr_plan_find_parts(plan);
     CR_TRY(cr_tie_loose_ends(plan));
+    cr_drop_bypasses(plan);
+    cr_plan_find_parts(plan);
     CR_TRY(cr_link_guided_places(work));
     CR_TRY(cr_move_roads_and_bridges(work));
     return cr_tie_loose_ends(plan);

@@ -38,10 +38,10 @@ ROAD = _RoadTable("road_guide")
 class Road(Guide, table=ROAD):
     """A road along drawn points, or by the best way between two places.
 
-    It has the grades, cuttings and bridges of the planner's roads, and those that would run beside
-    it give way. It rounds its corners, and crosses rivers and roads squarely. Where it cannot
-    follow its line it takes the nearest way that holds the grade, and warns if that is over 30 m
-    off. With no way at all, it is built up to the obstacle from both sides.
+    It holds the grade of the planner's roads, by deeper cuttings if need be, and those that are in
+    its way yield. It rounds its corners, bends a little to clear water, and bridges what it must
+    cross. Where it cannot follow its line it takes the nearest way that holds the grade, and warns
+    if that is over 30 m off. With no way at all, it is built up to the obstacle from both sides.
 
     Args:
         points: x and z along its line. An end in or near a village joins a gate, and one within
@@ -53,6 +53,7 @@ class Road(Guide, table=ROAD):
         max_grade: The steepest rise over run, with the same default.
         name: Its `Road.name`.
         bridges: Ids that its bridges take, as `World.layout` gives.
+        approximate: It may stray 120 m with no warning, as in `World.layout`.
         id: Its `Road.id`. By default that follows from its name, or else from where it is.
 
     >>> ct.guides.Road([(0, 0), (400, 100)], width=6).width
@@ -73,6 +74,7 @@ class Road(Guide, table=ROAD):
         max_grade: float | None = DEFAULT,
         name: str | None = DEFAULT,
         bridges: Sequence[int] | None = DEFAULT,
+        approximate: bool = DEFAULT,
         id: int | None = DEFAULT,
     ) -> None:
         self._store(locals())
