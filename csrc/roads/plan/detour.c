@@ -94,6 +94,23 @@ static void keep_off_own_line(cr_road_window *window, const cr_road_line *line, 
             cr_cost_grid_add_barrier(grid, nodes[i].at, nodes[i].at, grid->half_width);
 }
 
+/* A crossing of another road is one move, which would pass over the line's own crossing there. */
+static void close_own_crossings(cr_router *router, const cr_road_line *line, stretch part)
+{
+    const cr_road_node *nodes = line->nodes.items;
+    const cr_bridge_site *sites = router->bridge_sites.items;
+    double reach = own_gap * router->grid.step;
+    for (size_t i = 0; i < line->nodes.count; i++) {
+        if ((i >= part.ends[0] && i <= part.ends[1]) || nodes[i].is_bad ||
+            !cr_cost_grid_contains(&router->grid, nodes[i].at))
+            continue;
+        for (size_t k = 0; k < router->bridge_sites.count; k++)
+            if (sites[k].is_crossing &&
+                cr_vec2_distance(sites[k].near_bank.anchor, nodes[i].at) < reach)
+                router->grid.nodes[sites[k].near_bank.node].bridge_site = CR_NO_INDEX;
+    }
+}
+
 /* Drops the sources that are on no target's land, which a search would flood in vain. */
 static void keep_to_one_land(cr_router *router)
 {
@@ -196,6 +213,7 @@ static craton_status search_window(cr_road_window *window, cr_road_line *line, s
     if (search->sources.count == 0)
         return CRATON_OK;
     CR_TRY(cr_road_window_add_crossings(window));
+    close_own_crossings(router, line, part);
     cr_shape2 goal = disc_at_end(plan, line, part, 0);
     CR_TRY(cr_list_append(&search->goals, &goal, 1, plan->error));
     if (is_drawn(line, part.follows))

@@ -88,6 +88,20 @@ static bool touches_road(const cr_road_plan *plan, cr_vec2 anchor, cr_vec2 end, 
     return false;
 }
 
+/* On a coarse raster a connector could slip between two of a river's samples. */
+static bool crosses_river(const cr_road_plan *plan, cr_vec2 from, cr_vec2 to)
+{
+    cr_vec2 point;
+    cr_vec2 flow;
+    if (!cr_plan_find_river(plan, cr_vec2_lerp(from, to, 0.5), cr_vec2_distance(from, to) / 2,
+                            &point, &flow))
+        return false;
+    cr_vec2 across = cr_vec2_perpendicular(flow);
+    return cr_vec2_dot(across, cr_vec2_sub(from, point)) *
+               cr_vec2_dot(across, cr_vec2_sub(to, point)) <
+           0;
+}
+
 bool cr_is_connector_clear(const cr_road_window *window, const cr_connector *connector)
 {
     const cr_road_plan *plan = window->plan;
@@ -102,7 +116,8 @@ bool cr_is_connector_clear(const cr_road_window *window, const cr_connector *con
                                      grid->half_width / 2))
                 return false;
     }
-    return !touches_road(plan, connector->anchor, end, grid->half_width);
+    return !crosses_river(plan, connector->anchor, end) &&
+           !touches_road(plan, connector->anchor, end, grid->half_width);
 }
 
 bool cr_takes_junction(const cr_road_plan *plan, cr_node_ref ref)

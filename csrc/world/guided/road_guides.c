@@ -136,7 +136,7 @@ static craton_status find_end(reader *read, const cr_guide *guide, int end, plac
                              "%s: no place has the id %" PRIu64 "; take an id from the places of a "
                              "world with the same seed and options",
                              which, (uint64_t)id);
-    *is_found = index < AMBIGUOUS;
+    *is_found = index < read->places.count;
     if (*is_found)
         *found = ((const place *)read->places.items)[index];
     else
