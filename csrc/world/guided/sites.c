@@ -4,7 +4,9 @@
 #include "core/job.h"
 #include "craton/guides_sites.h"
 #include "guides/messages.h"
+#include "water/lake_rims.h"
 #include "world/guided/run.h"
+#include "world/guided/shaped_land.h"
 #include "world/guided/site_shape.h"
 #include "world/shaping.h"
 
@@ -18,6 +20,7 @@ typedef struct siting {
     cr_raster raster;
     cr_scratch memory;
     cr_list planned, points, sites;
+    float *floors, *ceilings; /* As in `cr_platform`, once a site is flat. */
 } siting;
 
 /* Planning and building */
@@ -37,6 +40,23 @@ static void warn_of_misses(const siting *work, const cr_guide *guide, const cr_p
                       platform->level - site->height);
 }
 
+/* A site beside a lake must not drain it or dam it, which would move all its shores. */
+static craton_status spare_lakes(siting *work, cr_platform *platform, craton_error *error)
+{
+    if (!work->floors) {
+        size_t count = cr_heightmap_count(work->raster.heightmap);
+        work->floors = cr_scratch_allocate(&work->memory, count, 2 * sizeof *work->floors, error);
+        if (!work->floors)
+            return CRATON_ERROR_MEMORY;
+        work->ceilings = work->floors + count;
+        CR_TRY(cr_map_lake_rims(&work->raster, cr_stage_seed(work->world), work->floors,
+                                work->ceilings, error));
+    }
+    platform->floors = work->floors;
+    platform->ceilings = work->ceilings;
+    return CRATON_OK;
+}
+
 static craton_status plan_site(siting *work, const cr_guide *guide, craton_error *error)
 {
     const cr_guide *edit = cr_world_edit(work->world, guide->id);
@@ -50,8 +70,10 @@ static craton_status plan_site(siting *work, const cr_guide *guide, craton_error
     if (cr_warn_if_off_map(&work->raster, edit ? edit : guide, bounds))
         return CRATON_OK;
     bool is_on_map = true;
-    if (((const craton_site_guide_options *)guide->options)->flat)
+    if (((const craton_site_guide_options *)guide->options)->flat) {
+        CR_TRY(spare_lakes(work, platform, error));
         CR_TRY(cr_plan_platform(&work->raster, platform, &is_on_map, error));
+    }
     if (!is_on_map) {
         (void)cr_warn_if_off_map(&work->raster, edit ? edit : guide, CR_NO_RECT);
         return CRATON_OK;
@@ -74,7 +96,11 @@ static craton_status level_site(siting *work, planned_site *planned, float **wei
     double mismatch = cr_build_platform(&work->raster, &planned->platform,
                                         options->height == CRATON_AUTO, *weights);
     cr_warn_if_off_level(work->memory.context, planned->guide, mismatch);
-    return CRATON_OK;
+    const cr_platform *platform = &planned->platform;
+    cr_earthwork apron = {platform->center,
+                          platform->radius + cr_platform_reach(&work->raster, platform),
+                          planned->guide};
+    return cr_note_earthwork(work->world, apron, error);
 }
 
 static craton_status make_sites(siting *work, craton_error *error)
