@@ -4,7 +4,7 @@
 #include "endless/roads/links.h"
 #include "endless/roads/pinned.h"
 #include "endless/villages.h"
-#include "endless/water/far_rivers.h"
+#include "endless/water/rough_rivers.h"
 #include "endless/water/stems.h"
 #include "world/places.h"
 
@@ -72,7 +72,7 @@ craton_status cr_add_rough_rivers(cr_query *query, const craton_area *area,
     cr_list rivers = CR_LIST(query->context, cr_river);
     cr_raster raster = {.heightmap = ground, .origin = area->origin};
     craton_status status =
-        cr_list_far_rivers(query, &raster, cr_window_bounds(area->window), &rivers);
+        cr_list_rough_rivers(query, &raster, cr_least_shown_area(ground->spacing_x), &rivers);
     for (size_t i = 0; i < rivers.count; i++) {
         const cr_river *river = cr_stem_at(&rivers, i);
         const cr_river_point *points = cr_river_points(river);

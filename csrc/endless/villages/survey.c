@@ -45,7 +45,7 @@ craton_status cr_survey_ground(cr_query *query, cr_window window, bool is_guided
     raster->water = (uint8_t *)(maps + 3 * count);
     raster->fixed_ground = raster->water + count;
     CR_TRY(is_guided ? cr_read_natural_ground(query, window, raster)
-                     : cr_read_unguided_ground(query, window, raster));
+                     : cr_read_rough_ground(query, window, raster));
     raster->land_use = raster->water + 2 * count;
     cr_guess_streams(query->world, window, raster);
     return extend_water_distances(raster, memory, query->error);

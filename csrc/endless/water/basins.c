@@ -22,8 +22,9 @@ static const double steepest_valley = 0.05; /* A grade. */
 /* In nodes: between two lakes, and from a lake's node to the far edge of its ground. */
 enum { SPACING = 3, GROUND_REACH = 3 };
 
-/* Cells of the finest level: up the valley to its middle, and round its node that are looked at. */
-enum { MOST_CELLS = 15, LEAST_CELLS = 5, SURVEY_REACH = 32 };
+/* Cells of the finest level: the least up the valley to its middle, and those round its node that
+ * are looked at. */
+enum { LEAST_CELLS = 5, SURVEY_REACH = 32 };
 
 /* Square kilometres that a cell drains if a brook may run there. */
 static const float brook_area = 0.1F;
@@ -151,8 +152,8 @@ typedef struct valley {
     cr_stream_network *network;
     cr_cell node;
     cr_joint joint;
-    cr_cell stem[MOST_CELLS + 1]; /* Of the finest level, from the joint upstream. */
-    cr_list obstacles;            /* cr_vec2 */
+    cr_cell stem[CR_MOST_BASIN_CELLS + 1]; /* Of the finest level, from the joint upstream. */
+    cr_list obstacles;                     /* cr_vec2 */
 } valley;
 
 static bool drains_through(cr_cell_reader *cells, cr_cell from, cr_cell through)
@@ -235,11 +236,11 @@ static craton_status fit_lake(valley *site, cr_lake *lake, bool *fits)
     if (lake->level < least_level || freeboard < 0 || freeboard > most_freeboard)
         return CRATON_OK;
     site->stem[0] = cr_pinned_cell(cells, cr_node_depth(world), site->node);
-    for (size_t i = 1; i <= MOST_CELLS; i++)
+    for (size_t i = 1; i <= CR_MOST_BASIN_CELLS; i++)
         if (!cr_find_largest_donor(cells, world->finest_depth, site->stem[i - 1], &site->stem[i]))
             return CRATON_OK;
     CR_TRY(list_obstacles(site, cells->query->error));
-    for (size_t i = MOST_CELLS; i >= LEAST_CELLS && !*fits; i--)
+    for (size_t i = CR_MOST_BASIN_CELLS; i >= LEAST_CELLS && !*fits; i--)
         *fits = try_middle(site, site->stem[i], lake);
     return CRATON_OK;
 }

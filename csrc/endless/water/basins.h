@@ -9,6 +9,9 @@
 /* Coarser ground has none, since they are fitted to the pyramid's finest level. */
 enum { CR_LAST_BASIN_LOD = 4 };
 
+/* A lake's middle is that of a cell of the finest level, up to so many above its node's. */
+enum { CR_MOST_BASIN_CELLS = 15 };
+
 /* The lake that lies just above a node and drains through it, or NULL. */
 craton_status cr_read_basin(cr_stream_network *network, cr_cell node, const cr_lake **lake);
 

@@ -4,6 +4,7 @@
 #include "endless/land.h"
 #include "endless/styles.h"
 #include "endless/water/basins.h"
+#include "endless/water/shaping.h"
 #include "water/river_smooth.h"
 
 /* A spring lies up to so many of the finest cells above its first node, while they drain this share
@@ -12,6 +13,7 @@ enum { SPRING_CELLS = 14 };
 static const double spring_share = 0.36;
 
 enum { OFFSHORE_CELLS = 3 }; /* Past the first that is water. */
+enum { CUT_CELLS = 8 };      /* The most that it cuts through after those. */
 enum { JOINT_CELLS = 2 };    /* Beside a joint, which stands for them. */
 
 /* Metres. */
@@ -112,6 +114,23 @@ static craton_status add_spring(const tracer *work, double first_width)
     return CRATON_OK;
 }
 
+/* From the lake's middle, which is one of the cells above. */
+static craton_status add_outflow(const tracer *work, double width)
+{
+    cr_vec2 middle = work->plan->out_of->at;
+    cr_vec2 above[CR_MOST_BASIN_CELLS];
+    size_t count = 0;
+    for (cr_cell cell = work->cell;
+         count < CR_COUNT(above) &&
+         (count == 0 || cr_vec2_distance(above[count - 1], middle) > 0);) {
+        (void)cr_find_largest_donor(work->cells, work->world->finest_depth, cell, &cell);
+        above[count++] = place_of(work, cell);
+    }
+    while (count-- > 0)
+        CR_TRY(add_place(work, above[count], width));
+    return CRATON_OK;
+}
+
 /* As far as the cell that the next node pins, or the first that is water. */
 static craton_status add_step(tracer *work, cr_cell node)
 {
@@ -136,6 +155,26 @@ static craton_status add_step(tracer *work, cr_cell node)
     return CRATON_OK;
 }
 
+/* A cell of water under a cliff may be smoothed away. Then it cuts through to the nearest. */
+static craton_status cut_to_water(const tracer *work)
+{
+    cr_cell_box box = cr_box_grown((cr_cell_box){work->cell.x, work->cell.z, 1, 1}, CUT_CELLS);
+    cr_vec2 from = place_of(work, work->cell);
+    cr_vec2 nearest = from;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < cr_box_count(box); i++) {
+        if (!cr_is_water_cell(read_finest(work, cr_box_cell(box, i)).kind))
+            continue;
+        cr_vec2 at = place_of(work, cr_box_cell(box, i));
+        if (cr_vec2_distance(at, from) < least &&
+            cr_read_land_at(work->cells, at) < -offshore_depth) {
+            least = cr_vec2_distance(at, from);
+            nearest = at;
+        }
+    }
+    return least < HUGE_VAL ? add_place(work, nearest, last_width(work)) : CRATON_OK;
+}
+
 /* Down the finest level until the land is under water, and then down the bed. */
 static craton_status run_to_sea(tracer *work)
 {
@@ -150,17 +189,19 @@ static craton_status run_to_sea(tracer *work)
             return CRATON_OK;
         work->cell = cr_cell_step(work->cell, at.step);
     }
-    for (int i = 0; i <= OFFSHORE_CELLS; i++) {
+    CR_TRY(add_place(work, place_of(work, work->cell), last_width(work)));
+    for (int i = 0; i < OFFSHORE_CELLS; i++) {
         cr_cell from = work->cell;
-        CR_TRY(add_place(work, place_of(work, from), last_width(work)));
         for (int step = 0; step < CR_STEP_COUNT; step++)
             if (read_finest(work, cr_cell_step(from, step)).height <
                 read_finest(work, work->cell).height)
                 work->cell = cr_cell_step(from, step);
         if (cr_is_same_cell(from, work->cell))
             break;
+        CR_TRY(add_place(work, place_of(work, work->cell), last_width(work)));
     }
-    return CRATON_OK;
+    bool is_wet = cr_read_land_at(work->cells, place_of(work, work->cell)) < 0;
+    return is_wet ? CRATON_OK : cut_to_water(work);
 }
 
 /* From where the line comes nearest to the lake's middle. */
@@ -216,6 +257,15 @@ static craton_status add_ending(tracer *work)
                      (double)cr_read_node(plan->network, plan->end).width);
 }
 
+static craton_status leave_sites(const tracer *work, size_t index)
+{
+    cr_river_point *point = &cr_river_points(work->river)[index];
+    cr_vec2 at = cr_vec2_step(work->river->origin, point->at, 1);
+    CR_TRY(cr_leave_sites(work->cells->query, point->width, &at));
+    point->at = cr_vec2_sub(at, work->river->origin);
+    return CRATON_OK;
+}
+
 static craton_status add_cells(tracer *work)
 {
     const cr_reach_plan *plan = work->plan;
@@ -223,7 +273,7 @@ static craton_status add_cells(tracer *work)
     if (plan->has_spring)
         CR_TRY(add_spring(work, width));
     if (plan->out_of)
-        CR_TRY(add_place(work, plan->out_of->at, width));
+        CR_TRY(add_outflow(work, width));
     size_t first = work->river->points.count;
     for (cr_cell node = plan->head;
          !cr_is_same_cell(node, plan->end) && work->cells->status == CRATON_OK;
@@ -233,7 +283,11 @@ static craton_status add_cells(tracer *work)
     if (!plan->has_spring)
         cr_river_points(work->river)[first].at =
             cr_vec2_sub(plan->first_joint.at, work->river->origin);
-    return add_ending(work);
+    CR_TRY(add_ending(work));
+    if (plan->has_spring)
+        CR_TRY(leave_sites(work, 0));
+    bool has_free_end = plan->ending != CR_REACH_GOES_ON && !plan->into;
+    return has_free_end ? leave_sites(work, work->river->points.count - 1) : CRATON_OK;
 }
 
 craton_status cr_trace_course(cr_reach_plan *plan, cr_river *river)

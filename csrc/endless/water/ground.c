@@ -6,6 +6,7 @@
 #include "endless/water/basins.h"
 #include "endless/water/flow.h"
 #include "endless/water/outlets.h"
+#include "endless/water/rough_rivers.h"
 #include "endless/water/shaping.h"
 #include "endless/water/stems.h"
 #include "water/distance.h"
@@ -14,7 +15,7 @@
 
 enum { TILE_COUNT = CR_TILE_SAMPLES * CR_TILE_SAMPLES };
 enum { EDGE_SAMPLES = 3 }; /* More margin, in which carving depends on the raster's edge. */
-enum { UNGUIDED = 0x80 };  /* In a key's part, beside the LOD. */
+enum { ROUGH = 0x80 };     /* In a key's part, beside the LOD. */
 
 /* A river is carved where its width is at least this share of a cell, and else only marked. */
 static const double least_carved_width = 0.14;
@@ -37,7 +38,7 @@ typedef struct tile_maker {
     cr_stream_network network;
     cr_cell_box own;
     cr_window window; /* With the margin. */
-    bool is_guided;
+    bool is_rough;
     cr_raster raster;
     cr_carve_maps maps;
     cr_scratch memory;
@@ -85,7 +86,7 @@ static craton_status read_land(tile_maker *work)
 static craton_status add_still_water(tile_maker *work)
 {
     const cr_raster *raster = &work->raster;
-    if (work->is_guided)
+    if (!work->is_rough)
         CR_TRY(cr_shape_ground(work->network.cells.query, raster));
     CR_TRY(cr_flood_outlets(&work->network.cells, raster));
     for (size_t i = 0; i < work->basins.count; i++) {
@@ -113,43 +114,67 @@ static void mark_river(const cr_raster *raster, const cr_river *river)
     }
 }
 
-/* A view of the points from `first` on that are all carved, or all not. */
-static cr_river next_run(const tile_maker *work, const cr_river *stem, size_t first,
-                         bool *is_carved)
+/* It takes runs of points that are all wide enough to carve, or all too narrow. */
+static void carve_stem(const tile_maker *work, const cr_river *stem)
 {
     double cell = work->raster.heightmap->spacing_x;
     double least = work->window.lod < CR_LAST_REACH_LOD ? 0 : least_carved_width * cell;
     cr_river_point *points = cr_river_points(stem);
-    size_t end = first;
-    *is_carved = work->window.lod <= CR_LAST_REACH_LOD && points[first].width >= least;
-    while (end + 1 < stem->points.count &&
-           (work->window.lod > CR_LAST_REACH_LOD || (points[end].width >= least) == *is_carved))
-        end++;
-    cr_river run = *stem;
-    run.points.items = points + first;
-    run.points.count = end - first + 1;
-    return run;
+    for (size_t first = 0, last = 0; first + 1 < stem->points.count; first = last) {
+        bool is_carved = points[first].width >= least;
+        while (last + 1 < stem->points.count && (points[last].width >= least) == is_carved)
+            last++;
+        cr_river run = *stem;
+        run.points.items = points + first;
+        run.points.count = last - first + 1;
+        if (is_carved)
+            cr_carve_river(&work->raster, &run, work->maps);
+        else if (!stem->is_dry)
+            mark_river(&work->raster, &run);
+    }
+}
+
+/* An outlet may be so small that the smoothed land hides it. The river's bed opens it again. */
+static void open_outlet(const cr_raster *raster, const cr_river *stem)
+{
+    const craton_heightmap *ground = raster->heightmap;
+    const cr_river_point *tip = &cr_river_points(stem)[stem->points.count - 1];
+    if (stem->is_dry || !cr_ends_in_still_water(stem->end) ||
+        !cr_rect_contains(cr_raster_bounds(raster), tip->at) ||
+        cr_still_water_at(raster, tip->at.x, tip->at.z) >= tip->level)
+        return;
+    cr_samples_box box = cr_samples_near(ground, tip->at.x, tip->at.z, tip->width / 2);
+    for (size_t row = box.top; row <= box.bottom; row++) {
+        for (size_t i = row * ground->width + box.left; i <= row * ground->width + box.right; i++) {
+            if ((double)cr_heights(ground)[i] >= tip->level)
+                continue;
+            raster->water[i] =
+                stem->end == CRATON_RIVER_ENDS_IN_SEA ? CRATON_WATER_SEA : CRATON_WATER_LAKE;
+            raster->water_level[i] = (float)tip->level;
+        }
+    }
 }
 
 static craton_status add_rivers(tile_maker *work)
 {
+    cr_query *query = work->network.cells.query;
     const cr_raster *raster = &work->raster;
-    double cell = raster->heightmap->spacing_x;
-    double margin = CR_MAX(bank_reach + bank_cells * cell - CR_MAX_WATER_DISTANCE, 0);
-    CR_TRY(cr_list_stems(&work->network, raster, work->window.lod, margin, &work->stems));
+    bool has_reaches = work->window.lod <= CR_LAST_REACH_LOD;
+    double reach = bank_reach + bank_cells * raster->heightmap->spacing_x;
+    double margin = has_reaches ? CR_MAX(reach - CR_MAX_WATER_DISTANCE, 0) : 0;
+    if (work->is_rough)
+        CR_TRY(cr_list_rough_rivers(query, raster, 0, &work->stems));
+    else
+        CR_TRY(cr_list_stems(&work->network, raster, work->window.lod, margin, &work->stems));
     for (size_t i = 0; i < work->stems.count; i++) {
         const cr_river *stem = cr_stem_at(&work->stems, i);
-        for (size_t first = 0; first + 1 < stem->points.count;) {
-            bool is_carved;
-            cr_river run = next_run(work, stem, first, &is_carved);
-            if (is_carved)
-                cr_carve_river(raster, &run, work->maps);
-            else if (!stem->is_dry)
-                mark_river(raster, &run);
-            first += run.points.count - 1;
-        }
-        if (work->window.lod <= CR_LAST_REACH_LOD)
-            CR_TRY(cr_river_store(stem, &work->bodies, work->network.cells.query->error));
+        if (has_reaches && !work->is_rough)
+            carve_stem(work, stem);
+        else
+            mark_river(raster, stem);
+        open_outlet(raster, stem);
+        if (has_reaches)
+            CR_TRY(cr_river_store(stem, &work->bodies, query->error));
     }
     return CRATON_OK;
 }
@@ -211,12 +236,12 @@ static craton_status make_tile(void *user, cr_cache_key key, cr_cache_value *val
     if (!made)
         return CRATON_ERROR_MEMORY;
     *value = (cr_cache_value){made, sizeof *made, cr_free};
-    bool is_guided = key.part < UNGUIDED;
-    key.part %= UNGUIDED;
+    bool is_rough = key.part >= ROUGH;
+    key.part %= ROUGH;
     tile_maker work = {.network = cr_stream_network_begin(query),
                        .own = cr_tile_window(key).box,
                        .window = with_margin(cr_tile_window(key)),
-                       .is_guided = is_guided,
+                       .is_rough = is_rough,
                        .memory = {.context = query->context},
                        .basins = CR_LIST(query->context, const cr_lake *),
                        .stems = CR_LIST(query->context, cr_river),
@@ -249,7 +274,7 @@ static void copy_tile(const tile *from, cr_cell_box box, cr_cell_box to, const c
         cr_copy_window(box, from->fixed_ground, to, raster->fixed_ground, 1);
 }
 
-static craton_status read_tiles(cr_query *query, cr_window window, bool is_guided,
+static craton_status read_tiles(cr_query *query, cr_window window, bool is_rough,
                                 const cr_raster *raster)
 {
     cr_cell_box tiles = cr_box_coarsened(window.box, CR_TILE_SAMPLES);
@@ -257,10 +282,7 @@ static craton_status read_tiles(cr_query *query, cr_window window, bool is_guide
         cr_cell at = cr_box_cell(tiles, i);
         cr_cache_key key = {at.x, at.z, CR_LAYER_NATURAL_GROUND, (uint8_t)window.lod};
         cr_window own = cr_tile_window(key);
-        bool differs = false;
-        if (!is_guided)
-            CR_TRY(cr_is_shaped(query, cr_window_bounds(with_margin(own)), &differs));
-        key.part = (uint8_t)(differs ? window.lod + UNGUIDED : window.lod);
+        key.part = (uint8_t)(is_rough ? window.lod + ROUGH : window.lod);
         const void *made;
         CR_TRY(cr_cache_get(&query->cache, key, make_tile, query, &made));
         copy_tile(made, own.box, window.box, raster);
@@ -270,12 +292,12 @@ static craton_status read_tiles(cr_query *query, cr_window window, bool is_guide
 
 craton_status cr_read_natural_ground(cr_query *query, cr_window window, const cr_raster *raster)
 {
-    return read_tiles(query, window, true, raster);
+    return read_tiles(query, window, false, raster);
 }
 
-craton_status cr_read_unguided_ground(cr_query *query, cr_window window, const cr_raster *raster)
+craton_status cr_read_rough_ground(cr_query *query, cr_window window, const cr_raster *raster)
 {
-    return read_tiles(query, window, false, raster);
+    return read_tiles(query, window, true, raster);
 }
 
 craton_status cr_natural_raster(cr_query *query, cr_window window, cr_scratch *work,

@@ -13,8 +13,9 @@
  */
 craton_status cr_read_natural_ground(cr_query *query, cr_window window, const cr_raster *raster);
 
-/* The same, but for what brushes and flat sites do to the heights. */
-craton_status cr_read_unguided_ground(cr_query *query, cr_window window, const cr_raster *raster);
+/* The same at a fraction of the cost, for choosing places: with no brushes or flat sites, and with
+ * rivers that are not carved, and run down the middles of their valleys. */
+craton_status cr_read_rough_ground(cr_query *query, cr_window window, const cr_raster *raster);
 
 /* Makes such a raster, with the first four maps in `work`'s memory. The caller releases its
  * heightmap, even if it fails. */

@@ -3,6 +3,7 @@
  * just beyond them. That still never rises, and it is nearly always the joint's own ground. */
 #include "endless/water/joints.h"
 
+#include "endless/water/shaping.h"
 #include "water/river_profile.h"
 
 enum { NODES_AHEAD = 3 };
@@ -37,6 +38,9 @@ static cr_joint place_joint(cr_stream_network *network, cr_cell node)
 cr_joint cr_joint_at(cr_stream_network *network, cr_cell node)
 {
     cr_joint joint = place_joint(network, node);
+    double width = (double)cr_read_node(network, node).width;
+    if (network->cells.status == CRATON_OK)
+        network->cells.status = cr_leave_sites(network->cells.query, width, &joint.at);
     for (int i = 0; i <= NODES_AHEAD; i++) {
         double highest = cr_highest_level(network, node);
         if (highest <= joint.level)

@@ -23,6 +23,7 @@ enum { HEADING_POINTS = 8 };  /* Over which it turns to a joint's heading. */
 enum { OFFSHORE_POINTS = 2 }; /* Past a shore, besides a width's worth. */
 
 static const double gentle_grade = 0.035;
+static const double full_bar_bend = 0.4; /* Below it a bar narrows, before it changes sides. */
 static const double meander = 1.15;
 static const double widest_meander = 90; /* Metres to a side. */
 
@@ -172,11 +173,11 @@ static craton_status shape_line(builder *work, cr_scratch *memory)
         cr_read_river_corridor(plan->network, river, reach, lod_for(plan), memory, &work->raster));
     cr_river_set_origin(river, work->raster.origin);
     cr_meander_river(&work->raster, NULL, 0, amount, river);
-    CR_TRY(cr_avoid_sites(query, river));
     if (!plan->has_spring && !plan->out_of)
         meet_joint(work, &plan->first_joint, 1);
     if (plan->ending == CR_REACH_GOES_ON && !plan->into)
         meet_joint(work, &plan->end_joint, -1);
+    CR_TRY(cr_avoid_sites(query, river));
     if (plan->ending == CR_REACH_JOINS)
         CR_TRY(join_trunk(work));
     CR_TRY(cr_limit_river_curvature(river, CR_GROUND_SPACING, work->error));
@@ -264,10 +265,12 @@ static void finish(builder *work)
                         river);
     cr_shape_river_banks(&work->raster, CR_GROUND_SPACING, &style->rivers, 0, river);
     river->catchment = cr_read_node(network, work->plan.last).area * 1e6F;
-    for (size_t i = 0; i < river->points.count; i++)
+    for (size_t i = 0; i < river->points.count; i++) {
+        points[i].bar_width *= cr_smoothstep(0, full_bar_bend, fabs(points[i].bend));
         work->reach->bounds =
             cr_rect_union(work->reach->bounds,
                           cr_rect_around(cr_reach_place(work->reach, i), points[i].width / 2));
+    }
     if (!river->is_dry)
         give_name(network, work->plan.last, work->reach);
 }

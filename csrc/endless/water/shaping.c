@@ -15,6 +15,8 @@ static const double apron_reach = 250;   /* Metres from a site's edge. */
 static const double survey_margin = 120; /* Round a site, in which it must find a way to drain. */
 static const double most_survey_samples = 512; /* Along a side. */
 
+static const double widest_pool = 1.5; /* Times a river's width. */
+
 enum { DETOUR_ROUNDS = 8, DETOUR_BLUR_PASSES = 12 };
 
 /* For each guide. */
@@ -130,31 +132,39 @@ craton_status cr_is_shaped(const cr_query *query, cr_rect area, bool *is_shaped)
 
 /* Rivers */
 
-/* False if it moved no point. */
-static bool push_off(const cr_shaping *site, cr_river *river)
+/* Out to where its banks end, with the widest pool and bar. False if it is clear already. */
+static bool push_off(const cr_shaping *site, cr_vec2 origin, double width, cr_vec2 *at)
 {
-    cr_vec2 center = cr_vec2_sub(site->center, river->origin);
-    cr_river_point *points = cr_river_points(river);
-    bool has_moved = false;
-    for (size_t i = 1; i + 1 < river->points.count && site->radius > 0; i++) {
-        double width = points[i].width;
-        double reach =
-            site->radius + 2 * CR_GROUND_SPACING +
-            cr_falloff_radius(CR_GROUND_SPACING, 1.5 * width, 1.5 * width + CR_GROUND_SPACING);
-        if (cr_vec2_distance(points[i].at, center) >= reach)
-            continue;
-        points[i].at = cr_vec2_step(center, cr_vec2_direction(center, points[i].at), reach);
-        has_moved = true;
-    }
-    return has_moved;
+    cr_vec2 center = cr_vec2_sub(site->center, origin);
+    width *= widest_pool;
+    double reach = site->radius + 2 * CR_GROUND_SPACING +
+                   cr_falloff_radius(CR_GROUND_SPACING, width, width + CR_GROUND_SPACING);
+    if (site->radius == 0 || cr_vec2_distance(*at, center) >= reach)
+        return false;
+    *at = cr_vec2_step(center, cr_vec2_direction(center, *at), reach);
+    return true;
+}
+
+craton_status cr_leave_sites(const cr_query *query, double width, cr_vec2 *at)
+{
+    cr_list guides;
+    craton_status status =
+        cr_find_guides(query, CRATON_GUIDE_SITE, cr_rect_around(*at, apron_reach), &guides);
+    for (size_t i = 0; i < guides.count && status == CRATON_OK; i++)
+        (void)push_off(shaping_of(query->world, cr_guide_at(&guides, i)), (cr_vec2){0}, width, at);
+    cr_list_release(&guides);
+    return status;
 }
 
 static craton_status make_detours(const cr_query *query, const cr_list *guides, cr_river *river)
 {
     for (int round = 0; round < DETOUR_ROUNDS; round++) {
+        cr_river_point *points = cr_river_points(river);
         bool has_moved = false;
         for (size_t i = 0; i < guides->count; i++)
-            has_moved |= push_off(shaping_of(query->world, cr_guide_at(guides, i)), river);
+            for (size_t j = 1; j + 1 < river->points.count; j++)
+                has_moved |= push_off(shaping_of(query->world, cr_guide_at(guides, i)),
+                                      river->origin, points[j].width, &points[j].at);
         if (!has_moved)
             break;
         CR_TRY(cr_resample_river(river, query->error));

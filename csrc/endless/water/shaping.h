@@ -14,7 +14,10 @@ craton_status cr_is_shaped(const cr_query *query, cr_rect area, bool *is_shaped)
 /* Changes a raster's heights, and adds the brushes' bits to its `fixed_ground`, if it has one. */
 craton_status cr_shape_ground(const cr_query *query, const cr_raster *raster);
 
-/* Leads an evenly spaced river round the flat sites that it would cross. */
+/* Moves a place on a river, in world metres, clear of the flat sites. */
+craton_status cr_leave_sites(const cr_query *query, double width, cr_vec2 *at);
+
+/* Leads an evenly spaced river round the flat sites that it would cross. Its ends stay. */
 craton_status cr_avoid_sites(const cr_query *query, cr_river *river);
 
 #endif

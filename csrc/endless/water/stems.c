@@ -1,7 +1,7 @@
 #include "endless/water/stems.h"
 
 #include "endless/water/bodies.h"
-#include "endless/water/far_rivers.h"
+#include "endless/water/rough_rivers.h"
 
 static const double least_step = 0.75; /* In cells. */
 
@@ -95,7 +95,7 @@ craton_status cr_list_stems(cr_stream_network *network, const cr_raster *raster,
     cr_query *query = network->cells.query;
     cr_rect area = cr_rect_expand(cr_raster_area(raster), margin);
     if (lod > CR_LAST_REACH_LOD)
-        return cr_list_far_rivers(query, raster, area, stems);
+        return cr_list_rough_rivers(query, raster, cr_least_shown_area(cr_lod_spacing(lod)), stems);
     joiner work = {.raster = raster,
                    .above = {.context = query->context},
                    .stems = {.context = query->context},

@@ -75,7 +75,7 @@ BRIDGE = np.dtype(
 
 @dataclass(frozen=True, eq=False)
 class Reach:
-    """One of `Area.rivers`: a river between two confluences, or a piece of that.
+    """One of `Area.rivers`: a piece of a river, mostly 0.5 to 2 km long.
 
     Attributes:
         id: The same from any area.

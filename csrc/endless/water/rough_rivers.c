@@ -1,14 +1,11 @@
 /* Each is a chain of cells of the level that the ground is read from, so it lies in that ground's
  * valley. Cutting the chain's corners smooths it, and depends on nothing far away. */
-#include "endless/water/far_rivers.h"
+#include "endless/water/rough_rivers.h"
 
 #include "endless/land.h"
 #include "endless/styles.h"
 #include "endless/water/network.h"
 #include "water/river.h"
-
-/* Square kilometres that one drains at least, for each metre between samples. */
-static const double area_per_spacing = 0.06;
 
 /* Cells round the area, so that a chain's false ends lie well outside it. */
 enum { MARGIN = 5 };
@@ -16,6 +13,7 @@ enum { MARGIN = 5 };
 typedef struct tracer {
     const craton_endless_world *world;
     const cr_raster *raster;
+    double least_area;
     cr_drainage_level level;
     uint8_t *is_river;
     uint32_t *stems; /* One more than the index of a cell's largest donor, or 0. */
@@ -42,9 +40,8 @@ static bool step_down(const tracer *work, size_t *index)
 static void mark_rivers(const tracer *work)
 {
     const cr_drainage_level *level = &work->level;
-    double least_area = area_per_spacing * work->raster->heightmap->spacing_x;
     for (size_t i = 0, count = cr_box_count(level->box); i < count; i++) {
-        if (level->kind[i] != CR_CELL_RIVER || (double)level->area[i] < least_area)
+        if (level->kind[i] != CR_CELL_RIVER || (double)level->area[i] < work->least_area)
             continue;
         cr_vec2 at = place_of(work, i);
         if ((double)level->area[i] < cr_spring_area(cr_ruling_style(work->world, at)) ||
@@ -82,12 +79,11 @@ static craton_status trace(const tracer *work, size_t cell, cr_river *river)
     return CRATON_OK;
 }
 
-static craton_status list_rivers(cr_query *query, tracer *work, cr_rect area, cr_scratch *memory,
-                                 cr_list *rivers)
+static craton_status list_rivers(cr_query *query, tracer *work, cr_scratch *memory, cr_list *rivers)
 {
     const craton_endless_world *world = query->world;
     uint32_t depth = cr_depth_for(world, work->raster->heightmap->spacing_x);
-    cr_cell_box box = cr_cells_under(world, depth, area, MARGIN);
+    cr_cell_box box = cr_cells_under(world, depth, cr_raster_area(work->raster), MARGIN);
     CR_TRY(cr_read_pyramid(&world->pyramid, &query->cache, depth, box, memory, &work->level));
     size_t count = cr_box_count(box);
     work->stems = cr_scratch_zeros(memory, count, sizeof *work->stems + 1, query->error);
@@ -109,12 +105,13 @@ static craton_status list_rivers(cr_query *query, tracer *work, cr_rect area, cr
     return CRATON_OK;
 }
 
-craton_status cr_list_far_rivers(cr_query *query, const cr_raster *raster, cr_rect area,
-                                 cr_list *rivers)
+craton_status cr_list_rough_rivers(cr_query *query, const cr_raster *raster, double least_area,
+                                   cr_list *rivers)
 {
-    tracer work = {.world = query->world, .raster = raster, .error = query->error};
+    tracer work = {
+        .world = query->world, .raster = raster, .least_area = least_area, .error = query->error};
     cr_scratch memory = {.context = query->context};
-    craton_status status = list_rivers(query, &work, area, &memory, rivers);
+    craton_status status = list_rivers(query, &work, &memory, rivers);
     cr_scratch_release(&memory);
     return status;
 }
