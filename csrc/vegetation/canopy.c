@@ -3,14 +3,16 @@
 #include "vegetation/canopy.h"
 
 #include "core/color.h"
+#include "field/patch_noise.h"
 #include "vegetation/plant_paint.h"
 
 #include <string.h>
 
 enum { BATCH = CR_PAINT_BATCH };
 
-/* Crowns shade each other, so a wood is this much darker than its leaves. */
-static const double shading = 0.84;
+/* Crowns shade each other, so a wood has this much of its leaves' brightness, give or take a share
+ * from sample to sample. */
+static const double shading = 0.72, mottle = 0.14;
 
 typedef struct tree {
     uint32_t species;
@@ -36,8 +38,8 @@ static tree tree_of(const cr_style_plants *plants, uint32_t index)
     tree made = {.species = index, .area = CR_PI * radius * radius / CR_CLOSED_WOOD_AREA};
     for (size_t i = 0; i < shape->colors.count; i++)
         for (size_t k = 0; k < 3; k++)
-            made.color[k] += cr_color_channel(shape->colors.colors[i], k) * shading /
-                             (double)shape->colors.count;
+            made.color[k] +=
+                cr_color_channel(shape->colors.colors[i], k) / (double)shape->colors.count;
     return made;
 }
 
@@ -74,8 +76,9 @@ static craton_status apply_paints(const estimate *work, const cr_vec2 *places, s
     return CRATON_OK;
 }
 
-static void mix_crowns(const estimate *work, const float *values, uint8_t canopy[4])
+static void mix_crowns(const estimate *work, const float *values, cr_vec2 at, uint8_t canopy[4])
 {
+    double shade = shading * (1 + mottle * cr_patch_corner(cr_mix(cr_hash_position(at))));
     double chances = 0;
     double depth = 0;
     double color[3] = {0};
@@ -91,7 +94,7 @@ static void mix_crowns(const estimate *work, const float *values, uint8_t canopy
             color[k] += covered * work->trees[i].color[k];
     }
     for (size_t k = 0; k < 3; k++)
-        canopy[k] = depth > 0 ? (uint8_t)(color[k] / depth + 0.5) : 0;
+        canopy[k] = depth > 0 ? (uint8_t)(shade * color[k] / depth + 0.5) : 0;
     /* From the side, crowns hide about twice what they cover. */
     double open = depth > 0 ? craton_exp(-2 * depth / CR_MAX(chances, 1)) : 1;
     canopy[3] = (uint8_t)(UINT8_MAX * (1 - open) + 0.5);
@@ -111,7 +114,8 @@ static craton_status fill_map(const estimate *work, uint8_t *canopy, craton_erro
         CR_TRY(apply_paints(work, places, first, count, error));
         for (size_t i = 0; i < count; i++)
             if (!cr_is_wet(raster, first + i))
-                mix_crowns(work, work->values + i * work->rules.count, canopy + 4 * (first + i));
+                mix_crowns(work, work->values + i * work->rules.count, places[i],
+                           canopy + 4 * (first + i));
     }
     return CRATON_OK;
 }

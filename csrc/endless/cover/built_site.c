@@ -2,10 +2,10 @@
 
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
-#include "endless/cover/natural_site.h"
 #include "endless/ground.h"
 #include "endless/villages/ground.h"
 #include "endless/villages/seats.h"
+#include "endless/water/bodies.h"
 
 static craton_status finish_ground(cr_query *query, cr_window window, cr_built_site *built)
 {
@@ -67,7 +67,8 @@ craton_status cr_built_site_begin(cr_query *query, cr_site_request request, cr_b
     bool is_laid_out = window.lod <= CR_LAST_VILLAGE_LOD;
     if (is_laid_out) {
         CR_TRY(finish_ground(query, window, built));
-        CR_TRY(cr_store_waters_near(query, nearby, &built->site, &built->waters));
+        CR_TRY(cr_store_reaches(query, nearby, origin, &built->waters));
+        *features = cr_water_bodies_features(&built->waters);
         CR_TRY(cr_store_villages(query, request.has_far_villages ? wide : nearby, origin,
                                  &built->villages));
         cr_set_village_features(&built->villages, features);

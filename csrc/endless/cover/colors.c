@@ -20,7 +20,7 @@ typedef struct reader {
     cr_query *query;
     cr_window window;
     const cr_raster *raster;
-    bool has_canopy; /* In the raster's `biome_colors`. */
+    double canopy; /* How much of it is in the raster's `biome_colors`. */
 } reader;
 
 static uint8_t mixed(int first, int next, double share)
@@ -45,7 +45,8 @@ static uint8_t channel_of(const reader *work, const cr_cover_tile *tile, size_t 
 {
     const uint8_t *canopy = tile->canopy[index];
     uint8_t ground = tile->colors[index][k];
-    return work->has_canopy ? mixed(ground, canopy[k], canopy[3] / (double)UINT8_MAX) : ground;
+    return work->canopy > 0 ? mixed(ground, canopy[k], work->canopy * canopy[3] / UINT8_MAX)
+                            : ground;
 }
 
 static void write_sample(const reader *work, mixed_sample from, size_t sample)
@@ -118,7 +119,7 @@ static craton_status read_tiles(const reader *work)
 
 craton_status cr_read_cover(cr_query *query, cr_window window, const cr_raster *raster)
 {
-    return read_tiles(&(reader){query, window, raster, false});
+    return read_tiles(&(reader){query, window, raster, 0});
 }
 
 static craton_status paint_marks(const cr_query *query, const cr_raster *raster, uint32_t style,
@@ -168,7 +169,9 @@ static craton_status draw(cr_query *query, cr_window window, cr_scratch *work, c
     if (!raster->biome_colors)
         return CRATON_ERROR_MEMORY;
     uint8_t *drawn = raster->biome_colors + 3 * count;
-    CR_TRY(read_tiles(&(reader){query, wide, raster, window.lod >= CR_FIRST_CANOPY_LOD}));
+    /* The first LOD with a canopy still has half of its trees. */
+    double canopy = cr_clamp(0.5 * ((double)window.lod - CR_FIRST_CANOPY_LOD + 1), 0, 1);
+    CR_TRY(read_tiles(&(reader){query, wide, raster, canopy}));
     CR_TRY(cr_style_count(query->world) == 1 ? paint_marks(query, raster, 0, drawn)
                                              : paint_mixed_marks(query, wide, raster, work, drawn));
     cr_copy_window(wide.box, drawn, window.box, colors, 3);

@@ -2,10 +2,8 @@
 
 #include "endless/cover/climate.h"
 #include "endless/cover/surroundings.h"
-#include "endless/styles.h"
-#include "endless/water/bodies.h"
 #include "endless/water/ground.h"
-#include "style/water.h"
+#include "endless/water/washes.h"
 
 /* Metres that the blurs for hollows and drainage reach. */
 static const double relief_margin = 40;
@@ -74,34 +72,6 @@ static craton_status add_surroundings(cr_query *query, cr_window window, cr_scra
     return CRATON_OK;
 }
 
-craton_status cr_store_waters_near(cr_query *query, cr_rect area, cr_site *site,
-                                   cr_water_bodies *bodies)
-{
-    cr_waters waters;
-    cr_stream_network network = cr_stream_network_begin(query);
-    craton_status status = cr_find_reaches(&network, area, &waters);
-    status = cr_cell_reader_end(&network.cells, status);
-    if (status == CRATON_OK)
-        status = cr_store_waters(&waters, site->raster.origin, bodies, query->error);
-    cr_waters_release(&waters);
-    site->features = cr_water_bodies_features(bodies);
-    return status;
-}
-
-static craton_status measure_washes(cr_query *query, cr_window window, cr_site *site)
-{
-    cr_water_bodies bodies = cr_water_bodies_begin(query->context);
-    cr_site washed = *site;
-    washed.feature_reach = CR_MAX_WATER_DISTANCE;
-    cr_rect area = cr_rect_expand(cr_window_bounds(window), washed.feature_reach);
-    craton_status status = cr_store_waters_near(query, area, &washed, &bodies);
-    if (status == CRATON_OK)
-        status = cr_site_prepare(&washed, CR_MEASURE_TO_WASH, query->error);
-    site->maps[CR_MEASURE_TO_WASH] = washed.maps[CR_MEASURE_TO_WASH];
-    cr_water_bodies_release(&bodies);
-    return status;
-}
-
 craton_status cr_natural_site(cr_query *query, cr_window window, uint32_t style, cr_scratch *work,
                               cr_site *site)
 {
@@ -131,7 +101,7 @@ craton_status cr_natural_site(cr_query *query, cr_window window, uint32_t style,
         status = add_surroundings(query, window, &spare, maps);
     craton_heightmap_release(wider.raster.heightmap);
     cr_scratch_release(&spare);
-    bool has_washes = cr_endless_style(query->world, style)->water->washes.catchment > 0 &&
-                      window.lod < CR_SURROUNDINGS_LOD;
-    return status == CRATON_OK && has_washes ? measure_washes(query, window, site) : status;
+    if (status != CRATON_OK || window.lod >= CR_SURROUNDINGS_LOD)
+        return status;
+    return cr_measure_washes(query, window, &site->raster, work, &site->maps[CR_MEASURE_TO_WASH]);
 }

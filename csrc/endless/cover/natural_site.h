@@ -4,17 +4,11 @@
 
 #include "endless/window.h"
 #include "style/site.h"
-#include "water/bodies.h"
 
 /* Its relief, water and humidity do not depend on where the window ends. It has no biomes and no
  * features. Its maps are `work`'s, and the caller releases its heightmap, even if this fails. */
 craton_status cr_natural_site(cr_query *query, cr_window window, uint32_t style, cr_scratch *work,
                               cr_site *site);
-
-/* Stores the rivers and washes that touch `area`, in world metres, in empty `bodies`, and makes
- * them the site's only features. */
-craton_status cr_store_waters_near(cr_query *query, cr_rect area, cr_site *site,
-                                   cr_water_bodies *bodies);
 
 /* In world metres. */
 static inline cr_vec2 cr_window_place(cr_window window, size_t sample)

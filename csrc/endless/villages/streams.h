@@ -7,8 +7,4 @@
 /* Where the window is too coarse for small rivers, puts them into `water_distance` from `flow`. */
 void cr_guess_streams(const craton_endless_world *world, cr_window window, const cr_raster *raster);
 
-/* A map of metres to a dry bed, or NULL if none runs there. */
-craton_status cr_measure_washes(cr_query *query, cr_window window, const cr_raster *raster,
-                                cr_scratch *memory, const float **distances);
-
 #endif

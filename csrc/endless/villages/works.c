@@ -5,7 +5,7 @@
 #include "endless/guides.h"
 #include "endless/villages/founding.h"
 #include "endless/villages/sites.h"
-#include "endless/villages/streams.h"
+#include "endless/water/washes.h"
 #include "settlement/edits.h"
 #include "settlement/fields.h"
 #include "settlement/yards.h"

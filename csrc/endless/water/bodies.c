@@ -194,3 +194,16 @@ craton_status cr_store_waters(const cr_waters *waters, cr_vec2 origin, cr_water_
     cr_map_release(&indices);
     return status;
 }
+
+craton_status cr_store_reaches(cr_query *query, cr_rect area, cr_vec2 origin,
+                               cr_water_bodies *bodies)
+{
+    cr_waters waters;
+    cr_stream_network network = cr_stream_network_begin(query);
+    craton_status status = cr_find_reaches(&network, area, &waters);
+    status = cr_cell_reader_end(&network.cells, status);
+    if (status == CRATON_OK)
+        status = cr_store_waters(&waters, origin, bodies, query->error);
+    cr_waters_release(&waters);
+    return status;
+}

@@ -41,4 +41,8 @@ craton_status cr_find_reaches(cr_stream_network *network, cr_rect area, cr_water
 craton_status cr_store_waters(const cr_waters *waters, cr_vec2 origin, cr_water_bodies *bodies,
                               craton_error *error);
 
+/* Finds and stores the rivers and washes that touch `area`, without the lakes. */
+craton_status cr_store_reaches(cr_query *query, cr_rect area, cr_vec2 origin,
+                               cr_water_bodies *bodies);
+
 #endif
