@@ -43,10 +43,15 @@ def whole_world(shop):
     return shop.own("world", world)
 
 
-def open_sea(shop):
-    """An area, where there is least to make."""
-    options = shop.options("endless", sea=shop.make("field_constant", value=1), cache_size=4)
-    return shop.make("endless_world_area", shop.make("endless_world_create", options=options))
+def open_sea(**options):
+    """An area where there is least to make. Even that needs more than the usual memory."""
+
+    def make(shop):
+        sea = shop.options("endless", sea=shop.make("field_constant", value=1), cache_size=32)
+        world = shop.make("endless_world_create", shop.new_context(64 << 20), sea)
+        return shop.make("endless_world_area", world, shop.options("area", **options))
+
+    return make
 
 
 def positions(mesh):
@@ -73,7 +78,7 @@ SCENE = made_by(
 )
 
 SAMPLES = {
-    "area": open_sea,
+    "area": open_sea(center=[21700, 21700], size=2000, resolution=9),
     "buffer": made_by("buffer_create"),
     "builder": made_by("builder_create", "builder_push", "builder_box"),
     "cancelled context": cancelled_context,
@@ -108,6 +113,7 @@ SAMPLES = {
     "style": made_by("style_builtin"),
     "terrain": made_by("terrain_create", "terrain_add_layer", "terrain_edit"),
     "tile_map": TILE_MAP,
+    "true area": open_sea(center=[21700, 21700]),
     "window": made_by("window_from_field"),
     "world": whole_world,
     "landform": lambda shop: shop.make(

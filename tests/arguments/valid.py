@@ -248,6 +248,8 @@ BY_FUNCTION = {
     "options_set": {"name": b"octaves"},
     "options_set_text": {"name": b"type", "text": b"perlin"},
     "area_buffer": {"array": lib.CRATON_WORLD_WATER},
+    "area_features": {"area": sample("true area")},
+    "area_walkability": {"area": sample("true area")},
     "area_save": {"folder": b"out"},
     "builder_triangle": {"corners": PATH[:9]},
     "endless_world_chunk": {"spec": [{"x": 1, "lod": 5, "neighbor_lods": [0, 6, 0, 0]}]},

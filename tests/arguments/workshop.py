@@ -81,16 +81,20 @@ class Workshop:
             "craton_bool(void *, const char *, double)",
             lambda *_: time.process_time() < self._deadline,
         )
+        self._used_at_first = {}
+        self.context = self.new_context(MEMORY_LIMIT)
+
+    def new_context(self, memory_limit):
         hooks = ffi.new(
             "craton_hooks *", {"struct_size": size_of("hooks"), "progress": self._progress}
         )
         options = self.options(
-            "context", threads=1, memory_limit=MEMORY_LIMIT, progress_interval=0.005
+            "context", threads=1, memory_limit=memory_limit, progress_interval=0.005
         )
         context = ffi.new("craton_context **")
         assert lib.craton_context_create(options, hooks, context, ffi.NULL) == lib.CRATON_OK
-        self.context = context[0]
-        self._used_at_first = lib.craton_context_memory_used(self.context)
+        self._used_at_first[context[0]] = lib.craton_context_memory_used(context[0])
+        return context[0]
 
     def __enter__(self):
         return self
@@ -98,8 +102,10 @@ class Workshop:
     def __exit__(self, raised, *_):
         self._samples.clear()
         self.tidy()
-        leaked = lib.craton_context_memory_used(self.context) - self._used_at_first
-        lib.craton_context_release(self.context)
+        leaked = 0
+        for context, used in self._used_at_first.items():
+            leaked += lib.craton_context_memory_used(context) - used
+            lib.craton_context_release(context)
         assert raised or not leaked, f"{leaked} bytes leaked"
 
     @contextmanager
