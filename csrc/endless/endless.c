@@ -135,6 +135,8 @@ void craton_endless_world_release(const craton_endless_world *world)
         return;
     craton_endless_world *own = (craton_endless_world *)world;
     cr_cache_free(own->cache);
+    cr_free(atomic_load(&own->spawn_site));
+    cr_free(own->seed_text);
     cr_release_pinned_works(&own->drawn_roads);
     cr_release_pinned_works(&own->site_roads);
     for (size_t i = 0; i < CRATON_MAX_ENDLESS_STYLES; i++)

@@ -21,6 +21,7 @@ enum {
     CR_LAYER_VILLAGES,
     CR_LAYER_ROAD_LINKS,
     CR_LAYER_ROADS,
+    CR_LAYER_ENTRANCES,
     CR_LAYER_STYLE_NUMBERS,
     CR_LAYER_SURROUNDINGS,
     CR_LAYER_COVER,
@@ -47,6 +48,8 @@ struct craton_endless_world {
     cr_list drawn_roads, site_roads;           /* endless/roads/pinned.h describes them. */
     const struct cr_paint_shape *paint_shapes; /* One for each guide, if any is a paint. */
     struct cr_chunk_common *chunks;
+    struct cr_spawn_site *_Atomic spawn_site; /* NULL until it is first asked for. */
+    char *seed_text;                          /* NULL if it has only the integer. */
 };
 
 /* One thread's. What it reads stays valid until it ends. */

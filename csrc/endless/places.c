@@ -1,9 +1,12 @@
 #include "endless/places.h"
 
 #include "endless/cover.h"
+#include "endless/places/entrances.h"
+#include "endless/places/spawn.h"
 #include "endless/roads.h"
 #include "endless/styles.h"
 #include "endless/villages/places.h"
+#include "endless/villages/village.h"
 #include "endless/water.h"
 #include "world/places/roads.h"
 
@@ -58,10 +61,51 @@ static craton_status add_props(cr_query *query, cr_rect area, cr_list *places)
     return status;
 }
 
+static craton_status add_villages(cr_query *query, cr_rect area, cr_list *places)
+{
+    cr_list villages;
+    craton_status status = cr_find_villages(query, area, &villages);
+    for (size_t i = 0; i < villages.count && status == CRATON_OK; i++) {
+        const cr_endless_village *village = cr_endless_village_at(&villages, i);
+        if (cr_rect_contains(area, village->middle))
+            status = cr_add_place(places, cr_endless_village_place(village), query->error);
+    }
+    cr_list_release(&villages);
+    return status;
+}
+
+static craton_status add_entrances(cr_query *query, cr_rect area, cr_list *places)
+{
+    cr_list entrances;
+    craton_status status = cr_find_entrances(query, area, &entrances);
+    for (size_t i = 0; i < entrances.count && status == CRATON_OK; i++) {
+        const cr_endless_entrance *own = cr_entrance_at(&entrances, i);
+        cr_place_def place = {own->id, "dungeon", .at = {own->at.x, own->height, own->at.z},
+                              .yaw = own->yaw};
+        status = cr_add_place(places, place, query->error);
+    }
+    cr_list_release(&entrances);
+    return status;
+}
+
+craton_status cr_find_some_places(cr_query *query, cr_rect area, unsigned sources, cr_list *places)
+{
+    if (sources & CR_LIST_LAKES)
+        CR_TRY(add_lakes(query, area, places));
+    if (sources & CR_LIST_BUILDINGS)
+        CR_TRY(cr_list_endless_village_places(query, area, places));
+    else if (sources & CR_LIST_VILLAGES)
+        CR_TRY(add_villages(query, area, places));
+    if (sources & CR_LIST_BRIDGES)
+        CR_TRY(add_bridges(query, area, places));
+    if (sources & CR_LIST_PROPS)
+        CR_TRY(add_props(query, area, places));
+    if (sources & CR_LIST_ENTRANCES)
+        CR_TRY(add_entrances(query, area, places));
+    return sources & CR_LIST_SPAWN ? cr_list_spawn(query, area, places) : CRATON_OK;
+}
+
 craton_status cr_find_places(cr_query *query, cr_rect area, cr_list *places)
 {
-    CR_TRY(add_lakes(query, area, places));
-    CR_TRY(cr_list_endless_village_places(query, area, places));
-    CR_TRY(add_bridges(query, area, places));
-    return add_props(query, area, places);
+    return cr_find_some_places(query, area, CR_LIST_ALL, places);
 }

@@ -3,6 +3,7 @@
 #include "endless/cover.h"
 #include "endless/ground.h"
 #include "endless/materials.h"
+#include "endless/places/scene.h"
 #include "endless/roads.h"
 #include "endless/styles.h"
 #include "endless/villages/scene.h"
@@ -44,6 +45,7 @@ craton_status cr_add_window_things(cr_query *query, cr_window window, cr_vec2 or
         CR_TRY(cr_trim_coplanar_overlaps(scene, query->error));
     if (is_built_on && window.lod <= CR_LAST_TEXTURED_LOD)
         CR_TRY(texture_surfaces(query, window, scene));
+    CR_TRY(cr_add_endless_entrances(query, window, origin, scene));
     CR_TRY(cr_add_endless_props(query, window, origin, scene));
     return cr_add_endless_plants(query, window, origin, scene);
 }

@@ -12,18 +12,11 @@ void cr_navigation_free(cr_navigation *navigation)
     cr_free(navigation);
 }
 
-/* Each leg is a footpath from one end to the network. */
-static craton_status join_legs(const cr_navigation *navigation, const cr_raster *raster,
-                               const cr_vec2 ends[2], cr_list legs[2], cr_list *route,
-                               craton_error *error)
+craton_status cr_join_legs(const cr_network *network, const cr_list legs[2], cr_list *route,
+                           craton_error *error)
 {
-    const cr_network *network = &navigation->network;
     cr_edge_spot spots[2];
     for (int i = 0; i < 2; i++) {
-        cr_footpath_goal any = {.network = network, .component = CR_ANY_COMPONENT};
-        CR_TRY(cr_find_footpath(raster, &navigation->solids, ends[i], any, &legs[i], error));
-        if (legs[i].count == 0)
-            return CRATON_OK;
         cr_point last = ((const cr_point *)legs[i].items)[legs[i].count - 1];
         if (!cr_network_nearest(network, cr_point_xz(last), HUGE_VAL, CR_ANY_COMPONENT, &spots[i]))
             return CRATON_OK;
@@ -38,6 +31,22 @@ static craton_status join_legs(const cr_navigation *navigation, const cr_raster 
     }
     for (size_t i = legs[1].count - 1; i-- > 0;)
         CR_TRY(cr_route_append(route, ((const cr_point *)legs[1].items)[i], error));
+    return CRATON_OK;
+}
+
+static craton_status walk(const cr_navigation *navigation, const cr_raster *raster,
+                          const cr_vec2 ends[2], cr_list legs[2], cr_list *route,
+                          craton_error *error)
+{
+    for (int i = 0; i < 2; i++) {
+        cr_footpath_goal any = {.network = &navigation->network, .component = CR_ANY_COMPONENT};
+        CR_TRY(cr_find_footpath(raster, &navigation->solids, ends[i], any, &legs[i], error));
+        if (legs[i].count == 0)
+            return CRATON_OK;
+    }
+    CR_TRY(cr_join_legs(&navigation->network, legs, route, error));
+    if (route->count == 0)
+        return CRATON_OK;
     cr_point *last = (cr_point *)route->items + route->count - 1;
     last->x = ends[1].x; /* To the bit, though a point all but on it came first. */
     last->z = ends[1].z;
@@ -49,7 +58,7 @@ craton_status cr_find_route(const cr_navigation *navigation, const cr_raster *ra
 {
     cr_list legs[2] = {CR_LIST(route->context, cr_point), CR_LIST(route->context, cr_point)};
     craton_status status =
-        join_legs(navigation, raster, (const cr_vec2[]){start, goal}, legs, route, error);
+        walk(navigation, raster, (const cr_vec2[]){start, goal}, legs, route, error);
     cr_list_release(&legs[0]);
     cr_list_release(&legs[1]);
     return status;

@@ -19,4 +19,8 @@ void cr_navigation_free(cr_navigation *navigation);
 craton_status cr_find_route(const cr_navigation *navigation, const cr_raster *raster, cr_vec2 start,
                             cr_vec2 goal, cr_list *route, craton_error *error);
 
+/* The same between two footpaths, each a list of cr_point from an end to the network. */
+craton_status cr_join_legs(const cr_network *network, const cr_list legs[2], cr_list *route,
+                           craton_error *error);
+
 #endif

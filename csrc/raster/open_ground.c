@@ -3,20 +3,25 @@
 /* Each step of the search goes out by this share of its radius, on top of its usual step. */
 static const double thinning = 0.0005;
 
-bool cr_is_open_ground(const cr_clearance *clearance, cr_vec2 at, cr_open_ground wanted)
+bool cr_is_gentle_ground(const cr_raster *raster, cr_vec2 at, cr_open_ground wanted)
 {
     static const double directions[8][2] = {
         {1, 0},  {0.7071, 0.7071},   {0, 1},  {-0.7071, 0.7071},
         {-1, 0}, {-0.7071, -0.7071}, {0, -1}, {0.7071, -0.7071}};
-    double height = cr_raster_height_at(&clearance->raster, at.x, at.z);
+    double height = cr_raster_height_at(raster, at.x, at.z);
     for (size_t i = 0; i < CR_COUNT(directions); i++) {
-        double rim =
-            cr_raster_height_at(&clearance->raster, at.x + wanted.radius * directions[i][0],
-                                at.z + wanted.radius * directions[i][1]);
+        double rim = cr_raster_height_at(raster, at.x + wanted.radius * directions[i][0],
+                                         at.z + wanted.radius * directions[i][1]);
         if (fabs(rim - height) > wanted.max_grade * wanted.radius)
             return false;
     }
-    return cr_is_clear(clearance, at.x, at.z, wanted.radius, CR_FOOTPRINT_ALL);
+    return true;
+}
+
+bool cr_is_open_ground(const cr_clearance *clearance, cr_vec2 at, cr_open_ground wanted)
+{
+    return cr_is_gentle_ground(&clearance->raster, at, wanted) &&
+           cr_is_clear(clearance, at.x, at.z, wanted.radius, CR_FOOTPRINT_ALL);
 }
 
 /* Tries the points of a sunflower spiral, which cover the ground evenly, a few square metres each.

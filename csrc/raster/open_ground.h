@@ -10,6 +10,8 @@ typedef struct cr_open_ground {
     double max_grade; /* From its middle to its rim. */
 } cr_open_ground;
 
+/* Whatever is on it. */
+bool cr_is_gentle_ground(const cr_raster *raster, cr_vec2 at, cr_open_ground wanted);
 bool cr_is_open_ground(const cr_clearance *clearance, cr_vec2 at, cr_open_ground wanted);
 
 typedef bool cr_place_test(const void *data, cr_vec2 at);

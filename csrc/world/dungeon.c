@@ -227,6 +227,15 @@ static craton_status add_level_to_scene(const craton_world *own, const craton_pl
     return cr_add_firelight(scene, start, (const double[]){0, wall_height - 1, 0}, error);
 }
 
+cr_entrance cr_styled_entrance(const craton_style *style, craton_plot plot, uint64_t seed)
+{
+    cr_entrance entrance = {plot, seed, .look = &style->stonework->entrance};
+    cr_model_list models = style->stonework->entrance_models;
+    if (models.count > 0)
+        entrance.model = models.scenes[cr_seed_for(seed, "entrance") % models.count];
+    return entrance;
+}
+
 static craton_status add_dungeon_to_scene(const craton_world *own, const craton_world *whole,
                                           craton_scene *scene, craton_error *error)
 {
@@ -234,12 +243,8 @@ static craton_status add_dungeon_to_scene(const craton_world *own, const craton_
     if (!map)
         return CRATON_OK;
     const craton_plot *plot = cr_world_items(whole, CRATON_WORLD_ENTRANCE);
-    const cr_style_stonework *stonework = whole->style->stonework;
-    cr_entrance entrance = {*plot, whole->seed, craton_tile_map_is_cave(map),
-                            .look = &stonework->entrance};
-    cr_model_list models = stonework->entrance_models;
-    if (models.count > 0)
-        entrance.model = models.scenes[cr_seed_for(whole->seed, "entrance") % models.count];
+    cr_entrance entrance = cr_styled_entrance(whole->style, *plot, whole->seed);
+    entrance.is_cave = craton_tile_map_is_cave(map);
     cr_raster raster = cr_world_raster(whole);
     craton_node group;
     CR_TRY(craton_scene_add(scene, CRATON_ROOT_NODE, "dungeon", NULL, NULL, &group, error));

@@ -1,8 +1,12 @@
-/* What the spawn stage asks of the dungeon stage. */
+/* What others ask of the dungeon stage. */
 #ifndef CR_WORLD_DUNGEON_H
 #define CR_WORLD_DUNGEON_H
 
+#include "props/dungeon_entrance.h"
 #include "world/dungeon_site.h"
+
+/* With the style's look, or one of its models. */
+cr_entrance cr_styled_entrance(const craton_style *style, craton_plot plot, uint64_t seed);
 
 /* Its level's extent and its option `max_grade`. The world must have the stage. */
 cr_level_extent cr_dungeon_extent(const craton_world *world);

@@ -139,16 +139,22 @@ bool cr_find_entrance_site_near(const cr_entrance_search *search, cr_vec2 *at)
     return cr_find_open_ground(&search->clearance, least, at) && level_fits(search, *at);
 }
 
-craton_plot cr_entrance_plot(const craton_world *world, cr_vec2 at)
+craton_plot cr_entrance_plot_on(const cr_raster *raster, cr_vec2 at)
 {
     const double reach = CR_ENTRANCE_RADIUS;
-    double east = cr_world_height_at(world, at.x - reach, at.z) -
-                  cr_world_height_at(world, at.x + reach, at.z);
-    double south = cr_world_height_at(world, at.x, at.z - reach) -
-                   cr_world_height_at(world, at.x, at.z + reach);
+    double east = cr_raster_height_at(raster, at.x - reach, at.z) -
+                  cr_raster_height_at(raster, at.x + reach, at.z);
+    double south = cr_raster_height_at(raster, at.x, at.z - reach) -
+                   cr_raster_height_at(raster, at.x, at.z + reach);
     return (craton_plot){
-        .position = {(float)at.x, (float)cr_world_height_at(world, at.x, at.z), (float)at.z},
+        .position = {(float)at.x, (float)cr_raster_height_at(raster, at.x, at.z), (float)at.z},
         .yaw = (float)craton_atan2(east, south + south_bias),
         .width = (float)(2 * reach),
         .depth = (float)(2 * reach)};
+}
+
+craton_plot cr_entrance_plot(const craton_world *world, cr_vec2 at)
+{
+    cr_raster raster = cr_world_raster(world);
+    return cr_entrance_plot_on(&raster, at);
 }

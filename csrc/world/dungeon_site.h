@@ -48,6 +48,7 @@ craton_status cr_choose_entrance_site(const cr_entrance_search *search,
 bool cr_find_entrance_site_near(const cr_entrance_search *search, cr_vec2 *at);
 
 /* Its door faces downhill. */
+craton_plot cr_entrance_plot_on(const cr_raster *raster, cr_vec2 at);
 craton_plot cr_entrance_plot(const craton_world *world, cr_vec2 at);
 
 #endif

@@ -13,6 +13,8 @@
 #include "endless_area.h"
 #include "endless_area_io.h"
 #include "endless_cover.h"
+#include "endless_places.h"
+#include "endless_recipe.h"
 #include "endless_streaming.h"
 #include "engine.h"
 #include "environment.h"

@@ -10,10 +10,11 @@ enum {
     CRATON_RECIPE_FIELD = 0,
     CRATON_RECIPE_TERRAIN = 1,
     CRATON_RECIPE_GRAPH = 2, /**< Craton's, or what Babylon.js's Node Geometry Editor exports. */
-    CRATON_RECIPE_WORLD = 3
+    CRATON_RECIPE_WORLD = 3,
+    CRATON_RECIPE_ENDLESS = 4 /**< An endless world's. It has no one scene to build. */
 };
 
-/** "field", "terrain", "graph" or "world". NULL for any other number. */
+/** "field", "terrain", "graph", "world" or "endless". NULL for any other number. */
 CRATON_API const char *craton_recipe_kind_name(craton_recipe_kind kind);
 
 /** Says which reader the JSON is meant for. It builds nothing, and checks no more than that. */

@@ -38,6 +38,7 @@ MAY_BE_NULL = [
     "*_surface.normals",
     "context_create.hooks*",
     "endless_world_chunk.previous",
+    "endless_world_places.kind",
     "field_at.[xyz]",
     "field_grid*.start",
     "field_grid*.step",

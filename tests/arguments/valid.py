@@ -47,6 +47,11 @@ def saved(writer, path):
     return {"path": lambda shop: shop.saved(writer, path)}
 
 
+def endless_sea(shop):
+    sea = shop.make("field_constant", value=1)
+    return shop.make("endless_world_create", options=shop.options("endless", sea=sea))
+
+
 def geojson_file(shop):
     shop.make("file_save", bytes=GEOJSON, size=len(GEOJSON), path=b"in.geojson")
     return b"in.geojson"
@@ -326,11 +331,18 @@ BY_FUNCTION = {
     "world_load": {"path": lambda shop: shop.saved("world_save_recipe", b"in.json", "landform")},
     "world_from_json": recipe("landform"),
     "style_builtin": {"name": b"desert"},
+    "endless_world_places": {"x": 1e9, "radius": 1, "kind": b"lake"},
+    "endless_world_route": {"world": endless_sea, "start": [1, 2], "goal": [20, -10]},
+    "endless_world_set_seed_text": {
+        "world": lambda shop: shop.make(
+            "endless_world_create", options=shop.options("endless", seed=TEAL)
+        )
+    },
     "endless_world_entry_name": {"list": b"plants"},
     "style_entry_name": {"list": b"plants"},
     "style_replace": {"json": STYLE_CHANGES, "size": len(STYLE_CHANGES)},
 }
-for kind in ("field", "terrain", "graph", "style"):
+for kind in ("field", "terrain", "graph", "style", "endless_world"):
     BY_FUNCTION[f"{kind}_from_json"] = recipe(kind)
     BY_FUNCTION[f"{kind}_load"] = saved(f"{kind}_save", b"in.json")
 for before, stage in pairwise(STAGES):

@@ -35,6 +35,13 @@ def client():
         yield client
 
 
+def test_an_endless_worlds_tile_is_the_same_as_on_threads(client, tmp_path):
+    land = ct.EndlessWorld(7, sea=ct.constant(-1))
+    for name, scheduler in ("here", None), ("there", client):
+        ct.bake(land, tmp_path / name, 1, center=(9, 9), format="glb", scheduler=scheduler)
+    assert contents(tmp_path / "here") == contents(tmp_path / "there")
+
+
 def test_a_lazy_array_runs_on_the_workers(client):
     land = rough_terrain().field
     array = land.to_dask(70, 50, step=0.7, chunks=32)

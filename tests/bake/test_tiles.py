@@ -169,7 +169,7 @@ def test_memory_depends_on_the_tile_and_not_on_the_region(tmp_path):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"source": "hills.json"}, "Terrain or a Field"),
+        ({"source": "hills.json"}, "Terrain, a Field or an EndlessWorld"),
         ({"format": "obj"}, "format must be one of r32"),
         ({"size": 0}, "size must be above 0"),
         ({"size": float("nan")}, "size must be finite"),

@@ -56,7 +56,7 @@ static void test_kinds_are_told_apart(craton_context *context)
     CHECK(is_kind(context, "{\"blocks\": [], \"seed\": 1}", "graph"));
     CHECK(is_kind(context, world, "world"));
     CHECK(is_kind(context, "{\"seed\": 7}", "world"));
-    CHECK(!craton_recipe_kind_name(-1) && !craton_recipe_kind_name(CRATON_RECIPE_WORLD + 1));
+    CHECK(!craton_recipe_kind_name(-1) && !craton_recipe_kind_name(CRATON_RECIPE_ENDLESS + 1));
 }
 
 static void test_ground_has_the_size_asked_for(craton_context *context)

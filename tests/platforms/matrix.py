@@ -158,8 +158,9 @@ def check(row: Row) -> None:
     """Raises unless every case has the table's hash, on just the row's kernels and threads."""
     golden = ROOT / "tests" / "c" / "golden"
     worlds = set(re.findall(r'^{"(world|full)/(\w+)', (golden / "worlds.inc").read_text(), re.M))
-    full = sum(group == "full" for group, _ in worlds)
-    small = len((golden / "hashes.inc").read_text().splitlines()) + len(worlds) - full
+    cases = [*worlds, *re.findall(r'^{"(\w+)/(.+)"', (golden / "hashes.inc").read_text(), re.M)]
+    full = sum(group == "full" for group, _ in cases)
+    small = len(cases) - full
     wanted = [(kernel, n, small) for kernel in row.kernels for n in row.threads]
     found = tallies(row)
     if row.full_size:

@@ -467,6 +467,8 @@ calls("CRATON_MAX_ENDLESS_RESOLUTION", area_samples=lambda: ct.EndlessWorld().ar
 calls("CRATON_MAX_AREA_FEATURES_SIZE", area_features=lambda: ct.EndlessWorld().area(size=1e5).roads)
 calls("CRATON_MAX_VIEW_DISTANCE", view_distance=lambda: ct.EndlessWorld().streamer(1e6))
 calls("CRATON_MAX_ENDLESS_CHUNK_LOD", chunk_lod=lambda: ct.EndlessWorld().chunk(0, 0, lod=7))
+calls("CRATON_MAX_PLACES_RADIUS", places_radius=lambda: ct.EndlessWorld().places((0, 0), 1e6))
+calls("CRATON_MAX_ROUTE_DISTANCE", long_route=lambda: ct.EndlessWorld().route((0, 0), (1e6, 0)))
 calls("CRATON_MAX_WINDOW_LOD", window_lod=lambda: ct.MovingWindow(ct.noise(), lod=2**20))
 calls("CRATON_MAX_TERRAIN_DISTANCE", far_chunk=lambda: terrain().chunk(10**12, 0))
 calls("CRATON_MAX_TERRAIN_LAYERS", layers=lambda: terrain(layers=[ct.Layer("#fff")] * 17))

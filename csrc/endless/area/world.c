@@ -161,7 +161,7 @@ static void put_seed(const void *source, cr_json_writer *json)
     const craton_endless_world *world = ((const craton_area *)source)->world;
     const craton_option_table *all = craton_endless_options_table();
     craton_option_table seed = {all->size, 1, all->name, cr_option_find(all, "seed", NULL)};
-    cr_recipe_put_seeded_options(json, &seed, &world->options, NULL);
+    cr_recipe_put_seeded_options(json, &seed, &world->options, world->seed_text);
 }
 
 static craton_status follow(assembler *work, const craton_world *previous, const cr_stage *stage)

@@ -3,6 +3,7 @@
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
 #include "endless/ground.h"
+#include "endless/places/entrances.h"
 #include "endless/villages/ground.h"
 #include "endless/villages/seats.h"
 #include "endless/water/bodies.h"
@@ -75,6 +76,8 @@ craton_status cr_built_site_begin(cr_query *query, cr_site_request request, cr_b
         CR_TRY(cr_list_stored_footprints(&built->villages, CR_FOOTPRINT_ALL, &built->footprints,
                                          query->error));
     }
+    if (window.lod <= CR_LAST_ROAD_LOD)
+        CR_TRY(cr_list_entrance_footprints(query, nearby, origin, &built->footprints));
     if (window.lod <= CR_LAST_ROAD_LOD || request.has_far_roads) {
         CR_TRY(cr_store_roads(query, request.has_far_roads ? wide : nearby, origin, &built->roads));
         cr_set_road_features(&built->roads, features);

@@ -1,12 +1,14 @@
 #include "endless/roads/network.h"
 
+#include "endless/places/tracks.h"
 #include "endless/roads/through_roads.h"
 
 #include <string.h>
 
 craton_status cr_find_roadworks(cr_query *query, cr_rect area, cr_list *works)
 {
-    return cr_find_through_roads(query, area, works);
+    CR_TRY(cr_find_through_roads(query, area, works));
+    return cr_add_tracks(query, area, works);
 }
 
 static bool comes_into(const cr_endless_road *road, cr_rect area)

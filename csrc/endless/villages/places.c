@@ -7,17 +7,45 @@
 #include "world/guided/site_shape.h"
 #include "world/places/sites.h"
 #include "world/places/villages.h"
+#include "world/villages.h"
 
 /* Metres past a village's radius, within which its doors are. */
 static const double door_margin = 10;
 
+cr_place_def cr_endless_village_place(const cr_endless_village *village)
+{
+    const cr_village_layout *layout = &village->layout;
+    return (cr_place_def){layout->id,
+                          "village",
+                          layout->name,
+                          {village->middle.x, (double)(float)layout->level, village->middle.z},
+                          .yaw = cr_vec2_yaw(cr_lane_direction(&layout->lanes[0], 0))};
+}
+
+/* The surface's frame has rounded the village's own place, and that of a well in its middle. */
+static void restore_middle(const cr_endless_village *village, craton_place *places, size_t count)
+{
+    cr_place_def exact = cr_endless_village_place(village);
+    for (size_t i = 0; i < count; i++) {
+        if (places[i].id != exact.id &&
+            (places[i].id != cr_well_id(exact.id) || cr_is_well_moved(&village->layout)))
+            continue;
+        places[i].position[0] = exact.at.x;
+        places[i].position[2] = exact.at.z;
+        places[i].yaw = exact.yaw;
+    }
+}
+
 craton_status cr_list_places_of_village(cr_query *query, const cr_endless_village *village,
                                         cr_list *places)
 {
+    size_t first = places->count;
     cr_village_surface surface;
     craton_status status = cr_village_surface_begin(query, village, 0, &surface);
     if (status == CRATON_OK)
         status = cr_add_village_places(&surface.drape, &surface.layout, places);
+    if (status == CRATON_OK)
+        restore_middle(village, (craton_place *)places->items + first, places->count - first);
     cr_village_surface_release(&surface);
     return status;
 }

@@ -3,7 +3,10 @@
 #define CR_ENDLESS_VILLAGES_PLACES_H
 
 #include "endless/villages/layout.h"
-#include "mesh/point.h"
+#include "world/places.h"
+
+/* The village itself, which needs no finished ground. */
+cr_place_def cr_endless_village_place(const cr_endless_village *village);
 
 /* Appends those that lie in `area` to a list of craton_place. */
 craton_status cr_list_endless_village_places(cr_query *query, cr_rect area, cr_list *places);

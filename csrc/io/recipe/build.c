@@ -131,6 +131,10 @@ static craton_status build_recipe(craton_context *context, const char *json, siz
     request asked = {.context = context, .json = json, .size = size, .folder = folder};
     CR_TRY(cr_options_read(&recipe_table, options, &asked.options, error));
     CR_TRY(craton_recipe_kind_of(context, json, size, &asked.kind, error));
+    if (asked.kind == CRATON_RECIPE_ENDLESS)
+        return CR_FAIL(error, CRATON_ERROR_ARGUMENT,
+                       "an endless world has no one scene to build; load it, and take an area or "
+                       "chunks of it");
     const char *stray = stray_option(&asked.options, asked.kind);
     if (stray)
         return CR_FAIL(error, CRATON_ERROR_ARGUMENT, "%s does not apply to a %s", stray,

@@ -9,7 +9,8 @@
 static const char *const kind_names[] = {[CRATON_RECIPE_FIELD] = "field",
                                          [CRATON_RECIPE_TERRAIN] = "terrain",
                                          [CRATON_RECIPE_GRAPH] = "graph",
-                                         [CRATON_RECIPE_WORLD] = "world"};
+                                         [CRATON_RECIPE_WORLD] = "world",
+                                         [CRATON_RECIPE_ENDLESS] = "endless"};
 
 const char *craton_recipe_kind_name(craton_recipe_kind kind)
 {
@@ -55,9 +56,10 @@ static craton_status find_kind(const cr_json *root, craton_recipe_kind *kind, cr
     if (cr_same_name(named->string, "style"))
         return CR_FAIL(error, CRATON_ERROR_FORMAT,
                        "this is a style, which builds nothing by itself; give it to a world");
-    return CR_FAIL(error, CRATON_ERROR_FORMAT,
-                   "this recipe is of kind '%.80s'; expected graph, field, terrain or world",
-                   named->string);
+    return CR_FAIL(
+        error, CRATON_ERROR_FORMAT,
+        "this recipe is of kind '%.80s'; expected graph, field, terrain, world or endless",
+        named->string);
 }
 
 craton_status craton_recipe_kind_of(craton_context *context, const char *json, size_t size,

@@ -42,20 +42,21 @@ static craton_status add_roads(builder *work)
     return status;
 }
 
-static craton_status add_village(builder *work, const cr_village_layout *village)
+craton_status cr_add_named_village_ways(cr_ways *ways, const cr_raster *raster,
+                                        const cr_solids *solids, const cr_village_layout *village,
+                                        cr_list *doors, craton_error *error)
 {
     cr_village_ids ids = {.village = village->id};
     if (village->has_well && !cr_is_well_moved(village))
         ids.well = cr_well_id(village->id);
-    work->ids.count = 0;
+    doors->count = 0;
     const cr_building *buildings = village->buildings.items;
     for (size_t i = 0; i < village->buildings.count; i++) {
         uint64_t id = cr_door_id(village->id, buildings[i].role, buildings[i].number);
-        CR_TRY(cr_list_append(&work->ids, &id, 1, work->error));
+        CR_TRY(cr_list_append(doors, &id, 1, error));
     }
-    ids.doors = work->ids.items;
-    return cr_add_village_ways(&work->ways, &work->raster, &work->made->solids, village, ids,
-                               work->error);
+    ids.doors = doors->items;
+    return cr_add_village_ways(ways, raster, solids, village, ids, error);
 }
 
 static craton_status add_villages(builder *work)
@@ -63,7 +64,9 @@ static craton_status add_villages(builder *work)
     size_t count = cr_world_features(work->world).village_count;
     cr_job job = cr_job_begin(work->world->object.context, "joining lanes", count);
     for (size_t i = 0; i < count; i++) {
-        CR_TRY(add_village(work, cr_world_village(work->world, i)));
+        CR_TRY(cr_add_named_village_ways(&work->ways, &work->raster, &work->made->solids,
+                                         cr_world_village(work->world, i), &work->ids,
+                                         work->error));
         CR_TRY(cr_job_advance(&job, 1, work->error));
     }
     return CRATON_OK;

@@ -15,9 +15,10 @@ from .._core.calls import progress_callback
 from .._core.errors import ArgumentError, CancelledError
 from .._core.options import keywords
 from .._core.settings import configure
+from .._endless.world import EndlessWorld
 from .._field.field import Field
 from .._terrain.terrain import Terrain
-from . import ground, survey
+from . import endless, ground, survey
 from .cluster import Cluster
 from .folder import Folder, claim
 from .index import Index
@@ -50,19 +51,21 @@ class _Progress:
             raise CancelledError(f"{self._stage} was cancelled; bake again to resume")
 
 
-def _lay_out(terrain: Terrain, size: Any, center: Any, format: str, lods: int) -> Layout:
+def _lay_out(source: ground.Ground, size: Any, center: Any, format: str, lods: int) -> Layout:
     name = as_text(format, "format").decode().lower()
     if name not in FORMATS:
         raise ArgumentError(f"format must be one of {', '.join(FORMATS)}, got {format!r:.80}")
-    lods, most = as_count(lods, "lods"), terrain.max_lod + 1
+    if isinstance(source, EndlessWorld):
+        cells, most = endless.CELLS, endless.MOST_LODS
+    else:
+        cells, most = source.resolution, source.max_lod + 1
+    lods = as_count(lods, "lods")
     if not 1 <= lods <= most:
-        raise ArgumentError(
-            f"lods must be 1 to {most} for a tile of {terrain.resolution} cells, got {lods}"
-        )
-    first, count = cover(size, center, terrain.chunk_size)
-    layout = Layout(name, terrain.resolution, terrain.chunk_size, first, count, lods)
+        raise ArgumentError(f"lods must be 1 to {most} for a tile of {cells} cells, got {lods}")
+    first, count = cover(size, center, source.chunk_size)
+    layout = Layout(name, cells, source.chunk_size, first, count, lods)
     for corner in layout.first, layout.last:  # So that a region past the limit fails at once.
-        survey.read_heights(terrain, corner, terrain.max_lod)
+        survey.read_heights(source, corner, most - 1)
     return layout
 
 
@@ -137,7 +140,7 @@ def _make_tiles(folder: Folder, workers: Workers, recipe: str) -> int:
 
 @keywords()
 def bake(
-    source: Terrain | Field,
+    source: Terrain | Field | EndlessWorld,
     folder: PathLike,
     size: float | Sequence[float] = 2048.0,
     *,
@@ -155,6 +158,8 @@ def bake(
     each of the terrain's own chunks. If the ground passes a given `height_range`, the bake stops
     before its first tile and gives the true range. A region holds up to 2**32 tiles, of up to 4,096
     cells a side.
+
+    An endless world's tiles are its chunks. As "glb", each also holds all that stands on it.
 
     It refuses a folder that holds other files, a damaged index, an edited recipe, or a bake of
     other options or by another version. A file lock keeps out a second bake, but some network disks
@@ -177,19 +182,25 @@ def bake(
     >>> ct.bake(ct.Terrain(ct.presets.hills()), "hills", 1000, format="png")
     <Bake of 4 x 4 png tiles of 256 m in 'hills'>
     """
-    if not isinstance(source, Terrain | Field):
-        raise ArgumentError(f"source must be a Terrain or a Field, got {type(source).__name__}")
+    if not isinstance(source, Terrain | Field | EndlessWorld):
+        raise ArgumentError(
+            f"source must be a Terrain, a Field or an EndlessWorld, got {type(source).__name__}"
+        )
     if not (path := as_path(folder, "folder")):
         raise ArgumentError("folder must not be an empty name")
-    given = source.to_json()
-    recipe = ground.in_tiles(source, given, tile, step)
-    layout = _lay_out(ground.terrain_of(recipe), size, center, format, lods)
+    recipe = given = source.to_json()
+    if isinstance(source, EndlessWorld):
+        endless.check_tiling(tile, step)
+        given = endless.stored_recipe(recipe)
+    else:
+        recipe = ground.in_tiles(source, given, tile, step)
+    layout = _lay_out(ground.ground_of(recipe), size, center, format, lods)
     digest = hashlib.sha256(given.encode()).hexdigest()
     wanted = Index(library.__version__, digest, layout, _as_range(height_range, layout))
 
     workers = Threads() if scheduler is None else Cluster(scheduler)
     with closing(workers), claim(Path(os.fsdecode(path)), wanted, given.encode()) as claimed:
-        if survey.is_needed(layout):
+        if survey.is_needed(source, layout):
             _survey(claimed, workers, recipe)
         _fix_range_and_skirt(claimed, recipe)
         made = _make_tiles(claimed, workers, recipe)

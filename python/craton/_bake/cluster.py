@@ -12,7 +12,7 @@ from .._core import library
 from .._core.calls import warn
 from .._core.errors import ArgumentError, ClusterError, CratonError
 from .._core.extras import import_from_extra
-from .ground import terrain_of
+from .ground import ground_of
 from .workers import PATIENCE, Workers
 
 _TASKS_A_THREAD = 4  # Enough to cover the trips through the scheduler.
@@ -29,7 +29,7 @@ def _check_version(version: str) -> None:
 
 def _bake_task(version: str, recipe: str, task: Callable[..., object], *arguments: object) -> Any:
     _check_version(version)  # A worker may have joined since the start.
-    return task(terrain_of(recipe), *arguments)
+    return task(ground_of(recipe), *arguments)
 
 
 def _bake_recipe(recipe: bytes) -> str:

@@ -1,13 +1,17 @@
-"""The terrain whose chunks are a bake's tiles."""
+"""The terrain or the endless world whose chunks are a bake's tiles."""
 
 import json
 from functools import lru_cache
-from typing import Any
+from typing import Any, TypeAlias
 
 from .._core.arguments import as_count, as_number
 from .._core.errors import ArgumentError
+from .._endless.world import EndlessWorld
 from .._field.field import Field
+from .._io.recipes import kind_of
 from .._terrain.terrain import Terrain
+
+Ground: TypeAlias = Terrain | EndlessWorld
 
 _USUAL_CELLS = 256
 
@@ -55,7 +59,7 @@ def in_tiles(source: Field | Terrain, recipe: str, tile: int | None, step: float
         if isinstance(source, Field):
             cells = cells or _USUAL_CELLS
             recipe = Terrain(source, cells * metres, cells).to_json()
-        terrain_of(recipe)
+        ground_of(recipe)
     except ArgumentError as cause:
         raise ArgumentError(f"this tile or step makes no terrain: {cause}") from None
     return recipe
@@ -70,6 +74,6 @@ def with_skirt(recipe: str, skirt: float) -> str:
 
 
 @lru_cache(maxsize=2)
-def terrain_of(recipe: str) -> Terrain:
+def ground_of(recipe: str) -> Ground:
     """Tasks carry the recipe as text, and a process reads it once."""
-    return Terrain.from_json(recipe)
+    return (EndlessWorld if kind_of(recipe) == "endless" else Terrain).from_json(recipe)

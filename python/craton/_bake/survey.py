@@ -6,7 +6,9 @@ from typing import NamedTuple
 import numpy as np
 
 from .._core.arrays import FloatArray
-from .._terrain.terrain import Terrain
+from .._endless.world import EndlessWorld
+from . import endless
+from .ground import Ground
 from .layout import SIXTEEN_BIT_FORMATS, Key, Layout
 
 _SKIRT_GRAIN = 1 / 16
@@ -30,13 +32,18 @@ class Survey(NamedTuple):
         return (math.floor((self.gap + rounding) / _SKIRT_GRAIN) + 1) * _SKIRT_GRAIN
 
 
-def is_needed(layout: Layout) -> bool:
-    return layout.format in SIXTEEN_BIT_FORMATS or (layout.format == "glb" and layout.lods > 1)
+def is_needed(source: object, layout: Layout) -> bool:
+    shares_skirt = (
+        layout.format == "glb" and layout.lods > 1 and not isinstance(source, EndlessWorld)
+    )
+    return layout.format in SIXTEEN_BIT_FORMATS or shares_skirt
 
 
-def read_heights(terrain: Terrain, key: Key, lod: int = 0) -> FloatArray:
+def read_heights(source: Ground, key: Key, lod: int = 0) -> FloatArray:
     """A chunk's samples as `[z, x]`, which is Bullet's order."""
-    ground = terrain.heightfield(*key, "bullet", lod=lod)
+    if isinstance(source, EndlessWorld):
+        return endless.heights_of(source.chunk(*key, lod))
+    ground = source.heightfield(*key, "bullet", lod=lod)
     return ground.heights.reshape(ground.samples)
 
 
@@ -57,6 +64,9 @@ def extremes(heights: FloatArray) -> tuple[float, float]:
     return float(heights.min()) + 0.0, float(heights.max()) + 0.0
 
 
-def survey_tile(terrain: Terrain, key: Key, lods: int) -> Survey:
-    heights = read_heights(terrain, key)
+def survey_tile(source: Ground, key: Key, lods: int) -> Survey:
+    if isinstance(source, EndlessWorld):  # Its coarse LODs are not samples of the finest.
+        levels = [read_heights(source, key, lod).ravel() for lod in range(lods)]
+        return Survey(1, *extremes(np.concatenate(levels)))
+    heights = read_heights(source, key)
     return Survey(1, *extremes(heights), _widest_gap(heights, lods))

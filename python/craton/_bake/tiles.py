@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._core.arrays import FloatArray
+from .._endless.world import EndlessWorld
 from .._heightmap.heightmap import Heightmap
-from .._terrain.terrain import Terrain
+from . import endless
+from .ground import Ground
 from .layout import Key, Layout
 from .survey import extremes, read_heights
 
@@ -53,19 +55,24 @@ def _encode(heights: FloatArray, format: str, height_range: tuple[float, float] 
 
 
 def make_tile(
-    terrain: Terrain, key: Key, layout: Layout, height_range: tuple[float, float] | None
+    source: Ground, key: Key, layout: Layout, height_range: tuple[float, float] | None
 ) -> list[tuple[Tile, bytes]]:
     """Its file at each LOD."""
     files = []
+    scenes = []
+    if layout.format == "glb" and isinstance(source, EndlessWorld):
+        scenes = endless.scene_files(source, key, layout.lods)
     for lod in range(layout.lods):
-        if layout.format == "glb":
-            chunk = terrain.chunk(*key, lod)
+        x, z = (index * layout.tile_size for index in key)
+        if scenes:
+            heights, content = scenes[lod]
+        elif layout.format == "glb":
+            chunk = source.chunk(*key, lod)
             heights = chunk.mesh.positions[: ((layout.cells >> lod) + 1) ** 2, 1]
             x, _, z = chunk.origin.tolist()
             content = chunk.mesh.to_glb()
         else:
-            heights = read_heights(terrain, key, lod)
-            x, z = (index * layout.tile_size for index in key)
+            heights = read_heights(source, key, lod)
             content = _encode(heights, layout.format, height_range)
         digest = hashlib.sha256(content).hexdigest()
         tile = Tile(*key, lod, (x, 0.0, z), *extremes(heights), len(content), digest)

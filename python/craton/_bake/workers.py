@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Any, TypeVar
 
 from .._core.settings import configure
-from .ground import terrain_of
+from .ground import ground_of
 from .layout import Key
 
 T = TypeVar("T")
@@ -18,7 +18,7 @@ PATIENCE = 0.2  # Seconds between looks for Ctrl-C while a tile is awaited.
 class Workers(ABC):
     @abstractmethod
     def use(self, recipe: str) -> None:
-        """Sets the terrain that tasks are given."""
+        """Sets the ground that tasks are given."""
 
     @abstractmethod
     def capacity(self) -> int:
@@ -26,7 +26,7 @@ class Workers(ABC):
 
     @abstractmethod
     def submit(self, task: Callable[..., object], *arguments: object) -> Any:
-        """Starts `task(terrain, *arguments)`, and returns its future."""
+        """Starts `task(ground, *arguments)`, and returns its future."""
 
     @abstractmethod
     def result(self, future: Any, waiting: Callable[[], None]) -> Any:
@@ -43,7 +43,7 @@ class Workers(ABC):
         arguments: tuple[object, ...],
         waiting: Callable[[], None],
     ) -> Iterator[T]:
-        """`task(terrain, key, *arguments)` for each key, in order."""
+        """`task(ground, key, *arguments)` for each key, in order."""
         futures: deque[Any] = deque()
         for key in keys:
             futures.append(self.submit(task, key, *arguments))
@@ -61,13 +61,13 @@ class Threads(Workers):
         self._pool = ThreadPoolExecutor(self._count, "craton-bake")
 
     def use(self, recipe: str) -> None:
-        self._terrain = terrain_of(recipe)
+        self._ground = ground_of(recipe)
 
     def capacity(self) -> int:
         return 2 * self._count
 
     def submit(self, task: Callable[..., object], *arguments: object) -> Any:
-        return self._pool.submit(task, self._terrain, *arguments)
+        return self._pool.submit(task, self._ground, *arguments)
 
     def result(self, future: Any, waiting: Callable[[], None]) -> Any:
         while wait([future], PATIENCE).not_done:

@@ -136,7 +136,7 @@ class Random:
         """
         if not isinstance(label, str):
             raise ArgumentError(f"label must be a string, got {label!r:.80}")
-        encoded, fork = _utf8(label), Random()
+        encoded, fork = as_utf8(label), Random()
         lib.craton_random_fork(self._stream, encoded, len(encoded), fork._stream)
         return fork
 
@@ -165,7 +165,7 @@ Seed: TypeAlias = int | str | Random
 """An integer (modulo 2^64), a string, or a `Random` to draw one from."""
 
 
-def _utf8(text: str) -> bytes:
+def as_utf8(text: str) -> bytes:
     return text.encode(errors="surrogatepass")
 
 
@@ -173,7 +173,7 @@ def as_seed(seed: Seed) -> int:
     if isinstance(seed, Random):
         return seed.next_u64()
     if isinstance(seed, str):
-        encoded = _utf8(seed)
+        encoded = as_utf8(seed)
         return int(lib.craton_seed_from_text(encoded, len(encoded)))
     try:
         return operator.index(seed) % 2**64
@@ -185,12 +185,12 @@ def as_seed(seed: Seed) -> int:
 
 def as_seed_text(seed: Seed) -> CData:
     """The text that a seed was given as, for C, or NULL."""
-    return ffi.new("char[]", _utf8(seed)) if isinstance(seed, str) else ffi.NULL
+    return ffi.new("char[]", as_utf8(seed)) if isinstance(seed, str) else ffi.NULL
 
 
 def parse_seed(text: str) -> int | str:
     """As in a recipe or on the command line: digits are that integer, and other text stays text."""
-    number = int(lib.craton_seed_parse(_utf8(text)))
+    number = int(lib.craton_seed_parse(as_utf8(text)))
     return text if number == as_seed(text) else number
 
 
@@ -201,7 +201,7 @@ def keeps_seed_text(make: Callable[P, H]) -> Callable[P, H]:
     def keeping(*args: P.args, **kwargs: P.kwargs) -> H:
         made = make(*args, **kwargs)
         if isinstance(seed := kwargs.get("seed"), str):
-            is_world, text = made._kind == "world", _utf8(seed)
+            is_world, text = made._kind == "world", as_utf8(seed)
             keep = lib.craton_world_set_seed_text if is_world else lib.craton_field_set_seed_text
             call(keep, made._handle, text, len(text))
         return made

@@ -2,21 +2,21 @@
 
 from collections.abc import Iterable, Sequence
 
-from .._core.calls import context, create
+from .._core.calls import call, context, create
 from .._core.library import lib
-from .._core.options import DEFAULT, OptionTable, keywords
-from .._core.random import Seed
+from .._core.options import DEFAULT, keywords
+from .._core.random import Seed, as_utf8
 from .._field.field import Field
 from .._style.style import StyleLike
 from ..guides._base import Guide, GuideList
 from .area import Areas
 from .cover import Cover, as_styles
+from .places import Places
+from .recipe import ENDLESS, Recipes
 from .streaming import Streaming
 
-ENDLESS = OptionTable("endless")
 
-
-class EndlessWorld(Areas, Cover, Streaming):
+class EndlessWorld(Areas, Cover, Places, Recipes, Streaming):
     """A world with no edge. The sea is at y = 0, and threads may share one.
 
     Args:
@@ -50,3 +50,6 @@ class EndlessWorld(Areas, Cover, Streaming):
         listed = None if guides is None else GuideList.of(guides)
         options = ENDLESS.fill(locals() | {"guides": listed})
         self._handle = create(self._kind, lib.craton_endless_world_create, context, options)
+        if isinstance(seed, str):
+            text = as_utf8(seed)
+            call(lib.craton_endless_world_set_seed_text, self._handle, text, len(text))

@@ -34,7 +34,7 @@ def _source(recipe: Recipe | PathLike) -> tuple[bytes] | tuple[bytes, int]:
 
 
 def kind_of(recipe: Recipe | PathLike) -> str:
-    """One of "field", "terrain", "graph" and "world"."""
+    """One of "field", "terrain", "graph", "world" and "endless"."""
     kind = ffi.new("craton_recipe_kind *")
     function = lib.craton_recipe_kind_of_file if _is_path(recipe) else lib.craton_recipe_kind_of
     call(function, context, *_source(recipe), kind)
@@ -53,6 +53,7 @@ def build(
     """The scene of any recipe, the same as `craton_recipe_build` gives in C.
 
     A world gives its scene. Other kinds give one node, named after the kind, that holds a mesh.
+    An endless world's recipe is refused: `EndlessWorld.load` reads it.
 
     Args:
         recipe: A file's path, JSON text, or the dict that it parses to.

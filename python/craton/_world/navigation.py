@@ -1,6 +1,6 @@
 """Getting about a world: its network of roads and lanes, routes, and where one can walk."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -122,6 +122,22 @@ def _rows_of(buffer: CData, dtype: Any) -> NDArray[Any]:
     return np.frombuffer(bytes_of(ffi.gc(buffer, lib.craton_buffer_release)), dtype)
 
 
+def as_map_point(end: RouteEnd, name: str) -> NDArray[np.float64]:
+    position = as_array(getattr(end, "position", end), np.float64, name)  # type: ignore[arg-type]
+    if position.shape not in ((2,), (3,)):
+        raise ArgumentError(f"{name} must be (x, z) or a place, got shape {position.shape}")
+    return position[[0, -1]]
+
+
+def find_route(find: Callable[..., int], *arguments: object) -> NDArray[np.float64] | None:
+    found = ffi.new("craton_buffer **")
+    call(find, *arguments, found)
+    if not found[0]:
+        return None
+    points = ffi.gc(found[0], lib.craton_buffer_release)
+    return view(points, np.float64, (lib.craton_buffer_size(points) // 24, 3))
+
+
 class Navigation(Places):
     @cached_property
     def network(self) -> Network:
@@ -165,12 +181,7 @@ class Navigation(Places):
         [250.0, 1.0, 30.0]
         """
         ends = pointer(self._end_of(start, "start")), pointer(self._end_of(goal, "goal"))
-        found = ffi.new("craton_buffer **")
-        call(lib.craton_world_route, self._handle, *ends, found)
-        if not found[0]:
-            return None
-        points = ffi.gc(found[0], lib.craton_buffer_release)
-        return view(points, np.float64, (lib.craton_buffer_size(points) // 24, 3))
+        return find_route(lib.craton_world_route, self._handle, *ends)
 
     @keywords(WALKABILITY)
     def walkability(
@@ -222,10 +233,7 @@ class Navigation(Places):
             end = self._place_nodes.get(end.id, end)
         elif isinstance(end, Settlement | Place):
             end = self._node_of_position(end.position) or end
-        position = as_array(getattr(end, "position", end), np.float64, name)  # type: ignore[arg-type]
-        if position.shape not in ((2,), (3,)):
-            raise ArgumentError(f"{name} must be (x, z) or a place, got shape {position.shape}")
-        return position[[0, -1]]
+        return as_map_point(end, name)
 
     def _node_of_position(self, position: Sequence[float]) -> NetworkNode | None:
         """That of the first place there. Positions in a world's other lists may be float32."""

@@ -1,4 +1,4 @@
-"""Cuts a region of an endless terrain, or of a field, into tiles.
+"""Cuts a region of an endless world, a terrain or a field into tiles.
 
 Run the same command again to resume a bake that was stopped, or to mend damaged tiles.
 
@@ -6,6 +6,7 @@ examples:
   craton bake hills.json --size 8000 -o hills
   craton bake hills.json --size 8000x4000 --center=-2000,0 --format png --tile 1024 -o maps
   craton bake hills.json --size 4000 --format glb --lods 4 -o meshes
+  craton bake land.json --size 4000 --format glb -o land
   craton bake hills.json --size 200000 --tile 2048 --scheduler tcp://127.0.0.1:8786 -o continent
 """
 
@@ -32,7 +33,7 @@ def _pair(text: str) -> tuple[float, float]:
 def add_arguments(parser: ArgumentParser) -> None:
     parser.usage = "%(prog)s RECIPE -o DIR [options]"
     add = parser.add_argument
-    add("recipe", type=arguments.path, metavar="RECIPE", help="a terrain's or a field's .json file")
+    add("recipe", type=arguments.path, metavar="RECIPE", help="a .json file")
     add(
         "-o",
         "--output",
@@ -50,7 +51,7 @@ def add_arguments(parser: ArgumentParser) -> None:
         "--format",
         type=str.lower,
         choices=FORMATS,
-        help="float heights (the default), 16-bit heights, or meshes",
+        help="float heights (the default), 16-bit heights, or meshes with a world's things",
     )
     add("--tile", type=int, metavar="CELLS", help="along a side (default: 256, or just over)")
     add("--lods", type=int, metavar="N", help="levels of detail (default: 1)")
@@ -68,14 +69,16 @@ def add_arguments(parser: ArgumentParser) -> None:
     )
 
 
-def _load(options: Namespace) -> ct.Terrain | ct.Field:
+def _load(options: Namespace) -> ct.Terrain | ct.Field | ct.EndlessWorld:
     kind = kind_of(options.recipe)
     if kind == "graph":
         ct.Graph.load(options.recipe)  # Says what is wrong with broken JSON.
+    if kind == "endless":
+        return ct.EndlessWorld.load(options.recipe)
     if kind not in ("terrain", "field"):
         raise ArgumentError(
-            f"'{options.recipe}' is a {kind}, and only a terrain or a field is endless;"
-            " use craton build"
+            f"'{options.recipe}' is a {kind}, and only a terrain, a field or an endless world is"
+            " baked; use craton build"
         )
     return ct.Terrain.load(options.recipe) if kind == "terrain" else ct.Field.load(options.recipe)
 

@@ -143,6 +143,10 @@ def _output_file(options: Namespace, kind: str) -> Path:
 
 def run(options: Namespace) -> str:
     kind = kind_of(options.recipe)
+    if kind == "endless":
+        raise ArgumentError(
+            f"'{options.recipe}' is an endless world, which fits in no one file; use craton bake"
+        )
     for name in (name for other in _KINDS.values() for name in other.options):
         if getattr(options, name) is not None and name not in _KINDS[kind].options:
             raise ArgumentError(f"--{name.replace('_', '-')} does not apply to a {kind}")

@@ -47,6 +47,7 @@ _RECIPES: dict[str, Callable[[Path], object]] = {
     "field": ct.Field.load,
     "terrain": ct.Terrain.load,
     "world": ct.World.load,
+    "endless": ct.EndlessWorld.load,
 }
 
 

@@ -31,10 +31,12 @@ static void add_case(plan *work, const golden_case *entry)
     work->cases[work->count++] = entry;
 }
 
-/* The golden worlds take too long to be made once for each allocation. stages.c has small ones. */
+/* The golden worlds take too long to be made once for each allocation. stages.c has small ones,
+ * and the internal tests strike an endless world's layers. */
 static bool is_large_world(const char *name)
 {
-    return strncmp(name, "world/", strlen("world/")) == 0;
+    return strncmp(name, "world/", strlen("world/")) == 0 ||
+           strncmp(name, "endless/", strlen("endless/")) == 0;
 }
 
 static void choose_cases(plan *work, selection chosen)

@@ -26,7 +26,8 @@ typedef struct golden_case {
 /* Each list ends with a NULL name. */
 extern const golden_case core_cases[], field_cases[], shape_cases[], mesh_cases[],
     heightmap_cases[], scene_cases[], tile_cases[], terrain_cases[], graph_cases[],
-    graph_recipe_cases[], village_cases[], world_cases[], format_cases[], texture_cases[];
+    graph_recipe_cases[], village_cases[], world_cases[], format_cases[], texture_cases[],
+    endless_cases[];
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -57,6 +58,7 @@ extern const golden_case core_cases[], field_cases[], shape_cases[], mesh_cases[
     craton_tile_map **: (__VA_ARGS__), craton_window **: (__VA_ARGS__), \
     craton_world **: (__VA_ARGS__), craton_image_texture **: (__VA_ARGS__), \
     craton_pbr_material **: (__VA_ARGS__), craton_style **: (__VA_ARGS__), \
+    craton_endless_world **: (__VA_ARGS__), craton_area **: (__VA_ARGS__), \
     default: NULL)
 /* clang-format on */
 

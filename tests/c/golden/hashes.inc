@@ -68,3 +68,6 @@
 {"formats/elevation_data", 0x777a6be27ff181e0},
 {"formats/recipes", 0xf3764dfd4f002cdc},
 {"scene/textured_render", 0x5c636e37d25f07d2},
+{"recipe/endless", 0x0000000000000001},
+{"endless/land", 0x0000000000000001},
+{"full/endless", 0x0000000000000001},

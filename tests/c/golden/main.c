@@ -80,13 +80,13 @@ static bool is_world(const golden_case *entry)
     return false;
 }
 
-static void print_table(selection chosen)
+static void print_table(selection chosen, bool with_worlds)
 {
     craton_context *context = try_context(CRATON_SIMD_AUTO, MOST_THREADS);
     const golden_case *entry;
     on_hash = print_hash;
     for (size_t i = 0; (entry = case_at(i, chosen)) != NULL; i++) {
-        if (chosen.count > 0 || !is_world(entry))
+        if (with_worlds || !is_world(entry))
             (void)hash_of(entry, context);
     }
     craton_context_release(context);
@@ -154,7 +154,7 @@ int main(int count, char **arguments)
         }
     }
     if (printing) {
-        print_table(chosen);
+        print_table(chosen.count > 0 ? chosen : everything, chosen.count > 0);
         return EXIT_SUCCESS;
     }
     size_t others = 0;

@@ -5,9 +5,9 @@
 #include <stdlib.h>
 
 static const golden_case *const lists[] = {
-    core_cases,    field_cases, shape_cases,   mesh_cases,   heightmap_cases,
-    scene_cases,   tile_cases,  terrain_cases, graph_cases,  graph_recipe_cases,
-    village_cases, world_cases, format_cases,  texture_cases};
+    core_cases,    field_cases, shape_cases,   mesh_cases,    heightmap_cases,
+    scene_cases,   tile_cases,  terrain_cases, graph_cases,   graph_recipe_cases,
+    village_cases, world_cases, format_cases,  texture_cases, endless_cases};
 
 craton_error last_error;
 static const char *running = "golden";
