@@ -2,7 +2,8 @@
 
 Such a field has a value only in a world, as a rule of its `Style` or the area of a `Paint` guide. A
 noise in a style's rule is reseeded by the world's seed. Moving a field, as with `warp`, moves its
-noise but not these. The distance to a thing of which the world has none is 1e9.
+noise but not these. The distance to a thing of which the world has none is 1e9. In an endless
+world so is one of over 500 m, or to a wash of over 96 m, and `humidity` changes across the land.
 
 >>> lookout = (ct.site.prominence > 10) * (ct.site.slope < 0.2)
 >>> '"prominence"' in lookout.to_json()

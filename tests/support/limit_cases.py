@@ -466,6 +466,7 @@ calls("CRATON_MAX_ENDLESS_MAP_SIZE", area_size=lambda: ct.EndlessWorld().area(si
 calls("CRATON_MAX_ENDLESS_RESOLUTION", area_samples=lambda: ct.EndlessWorld().area(resolution=9999))
 calls("CRATON_MAX_AREA_FEATURES_SIZE", area_features=lambda: ct.EndlessWorld().area(size=1e5).roads)
 calls("CRATON_MAX_VIEW_DISTANCE", view_distance=lambda: ct.EndlessWorld().streamer(1e6))
+calls("CRATON_MAX_ENDLESS_STYLES", styles=lambda: ct.EndlessWorld(style=["desert"] * 9))
 calls("CRATON_MAX_ENDLESS_CHUNK_LOD", chunk_lod=lambda: ct.EndlessWorld().chunk(0, 0, lod=7))
 calls("CRATON_MAX_PLACES_RADIUS", places_radius=lambda: ct.EndlessWorld().places((0, 0), 1e6))
 calls("CRATON_MAX_ROUTE_DISTANCE", long_route=lambda: ct.EndlessWorld().route((0, 0), (1e6, 0)))

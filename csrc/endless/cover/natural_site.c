@@ -10,6 +10,9 @@ static const double relief_margin = 40;
 /* In its cells, the most by which a distance of the surroundings is wrong. */
 static const double coarse_error = 2;
 
+/* On coarser ground a wash is narrower than a cell. */
+enum { LAST_WASH_LOD = 2 };
+
 enum { LEVEL, TO_WATER, NEAR_MEAN, DRAINAGE, FAR_MEAN, TO_SEA, TO_FRESH, HUMIDITY, MAP_COUNT };
 
 /* Measures a wider window, and keeps the middle. */
@@ -63,7 +66,7 @@ static craton_status add_surroundings(cr_query *query, cr_window window, cr_scra
     if (!around)
         return CRATON_ERROR_MEMORY;
     CR_TRY(cr_read_surroundings(query, window, around));
-    double slack = coarse_error * cr_lod_spacing(CR_MAX(window.lod, (uint32_t)CR_SURROUNDINGS_LOD));
+    double slack = coarse_error * cr_lod_spacing(cr_surroundings_lod(window.lod));
     for (size_t i = 0; i < count; i++) {
         join_distances(around[i], slack, maps, i);
         maps[FAR_MEAN][i] = around[i].far_mean;
@@ -101,7 +104,7 @@ craton_status cr_natural_site(cr_query *query, cr_window window, uint32_t style,
         status = add_surroundings(query, window, &spare, maps);
     craton_heightmap_release(wider.raster.heightmap);
     cr_scratch_release(&spare);
-    if (status != CRATON_OK || window.lod >= CR_SURROUNDINGS_LOD)
+    if (status != CRATON_OK || window.lod > LAST_WASH_LOD)
         return status;
     return cr_measure_washes(query, window, &site->raster, work, &site->maps[CR_MEASURE_TO_WASH]);
 }

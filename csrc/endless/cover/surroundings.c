@@ -118,10 +118,11 @@ static void interpolate(cr_cell_box from_box, const cr_surroundings *from, uint3
 
 craton_status cr_read_surroundings(cr_query *query, cr_window window, cr_surroundings *around)
 {
-    if (window.lod >= CR_SURROUNDINGS_LOD)
+    uint32_t lod = cr_surroundings_lod(window.lod);
+    if (lod == window.lod)
         return copy_tiles(query, window, around);
-    uint32_t step = 1U << (CR_SURROUNDINGS_LOD - window.lod);
-    cr_window coarse = {cr_box_coarsened(window.box, step), CR_SURROUNDINGS_LOD};
+    uint32_t step = 1U << (lod - window.lod);
+    cr_window coarse = {cr_box_coarsened(window.box, step), lod};
     coarse.box.columns++;
     coarse.box.rows++;
     cr_surroundings *read =

@@ -5,8 +5,12 @@
 
 #include "endless/window.h"
 
-/* Finer LODs read this one's. */
-enum { CR_SURROUNDINGS_LOD = 3 };
+/* The LOD on which a window's are measured. The nearest have the coarsest that shows every river.
+ * Farther out, that would be most of a first view's work. */
+static inline uint32_t cr_surroundings_lod(uint32_t lod)
+{
+    return lod < 2 ? 3 : CR_MAX(lod, 4);
+}
 
 typedef struct cr_surroundings {
     float far_mean;         /* Of the heights. */

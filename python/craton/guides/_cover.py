@@ -19,7 +19,7 @@ class Paint(Guide, table=PAINT):
 
     A biome brings its colours, ground materials and plants. Cliffs keep their own cover, and woods
     keep off the sea's shore. Nothing is planted in water or on roads, plots, fields and sites. A
-    paint that changes nothing is warned of.
+    finite world warns of a paint that changes nothing.
 
     Args:
         name: One of the style's biomes or plants, or a word that any style knows: "forest", "open"
