@@ -15,7 +15,7 @@
 
 /* The parts of CR_LAYER_ROAD_LINKS. Its keys, and those of CR_LAYER_ROADS, are two villages' ids.
  */
-enum { CR_LINK_DRAFT, CR_LINK_IS_PRUNED, CR_LINK_RIVALS };
+enum { CR_LINK_DRAFT, CR_LINK_IS_PRUNED, CR_LINK_START_GATE, CR_LINK_END_GATE, CR_LINK_RIVALS };
 
 typedef struct cr_road_link {
     uint64_t id;              /* That of its road. */

@@ -7,19 +7,12 @@
  * counts as the other link's, which can only narrow this one's share. */
 #include "endless/roads/rivals.h"
 
+#include "endless/roads/gates.h"
 #include "endless/roads/links.h"
-#include "endless/villages/village.h"
-
-#include <float.h>
 
 /* In metres. Two roads are at least the first apart, so that neither's banks reach the other. */
 static const double separation = 38;
 static const double meeting_gap = 76; /* Between two courses. */
-static const double outskirts = 40;   /* From a village's houses to where it leaves its draft. */
-static const double gate_throw = 25;  /* Out of a gate, to where its distance is measured from. */
-static const double side_gate_cost = 25;
-
-enum { MAIN_GATES = 2 };
 
 typedef struct course {
     cr_list points; /* cr_vec2. It is empty if a village does not exist. */
@@ -31,51 +24,21 @@ static cr_polyline line_of(const course *own)
     return CR_POLYLINE((const cr_vec2 *)own->points.items, own->points.count);
 }
 
-static cr_vec2 gate_towards(const cr_endless_village *village, cr_vec2 goal)
-{
-    cr_vec2 best = village->seat.at;
-    double least = DBL_MAX;
-    for (size_t i = 0; i < village->features.gate_count; i++) {
-        const craton_gate *gate = &village->features.gates[i];
-        cr_vec2 at = cr_vec2_step(village->origin, cr_vec2_xz(gate->position), 1);
-        cr_vec2 out = {(double)gate->direction[0], (double)gate->direction[1]};
-        double cost = cr_vec2_distance(cr_vec2_step(at, out, gate_throw), goal) +
-                      (i < MAIN_GATES ? 0 : side_gate_cost);
-        best = cost < least ? at : best;
-        least = CR_MIN(least, cost);
-    }
-    return best;
-}
-
-/* Gives how many of the draft's points at that end the gate stands for. */
-static size_t lead_to_gate(const cr_road_link *link, int end, const cr_endless_village *village,
-                           cr_vec2 *gate)
-{
-    const cr_village_seat *seat = &link->seats[end];
-    double radius = CR_MIN((double)village->features.villages->radius + outskirts, seat->reach);
-    size_t last = link->point_count - 1;
-    size_t count = 0;
-    while (2 * (count + 1) <= last &&
-           cr_vec2_distance(link->points[end ? last - count : count], seat->at) < radius)
-        count++;
-    *gate = gate_towards(village, link->points[end ? last - count : count]);
-    return count;
-}
-
 /* At an end with no gate, it is the draft. */
 static craton_status trace_course(cr_query *query, const cr_road_link *link, course *own)
 {
     size_t cut[2] = {0, 0};
-    cr_vec2 gates[2];
+    cr_vec2 gates[2] = {0};
     own->points.count = 0;
     for (int end = 0; end < 2; end++) {
-        const cr_endless_village *village = NULL;
         if (!own->has_gate[end])
             continue;
-        CR_TRY(cr_get_village(query, &link->seats[end], &village));
-        if (!village)
+        const cr_link_gate *gate;
+        CR_TRY(cr_get_link_gate(query, link, end, &gate));
+        if (!gate->exists)
             return CRATON_OK;
-        cut[end] = lead_to_gate(link, end, village, &gates[end]);
+        cut[end] = gate->points_cut;
+        gates[end] = gate->at;
     }
     CR_TRY(cr_list_append(&own->points, &gates[0], own->has_gate[0], query->error));
     CR_TRY(cr_list_append(&own->points, link->points + cut[0], link->point_count - cut[0] - cut[1],
