@@ -3,6 +3,7 @@
  * discs. */
 #include "endless/roads/draft.h"
 
+#include "endless/guides.h"
 #include "endless/roads/road.h"
 #include "endless/villages/seats.h"
 #include "endless/water/ground.h"
@@ -55,6 +56,18 @@ static bool is_out_of_reach(const cr_capsule *reach, cr_vec2 at)
            cr_vec2_distance(at, reach->to) > farthest;
 }
 
+/* Rough ground costs far less, but shows no brushes. */
+static craton_status read_coarse_ground(cr_query *query, cr_window window, const cr_raster *raster)
+{
+    cr_list brushes;
+    craton_status status =
+        cr_find_guides(query, CRATON_GUIDE_BRUSH, cr_window_bounds(window), &brushes);
+    bool is_brushed = brushes.count > 0;
+    cr_list_release(&brushes);
+    CR_TRY(status);
+    return (is_brushed ? cr_read_natural_ground : cr_read_rough_ground)(query, window, raster);
+}
+
 /* The raster's own water bars the way. */
 static craton_status read_ground(drafter *work)
 {
@@ -65,7 +78,7 @@ static craton_status read_ground(drafter *work)
     raster->water = cr_scratch_allocate(&work->memory, count, 2, work->query->error);
     if (!raster->water)
         return CRATON_ERROR_MEMORY;
-    CR_TRY(cr_read_natural_ground(work->query, window, raster));
+    CR_TRY(read_coarse_ground(work->query, window, raster));
     work->true_water = raster->water;
     raster->water += count;
     for (size_t i = 0; i < count; i++) {

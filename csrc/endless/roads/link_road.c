@@ -11,7 +11,7 @@
 #include "world/guided/run.h"
 
 /* A link at the end of a longer chain of leaders is left out, which bounds what one can set off. */
-enum { LONGEST_CHAIN = 3 };
+enum { LONGEST_CHAIN = 6 };
 
 /* So many points of a draft, within so many metres of a road, are beside it and not across it. */
 enum { POINTS_BESIDE = 5 };
