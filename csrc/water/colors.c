@@ -12,6 +12,8 @@ static const struct {
 } surf = {
     .crest = 2.5, .width = 8, .at_shore = 0.3, .max_depth = 6, .min_grade = 0.02, .patch_size = 70};
 
+static const double min_flat_grade = 0.003;
+
 static const double drift_size = 45; /* Metres. */
 static const double drift_stretch = 2.5;
 
@@ -55,7 +57,8 @@ static cr_vec2 world_position(const cr_raster *raster, size_t sample)
 }
 
 /* Metres to the shore, estimated from the depth and the bed's grade. */
-static double offshore_distance(const craton_heightmap *ground, size_t sample, double depth)
+static double offshore_distance(const craton_heightmap *ground, size_t sample, double depth,
+                                double min_grade)
 {
     const float *bed = cr_heights(ground) + sample;
     size_t width = ground->width;
@@ -64,12 +67,13 @@ static double offshore_distance(const craton_heightmap *ground, size_t sample, d
     float east = bed[column + 1 < width] - *(bed - (column > 0));
     float south = bed[row + 1 < ground->height ? width : 0] - *(bed - (row > 0 ? width : 0));
     double grade = cr_norm((double)east / ground->spacing_x, (double)south / ground->spacing_z) / 2;
-    return depth / CR_MAX(grade, surf.min_grade);
+    return depth / CR_MAX(grade, min_grade);
 }
 
 static double surf_share(const cr_water_painter *painter, size_t sample, double depth)
 {
-    double offshore = offshore_distance(painter->raster->heightmap, sample, depth);
+    double offshore = offshore_distance(painter->raster->heightmap, sample, depth,
+                                        painter->has_flats ? min_flat_grade : surf.min_grade);
     if (offshore >= surf.width)
         return 0;
     cr_vec2 world = world_position(painter->raster, sample);

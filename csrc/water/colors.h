@@ -55,6 +55,7 @@ typedef struct cr_water_painter {
     uint64_t seed;
     craton_water_kind kind;
     cr_water_mixer mixer;
+    bool has_flats; /* A sea bed so smooth and level that the usual surf would cover it. */
 } cr_water_painter;
 
 static inline bool cr_is_frozen(const cr_style_water *style, craton_water_kind kind)

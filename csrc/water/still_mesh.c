@@ -322,7 +322,8 @@ craton_status cr_mesh_still_water(const cr_raster *raster, const cr_still_mesh_p
 {
     craton_context *context = cr_raster_context(raster);
     size_t count = cr_heightmap_count(raster->heightmap);
-    mesher work = {.painter = {raster, params->style, params->seed, params->kind, params->mixer},
+    mesher work = {.painter = {raster, params->style, params->seed, params->kind, params->mixer,
+                               params->has_flats},
                    .reaches_horizon = params->reaches_horizon,
                    .ground = raster->heightmap,
                    .heights = cr_heights(raster->heightmap),

@@ -12,6 +12,7 @@ typedef struct cr_still_mesh_params {
     craton_water_kind kind; /* CRATON_WATER_SEA or CRATON_WATER_LAKE. */
     size_t max_patches;     /* Colour gets coarser to meet this. Shores may still need more. */
     bool reaches_horizon;   /* Whether a sea runs on all round the raster, to 16 times its size. */
+    bool has_flats;         /* As in `cr_water_painter`. */
     uint32_t margin;        /* Cells all round that are left out. */
 } cr_still_mesh_params;
 

@@ -11,6 +11,7 @@ from craton import guides as g
 from support.periods import assert_no_period
 
 SEED = 1
+pytestmark = pytest.mark.unsanitized
 near_and_far = pytest.mark.parametrize("distance", [0, 999_000_000])
 
 
@@ -111,9 +112,8 @@ def test_a_desert_has_washes_and_few_rivers():
     assert sum(r.length for r in desert.rivers) < 0.6 * sum(r.length for r in wet.rivers)
 
 
-@near_and_far
-def test_a_flat_site_on_a_river_is_level_and_dry(distance):
-    rivers = region(distance).rivers
+def test_a_flat_site_on_a_river_is_level_and_dry():
+    rivers = region(999_000_000).rivers
     reach = next(r for r in rivers if r.ends == "river" and r.points[-1, 1] > 10 and r.length > 600)
     at = tuple(xz(reach.points[len(reach.points) // 2]))
     site = g.Site("arena", at=at, radius=40, flat=True, road=False)

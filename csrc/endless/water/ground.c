@@ -21,7 +21,7 @@ enum { ROUGH = 0x80 };     /* In a key's part, beside the LOD. */
 static const double least_carved_width = 0.14;
 
 /* From a river's water to where its banks end: these metres, and these cells. */
-static const double bank_reach = 96;
+static const double bank_reach = 140;
 static const double bank_cells = 5;
 
 /* Metres: land that is nowhere this low at that LOD has no shore; and what unread land is given. */

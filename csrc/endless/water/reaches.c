@@ -24,6 +24,9 @@ enum { OFFSHORE_POINTS = 2 }; /* Past a shore, besides a width's worth. */
 
 static const double gentle_grade = 0.035;
 static const double full_bar_bend = 0.4; /* Below it a bar narrows, before it changes sides. */
+/* Metres. With these, banks end within a tile's margin. */
+static const double widest_wash = 50, widest_bar = 40;
+
 static const double meander = 1.15;
 static const double widest_meander = 90; /* Metres to a side. */
 
@@ -260,13 +263,14 @@ static void finish(builder *work)
     cr_river_point *points = cr_river_points(river);
     const cr_style_water *style = cr_ruling_style(network->world, river->origin)->water;
     for (size_t i = 0; i < river->points.count && river->is_dry; i++)
-        points[i].width *= CR_MAX(style->washes.width, 1);
+        points[i].width = CR_MIN(points[i].width * style->washes.width, widest_wash);
     cr_set_reach_levels(&work->raster, work->plan.out_of, work->first_level, work->last_level,
                         river);
     cr_shape_river_banks(&work->raster, CR_GROUND_SPACING, &style->rivers, 0, river);
     river->catchment = cr_read_node(network, work->plan.last).area * 1e6F;
     for (size_t i = 0; i < river->points.count; i++) {
-        points[i].bar_width *= cr_smoothstep(0, full_bar_bend, fabs(points[i].bend));
+        points[i].bar_width = CR_MIN(points[i].bar_width, widest_bar) *
+                              cr_smoothstep(0, full_bar_bend, fabs(points[i].bend));
         work->reach->bounds =
             cr_rect_union(work->reach->bounds,
                           cr_rect_around(cr_reach_place(work->reach, i), points[i].width / 2));

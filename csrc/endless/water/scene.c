@@ -84,6 +84,7 @@ static craton_status add_still_water(water_scene *work, const cr_raster *raster,
         .mixer = kind == CRATON_WATER_SEA ? work->mixer : (cr_water_mixer){0},
         .seed = work->seed,
         .kind = kind,
+        .has_flats = true,
         .max_patches = CR_MAX(cr_box_count(work->window.box) / CELLS_PER_PATCH, LEAST_PATCHES),
         .margin = work->margin};
     craton_mesh *mesh;
