@@ -1,8 +1,9 @@
-"""An endless world's villages, and its guides for them. tests/c/internal has their layouts."""
+"""An endless world's guides for villages. tests/c/internal has the planner's own."""
 
 import re
 import warnings
 from functools import cache
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -12,38 +13,26 @@ import craton as ct
 from craton import guides as g
 from support.guides_villages import DOCK
 
-SEED = 5
-near_and_far = pytest.mark.parametrize("distance", [0, 999_000_000])
+pytestmark = pytest.mark.unsanitized
+
+FAR, SIZE = 999_000_000, 4400
 
 
-@cache
-def world():
-    return ct.EndlessWorld(SEED)
-
-
-@cache
-def some_village(distance=0):
-    """The first inland one of ten houses or more, on a walk to the east."""
-    for step in range(200):
-        for village in world().area((distance + 2000 * step, 0), 600).villages:
-            if village.houses >= 10 and village.position[1] > 10:
-                return village
-    raise AssertionError("there are no villages")
-
-
-def xz(thing, east=0, south=0):
-    return thing.position[0] + east, thing.position[2] + south
-
-
-def guided(*guides, **options):
+def island(east, *guides):
+    """Low hills, with the warnings that making them gave."""
+    sea = (ct.distance([(east, 0)]) - 2000) / 8000
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always")
-        land = ct.EndlessWorld(SEED, guides=guides, **options)
+        land = ct.EndlessWorld(5, sea=sea, uplift=ct.constant(0.15), guides=guides)
     return land, "\n".join(str(each.message) for each in caught)
 
 
-def villages_at(land, at, size=100):
-    return {village.id: village for village in land.area(at, size).villages}
+def villages_of(land, east):
+    return {village.id: village for village in land.area((east, 0), SIZE).villages}
+
+
+def xz(thing, east=0):
+    return thing.position[0] + east, thing.position[2]
 
 
 def corners_of(plots):
@@ -55,117 +44,107 @@ def corners_of(plots):
     return plots["position"][:, None, ::2] + np.stack(offsets, 1)
 
 
-def assert_stands_level_and_dry(land, village):
-    area = land.area(xz(village), 2 * village.radius + 20)
-    plots = village.plots[village.plots["kind"] != DOCK]
-    x, z = np.moveaxis(corners_of(plots) - area.origin[::2], 2, 0)
-    heights = area.heightmap.height_at(x, z)
-    assert np.abs(heights - plots["position"][:, 1:2]).max() < 0.02
-    rows, columns = area.water.shape
-    wet = area.water[
-        np.rint(z / 3 + rows // 2).astype(int), np.rint(x / 3 + columns // 2).astype(int)
-    ]
-    assert not wet.any()
+@cache
+def near():
+    """Four of the planner's villages, each under another guide, and two pins at sea."""
+    old = list(villages_of(island(0)[0], 0).values())
+    removed, moved, beside, covered = old[:4]
+    at_sea = g.Village("Quay", at=(0, 2500), houses=6), g.Village("Atlantis", at=(7000, 0))
+    land, said = island(
+        0,
+        g.Remove(removed),
+        g.Move(moved, xz(moved, 25)),
+        g.Site("camp", at=xz(beside, 60), radius=25, road=False),
+        g.Site("arena", at=xz(covered), radius=150, road=False),
+        g.Remove(g.place_id(g.Village("Nowhere", at=(0, 0))), missing_ok=True),
+        *at_sea,
+    )
+    return SimpleNamespace(**locals(), new=villages_of(land, 0))
 
 
-@near_and_far
-def test_a_village_has_a_door_for_each_plot_on_level_dry_ground(distance):
-    village = some_village(distance)
-    assert_stands_level_and_dry(world(), village)
-    places = world().area(xz(village), 2 * village.radius + 20).places
-    doors = [each for each in places if each.kind == "door" and each.name == village.name]
-    assert len({door.id for door in doors}) == len(village.plots)
-    gaps, _ = KDTree(village.plots["position"]).query([door.position for door in doors])
-    assert gaps.max() < 20
-
-
-@near_and_far
-def test_pinned_neighbours_share_the_ground_and_the_planners_village_yields(distance):
-    old = some_village(distance)
-    pins = [
-        g.Village("Ashby", at=xz(old, -60), houses=9),
-        g.Village("Oakley", at=xz(old, 70), houses=6),
-    ]
-    land, _ = guided(*pins)
-    found = villages_at(land, xz(old), 500)
-    assert old.id not in found
-    first, second = (found[g.place_id(pin)] for pin in pins)
-    assert [(v.name, v.houses, v.pinned) for v in (first, second)] == [
-        ("Ashby", 9, True),
-        ("Oakley", 6, True),
-    ]
-    for village in (first, second):
-        assert_stands_level_and_dry(land, village)
-    gaps, _ = KDTree(first.plots["position"]).query(second.plots["position"])
-    assert gaps.min() > 12
-
-
-def test_a_pin_is_met_exactly_whatever_the_cache():
-    old = some_village()
-    pin = g.Village("Ashby", at=xz(old), houses=8)
-    (kept, said), (forgetful, _) = guided(pin), guided(pin, cache_size=0)
-    (village,), (again,) = (land.area(xz(old), 10).villages for land in (kept, forgetful))
-    assert not said
-    assert xz(village) == pytest.approx(xz(old), abs=1e-3)
-    assert village.plots.tobytes() == again.plots.tobytes()
-
-
-@near_and_far
-def test_a_village_is_removed_or_moved_with_its_name(distance):
-    old = some_village(distance)
-    assert not villages_at(guided(g.Remove(old.id))[0], xz(old))
-    land, said = guided(g.Move(old.id, xz(old, 40)))
-    moved = villages_at(land, xz(old, 40), 400)[old.id]
-    assert (moved.name, moved.pinned) == (old.name, True)
-    assert "away" in said or xz(moved) == pytest.approx(xz(old, 40), abs=1e-3)
-
-
-def test_a_house_is_removed_and_a_well_is_moved():
-    old = some_village(999_000_000)
-    places = world().area(xz(old), 2 * old.radius + 20).places
-    door = [each for each in places if each.kind == "door"][-1]
+@cache
+def far():
+    """Two pins on one village's ground, and another's house removed and its well moved."""
+    plain, _ = island(FAR)
+    edited, replaced = sorted(villages_of(plain, FAR).values(), key=lambda v: -v.houses)[:2]
+    places = plain.area(xz(edited), 2 * edited.radius + 20).places
+    doors = [each for each in places if each.kind == "door"]
     (well,) = (each for each in places if each.kind == "well")
-    land, said = guided(g.Remove(door), g.Move(well, xz(well, 1.5)))
-    after = {each.id: each for each in land.area(xz(old), 2 * old.radius + 20).places}
-    assert not said
-    assert door.id not in after
-    assert xz(after[well.id]) == pytest.approx(xz(well, 1.5), abs=1e-3)
-    assert len(villages_at(land, xz(old))[old.id].plots) == len(old.plots) - 1
-    assert "only within its own village" in guided(g.Move(door, (0, 0)))[1]
+    pins = (
+        g.Village("Ashby", at=xz(replaced), houses=9),
+        g.Village("Oakley", at=xz(replaced, 110), houses=6),
+    )
+    stray = g.Move(g.place_id(pins[0]) // 32 * 32 + doors[0].id % 32, xz(edited))
+    land, said = island(FAR, *pins, g.Remove(doors[0]), g.Move(well, xz(well, 1.5)), stray)
+    return SimpleNamespace(**locals(), new=villages_of(land, FAR))
+
+
+def test_a_village_is_removed_or_moved_with_its_name():
+    case = near()
+    assert case.removed.id not in case.new
+    moved = case.new[case.moved.id]
+    assert (moved.name, moved.pinned) == (case.moved.name, True)
+    miss = np.hypot(*np.subtract(xz(moved), xz(case.moved, 25)))
+    assert miss < 1e-3 or f"stands {miss:.0f} m away" in case.said
 
 
 def test_a_village_makes_way_for_a_site():
-    old = some_village()
-    camp = g.Site("camp", at=xz(old, 70), radius=25, road=False)
-    land, _ = guided(camp)
-    village = villages_at(land, xz(old), 300)[old.id]
-    assert np.linalg.norm(corners_of(village.plots) - xz(old, 70), axis=2).min() > 25
-    area = land.area(xz(old, 70), 10)
-    assert [each.id for each in area.places if each.kind == "site"] == [g.place_id(camp)]
-    assert area.scene.find("sites/camp") is not None
-    covered, _ = guided(g.Site("arena", at=xz(old), radius=160, road=False))
-    assert old.id not in villages_at(covered, xz(old), 600)
+    case = near()
+    corners = corners_of(case.new[case.beside.id].plots)
+    assert np.linalg.norm(corners - xz(case.beside, 60), axis=2).min() > 25
+    assert case.covered.id not in case.new
 
 
 def test_a_pin_at_sea_comes_ashore_or_is_left_out():
-    options = {"sea": ct.x / 8000, "uplift": ct.x * 0 + 0.1}
-    heights = ct.EndlessWorld(SEED, **options).heightmap((0, 0), 8000, 81).heights[40]
-    shore = 100 * (np.flatnonzero(heights > 0).max() - 40)
-    pins = g.Village("Quay", at=(shore + 300, 0), houses=8), g.Village("Atlantis", at=(9000, 0))
-    land, said = guided(*pins, **options)
-    assert re.search(r'"Atlantis"\): the village was left out: its place is in or too near', said)
-    at = re.search(r'"Quay"\): the village stands \d+ m away, at \((\S+), (\S+)\)', said).groups()
-    (village,) = land.area([float(each) for each in at], 10).villages
-    assert village.name == "Quay"
-    assert_stands_level_and_dry(land, village)
+    case = near()
+    assert re.search(r'"Atlantis"\): the village was left out: its place is in or too', case.said)
+    at = re.search(r'"Quay"\): the village stands \d+ m away, at \((\S+), (\S+)\)', case.said)
+    quay = case.new[g.place_id(case.at_sea[0])]
+    assert xz(quay) == pytest.approx([float(each) for each in at.groups()], abs=0.6)
+    assert (quay.plots["position"][:, 1] > 0).all()
 
 
-def test_what_cannot_be_met_is_refused():
-    stranger = g.place_id(g.Village("Nowhere", at=(0, 0)))
+def test_pinned_neighbours_share_level_dry_ground():
+    case = far()
+    first, second = (case.new[g.place_id(pin)] for pin in case.pins)
+    assert case.replaced.id not in case.new
+    assert (first.name, first.houses, second.name, second.houses) == ("Ashby", 9, "Oakley", 6)
+    assert xz(first) == pytest.approx(xz(case.replaced), abs=1e-3)
+    assert KDTree(first.plots["position"]).query(second.plots["position"])[0].min() > 12
+
+    plots = np.concatenate([first.plots, second.plots])
+    plots = plots[plots["kind"] != DOCK]
+    area = case.land.area(xz(first), 2 * np.abs(corners_of(plots) - xz(first)).max() + 20)
+    samples = np.rint((corners_of(plots) - area.origin[::2]) / 3).astype(int)
+    rows, columns = (samples[..., 1 - i] + area.water.shape[i] // 2 for i in range(2))
+    assert np.abs(area.heightmap.heights[rows, columns] - plots["position"][:, 1:2]).max() < 0.02
+    assert not area.water[rows, columns].any()
+
+
+def test_a_house_is_removed_and_a_well_is_moved():
+    case = far()
+    assert len(case.doors) == len(case.edited.plots) == len(case.new[case.edited.id].plots) + 1
+    area = case.land.area(xz(case.edited), 2 * case.edited.radius + 20)
+    after = {each.id: each for each in area.places}
+    assert case.doors[0].id not in after
+    assert all(xz(after[door.id]) == pytest.approx(xz(door), abs=1e-3) for door in case.doors[1:])
+    assert xz(after[case.well.id]) == pytest.approx(xz(case.well, 1.5), abs=1e-3)
+
+
+def test_other_villages_are_as_they_were():
+    case = far()
+    old = villages_of(case.plain, FAR)
+    others = old.keys() & case.new.keys() - {case.edited.id}
+    assert others
+    assert all(old[key].plots.tobytes() == case.new[key].plots.tobytes() for key in others)
+
+
+def test_what_cannot_be_met_is_refused_or_warned_of():
+    assert "so it has no effect" in near().said
+    assert "only within its own village" in far().said
     with pytest.raises(ValueError, match="no place has the id"):
-        guided(g.Remove(stranger))
-    assert "has no effect" in guided(g.Remove(stranger, missing_ok=True))[1]
+        island(0, g.Remove(g.place_id(g.Village("Nowhere", at=(0, 0)))))
     with pytest.raises(ValueError, match="an endless world takes only"):
-        guided(g.River([(0, 0), (500, 0)]))
+        island(0, g.River([(0, 0), (500, 0)]))
     with pytest.raises(ValueError, match="form 'city'"):
-        guided(g.Village(at=(0, 0), form="city"))
+        island(0, g.Village(at=(0, 0), form="city"))

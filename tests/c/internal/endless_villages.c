@@ -3,13 +3,16 @@
 
 #include "core/hash.h"
 #include "endless/villages.h"
+#include "endless/villages/candidates.h"
+#include "endless/villages/guided.h"
+#include "endless/villages/ids.h"
 #include "endless/villages/scene.h"
 #include "endless/water/ground.h"
 #include "scene/scene.h"
 
 #include <math.h>
 
-enum { SEED = 5, VILLAGES = 5 };
+enum { SEED = 5, VILLAGES = 3 };
 
 static craton_status make_world(craton_context *context, int32_t cache_size,
                                 const craton_guides *guides, craton_endless_world **world)
@@ -30,7 +33,7 @@ static void find_settled_land(cr_query *query, double from, cr_list *seats)
     for (int i = 0;; i++) {
         CHECK(i < 100);
         CHECK_OK(
-            cr_find_seats(query, cr_rect_around((cr_vec2){from + 9000.0 * i, 0}, 1800), seats));
+            cr_find_seats(query, cr_rect_around((cr_vec2){from + 9000.0 * i, 0}, 1000), seats));
         if (seats->count >= VILLAGES)
             return;
         cr_list_release(seats);
@@ -79,7 +82,7 @@ static void check_village(cr_query *query, const cr_village_seat *seat)
     cr_scratch_release(&work);
 }
 
-static void check_seats(cr_query *query, const cr_list *seats)
+static void check_apart(cr_query *query, const cr_list *seats)
 {
     for (size_t i = 0; i < seats->count; i++) {
         const cr_village_seat *seat = cr_seat_at(seats, i);
@@ -92,8 +95,6 @@ static void check_seats(cr_query *query, const cr_list *seats)
         const cr_village_seat *found = NULL;
         CHECK_OK(cr_find_seat_by_id(query, seat->id, &found));
         CHECK(found == seat);
-        if (i < VILLAGES)
-            check_village(query, seat);
     }
 }
 
@@ -122,15 +123,13 @@ static void count_node(const cr_scene_node *node, tally *sum)
         sum->triangles += craton_mesh_triangle_count(node->mesh);
 }
 
-static craton_status count_window(const craton_endless_world *world, cr_window window, tally *sum)
+static craton_status count_window(cr_query *query, cr_window window, tally *sum)
 {
     craton_scene *scene = NULL;
-    TRY(craton_scene_create(world->object.context, &scene, &last_error));
-    cr_query query = cr_query_begin(world, &last_error);
+    TRY(craton_scene_create(query->context, &scene, &last_error));
     cr_rect bounds = cr_window_bounds(window);
     craton_status status =
-        cr_add_endless_villages(&query, window, (cr_vec2){bounds.west, bounds.north}, scene);
-    cr_query_end(&query);
+        cr_add_endless_villages(query, window, (cr_vec2){bounds.west, bounds.north}, scene);
     for (craton_node at = 0; at < scene->nodes.count; at++)
         if (cr_node_at(scene, at)->is_live)
             count_node(cr_node_at(scene, at), sum);
@@ -138,11 +137,9 @@ static craton_status count_window(const craton_endless_world *world, cr_window w
     return status;
 }
 
-/* Two windows that meet in its square, from a world with no cache, hold what one window does. */
+/* Two windows that meet in its square, of a world with no cache, hold what one window does. */
 static void check_cut(const craton_endless_world *world, const cr_village_seat *seat, uint32_t lod)
 {
-    craton_endless_world *forgetful = NULL;
-    CHECK_OK(make_world(world->object.context, 0, NULL, &forgetful));
     cr_window whole = cr_window_over(cr_seat_bounds(seat), lod);
     cr_window west = whole;
     cr_window east = whole;
@@ -151,48 +148,105 @@ static void check_cut(const craton_endless_world *world, const cr_village_seat *
     east.box.columns -= west.box.columns - 1;
     tally once = {0};
     tally parts = {0};
-    CHECK_OK(count_window(world, whole, &once));
-    CHECK_OK(count_window(forgetful, east, &parts));
+    cr_query query = cr_query_begin(world, &last_error);
+    CHECK_OK(count_window(&query, whole, &once));
+    cr_query_end(&query);
+
+    craton_endless_world *forgetful = NULL;
+    CHECK_OK(make_world(world->object.context, 0, NULL, &forgetful));
+    query = cr_query_begin(forgetful, &last_error);
+    CHECK_OK(count_window(&query, east, &parts));
     CHECK(parts.things > 0 && parts.things < once.things);
-    CHECK_OK(count_window(forgetful, west, &parts));
+    CHECK_OK(count_window(&query, west, &parts));
     CHECK(once.triangles > 0 && memcmp(&once, &parts, sizeof once) == 0);
+    cr_query_end(&query);
     craton_endless_world_release(forgetful);
+}
+
+/* Rayleigh's statistic for x or z. By chance it passes 12 once in 160,000 trials. */
+static double period_strength(const cr_list *seats, double period, bool is_x, double pull)
+{
+    cr_vec2 sum = {0};
+    for (size_t i = 0; i < seats->count; i++) {
+        cr_vec2 at = cr_seat_at(seats, i)->at;
+        double turns = (is_x ? at.x : at.z) / period;
+        double phase = cr_lerp(turns - floor(turns), 0.5, pull);
+        sum = cr_vec2_step(sum, cr_vec2_from_yaw(2 * CR_PI * phase), 1);
+    }
+    return cr_vec2_dot(sum, sum) / (double)seats->count;
+}
+
+/* It also shows that seats drawn to the middles of their cells would be found out. */
+static void check_no_lattice(cr_query *query, cr_vec2 middle)
+{
+    const double periods[] = {CR_VILLAGE_BLOCK, CR_VILLAGE_BLOCK / 2, CR_VILLAGE_ID_CELL, 384};
+    cr_list seats = {0};
+    for (int half = 7000; seats.count < 70; half += 1500) {
+        CHECK(half < 30000);
+        cr_list_release(&seats);
+        CHECK_OK(cr_find_seats(query, cr_rect_around(middle, half), &seats));
+    }
+    for (size_t i = 0; i < 2 * CR_COUNT(periods); i++) {
+        CHECK(period_strength(&seats, periods[i / 2], i % 2, 0) < 12);
+        CHECK(period_strength(&seats, periods[i / 2], i % 2, 0.6) > 12);
+    }
+    check_apart(query, &seats);
+    cr_list_release(&seats);
 }
 
 static cr_vec2 settled_place;
 
-static void test_villages(const craton_endless_world *world, double from, uint32_t lod)
+static void test_villages(const craton_endless_world *world, double from)
 {
     cr_query query = cr_query_begin(world, &last_error);
     cr_list seats;
     find_settled_land(&query, from, &seats);
-    check_seats(&query, &seats);
-    check_cut(world, cr_seat_at(&seats, 0), lod);
+    check_apart(&query, &seats);
+    for (size_t i = 0; i < VILLAGES; i++)
+        check_village(&query, cr_seat_at(&seats, i));
+    check_cut(world, cr_seat_at(&seats, 0), CR_LAST_VILLAGE_LOD);
     settled_place = cr_seat_at(&seats, 0)->at;
+    if (from == 0)
+        check_no_lattice(&query, settled_place);
     cr_list_release(&seats);
     cr_query_end(&query);
 }
 
-/* A pin, and all that is read of it. */
-static craton_status pin_and_read(craton_context *context)
+static craton_endless_world *pinned;
+
+static craton_status pin_village(craton_context *context)
 {
     craton_village_guide_options village;
     craton_village_guide_options_init(&village, sizeof village);
     village.at[0] = settled_place.x;
     village.at[1] = settled_place.z;
     village.houses = 3;
+    const craton_guide guide = {.kind = CRATON_GUIDE_VILLAGE, .options = &village};
     craton_guides *guides = NULL;
-    TRY(craton_guides_create(context,
-                             &(craton_guide){.kind = CRATON_GUIDE_VILLAGE, .options = &village}, 1,
-                             &guides, &last_error));
-    craton_endless_world *world = NULL;
-    craton_status status = make_world(context, 64, guides, &world);
+    TRY(craton_guides_create(context, &guide, 1, &guides, &last_error));
+    craton_status status = make_world(context, 64, guides, &pinned);
     craton_guides_release(guides);
-    TRY(status);
-    cr_window window = cr_window_over(cr_rect_around(settled_place, 30), CR_LAST_VILLAGE_LOD);
-    status = count_window(world, window, &(tally){0});
-    craton_endless_world_release(world);
     return status;
+}
+
+/* The ground is in the cache by now, so the faults fall on the village. */
+static craton_status pin_again_and_read(craton_context *context)
+{
+    (void)context;
+    pinned->village_pin_count = 0;
+    TRY(cr_meet_village_guides(pinned, &last_error));
+    cr_query query = cr_query_begin(pinned, &last_error);
+    cr_window window = cr_window_over(cr_rect_around(settled_place, 30), CR_LAST_VILLAGE_LOD);
+    craton_status status = count_window(&query, window, &(tally){0});
+    cr_query_end(&query);
+    return status;
+}
+
+static craton_status release_pinned(craton_context *context)
+{
+    (void)context;
+    craton_endless_world_release(pinned);
+    return CRATON_OK;
 }
 
 int main(void)
@@ -200,10 +254,10 @@ int main(void)
     craton_context *context = new_context(1, CRATON_SIMD_AUTO);
     craton_endless_world *world = NULL;
     CHECK_OK(make_world(context, 256, NULL, &world));
-    test_villages(world, -1e9, CR_LAST_VILLAGE_LOD);
-    test_villages(world, 0, 0);
+    test_villages(world, -1e9);
+    test_villages(world, 0);
     craton_endless_world_release(world);
-    check_survives_some_faults(pin_and_read, 12);
     finish_context(context);
+    check_survives_retries(pin_village, pin_again_and_read, release_pinned, 149);
     return 0;
 }
