@@ -47,9 +47,9 @@ def corners_of(plots):
 @cache
 def near():
     """Four of the planner's villages, each under another guide, and two pins at sea."""
-    old = list(villages_of(island(0)[0], 0).values())
-    removed, moved, beside, covered = old[:4]
-    at_sea = g.Village("Quay", at=(0, 2500), houses=6), g.Village("Atlantis", at=(7000, 0))
+    old = sorted(villages_of(island(0)[0], 0).values(), key=lambda v: v.position[2])
+    beside, moved, covered, removed = old[:4]
+    at_sea = g.Village("Quay", at=(0, 2700), houses=6), g.Village("Atlantis", at=(7000, 0))
     land, said = island(
         0,
         g.Remove(removed),
@@ -66,7 +66,8 @@ def near():
 def far():
     """Two pins on one village's ground, and another's house removed and its well moved."""
     plain, _ = island(FAR)
-    edited, replaced = sorted(villages_of(plain, FAR).values(), key=lambda v: -v.houses)[:2]
+    old = villages_of(plain, FAR)
+    edited, *_, replaced = sorted(old.values(), key=xz)
     places = plain.area(xz(edited), 2 * edited.radius + 20).places
     doors = [each for each in places if each.kind == "door"]
     (well,) = (each for each in places if each.kind == "well")
@@ -133,7 +134,7 @@ def test_a_house_is_removed_and_a_well_is_moved():
 
 def test_other_villages_are_as_they_were():
     case = far()
-    old = villages_of(case.plain, FAR)
+    old = case.old
     others = old.keys() & case.new.keys() - {case.edited.id}
     assert others
     assert all(old[key].plots.tobytes() == case.new[key].plots.tobytes() for key in others)

@@ -3,7 +3,6 @@
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
 #include "endless/cover/natural_site.h"
-#include "endless/villages/streams.h"
 #include "endless/water/ground.h"
 #include "raster/distance_transform.h"
 #include "style/rule_compile.h"
@@ -47,7 +46,6 @@ craton_status cr_survey_ground(cr_query *query, cr_window window, bool is_guided
     CR_TRY(is_guided ? cr_read_natural_ground(query, window, raster)
                      : cr_read_rough_ground(query, window, raster));
     raster->land_use = raster->water + 2 * count;
-    cr_guess_streams(query->world, window, raster);
     return extend_water_distances(raster, memory, query->error);
 }
 

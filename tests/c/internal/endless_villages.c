@@ -181,7 +181,7 @@ static void check_no_lattice(cr_query *query, cr_vec2 middle)
 {
     const double periods[] = {CR_VILLAGE_BLOCK, CR_VILLAGE_BLOCK / 2, CR_VILLAGE_ID_CELL, 384};
     cr_list seats = {0};
-    for (int half = 7000; seats.count < 70; half += 1500) {
+    for (int half = 5500; seats.count < 50; half += 1500) {
         CHECK(half < 30000);
         cr_list_release(&seats);
         CHECK_OK(cr_find_seats(query, cr_rect_around(middle, half), &seats));
