@@ -24,7 +24,7 @@ typedef struct blocks {
 
 static void stamp(const blocks *grid, const cr_capsule *capsule, bool is_own)
 {
-    const double size = BLOCK * CR_GROUND_SPACING;
+    const double size = (double)BLOCK * CR_GROUND_SPACING;
     const double middle = (size - CR_GROUND_SPACING) / 2;
     cr_rect bounds = cr_rect_expand(cr_capsule_bounds(capsule), is_own ? apron : 0);
     cr_cell_box box = grid->box;
