@@ -27,24 +27,30 @@ typedef struct wedge {
     cr_vec2 eye; /* In world metres. */
     cr_vec2 forward;
     cr_vec2 outward[2]; /* From its sides. They are 0 if it looks so steeply that it has none. */
+    double reach;       /* Metres within which all its rays have come down to the sea's level. */
 } wedge;
 
 static wedge wedge_of(const craton_render_options *view, cr_vec2 origin)
 {
     const double *eye = view->position;
     cr_vec2 ahead = {view->target[0] - eye[0], view->target[2] - eye[2]};
-    wedge seen = {.eye = {origin.x + eye[0], origin.z + eye[2]}};
-    double level = cr_norm(ahead.x, ahead.z);
-    if (!(level > 0))
+    wedge seen = {.eye = {origin.x + eye[0], origin.z + eye[2]}, .reach = HUGE_VAL};
+    double run = cr_norm(ahead.x, ahead.z);
+    double distance = cr_norm(run, view->target[1] - eye[1]);
+    if (!(distance > 0))
         return seen;
-    seen.forward = (cr_vec2){ahead.x / level, ahead.z / level};
-    double rise = fabs(view->target[1] - eye[1]);
+    /* Of the picture's corners, with its middle a metre from the eye. */
+    double level = run / distance;
+    double fall = (eye[1] - view->target[1]) / distance;
     double half = (view->fov == CRATON_AUTO ? usual_fov : view->fov) / 2;
     double up = craton_sin(half) / craton_cos(half) / view->zoom;
-    double along = (level - up * rise) / cr_norm(level, rise); /* Of the picture's worst corner. */
     double aside = up * view->width / view->height;
+    if (fall > up * level)
+        seen.reach = fabs(eye[1]) * cr_norm(level + up * fall, aside) / (fall - up * level);
+    double along = level - up * fabs(fall);
     if (!(along > 0))
         return seen;
+    seen.forward = (cr_vec2){ahead.x / run, ahead.z / run};
     double length = cr_norm(along, aside);
     for (int side = 0; side < 2; side++)
         seen.outward[side] =
@@ -55,6 +61,8 @@ static wedge wedge_of(const craton_render_options *view, cr_vec2 origin)
 
 static bool is_in_wedge(const wedge *seen, cr_rect bounds)
 {
+    if (cr_vec2_distance(cr_rect_clamp(bounds, seen->eye), seen->eye) > seen->reach + wedge_margin)
+        return false;
     for (int side = 0; side < 2; side++) {
         cr_vec2 out = seen->outward[side];
         cr_vec2 corner = {out.x > 0 ? bounds.west : bounds.east,
@@ -106,10 +114,11 @@ static craton_status list_pieces(cr_window middle, const wedge *seen,
                                  craton_error *error)
 {
     double horizon = light->fog_end > 0 ? light->fog_end : HUGE_VAL;
+    horizon = CR_MIN(horizon, seen->reach + wedge_margin);
     while (middle.lod < CR_LAST_AREA_LOD && metres_to_edge(middle, seen->eye) < horizon)
         CR_TRY(add_ring(&middle, pieces, error));
     double reach = metres_to_edge(middle, seen->eye);
-    if (reach > 0 && reach < light->fog_end) {
+    if (reach > 0 && reach < horizon && light->fog_end > 0) {
         light->fog_start *= reach / light->fog_end;
         light->fog_end = reach;
     }

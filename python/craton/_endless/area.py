@@ -3,6 +3,7 @@
 import io
 import os
 from collections.abc import Sequence
+from operator import methodcaller
 from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
@@ -50,6 +51,7 @@ class Area(AreaFeatures, AreaMaps):
     __module__ = "craton"
 
     _scene: Scene | None = None
+    _request: tuple[methodcaller, tuple["Areas"]]
 
     show = show
 
@@ -127,8 +129,7 @@ class Area(AreaFeatures, AreaMaps):
         Near a low eye it is the true ground however coarse the area is, unless `scene` was edited.
 
         >>> down = {"position": (0, 3000, 0), "target": (0, 0, 0), "fov": 0.02}
-        >>> area = ct.EndlessWorld(7).area(size=100)
-        >>> area.render(16, 10, environment=ct.Environment(fog_start=1, fog_end=9), **down).size
+        >>> ct.EndlessWorld(7).area(size=100).render(16, 10, **down).size
         (16, 10)
         """
         for name in options.keys() - RENDER.defaults.keys():
@@ -197,6 +198,9 @@ class Area(AreaFeatures, AreaMaps):
         options, path = SAVE.fill(locals()), as_path(folder, "folder")
         call(lib.craton_area_save, self._handle, self._given_scene, path, options)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        return *self._request, {"_scene": self._scene} if self._has_edited_scene() else None
+
     def __repr__(self) -> str:
         (x, _, z), (side, _) = self.origin, self.size
         return f"<Area of {side:,.0f} m round ({x:.0f}, {z:.0f}), in cells of {self.spacing:g} m>"
@@ -243,4 +247,7 @@ class Areas(EndlessBase):
         >>> ct.EndlessWorld(7).area(center=(5000, 0), size=20_000).spacing
         24.0
         """
-        return Area._create(lib.craton_endless_world_area, self._handle, AREA.fill(locals()))
+        options = AREA.fill(locals())
+        area = Area._create(lib.craton_endless_world_area, self._handle, options)
+        area._request = methodcaller("area", **AREA.read(options)), (self,)
+        return area
