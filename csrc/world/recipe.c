@@ -82,6 +82,8 @@ static craton_status put_world(cr_json_writer *json, const craton_world *world,
 craton_status cr_world_to_recipe(const craton_world *world, const cr_recipe_folder *folder,
                                  craton_buffer **json, craton_error *error)
 {
+    if (world->excerpt)
+        return world->excerpt->to_recipe(world->excerpt->source, folder, json, error);
     cr_json_writer out = cr_json_begin(world->object.context, 1, error);
     craton_status status = put_world(&out, world, folder, error);
     return cr_recipe_finish(&out, status, json, error);

@@ -36,7 +36,7 @@ def client():
 
 
 def test_an_endless_worlds_tile_is_the_same_as_on_threads(client, tmp_path):
-    land = ct.EndlessWorld(7, sea=ct.constant(-1))
+    land = ct.EndlessWorld(7, sea=ct.constant(1))
     for name, scheduler in ("here", None), ("there", client):
         ct.bake(land, tmp_path / name, 1, center=(9, 9), format="glb", scheduler=scheduler)
     assert contents(tmp_path / "here") == contents(tmp_path / "there")

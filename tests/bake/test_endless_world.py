@@ -15,7 +15,7 @@ PAIR = {"size": (768, 1), "center": (384, 100)}  # The tiles (0, 0) and (1, 0).
 
 @pytest.fixture(scope="module")
 def land():
-    return ct.EndlessWorld(7, sea=ct.constant(-1))
+    return ct.EndlessWorld(7, sea=ct.constant(-1), uplift=ct.constant(0.15))
 
 
 def test_meshes_hold_the_chunks_things_and_resume_to_the_same_bits(land, tmp_path):
@@ -40,7 +40,7 @@ def test_meshes_hold_the_chunks_things_and_resume_to_the_same_bits(land, tmp_pat
 
     baked.path(1, 0).unlink()
     with configured(threads=1):
-        again = ct.bake(land.replace(cache_size=0), baked.folder, format="glb", lods=2, **PAIR)
+        again = ct.bake(land.replace(cache_size=200), baked.folder, format="glb", lods=2, **PAIR)
     assert again.tiles_made == 1
     assert contents(baked.folder) == whole
     assert ct.EndlessWorld.load(baked.folder / "recipe.json") == land

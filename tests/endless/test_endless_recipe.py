@@ -90,3 +90,10 @@ def test_what_takes_finite_recipes_points_the_way(tmp_path, capsys):
         ct.World.load(path)
     assert main(["build", str(path), "-o", str(tmp_path / "land.glb")]) != 0
     assert "use craton bake" in capsys.readouterr().err
+
+
+def test_an_areas_folder_has_the_worlds_recipe(tmp_path):
+    sea = ct.EndlessWorld("skye", sea=ct.constant(1))
+    for _ in range(2):
+        sea.area((1e9, 0), 9).save(tmp_path / "area")
+    assert ct.EndlessWorld.load(tmp_path / "area" / "recipe.json") == sea

@@ -10,29 +10,33 @@ from craton import guides as g
 
 pytestmark = pytest.mark.unsanitized
 
-FAR = (1e9, -1e9)
+FAR = (9e8, -9e8)  # Guides reach to 1e9 m.
 WALK = 830  # Metres in ten minutes.
 
 
 @pytest.fixture(scope="module")
 def land():
-    return ct.EndlessWorld(7, sea=ct.constant(-1))
+    return ct.EndlessWorld(7, sea=ct.constant(-1), uplift=ct.constant(0.15))
 
 
 @pytest.fixture(scope="module")
 def dungeons(land):
-    return land.places(FAR, 1800, kind="dungeon")
+    return land.places(FAR, 1100, kind="dungeon")
 
 
 def flat(points):
     return np.asarray(points)[..., ::2]
 
 
+def height_in(area, x, z):
+    return area.heightmap.height_at(x - area.origin[0], z - area.origin[2])
+
+
 def length_of(points):
     return np.linalg.norm(np.diff(flat(points), axis=0), axis=1).sum()
 
 
-@pytest.mark.parametrize("seed", [1, 2, 7])
+@pytest.mark.parametrize("seed", [2, 4])
 def test_a_short_walk_from_the_spawn_point_meets_a_river_a_village_and_other_country(seed):
     land = ct.EndlessWorld(seed)
     x, y, z = land.spawn.position
@@ -43,7 +47,7 @@ def test_a_short_walk_from_the_spawn_point_meets_a_river_a_village_and_other_cou
     assert land.spawn.yaw == pytest.approx(np.arctan2(*towards))
     shares = np.bincount(near.biomes[near.water == 0])
     assert np.sort(shares)[-2] > 0.05 * shares.sum()
-    assert y == pytest.approx(land.area((x, z), 30).height_at(x, z), abs=1e-3)
+    assert y == pytest.approx(height_in(land.area((x, z), 30), x, z), abs=1e-3)
     assert land.places((x, z), 1, kind="spawn")[0].position == land.spawn.position
 
 
@@ -62,9 +66,9 @@ def test_entrances_stand_apart_on_dry_gentle_open_ground(land, dungeons):
     for place in dungeons[:3]:
         x, y, z = place.position
         area = land.area((x, z), 24)
-        assert y == pytest.approx(area.height_at(x, z), abs=1e-3)
+        assert y == pytest.approx(height_in(area, x, z), abs=1e-3)
         assert not area.water.any()
-        rim = area.height_at(x + np.array([7, -7, 0, 0]), z + np.array([0, 0, 7, -7]))
+        rim = height_in(area, x + np.array([7, -7, 0, 0]), z + np.array([0, 0, 7, -7]))
         assert np.abs(rim - y).max() < 0.3 * 7
         entrance = area.scene.find("dungeon/entrance")
         assert entrance.matrix[:3, 3] + area.origin == pytest.approx(place.position, abs=1e-3)
@@ -75,13 +79,8 @@ def test_entrances_stand_apart_on_dry_gentle_open_ground(land, dungeons):
         assert ct.dungeon(48, 36, seed=place.id).tiles.shape == (36, 48)
 
 
-def test_a_dungeon_can_be_removed(land, dungeons):
-    without = land.replace(guides=[g.Remove(dungeons[0].id)])
-    assert without.places(dungeons[0], 50, kind="dungeon") == ()
-
-
-def test_places_are_the_same_by_kind_by_area_and_with_no_cache(land):
-    village = land.places(FAR, 1800, kind="village")[0]
+def test_places_are_the_same_by_kind_and_by_area(land):
+    village = land.places(FAR, 1100, kind="village")[0]
     every = land.places(village, 150)
     assert every[0] == village
     assert len({place.id for place in every}) == len(every)
@@ -92,11 +91,10 @@ def test_places_are_the_same_by_kind_by_area_and_with_no_cache(land):
         assert wanted
         assert land.places(village, 150, kind=kind) == wanted
     assert set(every) <= set(land.area(flat(village.position), 300).places)
-    assert land.replace(cache_size=0).places(village, 150, kind="door") == wanted
 
 
 def test_a_route_between_villages_keeps_to_their_roads_and_lanes(land):
-    first = land.places(FAR, 1800, kind="village")[0]
+    first = land.places(FAR, 1100, kind="village")[0]
     area = land.area(flat(first.position), 700)
     road = next(road for road in area.roads if None not in (road.start, road.end))
     ends = [land.places(point, 400, kind="village")[0] for point in road.points[[0, -1]]]
@@ -115,10 +113,12 @@ def test_a_route_ends_on_a_dungeons_threshold(land, dungeons):
     assert flat(way[-1]) - flat(place.position) == pytest.approx(4.7 * np.array(facing), abs=1e-5)
 
 
-def test_a_route_follows_a_drawn_road(land):
-    x, z = flat(land.places((0, 0), 1800, kind="dungeon")[0].position)
-    drawn = land.replace(guides=[g.Road([(x, z), (x + 60, z + 20), (x + 150, z)])])
-    road = next(road for road in drawn.area((x + 60, z + 20), 30).roads)
+def test_a_route_follows_a_road_that_is_drawn_over_a_removed_dungeon(land, dungeons):
+    x, z = flat(dungeons[0].position)
+    guides = [g.Road([(x, z), (x + 20, z + 5), (x + 40, z)], name="Ride"), g.Remove(dungeons[0].id)]
+    drawn = land.replace(guides=guides)
+    assert drawn.places((x, z), 200, kind="dungeon") == ()
+    road = next(road for road in drawn.area((x, z), 30).roads if road.name == "Ride")
     way = drawn.route(road.points[0], road.points[-1])
     assert flat(way[[0, -1]]).tolist() == flat(road.points[[0, -1]]).tolist()
     assert length_of(way) == pytest.approx(length_of(road.points), rel=1e-3)

@@ -6,6 +6,8 @@
 #include "endless/area/rough.h"
 #include "endless/area/waters.h"
 #include "endless/cover.h"
+#include "endless/places.h"
+#include "endless/recipe.h"
 #include "endless/roads.h"
 #include "endless/styles.h"
 #include "endless/villages.h"
@@ -164,6 +166,24 @@ static void put_seed(const void *source, cr_json_writer *json)
     cr_recipe_put_seeded_options(json, &seed, &world->options, world->seed_text);
 }
 
+static craton_status to_recipe(const void *area, const cr_recipe_folder *folder,
+                               craton_buffer **json, craton_error *error)
+{
+    return cr_endless_to_recipe(((const craton_area *)area)->world, folder, json, error);
+}
+
+static craton_status mark_entrances(assembler *work)
+{
+    cr_list *marks = &work->details->marks;
+    CR_TRY(cr_find_some_places(&work->query, work->bounds, CR_LIST_ENTRANCES, marks));
+    craton_place *places = marks->items;
+    for (size_t i = 0; i < marks->count; i++) {
+        places[i].position[0] -= work->area->origin.x;
+        places[i].position[2] -= work->area->origin.z;
+    }
+    return CRATON_OK;
+}
+
 static craton_status follow(assembler *work, const craton_world *previous, const cr_stage *stage)
 {
     craton_world *link = cr_area_link(work->area, previous, stage, work->query.error);
@@ -184,6 +204,7 @@ static craton_status add_features(assembler *work)
     if (lod <= CR_LAST_VILLAGE_LOD) {
         CR_TRY(add_villages(work));
         CR_TRY(add_roads(work));
+        CR_TRY(mark_entrances(work));
     } else if (lod <= LAST_SETTLED_LOD) {
         CR_TRY(cr_add_village_marks(&work->query, area, &own->marks));
         CR_TRY(cr_add_rough_roads(&work->query, area, &own->strokes));
@@ -199,7 +220,8 @@ static craton_status add_features(assembler *work)
                                 .source = area,
                                 .make_scene = make_scene,
                                 .list_places = list_places,
-                                .put_seed = put_seed};
+                                .put_seed = put_seed,
+                                .to_recipe = to_recipe};
     work->world->excerpt = &own->excerpt;
     return add_plants(work);
 }

@@ -1,18 +1,13 @@
-/* An endless world's recipe is its options, with its guides and its whole styles. */
+/* Reading an endless world's recipe, and its files. */
 #include "craton/endless_recipe.h"
 
 #include "core/seed_text.h"
 #include "endless/endless.h"
+#include "endless/recipe.h"
 #include "guides/json.h"
 #include "io/recipe/folder.h"
 #include "io/recipe/style_file.h"
 #include "options/values.h"
-#include "style/writer.h"
-
-#define KIND "endless"
-
-/* That of a finite world's whose styles and guides it shares. There was no version 1. */
-enum { VERSION = 2 };
 
 /* The options that are numbers. */
 static craton_option_table numbers_of(craton_option rows[CR_MAX_OPTIONS])
@@ -25,57 +20,6 @@ static craton_option_table numbers_of(craton_option rows[CR_MAX_OPTIONS])
     table.options = rows;
     return table;
 }
-
-/* Writing */
-
-static craton_status put_options(cr_json_writer *json, const craton_endless_world *world,
-                                 const cr_recipe_folder *folder, craton_error *error)
-{
-    const craton_option_table *table = craton_endless_options_table();
-    const craton_endless_options *options = &world->options;
-    CR_EACH_OPTION (row, table) {
-        const craton_option_table alone = {table->size, 1, table->name, row};
-        /* The cache's size changes no result, so its default is free to change. */
-        if (row->type == CRATON_OPTION_SEED ||
-            row->offset == offsetof(craton_endless_options, cache_size))
-            cr_recipe_put_seeded_options(json, &alone, options, world->seed_text);
-        else if (row->count > 0)
-            cr_recipe_put_option(json, row, options);
-        if (row->type != CRATON_OPTION_FIELD || !cr_option_is_set(row, options))
-            continue;
-        json->spread_depth += cr_field_option.spread_depth;
-        CR_TRY(cr_field_option.put(json, row, (const char *)options + row->offset, folder, error));
-        json->spread_depth -= cr_field_option.spread_depth;
-    }
-    return CRATON_OK;
-}
-
-static craton_status put_world(cr_json_writer *json, const craton_endless_world *world,
-                               const cr_recipe_folder *folder, craton_error *error)
-{
-    cr_recipe_begin(json, KIND, VERSION);
-    CR_TRY(put_options(json, world, folder, error));
-    if (world->options.guides && world->options.guides->count > 0)
-        CR_TRY(cr_guides_put(json, "guides", world->options.guides, folder, error));
-    json->spread_depth++;
-    cr_json_open_array(json, "style");
-    for (size_t i = 0; i < world->options.style.count; i++)
-        CR_TRY(cr_style_put(json, NULL, world->options.style.items[i], folder, error));
-    cr_json_close_array(json);
-    json->spread_depth--;
-    cr_json_close_object(json);
-    return CRATON_OK;
-}
-
-static craton_status write_world(const void *subject, const cr_recipe_folder *folder,
-                                 craton_buffer **json, craton_error *error)
-{
-    const craton_endless_world *world = subject;
-    cr_json_writer out = cr_json_begin(world->object.context, 1, error);
-    return cr_recipe_finish(&out, put_world(&out, world, folder, error), json, error);
-}
-
-/* Reading */
 
 /* It owns the options' values. */
 typedef struct reader {
@@ -113,7 +57,7 @@ static craton_status get_options(reader *in, craton_error *error)
     const cr_json *root = in->source.object;
     const craton_option_table *table = craton_endless_options_table();
     CR_TRY(cr_json_expect(root, CR_JSON_OBJECT, "a recipe", error));
-    CR_TRY(cr_recipe_check_given(root, KIND, VERSION, error));
+    CR_TRY(cr_recipe_check_given(root, CR_ENDLESS_RECIPE_KIND, CR_ENDLESS_RECIPE_VERSION, error));
     const char *keys[2 + CR_MAX_OPTIONS] = {"kind", "version"};
     CR_TRY(cr_json_check_keys(root, keys, cr_recipe_add_keys(table, keys, 2), error));
     craton_option rows[CR_MAX_OPTIONS];
@@ -194,7 +138,7 @@ craton_status craton_endless_world_to_json(const craton_endless_world *world, cr
 {
     CR_REQUIRE_RESULT(json, error);
     CR_REQUIRE(world, error);
-    return write_world(world, NULL, json, error);
+    return cr_endless_to_recipe(world, NULL, json, error);
 }
 
 craton_status craton_endless_world_from_json(craton_context *context, const char *json, size_t size,
@@ -210,7 +154,7 @@ craton_status craton_endless_world_save(const craton_endless_world *world, const
                                         craton_error *error)
 {
     CR_REQUIRE(world, error);
-    return cr_recipe_save(world->object.context, path, "world", write_world, world, error);
+    return cr_recipe_save(world->object.context, path, "world", cr_endless_to_recipe, world, error);
 }
 
 craton_status craton_endless_world_load(craton_context *context, const char *path,

@@ -188,8 +188,6 @@ static craton_status precheck(cr_world_export *save, const cr_owned_files *owned
     const char *script = cr_engine_script_of(save->engine).world_name;
     if (script)
         names[count++] = script;
-    if (save->world->excerpt)
-        return cr_owned_files_check(owned, names, count);
     craton_buffer *json = NULL;
     CR_TRY(cr_world_to_recipe(save->world, &(cr_recipe_folder){.save = name_data}, &json, error));
     if (!is_recipe_there(save, json))
@@ -203,8 +201,7 @@ static craton_status commit(cr_world_export *save, const cr_owned_files *owned, 
     CR_TRY(check_keeps_scene_edits(save, owned, error));
     if (save->engine == CRATON_ENGINE_GODOT)
         CR_TRY(cr_godot_add_import_settings(owned));
-    if (!save->world->excerpt)
-        CR_TRY(write_recipe(save, owned, error));
+    CR_TRY(write_recipe(save, owned, error));
     CR_TRY(cr_folder_seal(&save->folder));
     craton_buffer *manifest = NULL;
     CR_TRY(cr_world_export_manifest(save, &manifest, error));

@@ -81,7 +81,8 @@ def _read(path: Path) -> object:
     if path.is_dir():
         if not (path / "recipe.json").is_file():
             raise ArgumentError(f"'{path}' is not a world's folder: it has no recipe.json")
-        if _holds_edits(path):
+        is_area = kind_of(path / "recipe.json") == "endless" and (path / "world.glb").is_file()
+        if is_area or _holds_edits(path):
             return _read(path / "world.glb")
         return ct.World.load(path / "recipe.json")
     if ending == ".json":
