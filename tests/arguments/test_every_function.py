@@ -19,13 +19,13 @@ from craton._core.library import ffi, lib
 
 pytestmark = pytest.mark.skipif(not hasattr(os, "fork"), reason="each case needs a fork")
 
-# Its valid call takes seconds, so it is given a context that is cancelled.
-TOO_SLOW = "world_generate"
+# Their valid calls take seconds, so they are given a context that is cancelled.
+TOO_SLOW = ("world_generate", "endless_world_spawn")
 
 
 def digest_of_valid_call(shop, name):
     call = Call(shop, name).run()
-    assert call.status == (lib.CRATON_CANCELLED if name == TOO_SLOW else 0), call.message
+    assert call.status == (lib.CRATON_CANCELLED if name in TOO_SLOW else 0), call.message
     digest = Inspection(call).digest
     shop.tidy(call.changeable)
     return digest

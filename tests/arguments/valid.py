@@ -48,8 +48,15 @@ def saved(writer, path):
 
 
 def endless_sea(shop):
-    sea = shop.make("field_constant", value=1)
-    return shop.make("endless_world_create", options=shop.options("endless", sea=sea))
+    sea = shop.options("endless", sea=shop.make("field_constant", value=1), cache_size=32)
+    return shop.make("endless_world_create", shop.new_context(64 << 20), sea)
+
+
+def cancelled_endless_world(shop):
+    context = shop.make("context_create")
+    world = shop.make("endless_world_create", context)
+    lib.craton_context_set_cancelled(context, True)
+    return world
 
 
 def geojson_file(shop):
@@ -331,7 +338,8 @@ BY_FUNCTION = {
     "world_load": {"path": lambda shop: shop.saved("world_save_recipe", b"in.json", "landform")},
     "world_from_json": recipe("landform"),
     "style_builtin": {"name": b"desert"},
-    "endless_world_places": {"x": 1e9, "radius": 1, "kind": b"lake"},
+    "endless_world_spawn": {"world": cancelled_endless_world},
+    "endless_world_places": {"world": endless_sea, "x": 1e9, "radius": 1, "kind": b"lake"},
     "endless_world_route": {"world": endless_sea, "start": [1, 2], "goal": [20, -10]},
     "endless_world_set_seed_text": {
         "world": lambda shop: shop.make(

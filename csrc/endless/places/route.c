@@ -163,8 +163,13 @@ static craton_status find_route(router *work, cr_vec2 ends[2], cr_list *route)
 
 static craton_status check_ends(const cr_vec2 ends[2], craton_error *error)
 {
-    CR_TRY(cr_check_endless_square(ends[0], 0, error));
-    CR_TRY(cr_check_endless_square(ends[1], 0, error));
+    for (int i = 0; i < 2; i++) {
+        craton_status status = cr_check_endless_square(ends[i], 0, error);
+        if (status != CRATON_OK) {
+            cr_prefix_error(error, "%s", i == 0 ? "start" : "goal");
+            return status;
+        }
+    }
     double distance = cr_vec2_distance(ends[0], ends[1]);
     if (distance <= CRATON_MAX_ROUTE_DISTANCE)
         return CRATON_OK;

@@ -156,6 +156,7 @@ static craton_status try_grid(search *work, struct grid grid)
 {
     craton_error *error = work->query.error;
     uint32_t count = grid.side * grid.side;
+    CR_TRY(cr_job_advance(&work->job, 0, error));
     float *heights = cr_scratch_allocate(&work->memory, count, sizeof *heights, error);
     if (!heights)
         return CRATON_ERROR_MEMORY;
