@@ -21,7 +21,7 @@ def land():
 
 @pytest.fixture(scope="module")
 def dungeons(land):
-    return land.places(FAR, 1100, kind="dungeon")
+    return land.places(FAR, 1500, kind="dungeon")
 
 
 def flat(points):
@@ -29,7 +29,7 @@ def flat(points):
 
 
 def height_in(area, x, z):
-    return area.heightmap.height_at(x - area.origin[0], z - area.origin[2])
+    return area.heightmap.to_mesh().height_at(x - area.origin[0], z - area.origin[2])
 
 
 def length_of(points):
