@@ -73,7 +73,7 @@ static void hash_village(trial *t, const craton_endless_world *world, double x)
     MUST(craton_area_heightmap, area, &heights);
     take_heightmap(t, heights);
     craton_buffer *items;
-    MUST(craton_area_map, area, CRATON_WORLD_WATER, &items);
+    MUST(craton_area_buffer, area, CRATON_WORLD_WATER, &items);
     take_buffer(t, items);
     for (craton_area_array array = 0; array < CRATON_AREA_PLACES; array++) {
         MUST(craton_area_features, area, array, &items);
