@@ -12,6 +12,7 @@
 
 /* Metres: how far it moves in one window and in all, and its room beyond a drawn street. */
 static const double near_search = 120, far_search = 1500, street_margin = 80, most_reach = 1100;
+static const double same_place = 0.01;
 
 /* Of its least number of houses. */
 static const double fair_share = 0.6;
@@ -84,6 +85,17 @@ static bool is_fair(const pinning *work, uint32_t houses)
     return houses >= fair_share * work->asked.least_houses;
 }
 
+static const char *fault_of(const pinning *work, const cr_village_works *works, bool needs_dock)
+{
+    const cr_village_layout *village = works->village;
+    bool lacks_only_dock =
+        needs_dock && village && !village->was_harbour && is_fair(work, village->houses) &&
+        cr_vec2_distance(village->center,
+                         cr_raster_to_local(&works->survey.raster, work->asked.site)) < same_place;
+    return lacks_only_dock ? "has no shore for a dock"
+                           : cr_fault_of_site(&works->planner, &work->asked, village);
+}
+
 /* Settles it there if it does well, or if that is the `last` try. */
 static craton_status try_site(pinning *work, cr_vec2 site, bool needs_dock, bool is_last)
 {
@@ -96,7 +108,7 @@ static craton_status try_site(pinning *work, cr_vec2 site, bool needs_dock, bool
     craton_status status = cr_village_works_begin(work->query, &pin->seat, &works);
     const cr_village_layout *village = status == CRATON_OK ? works.village : NULL;
     if (status == CRATON_OK && !work->fault)
-        work->fault = cr_fault_of_site(&works.planner, &work->asked, village);
+        work->fault = fault_of(work, &works, needs_dock);
     if (village && village->houses > work->best_houses && !is_fair(work, work->best_houses)) {
         work->best_site = site;
         work->best_houses = village->houses;
