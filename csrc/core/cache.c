@@ -16,6 +16,7 @@ typedef struct entry {
 } entry;
 
 struct cr_cache {
+    craton_context *context; /* The only member that may be read without the lock. */
     cr_monitor monitor;
     uint64_t size, max_size;
     cr_list entries; /* Pointers. */
@@ -45,7 +46,8 @@ craton_status cr_cache_create(craton_context *context, uint64_t max_size, cr_cac
     cr_cache *made = *cache = cr_allocate(context, 1, sizeof *made, error);
     if (!made)
         return CRATON_ERROR_MEMORY;
-    *made = (cr_cache){.max_size = max_size,
+    *made = (cr_cache){.context = context,
+                       .max_size = max_size,
                        .entries = CR_LIST(context, entry *),
                        .places.context = context,
                        .idle = {.older = &made->idle, .newer = &made->idle}};
@@ -112,7 +114,7 @@ uint64_t cr_cache_size(cr_cache *cache)
 
 cr_cache_query cr_cache_query_begin(cr_cache *cache, craton_error *error)
 {
-    craton_context *context = cache->places.context;
+    craton_context *context = cache->context;
     return (cr_cache_query){cache, CR_LIST(context, entry *), {.context = context}, error};
 }
 
@@ -191,7 +193,7 @@ static craton_status claim(cr_cache *cache, cr_cache_key key, entry **item, crat
         return CRATON_OK;
     }
     CR_TRY(reserve_place(&cache->entries, &cache->places, error));
-    *item = cr_allocate(cache->places.context, 1, sizeof **item, error);
+    *item = cr_allocate(cache->context, 1, sizeof **item, error);
     if (!*item)
         return CRATON_ERROR_MEMORY;
     **item = (entry){
