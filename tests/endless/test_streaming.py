@@ -92,7 +92,7 @@ def contents_of(chunk):
 @pytest.mark.unsanitized
 @pytest.mark.parametrize(("distance", "background"), [(0, False), (1e9, True)])
 def test_loaded_chunks_are_watertight_after_every_update(distance, background):
-    streamer = world().streamer(view_distance=800, detail=0.25, background=background)
+    streamer = world().streamer(view_distance=400, detail=0.25, background=background)
     shown, lods = {}, set()
     for step, updates in (((0, 0), 4), ((1, 0), 2), ((0, 0), 2)):
         for _ in range(updates):

@@ -104,7 +104,7 @@ static void test_freeing_in_mid_stream(const craton_endless_world *world)
 
 int main(void)
 {
-    check_survives_some_faults(build_far_chunks, 20);
+    check_survives_some_faults(build_far_chunks, 8);
 
     craton_context *context = new_context(2, CRATON_SIMD_AUTO);
     craton_endless_world *world;

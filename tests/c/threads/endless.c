@@ -38,8 +38,10 @@ void stream_endless_world(trial *t)
     craton_endless_world *world = small_cached_world(t);
     uint64_t hashes[THREADS];
     run_together(t->context, stream_and_build, world, hashes);
-    hash_far_chunk(t, world);
+    trial alone = {0};
+    hash_far_chunk(&alone, world);
     for (int i = 0; i < THREADS; i++)
-        require(hashes[i] == t->hash, "every thread gets the same chunk");
+        require(hashes[i] == alone.hash, "every thread gets the same chunk");
+    HASH(t, hashes);
     craton_endless_world_release(world);
 }
