@@ -55,7 +55,7 @@ uint32_t cr_style_index_at(const craton_endless_world *world, cr_vec2 at)
     return mix.first + (mix.next > 0.5);
 }
 
-uint32_t cr_ruling_styles(const craton_endless_world *world, cr_rect area)
+uint32_t cr_styles_under(const craton_endless_world *world, cr_rect area)
 {
     enum { STEPS = 16 };
     uint32_t found = 0;
@@ -63,7 +63,8 @@ uint32_t cr_ruling_styles(const craton_endless_world *world, cr_rect area)
         for (int column = 0; column <= STEPS; column++) {
             cr_vec2 at = {cr_lerp(area.west, area.east, column / (double)STEPS),
                           cr_lerp(area.north, area.south, row / (double)STEPS)};
-            found |= 1U << cr_style_index_at(world, at);
+            cr_style_mix mix = cr_style_mix_at(world, at);
+            found |= (mix.next > 0 ? 3U : 1U) << mix.first;
         }
     }
     return found;

@@ -52,8 +52,8 @@ static inline const craton_style *cr_ruling_style(const craton_endless_world *wo
     return cr_endless_style(world, cr_style_index_at(world, at));
 }
 
-/* A bit for each that rules part of a rectangle. It may miss a sliver. */
-uint32_t cr_ruling_styles(const craton_endless_world *world, cr_rect area);
+/* A bit for each that has a share of a rectangle. It may miss a sliver. */
+uint32_t cr_styles_under(const craton_endless_world *world, cr_rect area);
 
 /* No more than two styles meet anywhere. */
 typedef struct cr_style_mix {

@@ -37,7 +37,7 @@ static craton_status check_under(const craton_endless_world *world, const cr_gui
 static craton_status check(const craton_endless_world *world, const cr_guide *guide,
                            const cr_raster *raster, craton_error *error)
 {
-    uint32_t styles = cr_ruling_styles(world, cr_guide_reach(world, guide));
+    uint32_t styles = cr_styles_under(world, cr_guide_reach(world, guide));
     for (uint32_t style = 0; style < cr_style_count(world); style++) {
         craton_status status =
             styles >> style & 1 ? check_under(world, guide, style, raster, error) : CRATON_OK;
@@ -88,7 +88,7 @@ craton_status cr_find_paints(const cr_query *query, cr_rect area, uint32_t style
     craton_status status = cr_find_guides(query, CRATON_GUIDE_PAINT, area, &guides);
     for (size_t i = 0; i < guides.count && status == CRATON_OK; i++) {
         cr_paint paint;
-        /* A style that lacks its name rules only beside it. */
+        /* A style that lacks its name has at most a sliver of it. */
         if (read_paint(query->world, cr_guide_at(&guides, i), style, &paint, NULL) == CRATON_OK)
             status = cr_list_append(paints, &paint, 1, query->error);
     }

@@ -7,6 +7,7 @@
 #include "endless/cover/built_site.h"
 #include "endless/cover/climate.h"
 #include "endless/cover/thing_tiles.h"
+#include "endless/cover/transition.h"
 #include "endless/guides.h"
 #include "endless/styles.h"
 #include "scatter/points.h"
@@ -73,7 +74,7 @@ static craton_status keep_winner(const contest *work, uint64_t seed, cr_placed_p
     const craton_endless_world *world = work->query->world;
     const cr_prop_kind *kind = &cr_endless_style(world, work->style)->props->kinds[winner.kind];
     if (!cr_rect_owns(work->cell, winner.drawn) ||
-        cr_style_index_at(world, winner.drawn) != work->style)
+        cr_cover_style_at(world, winner.drawn) != work->style)
         return CRATON_OK;
     anchor_search search = {winner.drawn, kind->spacing <= widest_contest};
     if (!search.is_found)
@@ -137,7 +138,7 @@ static craton_status make_cell(void *user, cr_cache_key key, cr_cache_value *val
 {
     cr_query *query = user;
     cr_rect cell = cr_grid_square(key.x, key.z, cell_size);
-    uint32_t styles = cr_ruling_styles(query->world, cell);
+    uint32_t styles = cr_styles_under(query->world, cell);
     cr_list sites = CR_LIST(query->context, cr_endless_prop);
     craton_status status = CRATON_OK;
     for (uint32_t style = 0; styles >> style && status == CRATON_OK; style++) {

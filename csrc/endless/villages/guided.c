@@ -2,6 +2,7 @@
  * The planner's own make way for all of these. */
 #include "endless/villages/guided.h"
 
+#include "endless/cover/transition.h"
 #include "endless/guides.h"
 #include "endless/styles.h"
 #include "endless/villages/candidates.h"
@@ -55,7 +56,7 @@ static craton_status pin_guided(meeting *work, const cr_guide *guide)
         return CRATON_OK;
     cr_rect place = cr_guide_reach(world, guide);
     cr_vec2 at = {place.west, place.north};
-    uint32_t style_index = cr_style_index_at(world, at);
+    uint32_t style_index = cr_cover_style_at(world, at);
     const craton_style *style = cr_endless_style(world, style_index);
     CR_TRY(cr_check_village_guide(style, guide, work->query.error));
     cr_drawn_street *streets = cr_scratch_allocate(&world->memory, CR_MAX_LANES_WITH_HOUSES,

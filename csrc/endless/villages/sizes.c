@@ -1,6 +1,7 @@
 #include "endless/villages/sizes.h"
 
 #include "core/draw.h"
+#include "endless/cover/transition.h"
 #include "endless/styles.h"
 #include "endless/villages/ids.h"
 #include "endless/villages/survey.h"
@@ -63,7 +64,7 @@ bool cr_size_planned_seat(const craton_endless_world *world, double room, cr_vil
 {
     seat->id = cr_village_id(world, seat->at);
     seat->seed = cr_seed_at(cr_villages_seed(world), seat->id);
-    seat->style_index = cr_style_index_at(world, seat->at);
+    seat->style_index = cr_cover_style_at(world, seat->at);
     seat->style = cr_endless_style(world, seat->style_index);
     const cr_style_villages *style = seat->style->villages;
     craton_random random = cr_stream(seat->seed, "size", 0);

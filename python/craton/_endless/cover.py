@@ -17,7 +17,7 @@ def as_styles(style: StyleLike | Sequence[StyleLike] | None) -> tuple[Style, ...
 
 class Cover(EndlessBase):
     def style_at(self, x: float, z: float) -> Style:
-        """The style that rules a place.
+        """The style that rules a place. Within a kilometre or two of a border, two mingle.
 
         >>> land = ct.EndlessWorld(7, style=["arctic", "desert"])
         >>> sorted({land.style_at(5000 * step, 0).name for step in range(100)})

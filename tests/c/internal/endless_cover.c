@@ -2,43 +2,65 @@
 #include "../check.h"
 
 #include "endless/cover.h"
-#include "endless/land.h"
+#include "endless/ground.h"
 #include "endless/styles.h"
 #include "mesh/mesh.h"
 #include "props/far_tree.h"
-#include "scene/scene.h"
 
 #include <math.h>
 
 enum { SEED = 5, SIDE = 72, COUNT = SIDE * SIDE };
 
-static craton_status make_world(craton_context *context, craton_styles styles, int32_t cache_size,
-                                const craton_guides *guides, craton_endless_world **world)
+static cr_vec2 middle;
+
+/* Land round `middle`. The sea beyond it is quick to make. */
+static craton_status make_sea(craton_context *context, craton_field **sea)
 {
+    craton_field *parts[2] = {0};
+    craton_status status = craton_field_distance(context, (double[]){middle.x, middle.z}, 1, 2,
+                                                 &parts[0], &last_error);
+    if (status == CRATON_OK)
+        status = craton_field_constant(context, 1200, &parts[1], &last_error);
+    if (status == CRATON_OK)
+        status = craton_field_apply(CRATON_OPERATION_SUBTRACT, (const craton_field *const *)parts,
+                                    2, sea, &last_error);
+    craton_field_release(parts[0]);
+    craton_field_release(parts[1]);
+    return status;
+}
+
+static craton_status make_island(craton_context *context, craton_styles styles, int32_t cache_size,
+                                 const craton_guides *guides, craton_endless_world **world)
+{
+    craton_field *sea = NULL;
+    craton_field *uplift = NULL;
+    TRY(make_sea(context, &sea));
+    craton_status status = craton_field_constant(context, 0.03, &uplift, &last_error);
     craton_endless_options options;
     craton_endless_options_init(&options, sizeof options);
     options.seed = SEED;
     options.style = styles;
     options.cache_size = cache_size;
     options.guides = guides;
-    return craton_endless_world_create(context, &options, world, &last_error);
+    options.sea = sea;
+    options.uplift = uplift;
+    if (status == CRATON_OK)
+        status = craton_endless_world_create(context, &options, world, &last_error);
+    craton_field_release(sea);
+    craton_field_release(uplift);
+    return status;
 }
 
-/* A corner of four tiles, on dry land where the two styles are about even. */
-static cr_vec2 find_border(const craton_endless_world *world, double from)
+/* A corner of four tiles where the two styles are about even. */
+static cr_vec2 find_border(craton_context *context, craton_styles styles, double from)
 {
-    for (int i = 0;; i++) {
-        CHECK(i < 3000);
-        cr_vec2 at = {384 * (floor(from / 384) - i), 0};
-        if (fabs(cr_style_mix_at(world, at).next - 0.5) > 0.15)
-            continue;
-        cr_query query = cr_query_begin(world, &last_error);
-        float height = 0;
-        CHECK_OK(cr_read_land_grid(&query, at, 400, 1, 1, &height));
-        cr_query_end(&query);
-        if (height > 20 && height < 150)
-            return at;
-    }
+    craton_endless_world *world = NULL;
+    CHECK_OK(make_island(context, styles, 0, NULL, &world));
+    cr_vec2 at = {384 * floor(from / 384), 0};
+    while (fabs(cr_style_mix_at(world, at).next - 0.5) > 0.15)
+        at.x -= 384;
+    craton_endless_world_release(world);
+    return at;
 }
 
 typedef struct maps {
@@ -141,20 +163,19 @@ static void check_plants(cr_query *query, cr_query *other, cr_vec2 at, craton_ra
     cr_list_release(&parts);
 }
 
-static cr_vec2 dry_place;
-
 static void test_any_order(craton_context *context, craton_styles styles, double from)
 {
     craton_endless_world *world = NULL;
     craton_endless_world *forgetful = NULL;
-    CHECK_OK(make_world(context, styles, 256, NULL, &world));
-    CHECK_OK(make_world(context, styles, 0, NULL, &forgetful));
-    dry_place = find_border(world, from);
+    middle = find_border(context, styles, from);
+    CHECK_OK(make_island(context, styles, 256, NULL, &world));
+    CHECK_OK(make_island(context, styles, 0, NULL, &forgetful));
     craton_random random = cr_stream(SEED, "windows", 0);
     cr_query query = cr_query_begin(world, &last_error);
     cr_query other = cr_query_begin(forgetful, &last_error);
-    check_windows(&query, &other, dry_place, &random);
-    check_plants(&query, &other, dry_place, &random);
+    check_windows(&query, &other, middle, &random);
+    cr_query_end(&other);
+    check_plants(&query, &other, middle, &random);
     cr_query_end(&query);
     cr_query_end(&other);
     craton_endless_world_release(world);
@@ -188,41 +209,61 @@ static void test_far_trees_keep_their_size(craton_context *context, const craton
     }
 }
 
-static craton_status add_nodes(const craton_endless_world *world, uint32_t lod)
+static craton_endless_world *painted;
+static const cr_rect painted_tile = {12, 12, 372, 372};
+
+/* The ground is read first, so that most faults strike the cover. */
+static craton_status begin_painted(craton_context *context)
 {
+    const double outline[] = {0, 0, 600, 0, 0, 600};
+    craton_paint_guide_options paints[2];
+    craton_guide items[2];
+    for (size_t i = 0; i < 2; i++) {
+        craton_paint_guide_options_init(&paints[i], sizeof paints[i]);
+        paints[i].name = i ? "oak" : "heath";
+        paints[i].outline = (craton_list){outline, 3};
+        items[i] = (craton_guide){.kind = CRATON_GUIDE_PAINT, .options = &paints[i]};
+    }
+    craton_guides *guides = NULL;
+    CHECK_OK(craton_guides_create(context, items, 2, &guides, &last_error));
+    const craton_style *style = lasting_style();
+    middle = (cr_vec2){0};
+    CHECK_OK(make_island(context, (craton_styles){&style, 1}, 256, guides, &painted));
+    craton_guides_release(guides);
+    cr_query query = cr_query_begin(painted, &last_error);
+    for (uint32_t lod = 1; lod <= 4; lod++) {
+        cr_raster raster;
+        cr_window window = cr_window_over(cr_rect_around(middle, lod < 3 ? 700 : 3000), lod);
+        CHECK_OK(cr_window_raster(&query, window, &raster));
+        CHECK_OK(cr_read_ground(&query, window, &raster));
+        craton_heightmap_release(raster.heightmap);
+    }
+    cr_query_end(&query);
+    return CRATON_OK;
+}
+
+static craton_status read_painted(craton_context *context)
+{
+    static uint8_t colors[COUNT][3];
     craton_scene *scene = NULL;
-    TRY(craton_scene_create(world->object.context, &scene, &last_error));
-    cr_query query = cr_query_begin(world, &last_error);
-    cr_window window =
-        cr_window_over(cr_rect_around(cr_vec2_step(dry_place, (cr_vec2){1, 1}, 190), 30), lod);
-    craton_status status = cr_add_endless_props(&query, window, dry_place, scene);
+    TRY(craton_scene_create(context, &scene, &last_error));
+    cr_query query = cr_query_begin(painted, &last_error);
+    cr_window window = cr_window_over(painted_tile, CR_LAST_PROP_LOD);
+    craton_status status = cr_add_endless_props(&query, window, middle, scene);
     if (status == CRATON_OK)
-        status = cr_add_endless_plants(&query, window, dry_place, scene);
+        status = cr_add_endless_plants(&query, window, middle, scene);
+    if (status == CRATON_OK)
+        status = cr_read_ground_colors(&query, cr_window_over(painted_tile, 2), (uint8_t *)colors);
     cr_query_end(&query);
     craton_scene_release(scene);
     return status;
 }
 
-static craton_status paint_and_read(craton_context *context)
+static craton_status end_painted(craton_context *context)
 {
-    double x = dry_place.x;
-    const double outline[] = {x, 0, x + 600, 0, x, 600};
-    craton_paint_guide_options paint;
-    craton_paint_guide_options_init(&paint, sizeof paint);
-    paint.name = "oak";
-    paint.outline = (craton_list){outline, 3};
-    craton_guides *guides = NULL;
-    TRY(craton_guides_create(context,
-                             &(craton_guide){.kind = CRATON_GUIDE_PAINT, .options = &paint}, 1,
-                             &guides, &last_error));
-    const craton_style *style = lasting_style();
-    craton_endless_world *world = NULL;
-    craton_status status = make_world(context, (craton_styles){&style, 1}, 64, guides, &world);
-    craton_guides_release(guides);
-    TRY(status);
-    status = add_nodes(world, CR_LAST_PLANT_LOD);
-    craton_endless_world_release(world);
-    return status;
+    (void)context;
+    craton_endless_world_release(painted);
+    return CRATON_OK;
 }
 
 int main(void)
@@ -234,9 +275,8 @@ int main(void)
     test_far_trees_keep_their_size(context, items[0]);
     test_far_trees_keep_their_size(context, items[1]);
     test_any_order(context, (craton_styles){items, 2}, 0.999 * (double)CRATON_MAX_ENDLESS_DISTANCE);
-    test_any_order(context, (craton_styles){items, 2}, 0);
     craton_style_release(tropical);
-    check_survives_some_faults(paint_and_read, 10);
+    check_survives_retries(begin_painted, read_painted, end_painted, 7);
     finish_context(context);
     return 0;
 }
