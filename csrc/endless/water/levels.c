@@ -11,7 +11,8 @@ enum { STEP_POINTS = 6 }; /* The profile's blur spreads a step over these. */
 
 static double easing_points(const cr_river *river, double height)
 {
-    double points = CR_MIN(height / easing_grade, longest_easing) / river->step + STEP_POINTS;
+    double points =
+        CR_MIN(height / easing_grade, longest_easing) / river->step + (double)STEP_POINTS;
     return CR_MIN(points, (double)(river->points.count - 1));
 }
 

@@ -52,7 +52,7 @@ static void measure(cr_cell_reader *cells, const float *heights, cr_vec2 first, 
         }
     }
     /* Finer levels have inlets that these samples miss. */
-    lake->bounds = cr_rect_expand(lake->bounds, SAMPLES_PER_CELL * spacing);
+    lake->bounds = cr_rect_expand(lake->bounds, (double)SAMPLES_PER_CELL * spacing);
 }
 
 static craton_status make_lake(void *user, cr_cache_key key, cr_cache_value *value)
@@ -85,7 +85,7 @@ static craton_status make_lake(void *user, cr_cache_key key, cr_cache_value *val
 static bool find_lake_cell(cr_cell_reader *cells, cr_cell_box box, cr_cell block, cr_cell *lake)
 {
     const cr_drainage_params *params = &cells->query->world->pyramid.params;
-    double size = CR_LAKE_BLOCK * params->top_cell;
+    double size = (double)CR_LAKE_BLOCK * params->top_cell;
     cr_vec2 at = cr_outlet_lake_near(
         params, (cr_vec2){((double)block.x + 0.5) * size, ((double)block.z + 0.5) * size});
     *lake =
