@@ -47,6 +47,18 @@ def saved(writer, path):
     return {"path": lambda shop: shop.saved(writer, path)}
 
 
+def endless_sea(shop):
+    sea = shop.options("endless", sea=shop.make("field_constant", value=1), cache_size=32)
+    return shop.make("endless_world_create", shop.new_context(64 << 20), sea)
+
+
+def cancelled_endless_world(shop):
+    context = shop.make("context_create")
+    world = shop.make("endless_world_create", context)
+    lib.craton_context_set_cancelled(context, True)
+    return world
+
+
 def geojson_file(shop):
     shop.make("file_save", bytes=GEOJSON, size=len(GEOJSON), path=b"in.geojson")
     return b"in.geojson"
@@ -248,6 +260,8 @@ BY_FUNCTION = {
     "options_set": {"name": b"octaves"},
     "options_set_text": {"name": b"type", "text": b"perlin"},
     "area_buffer": {"array": lib.CRATON_WORLD_WATER},
+    "area_features": {"area": sample("true area")},
+    "area_walkability": {"area": sample("true area")},
     "area_save": {"folder": b"out"},
     "builder_triangle": {"corners": PATH[:9]},
     "endless_world_chunk": {"spec": [{"x": 1, "lod": 5, "neighbor_lods": [0, 6, 0, 0]}]},
@@ -324,11 +338,19 @@ BY_FUNCTION = {
     "world_load": {"path": lambda shop: shop.saved("world_save_recipe", b"in.json", "landform")},
     "world_from_json": recipe("landform"),
     "style_builtin": {"name": b"desert"},
+    "endless_world_spawn": {"world": cancelled_endless_world},
+    "endless_world_places": {"world": endless_sea, "x": 1e9, "radius": 1, "kind": b"lake"},
+    "endless_world_route": {"world": endless_sea, "start": [1, 2], "goal": [20, -10]},
+    "endless_world_set_seed_text": {
+        "world": lambda shop: shop.make(
+            "endless_world_create", options=shop.options("endless", seed=TEAL)
+        )
+    },
     "endless_world_entry_name": {"list": b"plants"},
     "style_entry_name": {"list": b"plants"},
     "style_replace": {"json": STYLE_CHANGES, "size": len(STYLE_CHANGES)},
 }
-for kind in ("field", "terrain", "graph", "style"):
+for kind in ("field", "terrain", "graph", "style", "endless_world"):
     BY_FUNCTION[f"{kind}_from_json"] = recipe(kind)
     BY_FUNCTION[f"{kind}_load"] = saved(f"{kind}_save", b"in.json")
 for before, stage in pairwise(STAGES):

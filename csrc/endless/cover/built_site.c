@@ -2,10 +2,11 @@
 
 #include "endless/cover/biomes.h"
 #include "endless/cover/climate.h"
-#include "endless/cover/natural_site.h"
 #include "endless/ground.h"
+#include "endless/places/entrances.h"
 #include "endless/villages/ground.h"
 #include "endless/villages/seats.h"
+#include "endless/water/bodies.h"
 
 static craton_status finish_ground(cr_query *query, cr_window window, cr_built_site *built)
 {
@@ -67,13 +68,16 @@ craton_status cr_built_site_begin(cr_query *query, cr_site_request request, cr_b
     bool is_laid_out = window.lod <= CR_LAST_VILLAGE_LOD;
     if (is_laid_out) {
         CR_TRY(finish_ground(query, window, built));
-        CR_TRY(cr_store_waters_near(query, nearby, &built->site, &built->waters));
+        CR_TRY(cr_store_reaches(query, nearby, origin, &built->waters));
+        *features = cr_water_bodies_features(&built->waters);
         CR_TRY(cr_store_villages(query, request.has_far_villages ? wide : nearby, origin,
                                  &built->villages));
         cr_set_village_features(&built->villages, features);
         CR_TRY(cr_list_stored_footprints(&built->villages, CR_FOOTPRINT_ALL, &built->footprints,
                                          query->error));
     }
+    if (window.lod <= CR_LAST_ROAD_LOD)
+        CR_TRY(cr_list_entrance_footprints(query, nearby, origin, &built->footprints));
     if (window.lod <= CR_LAST_ROAD_LOD || request.has_far_roads) {
         CR_TRY(cr_store_roads(query, request.has_far_roads ? wide : nearby, origin, &built->roads));
         cr_set_road_features(&built->roads, features);

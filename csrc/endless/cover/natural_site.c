@@ -2,15 +2,16 @@
 
 #include "endless/cover/climate.h"
 #include "endless/cover/surroundings.h"
-#include "endless/styles.h"
-#include "endless/water/bodies.h"
 #include "endless/water/ground.h"
-#include "style/water.h"
+#include "endless/water/washes.h"
 
 /* Metres that the blurs for hollows and drainage reach. */
 static const double relief_margin = 40;
 /* In its cells, the most by which a distance of the surroundings is wrong. */
 static const double coarse_error = 2;
+
+/* On coarser ground a wash is narrower than a cell. */
+enum { LAST_WASH_LOD = 2 };
 
 enum { LEVEL, TO_WATER, NEAR_MEAN, DRAINAGE, FAR_MEAN, TO_SEA, TO_FRESH, HUMIDITY, MAP_COUNT };
 
@@ -65,41 +66,13 @@ static craton_status add_surroundings(cr_query *query, cr_window window, cr_scra
     if (!around)
         return CRATON_ERROR_MEMORY;
     CR_TRY(cr_read_surroundings(query, window, around));
-    double slack = coarse_error * cr_lod_spacing(CR_MAX(window.lod, (uint32_t)CR_SURROUNDINGS_LOD));
+    double slack = coarse_error * cr_lod_spacing(cr_surroundings_lod(window.lod));
     for (size_t i = 0; i < count; i++) {
         join_distances(around[i], slack, maps, i);
         maps[FAR_MEAN][i] = around[i].far_mean;
         maps[HUMIDITY][i] = (float)cr_humidity_at(query->world, cr_window_place(window, i));
     }
     return CRATON_OK;
-}
-
-craton_status cr_store_waters_near(cr_query *query, cr_rect area, cr_site *site,
-                                   cr_water_bodies *bodies)
-{
-    cr_waters waters;
-    cr_stream_network network = cr_stream_network_begin(query);
-    craton_status status = cr_find_reaches(&network, area, &waters);
-    status = cr_cell_reader_end(&network.cells, status);
-    if (status == CRATON_OK)
-        status = cr_store_waters(&waters, site->raster.origin, bodies, query->error);
-    cr_waters_release(&waters);
-    site->features = cr_water_bodies_features(bodies);
-    return status;
-}
-
-static craton_status measure_washes(cr_query *query, cr_window window, cr_site *site)
-{
-    cr_water_bodies bodies = cr_water_bodies_begin(query->context);
-    cr_site washed = *site;
-    washed.feature_reach = CR_MAX_WATER_DISTANCE;
-    cr_rect area = cr_rect_expand(cr_window_bounds(window), washed.feature_reach);
-    craton_status status = cr_store_waters_near(query, area, &washed, &bodies);
-    if (status == CRATON_OK)
-        status = cr_site_prepare(&washed, CR_MEASURE_TO_WASH, query->error);
-    site->maps[CR_MEASURE_TO_WASH] = washed.maps[CR_MEASURE_TO_WASH];
-    cr_water_bodies_release(&bodies);
-    return status;
 }
 
 craton_status cr_natural_site(cr_query *query, cr_window window, uint32_t style, cr_scratch *work,
@@ -131,7 +104,7 @@ craton_status cr_natural_site(cr_query *query, cr_window window, uint32_t style,
         status = add_surroundings(query, window, &spare, maps);
     craton_heightmap_release(wider.raster.heightmap);
     cr_scratch_release(&spare);
-    bool has_washes = cr_endless_style(query->world, style)->water->washes.catchment > 0 &&
-                      window.lod < CR_SURROUNDINGS_LOD;
-    return status == CRATON_OK && has_washes ? measure_washes(query, window, site) : status;
+    if (status != CRATON_OK || window.lod > LAST_WASH_LOD)
+        return status;
+    return cr_measure_washes(query, window, &site->raster, work, &site->maps[CR_MEASURE_TO_WASH]);
 }
