@@ -149,10 +149,3 @@ void craton_endless_world_release(const craton_endless_world *world)
     cr_options_release(&endless_table, &own->options);
     cr_object_destroy(own);
 }
-
-craton_status cr_check_endless_square(cr_vec2 center, double size, craton_error *error)
-{
-    double most = (double)CRATON_MAX_ENDLESS_DISTANCE - size / 2;
-    CR_TRY(cr_check_range("x", center.x, -most, most, error));
-    return cr_check_range("z", center.z, -most, most, error);
-}

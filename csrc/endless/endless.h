@@ -5,6 +5,7 @@
 #ifndef CR_ENDLESS_ENDLESS_H
 #define CR_ENDLESS_ENDLESS_H
 
+#include "core/options.h"
 #include "craton/endless.h"
 #include "drainage/pyramid.h"
 #include "geometry/rect_index.h"
@@ -73,6 +74,12 @@ static inline void cr_query_end(cr_query *query)
 }
 
 /* Refuses NaN, and a square that reaches past the world's limit. */
-craton_status cr_check_endless_square(cr_vec2 center, double size, craton_error *error);
+static inline craton_status cr_check_endless_square(cr_vec2 center, double size,
+                                                    craton_error *error)
+{
+    double most = (double)CRATON_MAX_ENDLESS_DISTANCE - size / 2;
+    CR_TRY(cr_check_range("x", center.x, -most, most, error));
+    return cr_check_range("z", center.z, -most, most, error);
+}
 
 #endif

@@ -41,7 +41,7 @@ static craton_status texture(const cr_ground_piece *piece, craton_mesh *mesh, cr
     cr_cell_box box = piece->window.box;
     cr_cell_box mapped = piece->mapped;
     float *uv = cr_mesh_values(mesh, CRATON_ATTRIBUTE_UV);
-    for (int64_t z = box.top; z < box.top + box.rows; z++) {
+    for (int64_t z = box.top; uv && z < box.top + box.rows; z++) {
         for (int64_t x = box.left; x < box.left + box.columns; x++) {
             *uv++ = (float)((double)(x - mapped.left) / (mapped.columns - 1));
             *uv++ = (float)((double)(z - mapped.top) / (mapped.rows - 1));

@@ -150,7 +150,7 @@ static craton_status choose_middle(const craton_area *area, const wedge *seen, d
         lod++;
     double spacing = cr_lod_spacing(lod);
     *middle = cr_area_window(cr_vec2_step(seen->eye, seen->forward, middle_lead_cells * spacing),
-                             MIDDLE_CELLS * spacing, lod);
+                             (double)MIDDLE_CELLS * spacing, lod);
     return CRATON_OK;
 }
 
