@@ -1,10 +1,9 @@
 #include "endless/water/bodies.h"
 
+#include "core/sort.h"
 #include "endless/water/basins.h"
 #include "endless/water/outlets.h"
 #include "endless/water/reaches.h"
-
-#include <stdlib.h>
 
 /* Nodes from its own, within which a reach's water lies. */
 enum { REACH_MARGIN = 2 };
@@ -23,14 +22,44 @@ static bool touches(const cr_reach *reach, cr_rect area)
     return false;
 }
 
-/* No two are equal, so every qsort gives one order. */
-static int compare_reaches(const void *first, const void *second)
+/* The words of what reaches are sorted by, from the least to the most significant. */
+enum { LOW_ID, HIGH_ID, CATCHMENT, SORT_WORDS };
+
+static uint32_t sort_word(const cr_reach *reach, int word)
 {
-    const cr_river *a = &(*(const cr_reach *const *)first)->river;
-    const cr_river *b = &(*(const cr_reach *const *)second)->river;
-    if (a->catchment != b->catchment)
-        return a->catchment > b->catchment ? -1 : 1;
-    return (a->id > b->id) - (a->id < b->id);
+    uint32_t bits;
+    memcpy(&bits, &reach->river.catchment, sizeof bits);
+    return word == CATCHMENT ? ~bits : (uint32_t)(reach->river.id >> 32 * word);
+}
+
+static craton_status sort_reaches(const cr_list *reaches, cr_list *order, cr_list *unsorted,
+                                  craton_error *error)
+{
+    CR_TRY(cr_list_append(unsorted, reaches->items, reaches->count, error));
+    for (uint32_t i = 0; i < reaches->count; i++)
+        CR_TRY(cr_list_append(order, &(cr_keyed){.index = i}, 1, error));
+    const cr_reach *const *given = unsorted->items;
+    for (int word = 0; word < SORT_WORDS; word++) {
+        cr_keyed *items = order->items;
+        for (size_t i = 0; i < order->count; i++)
+            items[i].key = sort_word(given[items[i].index], word);
+        CR_TRY(cr_sort_keyed(order, error));
+    }
+    for (size_t i = 0; i < order->count; i++)
+        ((const cr_reach **)reaches->items)[i] = given[((cr_keyed *)order->items)[i].index];
+    return CRATON_OK;
+}
+
+static craton_status put_largest_first(const cr_list *reaches, craton_error *error)
+{
+    if (reaches->count < 2)
+        return CRATON_OK;
+    cr_list order = CR_LIST(reaches->context, cr_keyed);
+    cr_list unsorted = CR_LIST(reaches->context, const cr_reach *);
+    craton_status status = sort_reaches(reaches, &order, &unsorted, error);
+    cr_list_release(&order);
+    cr_list_release(&unsorted);
+    return status;
 }
 
 /* The finest level under some nodes, and under the reaches that run a little way out of them. */
@@ -83,11 +112,9 @@ static craton_status find_reaches(cr_stream_network *network, cr_rect area, cr_m
             CR_TRY(search_nodes(network, nodes, area, seen, waters));
         }
     }
-    const cr_list *lists[] = {&waters->reaches, &waters->washes};
-    for (size_t i = 0; i < CR_COUNT(lists); i++)
-        if (lists[i]->count > 1)
-            qsort(lists[i]->items, lists[i]->count, lists[i]->item_size, compare_reaches);
-    return CRATON_OK;
+    CR_TRY(network->cells.status);
+    CR_TRY(put_largest_first(&waters->reaches, network->cells.query->error));
+    return put_largest_first(&waters->washes, network->cells.query->error);
 }
 
 static craton_status find_lakes(cr_stream_network *network, cr_rect area, cr_list *lakes)

@@ -216,7 +216,7 @@ craton_status cr_add_endless_water(cr_query *query, cr_window window, cr_vec2 or
     water_scene work = {.network = cr_stream_network_begin(query),
                         .window = window,
                         .margin = (uint32_t)CR_MAX(ceil(ground_margin / cr_lod_spacing(window.lod)),
-                                                   MARGIN_SAMPLES),
+                                                   (double)MARGIN_SAMPLES),
                         .mixer = {cr_style_count(world) > 1 ? mix_at : NULL, world},
                         .origin = origin,
                         .seed = cr_seed_for(world->options.seed, "water"),

@@ -78,7 +78,7 @@ static craton_status join_all(joiner *work, const cr_waters *waters, cr_list *st
 {
     CR_TRY(join_reaches(work, &waters->reaches, false, stems));
     CR_TRY(join_reaches(work, &waters->washes, true, stems));
-    for (size_t i = 0; i < stems->count; i++) {
+    for (size_t i = 0; i < work->intos.count; i++) {
         cr_river *stem = cr_stem_at(stems, i);
         uint32_t into = cr_map_find(&work->stems, ((const uint64_t *)work->intos.items)[i], 0);
         if (into != CR_ABSENT)

@@ -9,10 +9,10 @@
 /* Coarser LODs have only the large rivers, from their own level of the pyramid. */
 enum { CR_LAST_REACH_LOD = 3 };
 
-/* Adds to a list of cr_river those that come within `margin` metres of a raster, in its frame, the
- * largest first and washes last. Reaches that go on as one another are joined, and points are no
- * closer than the LOD needs. `into` indexes the list, and `out_of` is 0 or -1. An end that lies
- * beyond the margin may be no true one. */
+/* Adds to an empty list of cr_river those that come within `margin` metres of a raster, in its
+ * frame, the largest first and washes last. Reaches that go on as one another are joined, and
+ * points are no closer than the LOD needs. `into` indexes the list, and `out_of` is 0 or -1. An end
+ * that lies beyond the margin may be no true one. */
 craton_status cr_list_stems(cr_stream_network *network, const cr_raster *raster, uint32_t lod,
                             double margin, cr_list *stems);
 

@@ -27,7 +27,7 @@ size_t cr_apply_stroke(const cr_raster *raster, const craton_brush_guide_options
                                             .strength = brush->strength}};
     const craton_heightmap *ground = raster->heightmap;
     double radius = stroke->options.radius;
-    double kept = raster->fixed_ground ? radius * kept_share(&stroke->options) : 0;
+    double kept = radius * kept_share(&stroke->options);
     bool is_dug = stroke->options.brush != CRATON_BRUSH_FLATTEN;
     cr_samples_box box = cr_samples_near(ground, middle.x, middle.z, radius);
     size_t reached = 0;
@@ -38,13 +38,15 @@ size_t cr_apply_stroke(const cr_raster *raster, const craton_brush_guide_options
             double distance = cr_vec2_distance(at, middle);
             bool was_dry = !cr_is_below_sea(raster, i);
             cr_heights(ground)[i] = cr_brushed(stroke, at.x, at.z, cr_heights(ground)[i]);
+            reached += distance < radius;
+            if (!raster->fixed_ground)
+                continue;
             if (distance < kept && is_dug)
                 raster->fixed_ground[i] &= (uint8_t)~CRATON_GROUND_FLATTENED;
             if (distance < kept && (is_dug ? was_dry : !cr_is_below_sea(raster, i)))
                 raster->fixed_ground[i] |= is_dug
                                                ? CRATON_GROUND_KEPT_LEVEL
                                                : CRATON_GROUND_KEPT_LEVEL | CRATON_GROUND_FLATTENED;
-            reached += distance < radius;
         }
     return reached;
 }
