@@ -125,7 +125,7 @@ static craton_status find_road_readers(const craton_style *style, cr_site site,
                                        cr_style_numbers *numbers, craton_error *error)
 {
     site.features.road_point_count = 1; /* With none, the distance compiles to a number. */
-    cr_rule rules[3 * CR_MAX(CRATON_MAX_STYLE_PLANTS, CRATON_MAX_STYLE_PROPS)] = {{0}};
+    cr_rule rules[3 * CRATON_MAX_STYLE_PLANTS + 2 * CRATON_MAX_STYLE_PROPS] = {{0}};
     size_t count = 0;
     for (size_t i = 0; i < style->plants->count; i++) {
         rules[count++] = style->plants->species[i].density;

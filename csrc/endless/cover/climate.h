@@ -27,6 +27,6 @@ craton_status cr_get_style_numbers(cr_query *query, uint32_t style,
 
 /* What is added to the rule "woods" at a place in world metres. */
 double cr_wood_bias_at(const craton_endless_world *world, const cr_style_numbers *numbers,
-                       cr_vec2 at, double humidity);
+                       cr_vec2 at, double moisture);
 
 #endif

@@ -170,7 +170,7 @@ static craton_status draw(cr_query *query, cr_window window, cr_scratch *work, c
         return CRATON_ERROR_MEMORY;
     uint8_t *drawn = raster->biome_colors + 3 * count;
     /* The first LOD with a canopy still has half of its trees. */
-    double canopy = cr_clamp(0.5 * ((double)window.lod - CR_FIRST_CANOPY_LOD + 1), 0, 1);
+    double canopy = cr_clamp(0.5 * ((double)window.lod - (double)CR_FIRST_CANOPY_LOD + 1), 0, 1);
     CR_TRY(read_tiles(&(reader){query, wide, raster, canopy}));
     CR_TRY(cr_style_count(query->world) == 1 ? paint_marks(query, raster, 0, drawn)
                                              : paint_mixed_marks(query, wide, raster, work, drawn));

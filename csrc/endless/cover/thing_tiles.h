@@ -7,7 +7,7 @@
 #include "endless/window.h"
 
 /* Metres, at every LOD. */
-#define CR_THING_TILE_SIZE (CR_TILE_SAMPLES * CR_GROUND_SPACING)
+#define CR_THING_TILE_SIZE ((double)CR_TILE_SAMPLES * CR_GROUND_SPACING)
 
 /* The square of a grid, and the squares that have part of a rectangle in world metres. Neither has
  * its east and south sides. */

@@ -148,7 +148,8 @@ static void check_plants(cr_query *query, cr_query *other, cr_vec2 at, craton_ra
         const cr_endless_plant *plant = (const cr_endless_plant *)parts.items + i;
         const cr_endless_plant *same = find_plant(&whole, plant->at);
         CHECK(same && same->species == plant->species && same->variant == plant->variant);
-        CHECK(memcmp((const char *)&same->instance, &plant->instance, sizeof same->instance) == 0);
+        CHECK(memcmp((const char *)&same->instance, (const char *)&plant->instance,
+                     sizeof same->instance) == 0);
     }
     /* So that little pops as the player comes near. */
     for (uint32_t lod = 1; lod <= CR_LAST_PLANT_LOD; lod++) {
