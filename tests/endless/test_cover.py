@@ -13,7 +13,8 @@ from support.periods import assert_no_period
 SEED = 5
 TILE, COVER_TILE = 384, 186
 CLOSED_WOOD_SPACING = 5.5
-near_and_far = pytest.mark.parametrize("distance", [0, 999_000_000])
+FAR = 999_000_000
+near_and_far = pytest.mark.parametrize("distance", [0, FAR])
 # The C test covers the same code under the sanitizers.
 pytestmark = pytest.mark.unsanitized
 
@@ -33,7 +34,24 @@ def island(x=0, **options):
 def camped(*guides):
     wild = ct.site.to_village > 50
     camp = ct.Prop("camp", {"type": "wedge", "height": 2}, where=wild, spacing=60, clear=12)
-    return island(style=ct.Style().replace(props=[None, camp]), guides=guides)
+    village = g.Village("Ashby", at=(0, 250), houses=6)
+    return island(style=ct.Style().replace(props=[None, camp]), guides=[village, *guides])
+
+
+def camps_in(area):
+    return [place for place in area.places if place.kind == "camp"]
+
+
+@cache
+def edited():
+    """With three painted squares in a row, and without its first camp."""
+    outlines = [np.add(square(70), (east, 0)) for east in (-200, 0, 200)]
+    return camped(
+        g.Paint("conifer", outlines[0], roughness=0),
+        g.Paint("birch", outlines[1], roughness=0),
+        g.Paint("plants", outlines[2], density=0, roughness=0),
+        g.Remove(camps_in(settled(0))[0].id),
+    )
 
 
 @cache
@@ -46,6 +64,8 @@ def wide_land():
 @cache
 def settled(distance):
     """Round the first village to the east that has a river and a road nearby."""
+    if distance == 0:
+        return camped().area(size=600)
     for step in range(200):
         for village in world().area((distance + 1000 * step, 0), 1000).villages:
             area = world().area(village.position[::2], 600)
@@ -106,7 +126,8 @@ def test_plants_stand_on_dry_wild_ground_clear_of_roads_and_houses(distance):
 @near_and_far
 def test_overlapping_areas_agree_on_each_plant_once(distance):
     whole = settled(distance)
-    part = world().area(np.add(whole.origin[::2], (101, -67)), 300)
+    land = world() if distance else camped()
+    part = land.area(np.add(whole.origin[::2], (101, -67)), 300)
     inside = (np.abs(feet(whole) - part.origin[::2]) < part.size[0] / 2).all(axis=1)
     gaps, same = KDTree(feet(whole)).query(feet(part))
     assert gaps.max() < 1e-3
@@ -135,7 +156,7 @@ def test_a_closed_wood_keeps_its_spacing_and_shows_no_tile():
 
 
 def test_biomes_have_no_seam_at_their_tiles():
-    area = settled(0)
+    area = settled(FAR)
     colors = area.biome_colors.astype(float)
     for axis in 0, 1:
         steps = np.abs(np.diff(colors, axis=axis)).mean(axis=(1 - axis, 2))
@@ -200,14 +221,8 @@ def test_two_styles_mingle_where_they_meet():
 
 
 def test_paints_choose_biomes_and_plants_and_change_nothing_else():
-    outlines = [np.add(square(70), (east, 0)) for east in (-200, 0, 200)]
-    paints = [
-        g.Paint("conifer", outlines[0], roughness=0),
-        g.Paint("birch", outlines[1], roughness=0),
-        g.Paint("plants", outlines[2], density=0, roughness=0),
-    ]
-    land = camped(*paints)
-    area, before = land.area(size=600), camped().area(size=600)
+    land = edited()
+    area, before = land.area(size=600), settled(0)
 
     def within(area, east, half):
         return (np.abs(feet(area) - (east, 0)) < half).all(axis=1)
@@ -216,7 +231,11 @@ def test_paints_choose_biomes_and_plants_and_change_nothing_else():
     assert np.isin(names[within(area, -200, 60)], ["spruce", "pine"]).mean() > 0.6
     assert (names[within(area, 0, 60)] == "birch").mean() > 0.6
     assert not within(area, 200, 60).any()
-    kept = [feet(each)[np.abs(feet(each)[:, 1]) > 100] for each in (area, before)]
+    removed = camps_in(before)[0].position[::2]
+    kept = [
+        places[(np.abs(places[:, 1]) > 100) & (np.hypot(*(places - removed).T) > 30)]
+        for places in (feet(area), feet(before))
+    ]
     assert np.array_equal(*kept)
     far = land.area((-200, 0), 700, resolution=33)
     middle = len(far.biomes) // 2
@@ -235,8 +254,8 @@ def test_a_paint_that_its_style_cannot_read_is_refused():
 
 
 def test_props_keep_their_rule_their_spacing_and_their_clearing():
-    area = camped().area(size=600)
-    camps = [place for place in area.places if place.kind == "camp"]
+    area = settled(0)
+    camps = camps_in(area)
     places = np.array([place.position for place in camps])
     assert len({place.id for place in camps}) == len(camps) > 10
     assert KDTree(places[:, ::2]).query(places[:, ::2], 2)[0][:, 1].min() > 59.99
@@ -246,5 +265,4 @@ def test_props_keep_their_rule_their_spacing_and_their_clearing():
     for village in area.villages:
         assert np.hypot(*(places - village.position).T[::2]).min() > village.radius + 49.9
 
-    edited = camped(g.Remove(camps[0].id)).area(size=600)
-    assert [place for place in edited.places if place.kind == "camp"] == camps[1:]
+    assert camps_in(edited().area(size=600)) == camps[1:]
