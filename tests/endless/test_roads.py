@@ -121,8 +121,11 @@ def test_roads_end_at_what_they_say(world):
             elif kind == "junction":
                 others = np.vstack([r.points for r in world().area.roads if r is not road])
                 assert KDTree(others).query(point)[0] < 0.003
-            else:
-                assert world is guided
+            elif world is not guided:
+                (dungeon,) = (p for p in world().area.places if p.id == place)
+                assert (kind, dungeon.kind) == ("site", "dungeon")
+                away = flat(point - dungeon.position)
+                assert np.linalg.norm(away) == pytest.approx(7, abs=0.01)
 
 
 @both_worlds

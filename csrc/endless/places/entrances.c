@@ -101,7 +101,7 @@ static craton_status rank_spots(search *work, const cr_raster *coarse)
         if ((double)coarse->water_distance[sample] < least_water_distance ||
             cr_is_wet(coarse, sample) || is_in_a_village(work, work->spots[i]))
             continue;
-        cr_keyed entry = {(uint32_t)(RANKS * cost_of(coarse, at)), i};
+        cr_keyed entry = {(uint32_t)((double)RANKS * cost_of(coarse, at)), i};
         CR_TRY(cr_list_append(&work->order, &entry, 1, work->query->error));
     }
     return cr_sort_keyed(&work->order, work->query->error);

@@ -4,13 +4,14 @@
 #include "core/options.h"
 #include "core/sort.h"
 #include "craton/endless_places.h"
+#include "craton/endless_streaming.h"
 #include "endless/cover/thing_tiles.h"
 #include "endless/places.h"
 #include "endless/styles.h"
 
 #include <string.h>
 
-static const double square_size = 4 * CR_THING_TILE_SIZE;
+static const double square_size = 4.0 * CRATON_ENDLESS_CHUNK_SIZE;
 
 /* Steps in a metre, by which they are sorted. */
 static const double sort_steps = 1e5;

@@ -122,8 +122,8 @@ def _rows_of(buffer: CData, dtype: Any) -> NDArray[Any]:
     return np.frombuffer(bytes_of(ffi.gc(buffer, lib.craton_buffer_release)), dtype)
 
 
-def as_map_point(end: RouteEnd, name: str) -> NDArray[np.float64]:
-    position = as_array(getattr(end, "position", end), np.float64, name)  # type: ignore[arg-type]
+def as_map_point(end: Any, name: str) -> NDArray[np.float64]:
+    position = as_array(getattr(end, "position", end), np.float64, name)
     if position.shape not in ((2,), (3,)):
         raise ArgumentError(f"{name} must be (x, z) or a place, got shape {position.shape}")
     return position[[0, -1]]

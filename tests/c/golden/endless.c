@@ -6,13 +6,16 @@ static craton_endless_world *sample_world(trial *t, const craton_style *style)
     DEFAULTS(endless, options);
     options.seed = 7;
     options.style = (craton_styles){&style, style ? 1 : 0};
-    /* Mostly land, so that there are villages wherever the case looks. */
-    craton_field *sea;
+    /* Low land, so that there are villages wherever the case looks. */
+    craton_field *sea, *uplift;
     MUST(craton_field_constant, t->context, -1, &sea);
+    MUST(craton_field_constant, t->context, 0.15, &uplift);
     options.sea = sea;
+    options.uplift = uplift;
     craton_endless_world *world;
     MUST(craton_endless_world_create, t->context, &options, &world);
     craton_field_release(sea);
+    craton_field_release(uplift);
     return world;
 }
 

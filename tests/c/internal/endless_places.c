@@ -2,7 +2,9 @@
 #include "../check.h"
 #include <craton/craton.h>
 
-static craton_status make_world(craton_context *context, craton_endless_world **world)
+static craton_endless_world *world;
+
+static craton_status make_world(craton_context *context)
 {
     const craton_style *style = lasting_style();
     craton_field *sea = NULL;
@@ -12,14 +14,15 @@ static craton_status make_world(craton_context *context, craton_endless_world **
     options.seed = 7;
     options.sea = sea;
     options.style = (craton_styles){&style, 1};
-    craton_status status = craton_endless_world_create(context, &options, world, &last_error);
+    craton_status status = craton_endless_world_create(context, &options, &world, &last_error);
     craton_field_release(sea);
     return status;
 }
 
 /* From the spawn point, across country and along a lane. */
-static craton_status walk_from_spawn(const craton_endless_world *world)
+static craton_status walk_from_spawn(craton_context *context)
 {
+    (void)context;
     craton_place spawn;
     TRY(craton_endless_world_spawn(world, &spawn, &last_error));
     const double start[2] = {spawn.position[0], spawn.position[2]};
@@ -35,17 +38,16 @@ static craton_status walk_from_spawn(const craton_endless_world *world)
     return CRATON_OK;
 }
 
-static craton_status start_and_walk(craton_context *context)
+static craton_status cancel_and_release(craton_context *context)
 {
-    craton_endless_world *world = NULL;
-    TRY(make_world(context, &world));
-    craton_status status = walk_from_spawn(world);
+    craton_context_set_cancelled(context, true);
+    CHECK(walk_from_spawn(context) == CRATON_CANCELLED);
     craton_endless_world_release(world);
-    return status;
+    return CRATON_OK;
 }
 
 int main(void)
 {
-    check_survives_some_faults(start_and_walk, 4);
+    check_survives_retries(make_world, walk_from_spawn, cancel_and_release, 211);
     return 0;
 }
