@@ -20,7 +20,11 @@ W = TypeVar("W", bound="Recipes")
 class Recipes(EndlessBase):
     @property
     def seed(self) -> int:
-        """The seed, as the integer that it stands for."""
+        """The seed, as the integer that it stands for.
+
+        >>> ct.EndlessWorld(7).seed
+        7
+        """
         return int(lib.craton_endless_world_get_options(self._handle).seed)
 
     @property
@@ -66,6 +70,8 @@ class Recipes(EndlessBase):
         """Writes the recipe to a .json file, and your own heights, models and pictures beside it.
 
         >>> ct.EndlessWorld("skye").save("land.json")
+        >>> ct.EndlessWorld.load("land.json") == ct.EndlessWorld("skye")
+        True
         """
         call(lib.craton_endless_world_save, self._handle, as_path(path))
 

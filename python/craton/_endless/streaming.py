@@ -52,7 +52,11 @@ def _as_corner_lod(value: object) -> int:
 class Streaming(EndlessBase):
     @property
     def chunk_size(self) -> float:
-        """Metres along a chunk's side."""
+        """Metres along a chunk's side.
+
+        >>> ct.EndlessWorld(7).chunk_size
+        384.0
+        """
         return float(lib.CRATON_ENDLESS_CHUNK_SIZE)
 
     def chunk(

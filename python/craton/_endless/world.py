@@ -30,6 +30,8 @@ class EndlessWorld(Areas, Cover, Places, Recipes, Streaming):
         cache_size: MiB that it keeps between calls. It changes no result.
 
     >>> land = ct.EndlessWorld("skye", style="temperate")
+    >>> land.style_at(1e9, 0).name
+    'temperate'
     """
 
     __module__ = "craton"
