@@ -6,6 +6,7 @@ import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
+from hypothesis.internal.conjecture import providers
 
 from craton.viewer import page, showing
 
@@ -20,6 +21,9 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+# Hypothesis also draws the literals of whichever of our modules are imported so far, so the examples
+# would depend on the order of the tests. It has no setting for that.
+providers._get_local_constants = providers.Constants
 
 
 @pytest.fixture(scope="module")

@@ -184,7 +184,8 @@ def test_nothing_else_of_a_world_can_be_written_to():
         else:
             assert isinstance(value, int | float | str | slice | None), name
 
-    editable = {"scene", "heightmap", "dungeon", "recipe", "climate"}  # Dicts are made anew.
+    editable = {"scene", "heightmap", "dungeon"}
+    editable |= {"recipe", "climate", "guides", "layout"}  # Dicts and lists are made anew.
     names = [name for name in dir(world) if name[0] != "_" and not callable(getattr(world, name))]
     for name in set(names) - editable:
         check(getattr(world, name), name)
