@@ -23,8 +23,9 @@ static const double narrowest_ring = 0.5;
  * soon. */
 enum { FEWEST_SHARED_CELLS = 1 << 12, BATCH_CELLS = 1 << 15 };
 
-/* A jump leaves thousands behind, which no caller could take down in one frame. */
-enum { BACKGROUND_DROPS = 64 };
+/* What a caller can take in, and take down, in a small part of a frame. A request restitches about
+ * three neighbours too, and a jump leaves thousands of chunks behind. */
+enum { BATCH_REQUESTS = 16, BACKGROUND_DROPS = 64 };
 
 typedef struct view {
     cr_chunk_source source;
@@ -52,6 +53,7 @@ static craton_status read_view(const craton_endless_world *world,
                                      .needs_corner_lods = true,
                                      .fewest_shared_cells = FEWEST_SHARED_CELLS,
                                      .batch_cells = BATCH_CELLS,
+                                     .batch_requests = BATCH_REQUESTS,
                                      .background_drops = BACKGROUND_DROPS};
     craton_streamer_options_init(&made->options, sizeof made->options);
     made->options.load_radius = cr_radius_to_see(options.view_distance / CRATON_ENDLESS_CHUNK_SIZE);

@@ -27,5 +27,6 @@ cr_chunk_source cr_terrain_source(craton_terrain *terrain)
                              .recycles_chunks = true,
                              .fewest_shared_cells = FEWEST_SHARED_CELLS,
                              .batch_cells = UINT64_MAX,
+                             .batch_requests = UINT32_MAX,
                              .background_drops = UINT32_MAX};
 }

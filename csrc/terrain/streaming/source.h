@@ -23,7 +23,8 @@ typedef struct cr_chunk_source {
     /* It builds into old chunks' memory. If not, it is given `previous` instead. */
     bool recycles_chunks;
     uint64_t fewest_shared_cells; /* An update with fewer is built on one thread. */
-    uint64_t batch_cells;         /* A batch in the background ends once it has this many. */
+    uint64_t batch_cells;         /* A batch in the background ends once it has this many, */
+    uint32_t batch_requests;      /* or this many requests. */
     uint32_t background_drops;    /* The most chunks that one update drops, in the background. */
 } cr_chunk_source;
 

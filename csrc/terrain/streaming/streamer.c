@@ -188,6 +188,7 @@ static void start_batch(craton_streamer *streamer, uint32_t budget)
     cr_plan *plan = &streamer->plan;
     cr_background *background = &streamer->background;
     budget = CR_MIN(budget, (uint32_t)CR_BATCH_REQUESTS);
+    budget = CR_MIN(budget, plan->source.batch_requests);
     cr_plan_draft_requests(plan, cr_plan_budget_for(plan, budget, plan->source.batch_cells));
     streamer->batch_requests = plan->in_draft;
     if (plan->draft.count == 0 && !background->retired)

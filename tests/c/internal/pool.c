@@ -9,7 +9,7 @@ enum { HELPERS = 2, PATIENCE = 60 /* Seconds. */ };
 
 static bool wait_until(const atomic_uint *count, unsigned least)
 {
-    double deadline = cr_seconds() + PATIENCE;
+    double deadline = cr_seconds() + (double)PATIENCE;
     while (*count < least && cr_seconds() < deadline)
         continue;
     return *count >= least;
