@@ -20,7 +20,7 @@ typedef struct craton_endless_streamer_options {
      *  they are dropped over several updates. */
     craton_bool background;
     double view_distance; /**< Metres. The streamer's fog distance is at least this. */
-    /** Scales the distances at which LODs change. At 1, a change moves the ground by about two
+    /** Scales the distances at which LODs change. At 1, a change moves the ground by a few
      *  pixels of 1080. The nine chunks round the player are always at LOD 0. */
     double detail;
 } craton_endless_streamer_options;
