@@ -179,7 +179,8 @@ craton_status cr_plan_platform(const cr_raster *raster, cr_platform *platform, b
         double height = (double)heights[walk.sample];
         sum += height;
         count++;
-        highest_floor = CR_MAX(highest_floor, (double)platform->floors[walk.sample]);
+        if (platform->floors)
+            highest_floor = CR_MAX(highest_floor, (double)platform->floors[walk.sample]);
         if (walk.distance > -walk.margin) {
             low = CR_MIN(low, height);
             high = CR_MAX(high, height);
@@ -255,6 +256,8 @@ static void blend_apron(const cr_raster *raster, const cr_platform *platform, cr
 static float within_limits(const cr_platform *platform, size_t sample, double distance,
                            float before, float height)
 {
+    if (!platform->floors)
+        return height;
     float least =
         CR_MIN(platform->floors[sample], (float)(platform->level + steepest_bank * distance));
     float most =

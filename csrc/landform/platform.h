@@ -15,7 +15,7 @@ typedef struct cr_platform {
     double level;       /* CRATON_AUTO until it is chosen. */
     double apron_width; /* Set by `cr_plan_platform`. */
     /* Maps of the heights that it should not cut below, and that its apron should not fill above.
-     */
+     * Both may be NULL. */
     const float *floors, *ceilings;
 } cr_platform;
 

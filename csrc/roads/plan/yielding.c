@@ -30,7 +30,7 @@ static bool find_held_in_way(const cr_road_plan *plan, cr_vec2 at, double width,
     *found = (cr_node_ref){.slot = CR_NO_INDEX};
     cr_collision_query query = cr_collisions_at(plan, at, width);
     for (cr_node_ref ref; cr_next_collision(&query, &ref);)
-        if (cr_plan_line(plan, ref.slot)->source.drawn == CR_NO_INDEX &&
+        if (cr_plan_line(plan, ref.slot)->source.held != CR_NO_INDEX &&
             (ref.slot < found->slot || (ref.slot == found->slot && ref.node < found->node)))
             *found = ref;
     return found->slot != CR_NO_INDEX;
