@@ -21,7 +21,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.function_scoped_fixture, HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
-# Hypothesis also draws the literals of whichever of our modules are imported so far, so the examples
+# Hypothesis also draws the literals of those of our modules that are imported so far, so examples
 # would depend on the order of the tests. It has no setting for that.
 providers._get_local_constants = providers.Constants
 
