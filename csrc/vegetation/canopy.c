@@ -94,7 +94,7 @@ static void mix_crowns(const estimate *work, const float *values, cr_vec2 at, ui
             color[k] += covered * work->trees[i].color[k];
     }
     for (size_t k = 0; k < 3; k++)
-        canopy[k] = depth > 0 ? (uint8_t)(shade * color[k] / depth) : 0;
+        canopy[k] = (uint8_t)(depth > 0 ? shade * color[k] / depth : 0);
     /* From the side, crowns hide about twice what they cover. */
     double open = depth > 0 ? craton_exp(-2 * depth / CR_MAX(chances, 1)) : 1;
     canopy[3] = (uint8_t)(UINT8_MAX * (1 - open) + 0.5);
