@@ -17,6 +17,9 @@ static const struct {
     double radius, roughness, pattern;
 } lake_shape = {0.62, 0.45, 0.9};
 
+/* Cells of a row that are passed over together where all is dry. Their parents fill a vector. */
+enum { RUN = 28 };
+
 static void lake_cell_of(const cr_drainage_params *params, int64_t block_x, int64_t block_z,
                          int64_t cell[2])
 {
@@ -94,26 +97,61 @@ static float bed_of(const cr_drainage_level *parent, size_t index)
     return CR_MIN(parent->height[index], 0.0F);
 }
 
+static void set_all_to_land(const cr_drainage_level *level)
+{
+    size_t count = cr_box_count(level->box);
+    memset(level->kind, CR_CELL_LAND, count);
+    memset(level->height, 0, count * sizeof *level->height);
+    memset(level->area, 0, count * sizeof *level->area);
+    memset(level->step, CR_NO_STEP, count);
+}
+
+/* Among the parents of a row's cells from `first` up to `end`, which are both even. */
+static bool has_water_above(const cr_drainage_level *parent, uint32_t row, uint32_t first,
+                            uint32_t end)
+{
+    cr_parents at = cr_parents_of(parent->box, first, row);
+    uint8_t wettest = CR_CELL_LAND;
+    for (size_t i = 0; i < (end - first) / 2 + 2; i++) {
+        uint8_t kind = CR_MAX(parent->kind[at.across + i], parent->kind[at.diagonal + i]);
+        wettest = CR_MAX(wettest, kind);
+    }
+    return cr_is_water_cell(wettest);
+}
+
 /* Gives each cell the water of its parents, and lists those that also have one on land. */
+static craton_status inherit_run(const cr_drainage_level *parent, const cr_drainage_level *level,
+                                 uint32_t row, uint32_t first, uint32_t end, cr_list *shore,
+                                 craton_error *error)
+{
+    const uint8_t *kinds = parent->kind;
+    for (uint32_t column = first; column < end; column++) {
+        cr_parents at = cr_parents_of(parent->box, column, row);
+        uint8_t wettest = CR_MAX(CR_MAX(kinds[at.own], kinds[at.across]),
+                                 CR_MAX(kinds[at.down], kinds[at.diagonal]));
+        if (!cr_is_water_cell(wettest))
+            continue;
+        uint32_t index = row * level->box.columns + column;
+        level->kind[index] = wettest;
+        level->height[index] =
+            cr_blend_parents(bed_of(parent, at.own), bed_of(parent, at.across),
+                             bed_of(parent, at.down), bed_of(parent, at.diagonal));
+        if (!cr_is_water_cell(CR_MIN(CR_MIN(kinds[at.own], kinds[at.across]),
+                                     CR_MIN(kinds[at.down], kinds[at.diagonal]))))
+            CR_TRY(cr_list_append(shore, &index, 1, error));
+    }
+    return CRATON_OK;
+}
+
 static craton_status inherit(const cr_drainage_level *parent, const cr_drainage_level *level,
                              cr_list *shore, craton_error *error)
 {
-    const uint8_t *kinds = parent->kind;
-    for (uint32_t row = 0, index = 0; row < level->box.rows; row++) {
-        for (uint32_t column = 0; column < level->box.columns; column++, index++) {
-            cr_parents at = cr_parents_of(parent->box, column, row);
-            uint8_t wettest = CR_MAX(CR_MAX(kinds[at.own], kinds[at.across]),
-                                     CR_MAX(kinds[at.down], kinds[at.diagonal]));
-            if (!cr_is_water_cell(wettest)) {
-                set_cell(level, index, CR_CELL_LAND, 0);
-                continue;
-            }
-            set_cell(level, index, wettest,
-                     cr_blend_parents(bed_of(parent, at.own), bed_of(parent, at.across),
-                                      bed_of(parent, at.down), bed_of(parent, at.diagonal)));
-            if (!cr_is_water_cell(CR_MIN(CR_MIN(kinds[at.own], kinds[at.across]),
-                                         CR_MIN(kinds[at.down], kinds[at.diagonal]))))
-                CR_TRY(cr_list_append(shore, &index, 1, error));
+    set_all_to_land(level);
+    for (uint32_t row = 0; row < level->box.rows; row++) {
+        for (uint32_t first = 0; first < level->box.columns; first += RUN) {
+            uint32_t end = CR_MIN(first + RUN, level->box.columns);
+            if (has_water_above(parent, row, first, end))
+                CR_TRY(inherit_run(parent, level, row, first, end, shore, error));
         }
     }
     return CRATON_OK;

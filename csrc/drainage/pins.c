@@ -7,7 +7,7 @@
 #include "core/maths.h"
 #include "core/simd.h"
 #include "drainage/cells.h"
-#include "field/patch_noise.h"
+#include "field/patch_kernels.h"
 
 #include <stdlib.h>
 
@@ -131,13 +131,15 @@ void cr_pin_rivers(const cr_drainage_params *params, const cr_drainage_level *pa
 
 static void inherit_uplift(const cr_drainage_level *parent, const cr_drainage_level *level)
 {
-    const float *from = parent->uplift;
-    float *to = level->uplift;
+    size_t pairs = level->box.columns / 2;
     for (uint32_t row = 0; row < level->box.rows; row++) {
-        for (uint32_t column = 0; column < level->box.columns; column++) {
-            cr_parents at = cr_parents_of(parent->box, column, row);
-            *to++ =
-                cr_blend_parents(from[at.own], from[at.across], from[at.down], from[at.diagonal]);
+        cr_parents first = cr_parents_of(parent->box, 0, row);
+        const float *own = parent->uplift + first.across;
+        const float *down = parent->uplift + first.diagonal;
+        float *to = level->uplift + (size_t)row * level->box.columns;
+        for (size_t i = 0; i < pairs; i++) {
+            to[2 * i] = cr_blend_parents(own[i + 1], own[i], down[i + 1], down[i]);
+            to[2 * i + 1] = cr_blend_parents(own[i + 1], own[i + 2], down[i + 1], down[i + 2]);
         }
     }
 }
@@ -163,17 +165,29 @@ static void flatten_floodplains(const cr_drainage_params *params, const cr_drain
     }
 }
 
-static void raise_hills(const cr_drainage_params *params, const cr_drainage_level *level)
+static void raise_hills(const cr_drainage_params *params, const cr_drainage_level *level,
+                        const cr_patch_kernels *kernels)
 {
     uint64_t seed = cr_seed_at(cr_seed_for(params->seed, "hills"), level->depth);
+    cr_cell_box box = level->box;
     float *uplift = level->uplift;
-    for (uint32_t row = 0; row < level->box.rows; row++) {
-        double z = (double)(level->box.top + row) / hills.cells;
-        for (uint32_t column = 0; column < level->box.columns; column++, uplift++) {
-            double x = (double)(level->box.left + column) / hills.cells;
-            double noise = cr_patch_noise(seed, 0.8 * x + 0.6 * z, 0.8 * z - 0.6 * x);
-            float room = CR_MAX(1 - *uplift / mountain_uplift, 0.0F);
-            *uplift *= 1 + room * (float)(hills.gain * cr_smoothstep(-0.2, 0.7, noise));
+    for (uint32_t row = 0; row < box.rows; row++) {
+        double z = (double)(box.top + row) / hills.cells;
+        for (uint32_t first = 0; first < box.columns; first += CR_PATCH_BATCH) {
+            int count = (int)CR_MIN(box.columns - first, (uint32_t)CR_PATCH_BATCH);
+            cr_patch_places places;
+            for (int i = 0; i < count; i++) {
+                double x = ((double)(box.left + first) + i) / hills.cells;
+                places.x[i] = 0.8 * x + 0.6 * z;
+                places.z[i] = 0.8 * z - 0.6 * x;
+            }
+            cr_pad_places(&places, (size_t)count);
+            double noise[CR_PATCH_BATCH];
+            kernels->noise(seed, &places, 0, noise);
+            for (int i = 0; i < count; i++, uplift++) {
+                float room = CR_MAX(1 - *uplift / mountain_uplift, 0.0F);
+                *uplift *= 1 + room * (float)(hills.gain * cr_smoothstep(-0.2, 0.7, noise[i]));
+            }
         }
     }
 }
@@ -226,7 +240,7 @@ craton_status cr_set_uplift(const cr_drainage_params *params, const cr_drainage_
                         (int64_t)(i / level->box.columns));
     double cell = cr_drainage_cell(params, level->depth);
     if (level->depth >= LAST_UPLIFT_DEPTH && cell >= hills.least_cell)
-        raise_hills(params, level);
+        raise_hills(params, level, cr_patch_noise_kernels(work->context));
     if (level->depth > LAST_UPLIFT_DEPTH && cell >= floodplain.least_cell)
         flatten_floodplains(params, level);
     return CRATON_OK;

@@ -14,6 +14,9 @@ enum { ROUNDS = 3 };
 /* A parent's cell is two steps from a river at most, and so its child five from a pin. */
 enum { CHILD_SWEEPS = 6 };
 
+_Static_assert((2 * CR_OUTLET_REACH + 1) * (2 * CR_OUTLET_REACH + 1) <= UINT16_MAX,
+               "A count is of the cells within reach of the sweeps");
+
 /* How often streams that stand above their surroundings are lowered, and the share of a cell's
  * width by which each of their steps must still fall. */
 enum { SETTLING_SWEEPS = 3 };
@@ -34,8 +37,9 @@ typedef struct solver {
     const cr_sweep_kernels *kernels;
     cr_sweep sweep;
     float cell;
-    float *pins, *rises, *heights, *counts, *damped, *spare;
-    uint32_t *steps;
+    float *pins, *rises, *heights, *damped, *spare;
+    uint16_t *steps, *counts, *last_counts;
+    uint32_t *streams; /* The indices of pinned rivers' cells. */
 } solver;
 
 /* Each sweep spoils one more row from either edge, so the next can leave those out. */
@@ -68,10 +72,13 @@ static void find_heights(solver *work)
  * an area that the sweeps cut short, that holds all the way downstream. */
 static void mark_rivers(const solver *work)
 {
-    uint8_t *kind = work->level->kind;
-    for (size_t i = work->sweep.first; i < work->sweep.end; i++)
-        kind[i] =
-            kind[i] == CR_CELL_LAND && work->counts[i] > work->spare[i] ? CR_CELL_RIVER : kind[i];
+    uint8_t *kinds = work->level->kind;
+    const uint16_t *counts = work->counts;
+    const uint16_t *before = work->last_counts;
+    for (size_t i = work->sweep.first, end = work->sweep.end; i < end; i++) {
+        uint8_t land = counts[i] > before[i] ? CR_CELL_RIVER : CR_CELL_LAND;
+        kinds[i] = kinds[i] == CR_CELL_LAND ? land : kinds[i];
+    }
 }
 
 static void find_areas(solver *work, uint32_t round)
@@ -79,38 +86,49 @@ static void find_areas(solver *work, uint32_t round)
     for (size_t i = work->sweep.first; i < work->sweep.end; i++)
         work->counts[i] = 1;
     for (uint32_t i = 0; i < sweeps_at(work->level->depth); i++) {
-        work->kernels->gather(next_sweep(work), work->steps, work->counts, work->spare);
-        swap(&work->counts, &work->spare);
+        uint16_t *next = work->last_counts;
+        work->kernels->gather(next_sweep(work), work->steps, work->counts, next);
+        work->last_counts = work->counts;
+        work->counts = next;
         if (i == 1 && round + 1 == ROUNDS)
             mark_rivers(work);
     }
     /* Undamped, a stream and its neighbour would take each other's water in turn. */
     float share = round == 0 ? 1 : 0.5F;
     for (size_t i = work->sweep.first; i < work->sweep.end; i++)
-        work->damped[i] += share * (work->counts[i] - work->damped[i]);
+        work->damped[i] += share * ((float)work->counts[i] - work->damped[i]);
 }
 
 /* Ground that drains elsewhere may have been cut down beside a pinned stream, which would be left
  * on a causeway. It sinks to the least mean of two opposite neighbours, but keeps its course. */
+static float settled_height(const solver *work, size_t i)
+{
+    const float *from = work->heights;
+    size_t stride = work->sweep.stride;
+    float across = CR_MIN(from[i - 1] + from[i + 1], from[i - stride] + from[i + stride]);
+    float aslant = CR_MIN(from[i - stride - 1] + from[i + stride + 1],
+                          from[i - stride + 1] + from[i + stride - 1]);
+    uint8_t step = work->level->step[i];
+    size_t receiver = i + (size_t)cr_step_z[step] * stride + (size_t)cr_step_x[step];
+    float least = from[receiver] + least_fall * work->cell;
+    float mean = CR_MAX(CR_MIN(across, aslant) / 2, least);
+    return CR_MIN(from[i], mean);
+}
+
 static void settle_streams(solver *work)
 {
-    const cr_drainage_level *level = work->level;
     const cr_sweep *sweep = next_sweep(work);
-    const float *from = work->heights;
-    size_t stride = sweep->stride;
+    size_t count = 0;
     for (size_t i = sweep->first; i < sweep->end; i++) {
-        work->spare[i] = from[i];
-        if (work->pins[i] == CR_UNREACHED || level->kind[i] != CR_CELL_RIVER)
-            continue;
-        float across = CR_MIN(from[i - 1] + from[i + 1], from[i - stride] + from[i + stride]);
-        float aslant = CR_MIN(from[i - stride - 1] + from[i + stride + 1],
-                              from[i - stride + 1] + from[i + stride - 1]);
-        size_t receiver =
-            i + (size_t)cr_step_z[level->step[i]] * stride + (size_t)cr_step_x[level->step[i]];
-        float least = from[receiver] + least_fall * work->cell;
-        work->spare[i] = CR_MIN(from[i], CR_MAX(CR_MIN(across, aslant) / 2, least));
+        work->streams[count] = (uint32_t)i;
+        count += (size_t)(work->pins[i] < CR_UNREACHED) & (work->level->kind[i] == CR_CELL_RIVER);
     }
-    swap(&work->heights, &work->spare);
+    for (uint32_t round = 0; round < SETTLING_SWEEPS; round++) {
+        for (size_t k = 0; k < count; k++)
+            work->spare[k] = settled_height(work, work->streams[k]);
+        for (size_t k = 0; k < count; k++)
+            work->heights[work->streams[k]] = work->spare[k];
+    }
 }
 
 static void fill_jitter(uint64_t seed, cr_cell_box box, uint32_t *jitter)
@@ -128,19 +146,23 @@ static craton_status begin(const cr_drainage_params *params, cr_scratch *memory,
     const cr_drainage_level *level = work->level;
     size_t count = cr_box_count(level->box);
     size_t padded = count + 2 * (size_t)CR_MAX_LANES;
-    float *maps = cr_scratch_zeros(memory, padded, 6 * sizeof(float), error);
-    uint32_t *words = maps ? cr_scratch_zeros(memory, padded, 2 * sizeof *words, error) : NULL;
+    float *maps = cr_scratch_zeros(memory, padded, 5 * sizeof *maps, error);
+    uint16_t *shorts = maps ? cr_scratch_zeros(memory, padded, 3 * sizeof *shorts, error) : NULL;
+    uint32_t *words = shorts ? cr_scratch_allocate(memory, count, 2 * sizeof *words, error) : NULL;
     if (!words)
         return CRATON_ERROR_MEMORY;
-    float **targets[] = {&work->pins,   &work->rises,  &work->heights,
-                         &work->counts, &work->damped, &work->spare};
+    float **targets[] = {&work->pins, &work->rises, &work->heights, &work->damped, &work->spare};
     for (size_t i = 0; i < CR_COUNT(targets); i++)
         *targets[i] = maps + i * padded;
-    work->steps = words + padded;
+    work->steps = shorts;
+    work->counts = shorts + padded;
+    work->last_counts = shorts + 2 * padded;
+    work->streams = words + count;
     fill_jitter(cr_seed_at(cr_seed_for(params->seed, "steps"), level->depth), level->box, words);
     for (size_t i = 0; i < count; i++) {
-        float pinned = cr_is_water_cell(level->kind[i]) ? 0 : level->height[i];
-        work->pins[i] = level->kind[i] == CR_CELL_LAND ? CR_UNREACHED : pinned;
+        const float by_kind[] = {
+            [CR_CELL_LAND] = CR_UNREACHED, [CR_CELL_RIVER] = level->height[i], [CR_CELL_LAKE] = 0};
+        work->pins[i] = by_kind[level->kind[i]];
         work->damped[i] = 1;
     }
     /* A cell short of each end, for the diagonal steps of the first sweep. */
@@ -159,15 +181,14 @@ craton_status cr_solve_drainage(const cr_drainage_params *params, const cr_drain
         find_heights(&solving);
         find_areas(&solving, round);
     }
-    for (uint32_t i = 0; i < SETTLING_SWEEPS; i++)
-        settle_streams(&solving);
+    settle_streams(&solving);
     float cell_area = solving.cell * solving.cell / 1e6F;
     for (size_t i = solving.sweep.first; i < solving.sweep.end; i++) {
         if (!cr_is_water_cell(level->kind[i]))
             level->height[i] = solving.heights[i];
         if (solving.pins[i] < CR_UNREACHED)
             continue;
-        level->area[i] = solving.counts[i] * cell_area;
+        level->area[i] = (float)solving.counts[i] * cell_area;
         level->step[i] = (uint8_t)solving.steps[i];
     }
     return CRATON_OK;

@@ -11,6 +11,11 @@ static const struct {
 /* So that every step falls by more than a float rounds. */
 static const float least_grade = 5e-4F;
 
+/* Steps and counts have 16 bits, so a vector holds twice as many as of heights. */
+typedef uint16_t shorts __attribute__((vector_size(4 * CR_LANES)));
+typedef uint16_t half_of_shorts __attribute__((vector_size(2 * CR_LANES)));
+CR_VECTOR_BASICS(shorts, uint16_t)
+
 #define EACH_STEP(DO) DO(0) DO(1) DO(2) DO(3) DO(4) DO(5) DO(6) DO(7)
 
 CR_INLINE size_t neighbour(size_t cell, size_t stride, int step)
@@ -22,7 +27,7 @@ CR_INLINE size_t neighbour(size_t cell, size_t stride, int step)
 CR_INLINE vf rise_along(vf rise, vu jitter, int step)
 {
     uint32_t bit = 4 * (uint32_t)step;
-    vu moved = (jitter >> bit) << 19;
+    vu moved = bit < 19 ? jitter << (19 - bit) : jitter >> (bit - 19);
     vf from_1_to_2 = (vf)((moved & 0x00780000U) | 0x3f800000U);
     return rise * (cr_step_x[step] && cr_step_z[step] ? 0.963F : 0.681F) * from_1_to_2;
 }
@@ -49,7 +54,7 @@ CR_INLINE void try_step(vf other, vf rise, vf own, int step, vf *least, vu *best
     *best = vu_select(is_better, vu_all((uint32_t)step), *best);
 }
 
-static void choose_steps(const cr_sweep *given, const float *heights, uint32_t *steps)
+static void choose_steps(const cr_sweep *given, const float *heights, uint16_t *steps)
 {
     const cr_sweep sweep = *given;
     for (size_t i = sweep.first; i < sweep.end; i += CR_LANES) {
@@ -62,23 +67,24 @@ static void choose_steps(const cr_sweep *given, const float *heights, uint32_t *
     try_step(vf_load(heights + neighbour(i, sweep.stride, step)), rise_along(rise, jitter, step),  \
              own, step, &least, &best);
         EACH_STEP(TRY)
-        vu_store(steps + i, best);
+        half_of_shorts narrow = __builtin_convertvector(best, half_of_shorts);
+        memcpy(steps + i, &narrow, sizeof narrow);
     }
 }
 
-CR_INLINE vf inflow(const uint32_t *steps, const float *counts, size_t donor, int step)
+CR_INLINE shorts inflow(const uint16_t *steps, const uint16_t *counts, size_t donor, uint16_t step)
 {
-    return vf_keep(vu_load(steps + donor) == (uint32_t)step, vf_load(counts + donor));
+    return (shorts)(shorts_load(steps + donor) == shorts_all(step)) & shorts_load(counts + donor);
 }
 
-static void gather(const cr_sweep *given, const uint32_t *steps, const float *from, float *to)
+static void gather(const cr_sweep *given, const uint16_t *steps, const uint16_t *from, uint16_t *to)
 {
     const cr_sweep sweep = *given;
-    for (size_t i = sweep.first; i < sweep.end; i += CR_LANES) {
-        vf total = vf_all(1);
+    for (size_t i = sweep.first; i < sweep.end; i += sizeof(shorts) / sizeof *to) {
+        shorts total = shorts_all(1);
 #define ADD(step) total += inflow(steps, from, neighbour(i, sweep.stride, 7 - (step)), step);
         EACH_STEP(ADD)
-        vf_store(to + i, total);
+        shorts_store(to + i, total);
     }
 }
 

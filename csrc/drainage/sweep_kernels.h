@@ -8,7 +8,7 @@
 
 #define CR_UNREACHED 1e9F
 
-/* The cells from `first` to `end`, and up to a vector more. */
+/* The cells from `first` to `end`, and up to two vectors of floats more. */
 typedef struct cr_sweep {
     size_t first, end;
     size_t stride;
@@ -20,9 +20,10 @@ typedef struct cr_sweep_kernels {
     /* Each height becomes the least of itself and of a neighbour's plus the rise from there. */
     void (*relax)(const cr_sweep *sweep, const float *from, float *to);
     /* The step to the neighbour that gives that least, or CR_NO_STEP where it is pinned. */
-    void (*choose_steps)(const cr_sweep *sweep, const float *heights, uint32_t *steps);
+    void (*choose_steps)(const cr_sweep *sweep, const float *heights, uint16_t *steps);
     /* Each count becomes 1 plus those of the cells that step to it. */
-    void (*gather)(const cr_sweep *sweep, const uint32_t *steps, const float *from, float *to);
+    void (*gather)(const cr_sweep *sweep, const uint16_t *steps, const uint16_t *from,
+                   uint16_t *to);
     /* Stream power's steady state: the grade is the uplift over the root of the area drained. */
     void (*set_rises)(const cr_sweep *sweep, const float *pins, const float *uplift,
                       const float *counts, float cell, float *rises);

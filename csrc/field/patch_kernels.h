@@ -1,0 +1,48 @@
+/* The noises of patch_noise.h, to the bit, at many places. They are fastest where each place lies
+ * near the last. */
+#ifndef CR_FIELD_PATCH_KERNELS_H
+#define CR_FIELD_PATCH_KERNELS_H
+
+#include "core/dispatch.h"
+#include "core/simd.h"
+#include "geometry/vec2.h"
+
+enum { CR_PATCH_BATCH = 256 };
+
+/* Kernels read and write whole vectors, so `cr_pad_places` must come first. */
+typedef struct cr_patch_places {
+    size_t count;
+    double x[CR_PATCH_BATCH], z[CR_PATCH_BATCH];
+} cr_patch_places;
+
+static inline cr_vec2 cr_patch_place(const cr_patch_places *places, size_t index)
+{
+    return (cr_vec2){places->x[index], places->z[index]};
+}
+
+static inline void cr_set_patch_place(cr_patch_places *places, size_t index, cr_vec2 at)
+{
+    places->x[index] = at.x;
+    places->z[index] = at.z;
+}
+
+/* Sets the count, which is at least 1, and repeats the last place to the end of its vector. */
+static inline void cr_pad_places(cr_patch_places *places, size_t count)
+{
+    places->count = count;
+    for (size_t i = count; i % CR_MAX_LANES != 0; i++)
+        cr_set_patch_place(places, i, cr_patch_place(places, count - 1));
+}
+
+typedef struct cr_patch_kernels {
+    /* `cr_patch_noise`, with `shift` added to both coordinates. */
+    void (*noise)(uint64_t seed, const cr_patch_places *places, double shift,
+                  double values[CR_PATCH_BATCH]);
+    /* `cr_patches`. */
+    void (*patches)(uint64_t seed, const cr_patch_places *places, double size, int octaves,
+                    double values[CR_PATCH_BATCH]);
+} cr_patch_kernels;
+
+CR_DECLARE_KERNELS(cr_patch_kernels, cr_patch_noise_kernels)
+
+#endif
