@@ -73,28 +73,6 @@ cr_vec2 cr_to_pyramid(const craton_endless_world *world, cr_vec2 at)
     return at;
 }
 
-/* The same, to the bit. */
-static void move_to_pyramid(const cr_query *query, cr_patch_places *places)
-{
-    const cr_patch_kernels *kernels = cr_patch_noise_kernels(query->context);
-    size_t count = places->count;
-    for (size_t k = CR_COUNT(warp_sizes); k-- > 0;) {
-        warp octave = warp_of(query->world, k);
-        cr_patch_places turned;
-        for (size_t i = 0; i < count; i++)
-            cr_set_patch_place(&turned, i, on_lattice(octave, cr_patch_place(places, i)));
-        cr_pad_places(&turned, count);
-        double east[CR_PATCH_BATCH];
-        double south[CR_PATCH_BATCH];
-        kernels->noise(octave.seed, &turned, 0, east);
-        kernels->noise(~octave.seed, &turned, 0.5, south);
-        for (size_t i = 0; i < count; i++) {
-            places->x[i] += octave.amplitude * east[i];
-            places->z[i] += octave.amplitude * south[i];
-        }
-    }
-}
-
 cr_vec2 cr_from_pyramid(const craton_endless_world *world, cr_vec2 at)
 {
     for (size_t k = 0; k < CR_COUNT(warp_sizes); k++) {
@@ -222,22 +200,51 @@ static void list_places(grid own, size_t start, cr_patch_places *places)
     cr_pad_places(places, count);
 }
 
-/* Sets where each of the grid's places lies, in cells, and gives those that the spline reads. */
-static cr_cell_box find_cells(const cr_query *query, grid own, double cell, cr_vec2 *cells)
+static void move_to_pyramid(const cr_query *query, cr_patch_places *places)
 {
-    double per_metre = 1 / cell;
-    cr_vec2 low = {HUGE_VAL, HUGE_VAL};
-    cr_vec2 high = {-HUGE_VAL, -HUGE_VAL};
+    const cr_patch_kernels *kernels = cr_patch_noise_kernels(query->context);
+    size_t count = places->count;
+    for (size_t k = CR_COUNT(warp_sizes); k-- > 0;) {
+        warp octave = warp_of(query->world, k);
+        cr_patch_places turned;
+        for (size_t i = 0; i < count; i++)
+            cr_set_patch_place(&turned, i, on_lattice(octave, cr_patch_place(places, i)));
+        cr_pad_places(&turned, count);
+        double east[CR_PATCH_BATCH];
+        double south[CR_PATCH_BATCH];
+        kernels->noise(octave.seed, &turned, 0, east);
+        kernels->noise(~octave.seed, &turned, 0.5, south);
+        for (size_t i = 0; i < count; i++) {
+            places->x[i] += octave.amplitude * east[i];
+            places->z[i] += octave.amplitude * south[i];
+        }
+    }
+}
+
+void cr_grid_to_pyramid(const cr_query *query, cr_vec2 first, double spacing, uint32_t columns,
+                        uint32_t rows, cr_vec2 *warped)
+{
+    grid own = {first, spacing, columns, (size_t)columns * rows};
     for (size_t start = 0; start < own.count; start += CR_PATCH_BATCH) {
         cr_patch_places places;
         list_places(own, start, &places);
         move_to_pyramid(query, &places);
-        for (size_t i = 0; i < places.count; i++) {
-            cr_vec2 at = {places.x[i] * per_metre, places.z[i] * per_metre};
-            low = (cr_vec2){CR_MIN(low.x, at.x), CR_MIN(low.z, at.z)};
-            high = (cr_vec2){CR_MAX(high.x, at.x), CR_MAX(high.z, at.z)};
-            cells[start + i] = at;
-        }
+        for (size_t i = 0; i < places.count; i++)
+            warped[start + i] = cr_patch_place(&places, i);
+    }
+}
+
+/* Turns metres into cells, and gives those that the spline reads. */
+static cr_cell_box to_cells(cr_vec2 *places, size_t count, double cell)
+{
+    double per_metre = 1 / cell;
+    cr_vec2 low = {HUGE_VAL, HUGE_VAL};
+    cr_vec2 high = {-HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < count; i++) {
+        cr_vec2 at = {places[i].x * per_metre, places[i].z * per_metre};
+        low = (cr_vec2){CR_MIN(low.x, at.x), CR_MIN(low.z, at.z)};
+        high = (cr_vec2){CR_MAX(high.x, at.x), CR_MAX(high.z, at.z)};
+        places[i] = at;
     }
     int64_t left = (int64_t)floor(low.x) - 2;
     int64_t top = (int64_t)floor(low.z) - 2;
@@ -251,20 +258,21 @@ static void read_batch(const cr_query *query, const cr_drainage_level *level, do
 {
     const craton_endless_world *world = query->world;
     double per_metre = 1 / cr_drainage_cell(&world->pyramid.params, level->depth);
+    size_t count = places->count;
     double noise[CR_PATCH_BATCH];
     double land[CR_PATCH_BATCH];
     pattern bumps = bump_pattern(world, spacing);
     read_pattern(query, bumps, places, noise);
-    for (size_t i = 0; i < places->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         double rise = 0;
         land[i] = cr_spline_height(level, cells[i], bumps.octaves > 0 ? &rise : NULL);
         land[i] += bump_height(rise * per_metre) * noise[i];
     }
     read_pattern(query, coast_pattern(world), places, noise);
-    for (size_t i = 0; i < places->count; i++)
+    for (size_t i = 0; i < count; i++)
         land[i] = shape_coast(world->options.scale, noise[i], land[i]);
     read_pattern(query, scarp_pattern(world), places, noise);
-    for (size_t i = 0; i < places->count; i++)
+    for (size_t i = 0; i < count; i++)
         heights[i] = (float)cut_scarps(world->options.scale, noise[i], land[i]);
 }
 
@@ -278,8 +286,8 @@ craton_status cr_read_land_grid(cr_query *query, cr_vec2 first, double spacing, 
     cr_vec2 *cells = cr_scratch_allocate(&work, own.count, sizeof *cells, query->error);
     if (!cells)
         return CRATON_ERROR_MEMORY;
-    cr_cell_box box =
-        find_cells(query, own, cr_drainage_cell(&world->pyramid.params, depth), cells);
+    cr_grid_to_pyramid(query, first, spacing, columns, rows, cells);
+    cr_cell_box box = to_cells(cells, own.count, cr_drainage_cell(&world->pyramid.params, depth));
     cr_drainage_level level;
     craton_status status =
         cr_read_pyramid(&world->pyramid, &query->cache, depth, box, &work, &level);

@@ -9,6 +9,10 @@
 cr_vec2 cr_to_pyramid(const craton_endless_world *world, cr_vec2 at);
 cr_vec2 cr_from_pyramid(const craton_endless_world *world, cr_vec2 at);
 
+/* `cr_to_pyramid`, to the bit, of `columns` by `rows` places from `first`. */
+void cr_grid_to_pyramid(const cr_query *query, cr_vec2 first, double spacing, uint32_t columns,
+                        uint32_t rows, cr_vec2 *warped);
+
 /* No place is moved further by it, in metres along x or z. */
 double cr_most_warp(const craton_endless_world *world);
 

@@ -22,18 +22,11 @@ static float flow_at(const cr_drainage_level *roots, cr_vec2 at)
     return (float)(root * root * root * root);
 }
 
-/* The samples from `first` on, `stride` along each side. */
-static void fill_square(const craton_endless_world *world, const cr_drainage_level *roots,
+/* The samples from `first` on, `stride` along each side. Its corners are in the pyramid's metres.
+ */
+static void fill_square(const cr_drainage_level *roots, double cell, const cr_vec2 corners[4],
                         cr_window window, cr_cell first, int64_t stride, float *flow)
 {
-    double spacing = cr_lod_spacing(window.lod);
-    double cell = cr_drainage_cell(&world->pyramid.params, roots->depth);
-    cr_vec2 corners[4];
-    for (int i = 0; i < 4; i++) {
-        cr_cell sample = {first.x + i % 2 * stride, first.z + i / 2 * stride};
-        cr_vec2 at = {(double)sample.x * spacing, (double)sample.z * spacing};
-        corners[i] = i == 0 || stride > 1 ? cr_to_pyramid(world, at) : corners[0];
-    }
     int64_t right = CR_MIN(first.x + stride, window.box.left + window.box.columns);
     int64_t bottom = CR_MIN(first.z + stride, window.box.top + window.box.rows);
     for (int64_t z = CR_MAX(first.z, window.box.top); z < bottom; z++) {
@@ -46,6 +39,32 @@ static void fill_square(const craton_endless_world *world, const cr_drainage_lev
                 flow_at(roots, (cr_vec2){at.x / cell, at.z / cell});
         }
     }
+}
+
+static craton_status fill_squares(const cr_query *query, const cr_drainage_level *roots,
+                                  cr_window window, cr_scratch *work, float *flow)
+{
+    double spacing = cr_lod_spacing(window.lod);
+    double cell = cr_drainage_cell(&query->world->pyramid.params, roots->depth);
+    int64_t stride = (int64_t)CR_MAX(warp_step / spacing, 1);
+    cr_cell_box squares = cr_box_coarsened(window.box, stride);
+    cr_cell_box posts = {squares.left, squares.top, squares.columns + 1, squares.rows + 1};
+    cr_vec2 *warped = cr_scratch_allocate(work, cr_box_count(posts), sizeof *warped, query->error);
+    if (!warped)
+        return CRATON_ERROR_MEMORY;
+    double side = (double)stride * spacing;
+    cr_grid_to_pyramid(query, (cr_vec2){(double)posts.left * side, (double)posts.top * side}, side,
+                       posts.columns, posts.rows, warped);
+    for (int64_t z = squares.top; z < squares.top + squares.rows; z++) {
+        for (int64_t x = squares.left; x < squares.left + squares.columns; x++) {
+            const cr_vec2 *north = warped + cr_box_index(posts, x, z);
+            const cr_vec2 *south = north + posts.columns;
+            const cr_vec2 corners[4] = {north[0], north[1], south[0], south[1]};
+            fill_square(roots, cell, corners, window, (cr_cell){x * stride, z * stride}, stride,
+                        flow);
+        }
+    }
+    return CRATON_OK;
 }
 
 craton_status cr_read_flow(cr_query *query, cr_window window, float *flow)
@@ -61,13 +80,8 @@ craton_status cr_read_flow(cr_query *query, cr_window window, float *flow)
                         cr_cells_under(world, depth, area, MARGIN), &work, &roots);
     for (size_t i = 0; status == CRATON_OK && i < cr_box_count(roots.box); i++)
         roots.area[i] = sqrtf(sqrtf(roots.area[i] * 1e6F));
-    int64_t stride = (int64_t)CR_MAX(warp_step / spacing, 1);
-    cr_cell_box squares = cr_box_coarsened(window.box, stride);
-    for (size_t i = 0; status == CRATON_OK && i < cr_box_count(squares); i++) {
-        cr_cell square = cr_box_cell(squares, i);
-        fill_square(world, &roots, window, (cr_cell){square.x * stride, square.z * stride}, stride,
-                    flow);
-    }
+    if (status == CRATON_OK)
+        status = fill_squares(query, &roots, window, &work, flow);
     cr_scratch_release(&work);
     return status;
 }

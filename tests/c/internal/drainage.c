@@ -1,7 +1,10 @@
 /* The drainage pyramid: every cell drains, and a window has the same bits however it was read. */
 #include "../check.h"
 
+#include "drainage/spline.h"
 #include "endless/land.h"
+#include "field/patch_kernels.h"
+#include "field/patch_noise.h"
 
 enum { SIDE = 200, DEEPEST = 6 };
 
@@ -67,6 +70,67 @@ static void check_warp_is_undone(const craton_endless_world *world)
     }
 }
 
+static void check_patches_agree(const cr_patch_kernels *kernels, double start, double step)
+{
+    enum { COUNT = 203 };
+    cr_patch_places places;
+    for (int i = 0; i < COUNT; i++)
+        cr_set_patch_place(&places, (size_t)i,
+                           (cr_vec2){start + step * i, step * (i % 50) - start});
+    cr_pad_places(&places, COUNT);
+    double noise[CR_PATCH_BATCH];
+    double patches[CR_PATCH_BATCH];
+    kernels->noise(7, &places, 0.5, noise);
+    kernels->patches(7, &places, 46, 3, patches);
+    for (size_t i = 0; i < COUNT; i++) {
+        CHECK(noise[i] == cr_patch_noise(7, places.x[i] + 0.5, places.z[i] + 0.5));
+        CHECK(patches[i] == cr_patches(7, places.x[i], places.z[i], 46, 3));
+    }
+}
+
+static void read_land_with(craton_simd simd, float heights[SIDE])
+{
+    craton_context *context = new_context(1, simd);
+    check_patches_agree(cr_patch_noise_kernels(context), -3, 0.07);
+    check_patches_agree(cr_patch_noise_kernels(context), 3e9, 11.3);
+    craton_endless_world *world = NULL;
+    CHECK_OK(create(context, 0, &world));
+    cr_query query = cr_query_begin(world, &last_error);
+    cr_vec2 warped[SIDE];
+    cr_grid_to_pyramid(&query, (cr_vec2){-1e9, 0}, 400, 1, SIDE, warped);
+    for (int i = 0; i < SIDE; i++)
+        CHECK(cr_vec2_distance(warped[i], cr_to_pyramid(world, (cr_vec2){-1e9, 400.0 * i})) == 0);
+    CHECK_OK(cr_read_land_grid(&query, (cr_vec2){0, 0}, 6, 25, SIDE / 25, heights));
+    cr_query_end(&query);
+    craton_endless_world_release(world);
+    finish_context(context);
+}
+
+static void check_kernels_agree(void)
+{
+    float scalar[SIDE];
+    float widest[SIDE];
+    read_land_with(CRATON_SIMD_SCALAR, scalar);
+    read_land_with(CRATON_SIMD_AUTO, widest);
+    for (size_t i = 0; i < SIDE; i++)
+        CHECK(scalar[i] == widest[i]);
+}
+
+static void check_spline_keeps_a_plane(void)
+{
+    float heights[8][8];
+    for (int row = 0; row < 8; row++)
+        for (int column = 0; column < 8; column++)
+            heights[row][column] = (float)(3 * (column - 3.5) + 4 * (row - 3.5));
+    cr_drainage_level level = {.box = {-4, -4, 8, 8}, .height = (float *)heights};
+    for (int i = -20; i < 20; i++) {
+        cr_vec2 at = {0.1 * i, -0.07 * i};
+        double rise;
+        CHECK(fabs(cr_spline_height(&level, at, &rise) - (3 * at.x + 4 * at.z)) < 1e-4);
+        CHECK(fabs(rise - 5) < 1e-4);
+    }
+}
+
 static craton_status read_and_release(craton_context *context)
 {
     craton_endless_world *world = NULL;
@@ -106,6 +170,8 @@ int main(void)
     craton_endless_world_release(cached);
     craton_endless_world_release(uncached);
     finish_context(context);
+    check_kernels_agree();
+    check_spline_keeps_a_plane();
     check_survives_some_faults(read_and_release, 20);
     return 0;
 }
