@@ -32,7 +32,7 @@ static void lake_cell_of(const cr_drainage_params *params, int64_t block_x, int6
 
 cr_vec2 cr_outlet_lake_near(const cr_drainage_params *params, cr_vec2 at)
 {
-    double block = CR_LAKE_BLOCK * params->top_cell;
+    double block = (double)CR_LAKE_BLOCK * params->top_cell;
     int64_t cell[2];
     lake_cell_of(params, (int64_t)floor(at.x / block), (int64_t)floor(at.z / block), cell);
     return (cr_vec2){((double)cell[0] + 0.5) * params->top_cell,
