@@ -238,7 +238,11 @@ static void make_meshes(const built_road *road, craton_mesh *meshes[2])
     static const cr_style_roads style = {
         .color = 0xa08060, .rut_color = 0xb0a080, .crown_color = 0x908060, .overgrowth = 0.3};
     cr_features roads = cr_road_set_features(&road->set);
-    cr_road_surface surface = {&road->raster, colors, &roads, params.max_grade, &style, NULL};
+    cr_road_surface surface = {.raster = &road->raster,
+                               .ground_colors = colors,
+                               .roads = &roads,
+                               .max_grade = params.max_grade,
+                               .style = &style};
     craton_random random = cr_stream(params.seed, "looks", 0);
     CHECK_OK(cr_road_surface_mesh(&surface, 0, random, &meshes[0], &last_error));
     cr_prop bridge = {0};
