@@ -42,10 +42,11 @@ typedef struct solver {
     uint32_t *streams; /* The indices of pinned rivers' cells. */
 } solver;
 
-/* Each sweep spoils one more row from either edge, so the next can leave those out. */
+/* Each sweep spoils one more cell from every edge, so the next can leave those out. */
 static const cr_sweep *next_sweep(solver *work)
 {
-    work->sweep.first += work->sweep.stride;
+    work->sweep.first += work->sweep.stride + 1;
+    work->sweep.width -= 2;
     work->sweep.end -= work->sweep.stride;
     return &work->sweep;
 }
@@ -75,15 +76,16 @@ static void mark_rivers(const solver *work)
     uint8_t *kinds = work->level->kind;
     const uint16_t *counts = work->counts;
     const uint16_t *before = work->last_counts;
-    for (size_t i = work->sweep.first, end = work->sweep.end; i < end; i++) {
-        uint8_t land = counts[i] > before[i] ? CR_CELL_RIVER : CR_CELL_LAND;
-        kinds[i] = kinds[i] == CR_CELL_LAND ? land : kinds[i];
+    const cr_sweep sweep = work->sweep;
+    CR_EACH_SWEPT (sweep, 1) {
+        int is_new = (kinds[i] == CR_CELL_LAND) & (counts[i] > before[i]);
+        kinds[i] = (uint8_t)(kinds[i] + is_new * (CR_CELL_RIVER - CR_CELL_LAND));
     }
 }
 
 static void find_areas(solver *work, uint32_t round)
 {
-    for (size_t i = work->sweep.first; i < work->sweep.end; i++)
+    CR_EACH_SWEPT (work->sweep, 1)
         work->counts[i] = 1;
     for (uint32_t i = 0; i < sweeps_at(work->level->depth); i++) {
         uint16_t *next = work->last_counts;
@@ -93,9 +95,11 @@ static void find_areas(solver *work, uint32_t round)
         if (i == 1 && round + 1 == ROUNDS)
             mark_rivers(work);
     }
+    if (round + 1 == ROUNDS)
+        return;
     /* Undamped, a stream and its neighbour would take each other's water in turn. */
     float share = round == 0 ? 1 : 0.5F;
-    for (size_t i = work->sweep.first; i < work->sweep.end; i++)
+    CR_EACH_SWEPT (work->sweep, 1)
         work->damped[i] += share * ((float)work->counts[i] - work->damped[i]);
 }
 
@@ -119,7 +123,7 @@ static void settle_streams(solver *work)
 {
     const cr_sweep *sweep = next_sweep(work);
     size_t count = 0;
-    for (size_t i = sweep->first; i < sweep->end; i++) {
+    CR_EACH_SWEPT (*sweep, 1) {
         work->streams[count] = (uint32_t)i;
         count += (size_t)(work->pins[i] < CR_UNREACHED) & (work->level->kind[i] == CR_CELL_RIVER);
     }
@@ -165,8 +169,7 @@ static craton_status begin(const cr_drainage_params *params, cr_scratch *memory,
         work->pins[i] = by_kind[level->kind[i]];
         work->damped[i] = 1;
     }
-    /* A cell short of each end, for the diagonal steps of the first sweep. */
-    work->sweep = (cr_sweep){1, count - CR_MAX_LANES, level->box.columns, words, work->rises};
+    work->sweep = (cr_sweep){0, count, level->box.columns, level->box.columns, words, work->rises};
     return CRATON_OK;
 }
 
@@ -183,7 +186,7 @@ craton_status cr_solve_drainage(const cr_drainage_params *params, const cr_drain
     }
     settle_streams(&solving);
     float cell_area = solving.cell * solving.cell / 1e6F;
-    for (size_t i = solving.sweep.first; i < solving.sweep.end; i++) {
+    CR_EACH_SWEPT (solving.sweep, 1) {
         if (!cr_is_water_cell(level->kind[i]))
             level->height[i] = solving.heights[i];
         if (solving.pins[i] < CR_UNREACHED)

@@ -35,7 +35,7 @@ CR_INLINE vf rise_along(vf rise, vu jitter, int step)
 static void relax(const cr_sweep *given, const float *from, float *to)
 {
     const cr_sweep sweep = *given;
-    for (size_t i = sweep.first; i < sweep.end; i += CR_LANES) {
+    CR_EACH_SWEPT (sweep, CR_LANES) {
         vf rise = vf_load(sweep.rise + i);
         vu jitter = vu_load(sweep.jitter + i);
         vf least = vf_load(from + i);
@@ -57,7 +57,7 @@ CR_INLINE void try_step(vf other, vf rise, vf own, int step, vf *least, vu *best
 static void choose_steps(const cr_sweep *given, const float *heights, uint16_t *steps)
 {
     const cr_sweep sweep = *given;
-    for (size_t i = sweep.first; i < sweep.end; i += CR_LANES) {
+    CR_EACH_SWEPT (sweep, CR_LANES) {
         vf rise = vf_load(sweep.rise + i);
         vu jitter = vu_load(sweep.jitter + i);
         vf own = vf_load(heights + i);
@@ -80,7 +80,7 @@ CR_INLINE shorts inflow(const uint16_t *steps, const uint16_t *counts, size_t do
 static void gather(const cr_sweep *given, const uint16_t *steps, const uint16_t *from, uint16_t *to)
 {
     const cr_sweep sweep = *given;
-    for (size_t i = sweep.first; i < sweep.end; i += sizeof(shorts) / sizeof *to) {
+    CR_EACH_SWEPT (sweep, sizeof(shorts) / sizeof *to) {
         shorts total = shorts_all(1);
 #define ADD(step) total += inflow(steps, from, neighbour(i, sweep.stride, 7 - (step)), step);
         EACH_STEP(ADD)
@@ -88,10 +88,11 @@ static void gather(const cr_sweep *given, const uint16_t *steps, const uint16_t 
     }
 }
 
-static void set_rises(const cr_sweep *sweep, const float *pins, const float *uplift,
+static void set_rises(const cr_sweep *given, const float *pins, const float *uplift,
                       const float *counts, float cell, float *rises)
 {
-    for (size_t i = sweep->first; i < sweep->end; i += CR_LANES) {
+    const cr_sweep sweep = *given;
+    CR_EACH_SWEPT (sweep, CR_LANES) {
         vf power = vf_load(uplift + i);
         vf steepest = vf_min(talus.least + talus.per_uplift * power, vf_all(talus.most));
         vf grade = vf_min(power / (vf_sqrt(vf_load(counts + i)) * (cell / 1000)), steepest);

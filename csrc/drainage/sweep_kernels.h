@@ -1,6 +1,4 @@
-/* Jacobi sweeps over a level's cells. Each reads a cell's eight neighbours and no more. Rows are
- * run together, so a row's end sees the next row's start: that is the window's edge, and its halo
- * is thrown away. */
+/* Jacobi sweeps over a level's cells. Each reads a cell's eight neighbours and no more. */
 #ifndef CR_DRAINAGE_SWEEP_KERNELS_H
 #define CR_DRAINAGE_SWEEP_KERNELS_H
 
@@ -8,13 +6,19 @@
 
 #define CR_UNREACHED 1e9F
 
-/* The cells from `first` to `end`, and up to two vectors of floats more. */
+/* Rows of `width` cells, which start at `first` and before `end`. A kernel may overrun each by two
+ * vectors of floats, into the halo, which is thrown away. */
 typedef struct cr_sweep {
     size_t first, end;
-    size_t stride;
+    size_t width, stride;
     const uint32_t *jitter; /* Four random bits for the length of each of a cell's steps. */
     const float *rise;      /* Metres over a cell's width, or CR_UNREACHED where it is pinned. */
 } cr_sweep;
+
+/* Loops with `i` as the index of a cell. */
+#define CR_EACH_SWEPT(sweep, step)                                                                 \
+    for (size_t row = (sweep).first; row < (sweep).end; row += (sweep).stride)                     \
+        for (size_t i = row; i < row + (sweep).width; i += (step))
 
 typedef struct cr_sweep_kernels {
     /* Each height becomes the least of itself and of a neighbour's plus the rise from there. */

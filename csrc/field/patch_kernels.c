@@ -39,17 +39,15 @@ CR_INLINE vd blend(vd a, vd b, vd t)
 static void noise(uint64_t seed, const cr_patch_places *places, double shift,
                   double values[CR_PATCH_BATCH])
 {
-    cells last = {.column = vd_all(0.5)}; /* No cell's. */
+    cells last = {.column = vd_all(2e15)}; /* Far from every place. */
     for (size_t i = 0, count = places->count; i < count; i += CR_DOUBLE_LANES) {
         vd x = vd_clamp(vd_load(places->x + i) + shift + 1e9, -1e15, 1e15);
         vd z = vd_clamp(vd_load(places->z + i) + shift + 1e9, -1e15, 1e15);
-        vd column = vd_floor(x);
-        vd row = vd_floor(z);
-        vd moved = vd_abs(column - last.column) + vd_abs(row - last.row);
-        if (vi_any(vf_narrow(moved, moved) > 0))
-            last = cells_at(seed, column, row);
-        vd east = x - column;
-        vd south = z - row;
+        vd off_middle = vd_max(vd_abs(x - last.column - 0.5), vd_abs(z - last.row - 0.5));
+        if (vi_any(vf_narrow(off_middle, off_middle) >= 0.5F))
+            last = cells_at(seed, vd_floor(x), vd_floor(z));
+        vd east = x - last.column;
+        vd south = z - last.row;
         east *= east * (3.0 - 2.0 * east);
         south *= south * (3.0 - 2.0 * south);
         vd_store(values + i, blend(blend(last.corners[0], last.corners[1], east),

@@ -270,6 +270,14 @@ static craton_status describe(cr_query *query, cr_lake *lake)
     return status;
 }
 
+/* Read a block at a time, the finest cells would each time pay for the pyramid's halo. */
+static craton_status prepare_survey(cr_query *query, cr_cell node)
+{
+    const uint32_t side = 1U << CR_NODE_LEVELS;
+    cr_cell_box own = {node.x * side, node.z * side, side, side};
+    return cr_prepare_cells(query, query->world->finest_depth, cr_box_grown(own, SURVEY_REACH));
+}
+
 /* One with no id stands for none. */
 static craton_status make_basin(void *user, cr_cache_key key, cr_cache_value *value)
 {
@@ -280,6 +288,7 @@ static craton_status make_basin(void *user, cr_cache_key key, cr_cache_value *va
         return CRATON_ERROR_MEMORY;
     *value = (cr_cache_value){lake, sizeof *lake, cr_free};
     cr_cell node = {key.x, key.z};
+    CR_TRY(prepare_survey(query, node));
     *lake =
         (cr_lake){.id = cr_place_id(CR_PLACE_LAKE, cr_cell_hash(query->world, BASIN_STREAM, node))};
     valley site = {.network = network,
