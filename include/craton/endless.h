@@ -45,7 +45,16 @@ CRATON_API craton_status craton_endless_world_create(craton_context *context,
 CRATON_API void craton_endless_world_retain(const craton_endless_world *world);
 CRATON_API void craton_endless_world_release(const craton_endless_world *world);
 
-/** A square of `size` metres round (x, z), from a level as coarse as its samples. */
+/** Heights on the triangles of the true ground, with its river beds, plots and roads. It makes the
+ *  ground under each point, which can take a second where nothing near has been made. */
+CRATON_API craton_status craton_endless_world_heights_at(const craton_endless_world *world,
+                                                         const double *x, const double *z,
+                                                         size_t count, double *heights,
+                                                         craton_error *error);
+
+/** A square of `size` metres round (x, z), from a level as coarse as its samples. If they are under
+ *  6 m apart it is the true ground. From 12 m it has no river beds, plots or roads, and is quick.
+ */
 CRATON_API craton_status craton_endless_world_heightmap(const craton_endless_world *world, double x,
                                                         double z, double size, uint32_t resolution,
                                                         craton_heightmap **heightmap,

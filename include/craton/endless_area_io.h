@@ -5,7 +5,9 @@
 #include "endless_area.h"
 #include "world_io.h"
 
-/** As `craton_world_save_with_scene`. All is in metres from the manifest's "origin". */
+/** As `craton_world_save_with_scene`. All is in metres from the manifest's "origin". The saved
+ *  spawn point is the world's if that is in the area, and otherwise the open ground nearest to its
+ *  middle. */
 CRATON_API craton_status craton_area_save(const craton_area *area, const craton_scene *scene,
                                           const char *folder,
                                           const craton_world_save_options *options,

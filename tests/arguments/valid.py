@@ -265,6 +265,7 @@ BY_FUNCTION = {
     "area_save": {"folder": b"out"},
     "builder_triangle": {"corners": PATH[:9]},
     "endless_world_chunk": {"spec": [{"x": 1, "lod": 5, "neighbor_lods": [0, 6, 0, 0]}]},
+    "endless_world_heights_at": {"world": endless_sea},
     "endless_world_heightmap": {"size": 9000, "resolution": 5},
     "field_apply": {"input_count": 2},
     "field_curve": {"points": [-1, 0, 0, 1, 1, 3, 2, 4]},

@@ -194,6 +194,32 @@ def test_a_saved_folder_is_valid_and_measured_from_its_origin(tmp_path):
     assert_valid_glb(tmp_path / "world.glb")
 
 
+def saved_spawn(area, folder):
+    """In world metres, once its manifest and its scenes agree."""
+    area.save(folder, engine="godot", preview_size=32)
+    spawn = json.loads((folder / "manifest.json").read_text())["spawn"]["position"]
+    assert ct.read_scene(folder / "world.glb").find("spawn").position == pytest.approx(spawn)
+    assert '[node name="spawn" type="Marker3D" parent="."' in (folder / "world.tscn").read_text()
+    return area.origin + spawn
+
+
+def test_a_saved_area_starts_the_player_on_open_ground(tmp_path):
+    village = crossing(1e9).villages[0]
+    area = world().area(village.plots["position"][0, ::2], 60)
+    assert area.scene.find("spawn") is None
+    x, y, z = saved_spawn(area, tmp_path)
+    assert y == pytest.approx(world().height_at(x, z), abs=1e-3)
+    grid = area.walkability(cell_size=0.5)
+    column, row = (np.subtract((x, z), grid.origin) / 0.5).astype(int)
+    assert grid.costs[row, column] == 1
+
+
+def test_a_saved_area_keeps_the_worlds_spawn_point(tmp_path):
+    spawn = world().spawn.position
+    area = world().area(np.add(spawn[::2], 15), 40)
+    assert saved_spawn(area, tmp_path) == pytest.approx(spawn, abs=1e-3)
+
+
 def test_a_render_shows_the_land_beyond_the_area():
     """So the same eye sees the same from a small area as from one that has it all."""
     whole = crossing(1e9)

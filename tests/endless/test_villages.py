@@ -122,6 +122,19 @@ def test_pinned_neighbours_share_level_dry_ground():
     assert not area.water[rows, columns].any()
 
 
+def test_a_village_near_a_pin_stays_and_keeps_off_its_ground():
+    planned = near().beside
+    pin = g.Village("Ashby", at=xz(planned, -np.sign(planned.position[0]) * 480), houses=4)
+    land, _ = island(0, pin)
+    found = {each.id: each for each in land.area(xz(planned), 1300).villages}
+    kept, pinned = found[planned.id], found[g.place_id(pin)]
+    assert np.hypot(*np.subtract(xz(kept), xz(pinned))) < 600
+    for village in kept, pinned:
+        plots = village.plots[village.plots["kind"] != DOCK]
+        heights = land.height_at(*corners_of(plots).transpose(2, 0, 1))
+        assert np.abs(heights - plots["position"][:, 1:2]).max() < 0.05
+
+
 def test_a_house_is_removed_and_a_well_is_moved():
     case = far()
     assert len(case.doors) == len(case.edited.plots) == len(case.new[case.edited.id].plots) + 1

@@ -7,6 +7,7 @@
 #include "endless/area/pieces.h"
 #include "endless/area/scene.h"
 #include "endless/cover.h"
+#include "endless/roads/road.h"
 #include "endless/styles.h"
 #include "scene/scene.h"
 #include "world/light.h"
@@ -139,8 +140,9 @@ static craton_status choose_middle(const craton_area *area, const wedge *seen, d
     if (middle->lod == 0 && is_over_area)
         return CRATON_OK;
     craton_heightmap *below = NULL;
-    CR_TRY(craton_endless_world_heightmap(area->world, seen->eye.x, seen->eye.z, area->grid.spacing,
-                                          2, &below, error));
+    double cell = CR_MAX(area->grid.spacing, cr_lod_spacing(CR_LAST_ROAD_LOD + 1));
+    CR_TRY(craton_endless_world_heightmap(area->world, seen->eye.x, seen->eye.z, cell, 2, &below,
+                                          error));
     double height = eye_y - CR_MAX((double)cr_heights(below)[0], 0);
     craton_heightmap_release(below);
     if (height >= area_height_cells * area->grid.spacing)

@@ -18,6 +18,13 @@ static const double search_margin = 10000;
 static const cr_open_ground requirements[] = {{.radius = 1.5, .max_grade = 0.25},
                                               {.radius = 0.4, .max_grade = 0.6}};
 
+void cr_step_to_open_ground(const cr_clearance *clearance, cr_vec2 *at)
+{
+    for (size_t i = 0; i < CR_COUNT(requirements); i++)
+        if (cr_find_open_ground(clearance, requirements[i], at))
+            return;
+}
+
 typedef struct search {
     cr_query *query;
     cr_built_site built;
@@ -61,9 +68,7 @@ static craton_status find_ground(search *work, cr_vec2 site, cr_point *spawn)
     CR_TRY(cr_clearance_begin(raster, &work->built.footprints, &work->built.memory, &clearance,
                               query->error));
     cr_vec2 at = cr_raster_to_local(raster, site);
-    for (size_t i = 0; i < CR_COUNT(requirements); i++)
-        if (cr_find_open_ground(&clearance, requirements[i], &at))
-            break;
+    cr_step_to_open_ground(&clearance, &at);
     cr_vec2 place = cr_raster_to_world(raster, at);
     *spawn = (cr_point){place.x, cr_raster_height_at(raster, at.x, at.z), place.z};
     return CRATON_OK;

@@ -7,11 +7,13 @@
 #include "endless/villages/pin.h"
 #include "endless/villages/sites.h"
 
-static bool is_near_pin(const craton_endless_world *world, const cr_village_seat *seat)
+/* Whether any pin's reach comes within `radius` of a seat. */
+static bool is_near_pin(const craton_endless_world *world, const cr_village_seat *seat,
+                        double radius)
 {
     for (size_t i = 0; i < world->village_pin_count; i++) {
         const cr_village_pin *pin = &world->village_pins[i];
-        if (cr_vec2_distance(pin->brief.site, seat->at) < pin->reach + seat->reach)
+        if (cr_vec2_distance(pin->brief.site, seat->at) < pin->reach + radius)
             return true;
     }
     return false;
@@ -47,9 +49,10 @@ static craton_status survives(cr_query *query, const cr_village_seat *seat, bool
 {
     const craton_endless_world *world = query->world;
     *stands = !cr_endless_edit(world, seat->id) &&
-              !cr_find_guide(world->options.guides, seat->id) && !is_near_pin(world, seat);
-    bool is_near = false;
-    if (*stands)
+              !cr_find_guide(world->options.guides, seat->id) &&
+              !is_near_pin(world, seat, seat->radius);
+    bool is_near = *stands && is_near_pin(world, seat, seat->reach);
+    if (*stands && !is_near)
         CR_TRY(is_near_kept_ground(query, seat, &is_near));
     if (!is_near)
         return CRATON_OK;

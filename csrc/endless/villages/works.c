@@ -18,13 +18,14 @@ static const double rim = 24;
 
 enum { KEPT = CRATON_GROUND_KEPT_LEVEL | CRATON_GROUND_KEPT_CLEAR };
 
-static void keep_beyond(const cr_raster *raster, cr_vec2 middle, double radius)
+/* Keeps the ground outside a disc, or else that inside it. */
+static void keep_by_disc(const cr_raster *raster, cr_vec2 middle, double radius, bool is_outside)
 {
     const craton_heightmap *ground = raster->heightmap;
     for (uint32_t row = 0; row < ground->height; row++) {
         for (uint32_t column = 0; column < ground->width; column++) {
             cr_vec2 out = {cr_x_of(ground, column) - middle.x, cr_z_of(ground, row) - middle.z};
-            if (cr_vec2_dot(out, out) > radius * radius)
+            if ((cr_vec2_dot(out, out) > radius * radius) == is_outside)
                 raster->fixed_ground[(size_t)row * ground->width + column] |= KEPT;
         }
     }
@@ -52,7 +53,22 @@ static craton_status keep_off_pin(cr_village_works *works, const cr_village_pin 
     return cr_list_append(&works->set.former_centers, &center, 1, works->query->error);
 }
 
-/* The planner's villages are nowhere near any. */
+/* One of the planner's keeps off all that a pin may take. One that is moved is laid out only to
+ * learn what it was. */
+static void keep_off_reaches_of_pins(const cr_village_works *works)
+{
+    const craton_endless_world *world = works->query->world;
+    const cr_raster *raster = &works->survey.raster;
+    if (cr_endless_edit(world, works->seat->id))
+        return;
+    for (size_t i = 0; i < world->village_pin_count; i++) {
+        const cr_village_pin *pin = &world->village_pins[i];
+        if (cr_vec2_distance(pin->brief.site, works->seat->at) < pin->reach + works->seat->reach)
+            keep_by_disc(raster, cr_raster_to_local(raster, pin->brief.site), pin->reach + rim,
+                         false);
+    }
+}
+
 static craton_status keep_off_pins(cr_village_works *works, const cr_village_pin *first,
                                    const cr_village_pin *end)
 {
@@ -100,7 +116,7 @@ static craton_status read_ground(cr_village_works *works, cr_vec2 middle, double
     if (!natural)
         return CRATON_ERROR_MEMORY;
     works->natural = memcpy(natural, cr_heights(raster->heightmap), count * sizeof *natural);
-    keep_beyond(raster, cr_raster_to_local(raster, middle), reach - rim);
+    keep_by_disc(raster, cr_raster_to_local(raster, middle), reach - rim, true);
     return cr_mark_sites(query, works->survey.window, raster);
 }
 
@@ -136,6 +152,7 @@ craton_status cr_village_works_begin(cr_query *query, const cr_village_seat *sea
     CR_TRY(reserve_roadways(works));
     CR_TRY(prepare_rules(works));
     if (!pin) {
+        keep_off_reaches_of_pins(works);
         CR_TRY(cr_measure_fixed_ground(planner, &works->memory));
         return cr_found_village(planner, &works->form_weights, seat, &works->village);
     }

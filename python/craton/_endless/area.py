@@ -186,7 +186,8 @@ class Area(AreaFeatures, AreaMaps):
     ) -> None:
         """As `World.save`. The manifest has the `origin`, and recipe.json is the endless world's.
 
-        features.geojson has whole roads in place of a network.
+        features.geojson has whole roads in place of a network. The saved scene's `spawn` is the
+        world's if that is in the area, and otherwise the open ground nearest to its middle.
 
         >>> ct.EndlessWorld(7).area(size=30).save("plot", preview_size=64)
         >>> ct.read_heightmap("plot/heightmap.png").spacing

@@ -26,7 +26,9 @@ class EndlessWorld(Areas, Cover, Places, Recipes, Streaming):
         sea: A field that is above 0 at sea. None takes one from the seed.
         uplift: A field from 0 for plains to 1 for high mountains, or None likewise.
         guides: Villages, sites, roads, paint, brushes, and `Remove` or `Move` of places, from
-            `craton.guides`. One that cannot be met is warned of here.
+            `craton.guides`. One that cannot be met is warned of here. Two faults are not, since
+            only making all the land could tell: a paint that changes nothing, and a `Remove` of a
+            door, well, road, bridge, dungeon or prop that does not exist.
         cache_size: MiB that it keeps between calls. It changes no result.
 
     >>> land = ct.EndlessWorld("skye", style="temperate")
@@ -55,3 +57,7 @@ class EndlessWorld(Areas, Cover, Places, Recipes, Streaming):
         if isinstance(seed, str):
             text = as_utf8(seed)
             call(lib.craton_endless_world_set_seed_text, self._handle, text, len(text))
+
+    def __repr__(self) -> str:
+        seed = self.seed if self.seed_text is None else self.seed_text
+        return f"<EndlessWorld of seed {seed!r}>"

@@ -19,6 +19,8 @@ class HasId(Protocol):
 class Remove(Guide, table=REMOVE):
     """Takes a place away, and leaves the rest as it was.
 
+    An endless world can tell that an id is missing only if it is a village's or a site's.
+
     Args:
         id: That of one of `World.places`, or the place itself.
         missing_ok: Makes an id that no place has a warning, and not an error.

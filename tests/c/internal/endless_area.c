@@ -2,6 +2,7 @@
  * in the area's own code and not in the layers below it. */
 #include "../check.h"
 
+#include "endless/area/start.h"
 #include "endless/villages.h"
 
 #include <stdlib.h>
@@ -64,6 +65,25 @@ static craton_status build_scene(const craton_area *area)
     CHECK(craton_scene_find(scene, CRATON_ROOT_NODE, "/villages") != CRATON_NO_NODE);
     craton_scene_release(scene);
     return CRATON_OK;
+}
+
+static craton_status read_heights(const craton_area *area)
+{
+    const double x[2] = {area->origin.x, area->origin.x + 9};
+    const double z[2] = {area->origin.z, area->origin.z};
+    double heights[2];
+    TRY(craton_endless_world_heights_at(area->world, x, z, 2, heights, &last_error));
+    craton_heightmap *map = NULL;
+    TRY(craton_endless_world_heightmap(area->world, x[0], z[0], 18, 7, &map, &last_error));
+    CHECK(cr_heights(map)[3 * 7 + 6] == (float)heights[1]);
+    craton_heightmap_release(map);
+    return CRATON_OK;
+}
+
+static craton_status find_start(const craton_area *area)
+{
+    double start[4];
+    return cr_find_area_start(area, start, &last_error);
 }
 
 /* From so high that the area's own ground will do, and with one ring round it. */
@@ -143,6 +163,8 @@ int main(void)
     sweep(world, &options, list_features);
     sweep(world, &options, draw_map);
     sweep(world, &options, build_scene);
+    sweep(world, &options, read_heights);
+    sweep(world, &options, find_start);
     options = (craton_area_options){sizeof options, 9, {at.x, at.z}, 140};
     sweep(world, &options, draw_map);
     options.size = 280;
