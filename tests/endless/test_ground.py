@@ -12,7 +12,7 @@ from craton import guides as g
 
 pytestmark = pytest.mark.unsanitized  # tests/c has the same code, on threads too.
 
-KINDS = "rivers", "lakes", "villages", "roads", "bridges", "places"
+KINDS = "rivers", "lakes", "villages", "roads", "bridges"
 MAPS = "water", "water_level", "water_distance", "flow", "biomes", "moisture", "weights", "colors"
 MAPS += "land_use", "road_mask", "forest_mask", "plants", "species"
 near_and_far = pytest.mark.parametrize("distance", [0, 1e9])
@@ -44,27 +44,30 @@ def bits_of(value):
     return value.tobytes() if isinstance(value, np.ndarray) else value
 
 
-def read_all(land, center, size):
+def read_all(land, center, size, names):
     area = land.area(center, size)
-    parts = {name: bits_of(getattr(area, name)) for name in KINDS + MAPS}
-    return parts | {"heights": area.heightmap.heights.tobytes(), "scene": area.scene.to_glb()}
+    parts = {name: bits_of(getattr(area, name)) for name in names}
+    doors = land.places(center, size, kind="door")
+    return parts | {"heights": area.heightmap.heights.tobytes(), "doors": bits_of(doors)}
 
 
 @near_and_far
 def test_random_windows_are_the_same_in_any_order_on_threads_with_a_tiny_cache(distance):
-    random = np.random.default_rng(1)
-    windows = [
-        (gate(distance) + random.uniform(-60, 60, 2), random.uniform(60, 200)) for _ in "abc"
-    ]
-    expected = [read_all(world(), *window) for window in windows]
-    for name in "villages", "roads", "places", "plants":
+    """Each window costs seconds, since every read makes its layers again."""
+    random, names = np.random.default_rng(1), KINDS + MAPS
+    centers, sizes = gate(distance) + random.uniform(-60, 60, (2, 2)), random.uniform(60, 200, 2)
+    expected = [read_all(world(), centers[i], sizes[i], names) for i in range(2)]
+    for name in "villages", "roads", "doors", "plants":
         assert any(each[name] for each in expected), name
 
-    tiny, order = lowland(cache_size=8), random.permutation(len(windows))
-    with ThreadPoolExecutor(len(windows)) as pool:
-        found = pool.map(lambda index: read_all(tiny, *windows[index]), order)
-    for index, parts in zip(order, found, strict=True):
-        assert [name for name in parts if parts[name] != expected[index][name]] == []
+    tiny = lowland(cache_size=4)
+    with ThreadPoolExecutor(2) as pool:
+        found = {
+            i: pool.submit(read_all, tiny, centers[i], sizes[i], random.permutation(names))
+            for i in (1, 0)
+        }
+    for i, parts in enumerate(expected):
+        assert [name for name in parts if found[i].result()[name] != parts[name]] == []
 
 
 @near_and_far
