@@ -61,7 +61,7 @@ typedef struct sounding {
 
 static int64_t tile_of(double metres)
 {
-    return (int64_t)floor(metres / (CR_TILE_SAMPLES * CR_GROUND_SPACING));
+    return (int64_t)floor(metres / ((double)CR_TILE_SAMPLES * CR_GROUND_SPACING));
 }
 
 static craton_status sort_by_tile(sounding *work, size_t count)
