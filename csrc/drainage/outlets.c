@@ -11,8 +11,7 @@
 /* Of the top level's cells: below the sea and a lake, as a share of their width. */
 static const float sea_depth = 0.06F, lake_depth = 0.02F;
 
-/* In those cells. A lake keeps the margin from its block's edge. */
-enum { LAKE_MARGIN = 2 };
+/* In those cells. */
 static const struct {
     double radius, roughness, pattern;
 } lake_shape = {0.62, 0.45, 0.9};
@@ -23,11 +22,11 @@ enum { RUN = 28 };
 static void lake_cell_of(const cr_drainage_params *params, int64_t block_x, int64_t block_z,
                          int64_t cell[2])
 {
-    const uint64_t choices = CR_LAKE_BLOCK - 2 * LAKE_MARGIN;
+    const uint64_t choices = CR_LAKE_BLOCK - 2 * CR_LAKE_MARGIN;
     uint64_t hash = cr_seed_at(cr_seed_at(cr_seed_for(params->seed, "lakes"), (uint64_t)block_x),
                                (uint64_t)block_z);
-    cell[0] = block_x * CR_LAKE_BLOCK + LAKE_MARGIN + (int64_t)(hash % choices);
-    cell[1] = block_z * CR_LAKE_BLOCK + LAKE_MARGIN + (int64_t)((hash >> 32) % choices);
+    cell[0] = block_x * CR_LAKE_BLOCK + CR_LAKE_MARGIN + (int64_t)(hash % choices);
+    cell[1] = block_z * CR_LAKE_BLOCK + CR_LAKE_MARGIN + (int64_t)((hash >> 32) % choices);
 }
 
 cr_vec2 cr_outlet_lake_near(const cr_drainage_params *params, cr_vec2 at)

@@ -1,6 +1,9 @@
 /* Each cell of a river pins one of its four children, on the side by which it drains, with its
  * height and area. Where that is not next to the child that its receiver pins, one more is pinned
- * on the way, inside the receiver. So a river stays unbroken and falling, and no two cross. */
+ * on the way, inside the receiver. So a river stays unbroken and falling, and no two cross.
+ *
+ * That alone would keep diagonal runs straight at every level, and make ever more of them. So a
+ * river that would cross a cell from corner to corner may go round by a third child. */
 #include "drainage/pins.h"
 
 #include "core/hash.h"
@@ -36,6 +39,9 @@ static const struct {
     float uplift;
 } floodplain = {50, 0.7, 1.5, 45, 0.003F};
 
+/* Metres. On finer levels no river goes round, since its meanders are larger than that. */
+static const double least_detour_cell = 60;
+
 typedef struct child {
     int64_t column, row;
 } child;
@@ -43,6 +49,7 @@ typedef struct child {
 typedef struct pinning {
     const cr_drainage_level *parent, *level;
     uint64_t seed;
+    bool has_detours;
 } pinning;
 
 static size_t index_of(const pinning *work, child at)
@@ -55,9 +62,14 @@ static uint64_t seed_at(const cr_drainage_params *params, uint32_t depth)
     return cr_seed_at(cr_seed_for(params->seed, "pins"), depth);
 }
 
+static uint64_t hash_of(uint64_t seed, int64_t x, int64_t z)
+{
+    return cr_mix(seed + (uint64_t)x + (uint64_t)z * CR_GOLDEN_GAMMA);
+}
+
 static int choose_child(uint64_t seed, int64_t x, int64_t z, uint8_t step)
 {
-    int either = (int)(cr_mix(seed + (uint64_t)x + (uint64_t)z * CR_GOLDEN_GAMMA) & 1);
+    int either = (int)(hash_of(seed, x, z) & 1);
     return (cr_step_x[step] ? cr_step_x[step] > 0 : either) +
            2 * (cr_step_z[step] ? cr_step_z[step] > 0 : either);
 }
@@ -100,6 +112,17 @@ static void pin(const pinning *work, child at, child next, float height, float a
     level->step[index] = steps[next.row - at.row + 1][next.column - at.column + 1];
 }
 
+/* The child after `from` on the way to `to`, inside one parent. All its donors agree on it. */
+static child next_child(const pinning *work, uint32_t column, uint32_t row, child from, child to)
+{
+    cr_cell_box box = work->parent->box;
+    if (!work->has_detours || from.column == to.column || from.row == to.row ||
+        cr_is_water_cell(work->parent->kind[(size_t)row * box.columns + column]))
+        return to;
+    const child ways[] = {{from.column, to.row}, {to.column, from.row}, to};
+    return ways[(hash_of(work->seed, box.left + column, box.top + row) >> 1) % CR_COUNT(ways)];
+}
+
 static void pin_cell(const pinning *work, uint32_t column, uint32_t row)
 {
     const cr_drainage_level *parent = work->parent;
@@ -112,8 +135,14 @@ static void pin_cell(const pinning *work, uint32_t column, uint32_t row)
     float height = parent->height[index];
     if (llabs(to.column - from.column) > 1 || llabs(to.row - from.row) > 1) {
         child between = {from.column + x, from.row + z};
-        pin(work, between, to, (height + CR_MAX(parent->height[receiver], 0.0F)) / 2,
-            parent->area[index]);
+        child next = next_child(work, column + (uint32_t)x, row + (uint32_t)z, between, to);
+        float below = CR_MAX(parent->height[receiver], 0.0F);
+        if (index_of(work, next) == index_of(work, to)) {
+            pin(work, between, to, (height + below) / 2, parent->area[index]);
+        } else {
+            pin(work, between, next, (2 * height + below) / 3, parent->area[index]);
+            pin(work, next, to, (height + 2 * below) / 3, parent->area[index]);
+        }
         to = between;
     }
     pin(work, from, to, height, parent->area[index]);
@@ -122,7 +151,8 @@ static void pin_cell(const pinning *work, uint32_t column, uint32_t row)
 void cr_pin_rivers(const cr_drainage_params *params, const cr_drainage_level *parent,
                    const cr_drainage_level *level)
 {
-    pinning work = {parent, level, seed_at(params, level->depth)};
+    pinning work = {parent, level, seed_at(params, level->depth),
+ cr_drainage_cell(params, level->depth) >= least_detour_cell};
     for (uint32_t row = 2; row + 2 < parent->box.rows; row++)
         for (uint32_t column = 2; column + 2 < parent->box.columns; column++)
             if (parent->kind[(size_t)row * parent->box.columns + column] == CR_CELL_RIVER)

@@ -14,6 +14,7 @@ typedef struct tracer {
     const craton_endless_world *world;
     const cr_raster *raster;
     double least_area;
+    bool is_unbroken;
     cr_drainage_level level;
     uint8_t *is_river;
     uint32_t *stems; /* One more than the index of a cell's largest donor, or 0. */
@@ -37,6 +38,21 @@ static bool step_down(const tracer *work, size_t *index)
     return true;
 }
 
+static void mark_river(const tracer *work, size_t cell)
+{
+    const cr_drainage_level *level = &work->level;
+    for (size_t below = cell; level->kind[cell] == CR_CELL_RIVER && !work->is_river[cell];
+         cell = below) {
+        work->is_river[cell] = true;
+        if (!step_down(work, &below))
+            return;
+        if (!work->stems[below] || level->area[cell] > level->area[work->stems[below] - 1])
+            work->stems[below] = (uint32_t)cell + 1;
+        if (!work->is_unbroken)
+            return;
+    }
+}
+
 static void mark_rivers(const tracer *work)
 {
     const cr_drainage_level *level = &work->level;
@@ -44,14 +60,9 @@ static void mark_rivers(const tracer *work)
         if (level->kind[i] != CR_CELL_RIVER || (double)level->area[i] < work->least_area)
             continue;
         cr_vec2 at = place_of(work, i);
-        if ((double)level->area[i] < cr_spring_area(cr_ruling_style(work->world, at)) ||
-            cr_land_height(work->world, at, (double)level->height[i]) < 0)
-            continue;
-        work->is_river[i] = true;
-        size_t below = i;
-        if (step_down(work, &below) &&
-            (!work->stems[below] || level->area[i] > level->area[work->stems[below] - 1]))
-            work->stems[below] = (uint32_t)i + 1;
+        if ((double)level->area[i] >= cr_spring_area(cr_ruling_style(work->world, at)) &&
+            cr_land_height(work->world, at, (double)level->height[i]) >= 0)
+            mark_river(work, i);
     }
 }
 
@@ -105,13 +116,24 @@ static craton_status list_rivers(cr_query *query, tracer *work, cr_scratch *memo
     return CRATON_OK;
 }
 
-craton_status cr_list_rough_rivers(cr_query *query, const cr_raster *raster, double least_area,
-                                   cr_list *rivers)
+static craton_status list_with(cr_query *query, tracer work, cr_list *rivers)
 {
-    tracer work = {
-        .world = query->world, .raster = raster, .least_area = least_area, .error = query->error};
+    work.world = query->world;
+    work.error = query->error;
     cr_scratch memory = {.context = query->context};
     craton_status status = list_rivers(query, &work, &memory, rivers);
     cr_scratch_release(&memory);
     return status;
+}
+
+craton_status cr_list_rough_rivers(cr_query *query, const cr_raster *raster, double least_area,
+                                   cr_list *rivers)
+{
+    return list_with(query, (tracer){.raster = raster, .least_area = least_area}, rivers);
+}
+
+craton_status cr_list_mapped_rivers(cr_query *query, const cr_raster *raster, double least_area,
+                                    cr_list *rivers)
+{
+    return list_with(query, (tracer){.raster = raster, .least_area = least_area, .is_unbroken = true}, rivers);
 }

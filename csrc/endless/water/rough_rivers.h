@@ -17,4 +17,9 @@ static inline double cr_least_shown_area(double spacing)
 craton_status cr_list_rough_rivers(cr_query *query, const cr_raster *raster, double least_area,
                                    cr_list *rivers);
 
+/* The same for a map, on which each runs unbroken to its outlet, under the sea if need be. Unlike
+ * those, they depend on where the raster ends. */
+craton_status cr_list_mapped_rivers(cr_query *query, const cr_raster *raster, double least_area,
+                                    cr_list *rivers);
+
 #endif
