@@ -152,7 +152,7 @@ void cr_pin_rivers(const cr_drainage_params *params, const cr_drainage_level *pa
                    const cr_drainage_level *level)
 {
     pinning work = {parent, level, seed_at(params, level->depth),
- cr_drainage_cell(params, level->depth) >= least_detour_cell};
+                    cr_drainage_cell(params, level->depth) >= least_detour_cell};
     for (uint32_t row = 2; row + 2 < parent->box.rows; row++)
         for (uint32_t column = 2; column + 2 < parent->box.columns; column++)
             if (parent->kind[(size_t)row * parent->box.columns + column] == CR_CELL_RIVER)

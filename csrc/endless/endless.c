@@ -2,6 +2,7 @@
 
 #include "core/hash.h"
 #include "endless/cover/paints.h"
+#include "endless/default_fields.h"
 #include "endless/guides.h"
 #include "endless/materials.h"
 #include "endless/roads/guided.h"
@@ -22,57 +23,6 @@ CR_OPTION_TABLE(endless, CR_INT(cache_size, 256, 0, 1 << 20), CR_SEED(seed),
 static const double top_cell = 1024;
 static const double finest_cell = 23;
 
-/* Noise in patches of `size` metres at a scale of 1, which is remapped from -1 and 1 to `range`. */
-typedef struct noise_field {
-    const char *name;
-    double size;
-    int32_t octaves;
-    double gain;
-    double range[2];
-} noise_field;
-
-static const noise_field sea_noise = {"sea", 80000, 11, 0.62, {-1.06, 0.94}};
-static const noise_field uplift_noise = {"uplift", 11000, 4, 0.5, {-0.85, 1.3}};
-
-static craton_status remap(const craton_field *noise, const double range[2], craton_field **field,
-                           craton_context *context, craton_error *error)
-{
-    const double ends[4] = {-1, 1, range[0], range[1]};
-    craton_field *inputs[5] = {(craton_field *)noise};
-    craton_status status = CRATON_OK;
-    for (size_t i = 0; i < 4 && status == CRATON_OK; i++)
-        status = craton_field_constant(context, ends[i], &inputs[i + 1], error);
-    if (status == CRATON_OK)
-        status = craton_field_apply(CRATON_OPERATION_REMAP, (const craton_field *const *)inputs, 5,
-                                    field, error);
-    for (size_t i = 1; i < 5; i++)
-        craton_field_release(inputs[i]);
-    return status;
-}
-
-static craton_status take_field(const craton_endless_world *world, const craton_field *given,
-                                const noise_field *usual, const craton_field **field,
-                                craton_error *error)
-{
-    if (given) {
-        craton_field_retain(*field = given);
-        return CRATON_OK;
-    }
-    craton_noise_options options;
-    craton_noise_options_init(&options, sizeof options);
-    options.seed = cr_seed_for(world->options.seed, usual->name);
-    options.frequency = 1 / (usual->size * world->options.scale);
-    options.fractal = CRATON_FRACTAL_FBM;
-    options.octaves = usual->octaves;
-    options.gain = usual->gain;
-    craton_field *noise = NULL;
-    CR_TRY(craton_field_noise(world->object.context, &options, &noise, error));
-    craton_status status =
-        remap(noise, usual->range, (craton_field **)field, world->object.context, error);
-    craton_field_release(noise);
-    return status;
-}
-
 static craton_status set_up(craton_endless_world *world, const craton_endless_options *given,
                             craton_error *error)
 {
@@ -88,8 +38,14 @@ static craton_status set_up(craton_endless_world *world, const craton_endless_op
     while (cr_drainage_cell(land, world->finest_depth) > finest_cell)
         world->finest_depth++;
     CR_TRY(cr_chunk_common_create(context, &world->chunks, error));
-    CR_TRY(take_field(world, options->sea, &sea_noise, &land->sea, error));
-    CR_TRY(take_field(world, options->uplift, &uplift_noise, &land->uplift, error));
+    if (options->sea)
+        craton_field_retain(land->sea = options->sea);
+    else
+        CR_TRY(cr_default_sea(context, options, &land->sea, error));
+    if (options->uplift)
+        craton_field_retain(land->uplift = options->uplift);
+    else
+        CR_TRY(cr_default_uplift(context, options, &land->uplift, error));
     return cr_cache_create(context, (uint64_t)options->cache_size << 20, &world->cache, error);
 }
 

@@ -1,6 +1,7 @@
 #include "endless/land.h"
 
 #include "core/hash.h"
+#include "drainage/ridges.h"
 #include "drainage/spline.h"
 #include "field/patch_kernels.h"
 #include "field/patch_noise.h"
@@ -291,6 +292,8 @@ craton_status cr_read_land_grid(cr_query *query, cr_vec2 first, double spacing, 
     cr_drainage_level level;
     craton_status status =
         cr_read_pyramid(&world->pyramid, &query->cache, depth, box, &work, &level);
+    if (status == CRATON_OK && depth < world->finest_depth)
+        cr_raise_ridges(&world->pyramid.params, &level);
     for (size_t start = 0; start < own.count && status == CRATON_OK; start += CR_PATCH_BATCH) {
         cr_patch_places places;
         list_places(own, start, &places);

@@ -8,11 +8,14 @@
 #include "endless/water/stems.h"
 #include "world/places.h"
 
-/* Rivers are to scale on samples this many metres apart, and widen with the root of the spacing, or
- * even the largest would be too faint to see. */
-static const double true_river_spacing = 10;
+/* To scale, even the largest river would be too faint to see on so wide a map. It is widened by
+ * `least`, and by as much again for each so many metres between samples. */
+static const struct {
+    double least, spacing;
+} widening = {1.4, 32};
 
-/* A river is drawn from where it drains this many samples, if the ground does not show it sooner. */
+/* A river is drawn from where it drains this many samples, if the ground does not show it sooner.
+ */
 static const double least_drained_samples = 170;
 
 static craton_status add_stroke(cr_list *footprints, cr_vec2 from, cr_vec2 to, double width,
@@ -78,15 +81,14 @@ craton_status cr_add_rough_rivers(cr_query *query, const craton_area *area,
     double spacing = ground->spacing_x;
     double least_area =
         CR_MIN(least_drained_samples * spacing * spacing / 1e6, cr_least_shown_area(spacing));
-    double exaggeration = sqrt(spacing / true_river_spacing);
+    double exaggeration = widening.least * (1 + spacing / widening.spacing);
     craton_status status = cr_list_mapped_rivers(query, &raster, least_area, &rivers);
     for (size_t i = 0; i < rivers.count; i++) {
         const cr_river *river = cr_stem_at(&rivers, i);
         const cr_river_point *points = cr_river_points(river);
         for (size_t k = 1; k < river->points.count && !river->is_dry && status == CRATON_OK; k++)
-            status =
-                add_stroke(footprints, points[k - 1].at, points[k].at,
-                           exaggeration * points[k].width, CR_FOOTPRINT_WATER, query->error);
+            status = add_stroke(footprints, points[k - 1].at, points[k].at,
+                                exaggeration * points[k].width, CR_FOOTPRINT_WATER, query->error);
     }
     cr_stems_release(&rivers);
     return status;

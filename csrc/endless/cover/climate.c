@@ -1,7 +1,8 @@
 /* Method. A style says what share of the land is wooded, which is a quantile of its rule "woods".
  * Here that is taken over a small made-up country of plains, hills and rivers, so it costs the same
  * anywhere and holds at every LOD. Slow noise then moves the share and the humidity, and so makes
- * forests, open farmland, heaths and marshes, each a short walk across. */
+ * forests, open farmland, heaths and marshes, each a short walk across. A far slower one
+ * makes whole regions wetter and more wooded, or drier and more open. */
 #include "endless/cover/climate.h"
 
 #include "endless/styles.h"
@@ -26,6 +27,11 @@ static const struct {
     double open, wooded, size, gain, moisture_gain;
 } woods = {0.04, 0.88, 1200, 2.2, 4};
 
+/* Regions are `size` metres across at a scale of 1, and move those two by up to about this much. */
+static const struct {
+    double size, humidity, woods;
+} regions = {26000, 0.08, 1.6};
+
 /* The made-up country. Lengths are metres, and its rivers lie at up to a share of the relief. */
 enum { TRIAL_SAMPLES = 96 };
 static const struct {
@@ -45,22 +51,29 @@ cr_site cr_bare_site(const craton_endless_world *world, uint32_t style, cr_scrat
                      .feature_reach = CR_RULE_REACH};
 }
 
-enum { HUMIDITY_NOISE = 1, WOOD_NOISE };
+enum { HUMIDITY_NOISE = 1, WOOD_NOISE, REGION_NOISE };
 
 static double slow_noise(const craton_endless_world *world, uint64_t which, cr_vec2 at, double size)
 {
     return cr_patches(cr_seed_at(world->options.seed, which), at.x, at.z, size, 2);
 }
 
+static double region_at(const craton_endless_world *world, cr_vec2 at)
+{
+    return slow_noise(world, REGION_NOISE, at, regions.size * world->options.scale);
+}
+
 double cr_humidity_at(const craton_endless_world *world, cr_vec2 at)
 {
-    return humidity.usual + humidity.swing * slow_noise(world, HUMIDITY_NOISE, at, humidity.size);
+    return humidity.usual + humidity.swing * slow_noise(world, HUMIDITY_NOISE, at, humidity.size) +
+           regions.humidity * region_at(world, at);
 }
 
 double cr_wood_bias_at(const craton_endless_world *world, const cr_style_numbers *numbers,
                        cr_vec2 at, double moisture)
 {
     double lean = woods.gain * slow_noise(world, WOOD_NOISE, at, woods.size) +
+                  regions.woods * region_at(world, at) +
                   woods.moisture_gain * CR_MIN(moisture - humidity.usual, 0);
     return cr_clamp(lean, -1, 1) * (lean < 0 ? numbers->open_rise : numbers->wooded_fall);
 }

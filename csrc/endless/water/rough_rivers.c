@@ -135,5 +135,6 @@ craton_status cr_list_rough_rivers(cr_query *query, const cr_raster *raster, dou
 craton_status cr_list_mapped_rivers(cr_query *query, const cr_raster *raster, double least_area,
                                     cr_list *rivers)
 {
-    return list_with(query, (tracer){.raster = raster, .least_area = least_area, .is_unbroken = true}, rivers);
+    return list_with(
+        query, (tracer){.raster = raster, .least_area = least_area, .is_unbroken = true}, rivers);
 }

@@ -5,6 +5,7 @@
 #include "heightmap/rows.h"
 #include "heightmap/slope.h"
 #include "water/colors.h"
+#include "world/map/overview.h"
 
 /* The mean rise over run that automatic exaggeration gives the land. */
 static const double readable_slope = 0.4;
@@ -166,5 +167,10 @@ craton_status cr_draw_relief(const craton_world *world, const cr_canvas *canvas,
         map.exaggeration = readable_exaggeration(world->heightmap, map.land.low);
     cr_rows rows = cr_rows_begin(world->object.context, "drawing the map", canvas->height,
                                  4 * (size_t)canvas->width);
-    return cr_rows_run(&rows, paint_row, &map, error);
+    cr_scratch work = {.context = world->object.context};
+    craton_status status = cr_generalize_colors(world, &work, &map.colors, error);
+    if (status == CRATON_OK)
+        status = cr_rows_run(&rows, paint_row, &map, error);
+    cr_scratch_release(&work);
+    return status;
 }
