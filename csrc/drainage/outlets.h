@@ -8,7 +8,7 @@
 /* In cells of the top level. Each square block has a place for a lake, the margin or more from its
  * edge, and gets one unless the sea is near that place. So no cell is further than the reach from
  * an outlet. */
-enum { CR_LAKE_BLOCK = 19, CR_LAKE_MARGIN = 2, CR_LAKE_SEA_GAP = 7 };
+enum { CR_LAKE_BLOCK = 18, CR_LAKE_MARGIN = 1, CR_LAKE_SEA_GAP = 7 };
 enum { CR_OUTLET_REACH = CR_LAKE_BLOCK - 1 - CR_LAKE_MARGIN + CR_LAKE_SEA_GAP };
 
 /* The middle of the lake that the block round a place may have, in world metres. */

@@ -3,7 +3,7 @@
  * on the way, inside the receiver. So a river stays unbroken and falling, and no two cross.
  *
  * That alone would keep diagonal runs straight at every level, and make ever more of them. So a
- * river that would cross a cell from corner to corner may go round by a third child. */
+ * river that would cross a cell from corner to corner goes round by a third child. */
 #include "drainage/pins.h"
 
 #include "core/hash.h"
@@ -119,8 +119,8 @@ static child next_child(const pinning *work, uint32_t column, uint32_t row, chil
     if (!work->has_detours || from.column == to.column || from.row == to.row ||
         cr_is_water_cell(work->parent->kind[(size_t)row * box.columns + column]))
         return to;
-    const child ways[] = {{from.column, to.row}, {to.column, from.row}, to};
-    return ways[(hash_of(work->seed, box.left + column, box.top + row) >> 1) % CR_COUNT(ways)];
+    return hash_of(work->seed, box.left + column, box.top + row) & 2 ? (child){from.column, to.row}
+                                                                     : (child){to.column, from.row};
 }
 
 static void pin_cell(const pinning *work, uint32_t column, uint32_t row)

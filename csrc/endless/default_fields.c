@@ -25,7 +25,7 @@ static const double mean_sea = -0.06;
 /* The uplift away from ranges, and what each part adds at its most. */
 static const struct {
     double mean, hills, regions, ranges;
-} lift = {0.17, 0.66, 0.22, 0.8};
+} lift = {0.15, 0.66, 0.22, 0.8};
 
 /* Their own noise, from a range's foot to its crest; and the regions', from none to a full one. */
 static const double range_flank[2] = {0.3, -0.02}, range_strength[2] = {-0.8, 0.1};

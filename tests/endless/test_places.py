@@ -21,7 +21,8 @@ def land():
 
 @pytest.fixture(scope="module")
 def dungeons(land):
-    return land.places(FAR, 1500, kind="dungeon")
+    searches = (land.places(FAR, reach, kind="dungeon") for reach in (1500, 2000, 3000))
+    return next(found for found in searches if len(found) >= 2)
 
 
 def flat(points):

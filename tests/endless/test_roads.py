@@ -146,7 +146,7 @@ def test_roads_keep_clear_of_buildings_and_touch_only_where_they_meet(world):
 
 def test_no_grid_shows_in_roads():
     places = np.vstack([flat(road.points[20:-20:45]) for road in plain().area.roads])
-    assert_no_period(places, [10, 12, 24, 48, 96])
+    assert_no_period(places, [10, 12, 24, 48, 96, 384])
 
 
 def test_a_drawn_road_follows_its_line_and_takes_the_place_of_the_link():

@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 
 import craton as ct
 from craton import guides as g
-from support.periods import assert_no_period
+from support.periods import assert_no_direction, assert_no_period
 
 SEED = 1
 pytestmark = pytest.mark.unsanitized
@@ -102,6 +102,16 @@ def test_no_cell_or_tile_shows_in_rivers():
     groups = np.repeat(np.arange(len(rivers)), [len(reach.points) for reach in rivers])
     assert_no_period(points, [16, 32, 64, 128, 256, 384, 512, 1024], groups)
     assert_no_period([xz(reach.points[0]) for reach in rivers], [256, 384, 1024])
+
+
+def test_rivers_run_every_way_alike():
+    chords = []
+    for reach in region(999_000_000).rivers + region(0).rivers:
+        line = xz(reach.points) @ (1, 1j)
+        along = np.r_[0, np.abs(np.diff(line)).cumsum()]
+        starts = np.arange(0, along[-1] - 300, 50)
+        chords.append(np.interp(starts + 300, along, line) - np.interp(starts, along, line))
+    assert_no_direction(np.angle(np.concatenate(chords)))
 
 
 def test_a_desert_has_washes_and_few_rivers():

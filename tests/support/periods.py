@@ -36,3 +36,18 @@ def assert_no_period(places, periods, groups=None):
         assert period_strength(places, period, groups) < MOST_BY_CHANCE, period
         control = drawn_to_lattice(places, period)
         assert period_strength(control, period, groups) > MOST_BY_CHANCE, period
+
+
+def diagonal_ratio(headings):
+    """How many of the headings, in radians, lie nearer a diagonal than an axis, for each other."""
+    is_diagonal = np.cos(4 * np.asarray(headings)) < 0
+    return is_diagonal.sum() / (~is_diagonal).sum()
+
+
+def assert_no_direction(headings):
+    """Also checks that the test would fail, were they turned a little towards either."""
+    least, most = 0.8, 1.25
+    assert least < diagonal_ratio(headings) < most
+    turn = np.radians(6) * np.sin(4 * np.asarray(headings))
+    assert diagonal_ratio(headings + turn) > most
+    assert diagonal_ratio(headings - turn) < least

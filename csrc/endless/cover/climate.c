@@ -16,6 +16,10 @@
 /* Metres at a scale of 1, of which a style's tree line and snow line are shares. */
 static const double usual_relief = 600;
 
+/* Plains lie far lower than that relief, and would be bare even in a style of snow. So a snow line
+ * falls to the style's least as its share falls from the first of these to the second. */
+static const double cold_shares[2] = {0.5, 0.1};
+
 /* Patches of `size` metres move the humidity by up to about `swing`. */
 static const struct {
     double usual, swing, size;
@@ -44,7 +48,11 @@ cr_site cr_bare_site(const craton_endless_world *world, uint32_t style, cr_scrat
     double relief = usual_relief * world->options.scale;
     double tree_line = CR_MAX(usual->tree_line_share * relief, usual->least_tree_line);
     double alpine = CR_MAX(usual->alpine_share * relief, usual->least_alpine);
-    return (cr_site){.climate = {humidity.usual, 0, tree_line, tree_line + alpine},
+    double cold =
+        cr_smoothstep(cold_shares[0], cold_shares[1], usual->tree_line_share + usual->alpine_share);
+    double snow_line =
+        cr_lerp(tree_line + alpine, usual->least_tree_line + usual->least_alpine, cold);
+    return (cr_site){.climate = {humidity.usual, 0, tree_line, snow_line},
                      .pattern_scale = 1,
                      .seed = cr_seed_for(world->options.seed, "rules"),
                      .work = work,
