@@ -3,9 +3,11 @@
 
 #include "core/draw.h"
 #include "endless/ground.h"
+#include "endless/places/entrances.h"
 #include "endless/roads.h"
 #include "endless/roads/spur.h"
 #include "endless/villages.h"
+#include "props/dungeon_entrance.h"
 #include "scene/scene.h"
 
 static const cr_vec2 middle_of_island = {999e6, -999e6};
@@ -136,6 +138,20 @@ static bool is_at_gate(cr_query *query, cr_vec2 at, uint64_t village_id)
     return is_found;
 }
 
+static bool is_at_entrance(cr_query *query, cr_vec2 at, uint64_t entrance_id)
+{
+    cr_list entrances;
+    CHECK_OK(cr_find_entrances(query, cr_rect_around(at, 2 * CR_ENTRANCE_RADIUS), &entrances));
+    bool is_found = false;
+    for (size_t i = 0; i < entrances.count; i++) {
+        const cr_endless_entrance *entrance = cr_entrance_at(&entrances, i);
+        is_found |= entrance->id == entrance_id &&
+                    fabs(cr_vec2_distance(entrance->at, at) - CR_ENTRANCE_RADIUS) < 0.002;
+    }
+    cr_list_release(&entrances);
+    return is_found;
+}
+
 static bool is_on_other_road(cr_query *query, const cr_endless_road *road, size_t point)
 {
     cr_vec2 at = cr_road_point(road, point);
@@ -158,8 +174,11 @@ static void check_end(cr_query *query, const cr_endless_road *road, int end)
 {
     size_t point = end ? road->features.road_point_count - 1 : 0;
     uint64_t place = end ? road->info.end_place : road->info.start_place;
-    if ((end ? road->features.roads->end : road->features.roads->start) == CRATON_JUNCTION)
+    uint32_t kind = end ? road->features.roads->end : road->features.roads->start;
+    if (kind == CRATON_JUNCTION)
         CHECK(place == 0 && is_on_other_road(query, road, point));
+    else if (kind == CRATON_SITE_END)
+        CHECK(is_at_entrance(query, cr_road_point(road, point), place));
     else
         CHECK(is_at_gate(query, cr_road_point(road, point), place));
 }
