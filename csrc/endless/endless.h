@@ -32,6 +32,13 @@ enum {
     CR_LAYER_COVER_MESHES
 };
 
+/* A terrain that stands in for all of a world's ground. terrain_cover.c makes such worlds. */
+typedef struct cr_covered_terrain {
+    const struct craton_terrain *terrain; /* NULL in any other. */
+    double base;
+    bool has_sea;
+} cr_covered_terrain;
+
 struct craton_endless_world {
     cr_object object;
     craton_endless_options options; /* It owns their values. */
@@ -49,6 +56,7 @@ struct craton_endless_world {
     cr_list drawn_roads, site_roads;           /* endless/roads/pinned.h describes them. */
     const struct cr_paint_shape *paint_shapes; /* One for each guide, if any is a paint. */
     struct cr_chunk_common *chunks;
+    cr_covered_terrain covered;
     struct cr_spawn_site *_Atomic spawn_site; /* NULL until it is first asked for. */
     char *seed_text;                          /* NULL if it has only the integer. */
 };

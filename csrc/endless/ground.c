@@ -1,6 +1,7 @@
 #include "endless/ground.h"
 
 #include "endless/roads/network.h"
+#include "endless/terrain_ground.h"
 #include "endless/villages/ground.h"
 #include "endless/water/ground.h"
 
@@ -8,6 +9,8 @@
 
 craton_status cr_read_ground(cr_query *query, cr_window window, const cr_raster *raster)
 {
+    if (query->world->covered.terrain)
+        return cr_read_terrain_ground(query, window, raster);
     if (raster->fixed_ground)
         memset(raster->fixed_ground, 0, cr_box_count(window.box));
     if (raster->road_mask)

@@ -70,6 +70,7 @@
 #include "style.h"
 #include "style_io.h"
 #include "terrain.h"
+#include "terrain_cover.h"
 #include "terrain_edits.h"
 #include "terrain_io.h"
 #include "terrain_recipe.h"

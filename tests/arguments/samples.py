@@ -84,6 +84,7 @@ SAMPLES = {
     "cancelled context": cancelled_context,
     "chunk": made_by("terrain_chunk"),
     "context": made_by("context_create"),
+    "cover": made_by("cover_create"),
     "deformer": lambda shop: shop.make("deformer_create", MESH(shop)),
     "endless_world": made_by("endless_world_create"),
     "field": made_by("field_noise"),

@@ -48,7 +48,7 @@ def chromium():
 
 
 @contextmanager
-def new_page(*allowed, size=(640, 400), browser=None):
+def new_page(*allowed, size=(640, 400), browser=None, has_touch=False):
     """A page that may ask only for URLs that start with one of `allowed`."""
     allowed = ("file:", "data:", "blob:", *allowed)
     faults = []
@@ -59,7 +59,7 @@ def new_page(*allowed, size=(640, 400), browser=None):
 
     with ExitStack() as stack:
         browser = browser or stack.enter_context(chromium())
-        page = browser.new_page(viewport={"width": size[0], "height": size[1]})
+        page = browser.new_page(viewport={"width": size[0], "height": size[1]}, has_touch=has_touch)
         stack.callback(page.close)
         page.set_default_timeout(PATIENCE_MS)
         page.on("request", check_request)

@@ -16,6 +16,7 @@ import craton as ct
 from craton import nodes
 from craton._core.calls import context
 from craton._core.library import ffi, lib
+from craton.viewer.terrain import Cover
 
 
 class Case(NamedTuple):
@@ -52,6 +53,13 @@ def vast(*shape, dtype=np.float32):
 
 def ground():
     return ct.heightmap(9, 9)
+
+
+def cover_chunk(size, lod):
+    land = terrain(chunk_size=size)
+    return Cover._create(lib.craton_cover_create, land._handle, ffi.NULL).chunk(
+        land.chunk(0, 0), lod
+    )
 
 
 def terrain(**options):
@@ -468,6 +476,8 @@ calls("CRATON_MAX_AREA_FEATURES_SIZE", area_features=lambda: ct.EndlessWorld().a
 calls("CRATON_MAX_VIEW_DISTANCE", view_distance=lambda: ct.EndlessWorld().streamer(1e6))
 calls("CRATON_MAX_ENDLESS_STYLES", styles=lambda: ct.EndlessWorld(style=["desert"] * 9))
 calls("CRATON_MAX_ENDLESS_CHUNK_LOD", chunk_lod=lambda: ct.EndlessWorld().chunk(0, 0, lod=7))
+calls("CRATON_MAX_COVER_LOD", cover_lod=lambda: cover_chunk(64, lod=9))
+calls("CRATON_MAX_COVER_CELLS", cover_cells=lambda: cover_chunk(1e5, lod=0))
 calls("CRATON_MAX_PLACES_RADIUS", places_radius=lambda: ct.EndlessWorld().places((0, 0), 1e6))
 calls("CRATON_MAX_ROUTE_DISTANCE", long_route=lambda: ct.EndlessWorld().route((0, 0), (1e6, 0)))
 calls("CRATON_MAX_WINDOW_LOD", window_lod=lambda: ct.MovingWindow(ct.noise(), lod=2**20))

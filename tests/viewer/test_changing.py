@@ -117,9 +117,7 @@ def test_the_walker_starts_where_the_orbit_looks_and_stays_as_the_ground_changes
 
 def test_on_endless_ground_the_walker_stays_too(opened):
     def plain(level=0):
-        return as_subject(
-            ct.Terrain(ct.constant(level), resolution=4), view_distance=100, trees=0, grass=0
-        )
+        return as_subject(ct.Terrain(ct.constant(level), resolution=4), view_distance=100, trees=0)
 
     settled = f"viewer.step(0), viewer.terrain.settled().then(() => (viewer.step(0.1), {FEET}))"
     with opened(Explored(plain, {"level": (0, 50)})) as page:

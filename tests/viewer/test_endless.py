@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 import craton as ct
-from craton.viewer.terrain import BUDGET, TerrainSubject
+from craton.viewer.streamed import BUDGET
+from craton.viewer.terrain import TerrainSubject
 from support.browser import open_viewer, screenshot, viewing
 
 pytestmark = pytest.mark.browser
@@ -22,7 +23,7 @@ WALK = """async (metres) => {
         viewer.step(0.1);
         await terrain.settled();
         const { x, y, z } = walker.position;
-        if (!terrain.collidersNear(x, z, 2).length) steps.push([x, y, z]);
+        if (!walker.body.collision.bodiesNear(x, z, 1).length) steps.push([x, y, z]);
         key(last.distanceTo(walker.position) < 0.2 ? "keydown" : "keyup", "KeyD");
         last.copy(walker.position);
     }
@@ -42,18 +43,23 @@ WATCH = """() => {
     const { chunks } = viewer.terrain;
     const apply = chunks.apply.bind(chunks);
     window.built = [];
-    chunks.apply = (changes, bytes) => {
+    chunks.apply = (changes, ...rest) => {
         const isBuilt = ({ key, lod }) => chunks.loaded.get(`${key}`)?.lod !== lod;
         built.push(changes.chunks.filter(isBuilt).length);
-        apply(changes, bytes);
+        apply(changes, ...rest);
     };
 }"""
 
-# Drawing every chunk, in sight or not, gives each its buffers.
+# Drawing every chunk, in sight or not, gives each its buffers. Those that the plants of the
+# moment need are left out of the count.
 DRAW_ALL = """() => {
-    for (const mesh of viewer.terrain.chunks.group.children) mesh.frustumCulled = false;
+    viewer.content.traverse((node) => (node.frustumCulled = false));
+    const batches = viewer.content.getObjectsByProperty("isInstancedMesh", true);
+    window.models = new Set([...(window.models ?? []), ...batches.map((batch) => batch.geometry)]);
+    const shared = [...models].flatMap((one) => [...Object.values(one.attributes), one.index]);
+    const needed = batches.length + new Set(shared.map((array) => array.data ?? array)).size;
     viewer.draw();
-    return [viewer.terrain.chunks.loaded.size, window.buffers];
+    return [viewer.terrain.chunks.loaded.size, window.buffers - needed];
 }"""
 
 
@@ -96,7 +102,7 @@ def test_a_long_walk_stays_on_the_ground_in_bounded_memory(browser):
 
 
 def test_a_tree_stops_the_walker_and_a_reloaded_page_gets_its_ground_again(browser):
-    subject = TerrainSubject(ct.Terrain(ct.constant(0)), view_distance=300, grass=False)
+    subject = TerrainSubject(ct.Terrain(ct.constant(0)), view_distance=300)
     with viewing(subject, size=SIZE, browser=browser) as page:
         keys = """async () => {
             viewer.paused = true;
@@ -108,9 +114,11 @@ def test_a_tree_stops_the_walker_and_a_reloaded_page_gets_its_ground_again(brows
         assert page.evaluate(keys) == before
         start_walking(page)
         gap, radius = page.evaluate("""() => {
-            const { walker, terrain, element } = viewer;
-            const near = terrain.collidersNear(walker.position.x, walker.position.z, 120);
-            const { collider, matrix } = near.find(({ collider }) => collider.height > 8);
+            const { walker, element } = viewer;
+            const { collision } = walker.body;
+            const near = collision.bodiesNear(walker.position.x, walker.position.z, 120);
+            const isTrunk = ({ min, max }) => max.y - min.y > 5 * (max.x - min.x);
+            const { shape, matrix } = near.find(({ shape }) => isTrunk(shape.geometry.boundingBox));
             const [x, , z] = matrix.elements.slice(12);
             walker.teleport(x, 0, z - 3, 0);
             element.dispatchEvent(new KeyboardEvent("keydown", { code: "KeyW" }));
@@ -119,14 +127,15 @@ def test_a_tree_stops_the_walker_and_a_reloaded_page_gets_its_ground_again(brows
                 viewer.step(1 / 60);
                 gap = Math.min(gap, Math.hypot(walker.position.x - x, walker.position.z - z));
             }
-            return [gap, collider.radius * matrix.elements[0]];
+            const scale = Math.hypot(...matrix.elements.slice(0, 3));
+            return [gap, scale * shape.geometry.boundingBox.max.x];
         }""")
     assert radius < gap < radius + 0.6
 
 
 def test_a_saved_page_draws_with_no_network_and_keeps_the_walker_in(browser, tmp_path):
     terrain = ct.Terrain(ct.presets.hills(3, height=45))
-    subject = TerrainSubject(terrain, view_distance=400, grass=False)
+    subject = TerrainSubject(terrain, view_distance=400)
     with viewing(subject, saved_in=tmp_path, size=SIZE, browser=browser) as page:
         start_walking(page)
         # The notice does not stay long, so it is read in the same task.

@@ -6,9 +6,10 @@ import numpy as np
 import pytest
 
 import craton as ct
-from craton.viewer.terrain import BUDGET, MOST_CLIENTS, TerrainSubject
-from craton.viewer.terrain_land import PLANT
-from craton.viewer.terrain_plants import FIRST_MODEL, ROCKS
+from craton._scene.instances import INSTANCE
+from craton.cli.view import subject_for
+from craton.viewer.streamed import BUDGET, MOST_CLIENTS
+from craton.viewer.terrain import TerrainSubject
 
 
 class Page:
@@ -16,11 +17,11 @@ class Page:
 
     def __init__(self, subject, name="page"):
         self.subject, self.name, self.sequence = subject, name, 0
-        self.chunks, self.patterns = {}, {}
+        self.chunks, self.patterns, self.models = {}, {}, []
 
     def ask(self, x, z, budget=BUDGET):
         params = {"client": self.name, "sequence": self.sequence, "x": x, "z": z, "budget": budget}
-        answer, (data,) = self.subject.answer("chunks", params)
+        answer, (data, *_) = self.subject.answer("chunks", params)
         answer = json.loads(json.dumps(answer))
         self.sequence += 1
         for key in list(self.chunks) if answer["reset"] else answer["removed"]:
@@ -28,12 +29,20 @@ class Page:
         for pattern in answer["patterns"]:
             indices = np.frombuffer(data, "<u2", pattern["count"], pattern["offset"])
             self.patterns[pattern["name"]] = indices
+        self.models += [model["name"] for model in answer["models"]]
         for chunk in answer["chunks"]:
             side = chunk["cells"] + 1
-            heights = np.frombuffer(data, "<f4", side**2, chunk["offset"]).reshape(side, side)
-            start = chunk["offset"] + -(-10 * side**2 // 4) * 4
-            plants = np.frombuffer(data, PLANT, chunk["plants"], start)
-            self.chunks[tuple(chunk["key"])] = chunk | {"heights": heights, "plants": plants}
+            steps = np.frombuffer(data, "u1", 10 * side**2, chunk["offset"])
+            planes = steps.cumsum(dtype="u1").reshape(10, -1)
+            heights = planes[:4].T.copy().view("<f4").reshape(side, side)
+            key = tuple(chunk["key"])
+            if things := chunk["things"]:
+                batches = things["batches"]
+                plants = [np.frombuffer(data, INSTANCE, b["count"], b["offset"]) for b in batches]
+            else:
+                plants = self.chunks[key]["plants"]
+            color = planes[7:].mean(axis=1)
+            self.chunks[key] = chunk | {"heights": heights, "plants": plants, "color": color}
         return answer
 
     def settle(self, x, z):
@@ -41,16 +50,15 @@ class Page:
             pass
         return self
 
-    def plants(self):
-        """Their x, y, z and kind."""
-        return np.concatenate(
-            [
-                np.column_stack(
-                    [c["plants"]["position"] + np.insert(c["origin"], 1, 0), c["plants"]["kind"]]
-                )
-                for c in self.chunks.values()
-            ]
-        ).T
+    def plants(self, lods=range(9)):
+        """Their x, y and z."""
+        found = [
+            batch["position"] + np.insert(chunk["origin"], 1, 0)
+            for chunk in self.chunks.values()
+            for batch in chunk["plants"]
+            if chunk["lod"] in lods
+        ]
+        return np.concatenate([np.empty((0, 3)), *found]).T
 
 
 def near(field, **options):
@@ -107,32 +115,60 @@ def test_pages_are_followed_apart_and_forgotten_ones_start_again():
     assert set(first.settle(0, 0).chunks) == keys
 
 
-def test_trees_keep_out_of_the_sea_and_off_cliffs():
-    terrain = ct.Terrain(ct.presets.archipelago(7))
-    subject = TerrainSubject(terrain, view_distance=900)
-    assert subject.sea_level == 0 < subject.spawn[1]
-    x, y, z, _ = Page(subject).settle(*subject.spawn[::2]).plants()
-    assert len(x) > 500
-    assert terrain.height_at(x, z).min() > 0.9
-    assert y.min() > 0
-    assert terrain.normal_at(x, z)[:, 1].min() > np.cos(0.75)
+def test_plants_stand_on_the_drawn_ground_and_out_of_the_sea():
+    terrain = ct.Terrain(ct.presets.archipelago(7) + 300)
+    subject = TerrainSubject(terrain, view_distance=300, sea_level=300)
+    assert subject.spawn[1] > 300
+    page = Page(subject).settle(*subject.spawn[::2])
+    assert min(chunk["heights"].min() for chunk in page.chunks.values()) < 300
+    x, y, z = page.plants(lods=[0])
+    assert len(x) > 200
+    assert len(set(zip(x, z, strict=True))) == len(x)
+    ground = terrain.height_at(x, z)
+    assert ground.min() > 300
+    assert (y - ground).max() < 0.2
+    assert np.median(ground - y) < 0.3
+    assert len(set(page.models)) == len(page.models)
 
 
-def test_dunes_are_bare_unless_asked_to_be_green():
-    dunes = ct.presets.dunes(3, height=12) + 5
-    assert set(Page(near(dunes)).settle(0, 0).plants()[3]) <= set(ROCKS)
-    assert (Page(near(dunes, ground="green")).settle(0, 0).plants()[3] < ROCKS[0]).sum() > 100
+def test_the_style_colours_a_terrain_whatever_it_was_made_from():
+    def color(**options):
+        subject = near(ct.presets.dunes(3, height=12), view_distance=1, trees=0, **options)
+        return Page(subject).settle(0, 0).chunks[0, 0]["color"]
+
+    assert np.argmax(color()) == 1
+    assert np.argmax(color(style="desert")) == 0
 
 
-def test_a_terrain_s_own_paint_is_kept_and_its_roads_are_clear():
-    road = ct.coordinate("x").smoothstep(-1, 0)
-    terrain = ct.Terrain(
-        ct.constant(0), layers=[ct.Layer("#607a42"), ct.Layer("#6b5a45", mask=road)]
-    )
-    x, _, _, kind = (
-        Page(TerrainSubject(terrain, start=(0, 0), view_distance=500)).settle(0, 0).plants()
-    )
-    assert -20 < x[kind < ROCKS[0]].max() < 0
+def test_a_terrain_s_own_paint_is_kept_unless_a_style_is_given():
+    terrain = ct.Terrain(ct.constant(0), resolution=4, layers=[ct.Layer("blue")])
+    for style, strongest in (None, 2), ("temperate", 1):
+        page = Page(TerrainSubject(terrain, view_distance=1, style=style))
+        page.ask(0, 0, budget=1)
+        assert np.argmax(page.chunks[0, 0]["color"]) == strongest
+
+
+def test_trees_is_the_share_of_plants_that_stand():
+    def places(trees):
+        page = Page(near(ct.presets.hills(1), view_distance=1, trees=trees))
+        page.ask(0, 0, budget=9)
+        return set(map(tuple, page.plants().T))
+
+    whole, some = places(1), places(0.3)
+    assert some < whole
+    assert len(some) / len(whole) == pytest.approx(0.3, abs=0.08)
+    assert not places(0)
+
+
+@pytest.mark.unsanitized
+def test_an_endless_world_is_viewed_from_its_name_or_its_recipe(tmp_path):
+    land = ct.EndlessWorld("skye", style=["arctic", "desert"])
+    land.save(tmp_path / "land.json")
+    named = subject_for("endless", "skye", ["arctic", "desert"]).answer("describe", {})[0]
+    loaded = subject_for(str(tmp_path / "land.json"), None).answer("describe", {})[0]
+    assert named | {"title": "land.json"} == loaded
+    assert loaded["seed"] == "skye"
+    assert loaded["terrain"]["fog_end"] >= 10_000
 
 
 @pytest.mark.parametrize(
@@ -161,29 +197,13 @@ def test_a_bad_request_is_refused_by_name(bad):
         {"start": (1, 2, 3)},
         {"view_distance": -1},
         {"trees": 2},
-        {"plants": []},
-        {"plants": ["oak.glb"]},
-        {"plants": ct.Scene()},
-        {"ground": "moss"},
+        {"style": "moss"},
         {"sea_level": "low"},
     ],
 )
 def test_a_bad_option_is_refused_by_name(bad):
     with pytest.raises(ct.ArgumentError, match=next(iter(bad))):
         near(ct.constant(0), **bad)
-
-
-def test_a_users_models_stand_where_the_trees_would():
-    trunk = ct.Scene()
-    trunk.add(ct.shapes.box(), scale=2, colliders=ct.Collider("capsule", radius=0.2, height=3))
-    subject = near(ct.constant(0), plants=[ct.shapes.sphere(), trunk])
-    trees, models = (Page(one).settle(0, 0).plants() for one in (near(ct.constant(0)), subject))
-    assert np.array_equal(trees[:3], models[:3])
-    assert set(models[3][trees[3] < ROCKS[0]]) == {FIRST_MODEL, FIRST_MODEL + 1}
-    described = subject.answer("prototypes", {})[0]["prototypes"][FIRST_MODEL:]
-    assert [(one["radius"], one["height"]) for one in described] == [(0, 0), (0.4, 6)]
-    with pytest.raises(ct.LimitError, match="65 plants"):
-        near(ct.constant(0), plants=[trunk] * 65)
 
 
 def test_a_saved_page_is_a_few_megabytes_and_takes_options(tmp_path):

@@ -146,21 +146,22 @@ def test_a_nodes_kind_makes_it_water_whatever_its_name(browser):
     assert depths == [3, 0]
 
 
-def test_a_users_plants_are_drawn_near_and_far(browser):
+def test_a_styles_own_models_are_drawn_on_a_terrain(browser):
     leaf = nearest(rgba([255, 0, 255], [[255, 0], [255, 255]]))
     bush = ct.shapes.box(8).with_material(ct.Material(texture=leaf, alpha_mode="mask"))
+    style = ct.Style().replace(models={"oak": bush})
     terrain = ct.Terrain(ct.constant(0), chunk_size=64, resolution=4)
-    options = {"start": (0, 0), "view_distance": 1300, "grass": False, "trees": 0.1}
-    subject = TerrainSubject(terrain, plants=bush, environment="noon", **options)
+    options = {"start": (0, 0), "view_distance": 1, "trees": 0.2, "environment": "noon"}
+    subject = TerrainSubject(terrain, style=style, **options)
     with viewing(subject, size=(64, 64), browser=browser) as page:
-        page.evaluate("() => { viewer.paused = true; return viewer.terrain.settled(); }")
-        for batches in ("near", "far"):
-            page.evaluate(f"""() => {{
-                const {{ array }} = viewer.terrain.plants.{batches}.at(-1)[0].mesh.instanceMatrix;
-                viewer.lighting.fit = () => viewer.lighting.uniforms.fogRange.value.set(1e8, 1e9);
-                viewer.camera.position.set(array[12], 4, array[14] + 20);
-                viewer.orbit.target.set(array[12], 2, array[14]);
-                viewer.camera.lookAt(viewer.orbit.target);
-            }}""")
-            red, green, blue = picture(page).transpose(2, 0, 1)
-            assert (np.minimum(red, blue) > green + 60).mean() > 0.02, batches
+        page.evaluate("""async () => {
+            viewer.paused = true;
+            await viewer.terrain.settled();
+            const batches = viewer.content.getObjectsByProperty("isInstancedMesh", true);
+            const oaks = batches.find(({ material }) => material.alphaTest > 0);
+            const { target } = viewer.orbit;
+            target.fromArray(oaks.instanceMatrix.array, 12).add(oaks.parent.position).y += 3;
+            viewer.orbit.lookAt(target.clone(), 30, 0.8, 0);
+        }""")
+        red, green, blue = picture(page).transpose(2, 0, 1)
+    assert (np.minimum(red, blue) > green + 60).mean() > 0.02

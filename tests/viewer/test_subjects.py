@@ -273,6 +273,8 @@ def test_view_shows_a_saved_worlds_edits(tmp_path):
         ("cut.glb", "cannot read cut.glb"),
         ("linked.glb", "in or below its own folder"),
         ("box.glb --seed 1", "--seed does not apply"),
+        ("box.glb --style desert", "--style goes with"),
+        ("hills --style desert --style arctic", "more than one --style"),
     ],
 )
 def test_view_says_what_is_wrong(arguments, message, tmp_path, monkeypatch, capsys):

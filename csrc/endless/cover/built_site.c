@@ -60,6 +60,8 @@ craton_status cr_built_site_begin(cr_query *query, cr_site_request request, cr_b
     built->footprints = CR_LIST(query->context, cr_footprint);
     built->waters = cr_water_bodies_begin(query->context);
     CR_TRY(cr_covered_site(query, window, request.style, &built->memory, &built->site));
+    if (query->world->covered.terrain)
+        return CRATON_OK;
 
     cr_rect nearby = cr_window_bounds(window);
     cr_rect wide = cr_rect_expand(nearby, CR_RULE_REACH);

@@ -167,19 +167,18 @@ static craton_status add_plants(batcher *work, cr_rect area, cr_vec2 origin)
     return add_batches(work, tile, work->lod == 0 ? WHOLE_PLANT : FAR_PLANT);
 }
 
-static craton_status add_things(cr_query *query, cr_window window, cr_vec2 origin, bool are_props,
-                                craton_scene *scene)
+static craton_status add_things(cr_query *query, cr_rect area, uint32_t lod, cr_vec2 origin,
+                                bool are_props, craton_scene *scene)
 {
     craton_context *context = query->context;
     batcher work = {.query = query,
                     .scene = scene,
-                    .lod = window.lod,
+                    .lod = lod,
                     .things = are_props ? CR_LIST(context, cr_endless_prop)
                                         : CR_LIST(context, cr_endless_plant),
                     .order = CR_LIST(context, cr_keyed),
                     .batch = CR_LIST(context, craton_instance)};
-    craton_status status =
-        (are_props ? add_props : add_plants)(&work, cr_window_bounds(window), origin);
+    craton_status status = (are_props ? add_props : add_plants)(&work, area, origin);
     cr_list_release(&work.things);
     cr_list_release(&work.order);
     cr_list_release(&work.batch);
@@ -189,11 +188,17 @@ static craton_status add_things(cr_query *query, cr_window window, cr_vec2 origi
 craton_status cr_add_endless_props(cr_query *query, cr_window window, cr_vec2 origin,
                                    craton_scene *scene)
 {
-    return add_things(query, window, origin, true, scene);
+    return add_things(query, cr_window_bounds(window), window.lod, origin, true, scene);
 }
 
 craton_status cr_add_endless_plants(cr_query *query, cr_window window, cr_vec2 origin,
                                     craton_scene *scene)
 {
-    return add_things(query, window, origin, false, scene);
+    return cr_add_plants_in(query, cr_window_bounds(window), window.lod, origin, scene);
+}
+
+craton_status cr_add_plants_in(cr_query *query, cr_rect area, uint32_t lod, cr_vec2 origin,
+                               craton_scene *scene)
+{
+    return add_things(query, area, lod, origin, false, scene);
 }

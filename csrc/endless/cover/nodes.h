@@ -13,4 +13,8 @@ craton_status cr_add_endless_props(cr_query *query, cr_window window, cr_vec2 or
 craton_status cr_add_endless_plants(cr_query *query, cr_window window, cr_vec2 origin,
                                     craton_scene *scene);
 
+/* The same for any rectangle in world metres. */
+craton_status cr_add_plants_in(cr_query *query, cr_rect area, uint32_t lod, cr_vec2 origin,
+                               craton_scene *scene);
+
 #endif

@@ -116,7 +116,7 @@ static craton_status begin_planter(style_planting *work)
     cr_built_site *built = &work->built;
     CR_TRY(cr_built_site_begin(query, request, built));
     const cr_raster *raster = &built->site.raster;
-    if (tile->lod <= CR_LAST_PROP_LOD)
+    if (tile->lod <= CR_LAST_PROP_LOD && !query->world->covered.terrain)
         CR_TRY(cr_list_prop_clearings(query, area, raster->origin, &built->footprints));
     CR_TRY(cr_clearance_begin(raster, &built->footprints, &built->memory, &work->clearance,
                               query->error));

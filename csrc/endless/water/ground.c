@@ -3,6 +3,7 @@
 #include "endless/water/ground.h"
 
 #include "endless/land.h"
+#include "endless/terrain_ground.h"
 #include "endless/water/basins.h"
 #include "endless/water/flow.h"
 #include "endless/water/outlets.h"
@@ -292,6 +293,8 @@ static craton_status read_tiles(cr_query *query, cr_window window, bool is_rough
 
 craton_status cr_read_natural_ground(cr_query *query, cr_window window, const cr_raster *raster)
 {
+    if (query->world->covered.terrain)
+        return cr_read_terrain_ground(query, window, raster);
     return read_tiles(query, window, false, raster);
 }
 

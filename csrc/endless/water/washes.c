@@ -18,7 +18,7 @@ craton_status cr_measure_washes(cr_query *query, cr_window window, const cr_rast
                                 cr_scratch *memory, const float **distances)
 {
     *distances = NULL;
-    if (!has_washes(query->world))
+    if (query->world->covered.terrain || !has_washes(query->world))
         return CRATON_OK;
     cr_site site = {.raster = *raster, .work = memory, .feature_reach = CR_MAX_WATER_DISTANCE};
     cr_water_bodies bodies = cr_water_bodies_begin(query->context);

@@ -9,6 +9,7 @@ from .._core.calls import call, context, create
 from .._core.library import lib, text_of
 from .._core.options import OptionTable, unknown_name
 from .._core.recipes import Recipe, as_json
+from .._core.viewing import is_page, save_page
 from ..guides._base import guides_in
 from .base import EndlessBase
 
@@ -69,10 +70,15 @@ class Recipes(EndlessBase):
     def save(self, path: PathLike) -> None:
         """Writes the recipe to a .json file, and your own heights, models and pictures beside it.
 
+        An .html file gets the viewer, with the land round the spawn point.
+
         >>> ct.EndlessWorld("skye").save("land.json")
         >>> ct.EndlessWorld.load("land.json") == ct.EndlessWorld("skye")
         True
         """
+        if is_page(path):
+            save_page(self, path)
+            return
         call(lib.craton_endless_world_save, self._handle, as_path(path))
 
     @classmethod

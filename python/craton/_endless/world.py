@@ -6,6 +6,7 @@ from .._core.calls import call, context, create
 from .._core.library import lib
 from .._core.options import DEFAULT, keywords
 from .._core.random import Seed, as_utf8
+from .._core.viewing import show
 from .._field.field import Field
 from .._style.style import StyleLike
 from ..guides._base import Guide, GuideList
@@ -37,6 +38,8 @@ class EndlessWorld(Areas, Cover, Places, Recipes, Streaming):
     """
 
     __module__ = "craton"
+
+    show = show
 
     @keywords(ENDLESS)
     def __init__(

@@ -1,8 +1,9 @@
-"""Shows a village, a world, endless terrain or a file in your browser, to orbit and to walk.
+"""Shows a village, a world, an endless one or a file in your browser, to orbit and to walk.
 
 examples:
   craton view
   craton view world --seed skye
+  craton view endless --style temperate --style desert
   craton view mountains
   craton view isle
   craton view oak.glb
@@ -11,7 +12,7 @@ examples:
 
 import json
 from argparse import ArgumentParser, Namespace
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -26,10 +27,17 @@ from ..viewer import showing, things
 from ..viewer.subject import Subject
 from . import arguments, levels, style, terrain
 
+_PRESET_LOOKS: dict[str, dict[str, Any]] = {
+    "archipelago": {"sea_level": 0},
+    "canyons": {"style": "desert"},
+    "dunes": {"style": "desert"},
+}
 
-def _endless(preset: str, seed: Any) -> Subject:
-    subject = things.fixed_subject(getattr(ct.presets, preset)(seed))
-    subject.title = preset.title()
+
+def _preset(name: str, seed: Any, **look: Any) -> Subject:
+    field = getattr(ct.presets, name)(seed)
+    subject = things.fixed_subject(field, **_PRESET_LOOKS.get(name, {}) | look)
+    subject.title = name.title()
     return subject
 
 
@@ -39,8 +47,8 @@ _MAKERS: dict[str, Callable[..., object]] = {
     "terrain": terrain.default_mesh,
     "caves": partial(ct.caves, *levels.SIZE),
     "dungeon": partial(ct.dungeon, *levels.SIZE),
-    "endless": partial(_endless, "hills"),
-    **{preset: partial(_endless, preset) for preset in ct.presets.__all__},
+    "endless": ct.EndlessWorld,
+    **{preset: partial(_preset, preset) for preset in ct.presets.__all__},
 }
 _RECIPES: dict[str, Callable[[Path], object]] = {
     "graph": ct.Graph.load,
@@ -63,7 +71,12 @@ def add_arguments(parser: ArgumentParser) -> None:
         " GLB, glTF or OBJ file (default: village)",
     )
     add("--seed", metavar="S", help="a number or any text (default: 0, or a recipe's own)")
-    add("--style", metavar="NAME", help=f"for a world: {style.CHOICES}")
+    add(
+        "--style",
+        action="append",
+        metavar="NAME",
+        help=f"for a world, a preset or a terrain: {style.CHOICES}; endless takes several",
+    )
     add("--port", type=int, default=0, metavar="N", help="on 127.0.0.1 (default: any free one)")
     add("--no-browser", dest="browser", action="store_false", help="only print the address")
 
@@ -97,20 +110,35 @@ def _read(path: Path) -> object:
     return model
 
 
-def subject_for(what: str, seed_text: str | None, style_name: str | None = None) -> Subject:
+def _look(what: str, style_names: Sequence[str] | None) -> dict[str, Any]:
+    if not style_names:
+        return {}
+    if what == "endless":
+        return {"style": [as_style(name) for name in style_names]}
+    if len(style_names) > 1:
+        raise ArgumentError("only `craton view endless` takes more than one --style")
+    return {"style": as_style(style_names[0])}
+
+
+def subject_for(
+    what: str, seed_text: str | None, style_names: Sequence[str] | None = None
+) -> Subject:
     seed = None if seed_text is None else arguments.seed(seed_text)
-    if style_name is not None:
-        if what != "world":
-            raise ArgumentError("--style goes with `craton view world`")
-        return things.as_subject(partial(ct.world, style=as_style(style_name)), seed=seed)
+    look = _look(what, style_names)
+    no_style = ArgumentError("--style goes with world, endless, a preset or a terrain's recipe")
     if what in _MAKERS:
-        return things.as_subject(_MAKERS[what], seed=seed, title="Terrain" * (what == "terrain"))
+        if look and what not in ("world", "endless", *ct.presets.__all__):
+            raise no_style
+        make = partial(_MAKERS[what], **look)
+        return things.as_subject(make, seed=seed, title="Terrain" * (what == "terrain"))
     if not what or not (path := arguments.folder(what)).exists():
         raise ArgumentError(f"'{what}' is neither a file nor one of {', '.join(_MAKERS)}")
     thing = _read(path)
-    if seed is not None and not isinstance(thing, ct.World | ct.Graph):
+    if seed is not None and not isinstance(thing, ct.World | ct.EndlessWorld | ct.Graph):
         raise ArgumentError(f"--seed does not apply to '{what}'")
-    return things.as_subject(thing, seed=seed, title=path.resolve().name)
+    if look and not isinstance(thing, ct.Terrain | ct.Field):
+        raise no_style
+    return things.as_subject(thing, seed=seed, title=path.resolve().name, **look)
 
 
 def run(options: Namespace) -> str:

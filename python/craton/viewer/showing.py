@@ -43,26 +43,26 @@ def show(
     subject shows. A blended texture casts a shadow where it is at least half opaque. With no GPU
     there is no antialiasing, and shadows are coarser.
 
-    A `Terrain` or a `Field` is streamed, and takes these options, as does its saved page, which
-    holds only the ground round the start:
+    An `EndlessWorld`, a `Terrain` or a `Field` is streamed, and takes these options. Its saved page
+    holds only the ground round the start.
 
-    - `start`: (x, z). By default open, dry ground near the origin.
-    - `view_distance`: Metres to the end of the fog, from about 3 to 39 of the viewer's chunks. By
-      default 16 of them, or 27 among mountains. A chunk is 128 m for cells of a metre.
-    - `trees`: How thick the woods are, from 0 to 1. They grow only on green ground. 0 leaves out
-      rocks too.
-    - `plants`: Up to 64 meshes or scenes to stand in place of the trees. A scene's first capsule
-      collider gives the width of what stops the walker.
-    - `grass`: Tufts near the player.
-    - `sea_level`: By default that of its `colors`, or 0 for an archipelago.
-    - `ground`: "green", "sand" or "red rock". By default its own painting, or what suits its
-      preset.
+    - `start`: (x, z). By default a world's spawn point, or else dry ground near the origin.
+    - `view_distance`: Metres to the end of the fog. A world's is 10,000 by default. A terrain's is
+      from about 3 to 39 of the viewer's chunks: by default 16, or 27 among mountains. Such a chunk
+      is 128 m for cells of a metre.
     - `environment`: A time of day, by default "morning", or an `Environment`.
+
+    A world also takes the `detail` of its `streamer`. A terrain or a field takes:
+
+    - `style`: What colours it and grows on it, by default "temperate". A terrain's own painting
+      is kept unless you give one.
+    - `trees`: The share of the style's plants and rocks that stand, from 0 to 1.
+    - `sea_level`: By default that of its `colors`, or none.
 
     Args:
         seed: The one to start with.
         height: Pixels, in a notebook.
-        options: For a `Terrain` or a `Field`, as above.
+        options: For what is streamed, as above.
         title: Shown in place of the subject's own.
 
     >>> ct.show(lambda seed: ct.caves(60, 40, seed=seed, tunnel=True), seed="grotto")

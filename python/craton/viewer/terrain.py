@@ -1,62 +1,45 @@
-"""Endless terrain in the viewer: a streamer for each page, and its changes as bytes.
-
-"chunks" takes a page's `client` name, the `sequence` number of that request from 0, the player's
-`x` and `z`, and a `budget`. Its JSON lists the chunks, and its one buffer holds, for each:
-
-    float32 heights | int8 normals by axis | uint8 roots of colours by channel | padding | plants
-
-Triangles are uint16 patterns, which chunks share and a page is sent once.
-"""
+"""Endless terrain in the viewer, under a style."""
 
 import math
-from collections import OrderedDict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from threading import Lock
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from .._core.arguments import as_count, as_number, as_vector
-from .._core.errors import ArgumentError
+from .._core.arguments import as_vector
+from .._core.handle import Handle
+from .._core.library import lib
+from .._core.options import OptionTable
+from .._mesh.mesh import Mesh
 from .._scene.environment import Environment, as_environment
+from .._scene.scene import Scene
+from .._style.style import StyleLike, as_style
 from .._terrain.chunk import Chunk
 from .._terrain.streamer import Streamer
 from .._terrain.terrain import Terrain
-from .subject import Answer, Params, Request, Subject
-from .terrain_land import PLANT, Land
-from .terrain_plants import Model, describe_plants, models_of
+from .streamed import FARTHEST, StreamedSubject, within
+from .terrain_land import Land
 
-BUDGET = 32
-"""The most chunks that one answer loads, or moves to another LOD."""
-MOST_CLIENTS = 6
-"""A page that is forgotten for newer ones is sent its ground again."""
+COVER = OptionTable("cover")
 
 _LOD_DISTANCES = (1.5, 2.9, 5, 9)
-_LAST_LOD_WITH_ROCKS = 1
-_FARTHEST = 9e11
-_FAR_FROM_ORIGIN = 8192
+_USUAL_CHUNK_SIZE = 128
+_COVER_SPACING = 3
+_STYLE_RELIEF = 600
+"""Metres of land that a style's tree line suits at a scale of 1."""
+_ABOVE_THE_SHORE = 20
+"""Metres above the sea at which a style sees the lowest ground of a land that has none."""
 
 
-@dataclass
-class _Client:
-    streamer: Streamer
-    sequence: int = 0
-    patterns: set[str] = field(default_factory=set)
+class Cover(Handle):
+    _kind = "cover"
+
+    def chunk(self, chunk: Chunk, lod: int) -> Scene:
+        return Scene._create(lib.craton_cover_chunk, self._handle, chunk._handle, lod)
 
 
-def _within(value: Any, name: str, low: float, high: float) -> float:
-    number = as_number(value, name)
-    if not low <= number <= high:
-        raise ArgumentError(f"{name} must be from {low:g} to {high:g}, got {number:g}")
-    return number
-
-
-class TerrainSubject(Subject):
+class TerrainSubject(StreamedSubject):
     """A terrain as it is now. `ct.show` describes the options."""
 
-    kind = "terrain"
     title = "Endless terrain"
 
     def __init__(
@@ -65,144 +48,70 @@ class TerrainSubject(Subject):
         *,
         start: Sequence[float] | None = None,
         view_distance: float | None = None,
+        style: StyleLike | None = None,
         trees: float = 1,
-        plants: Model | Sequence[Model] | None = None,
-        grass: bool = True,
         sea_level: float | None = None,
-        ground: str | None = None,
         environment: Environment | str = "morning",
     ) -> None:
         if sea_level is not None:
-            sea_level = _within(sea_level, "sea_level", -1e9, 1e9)
-        self._trees = _within(float(trees) if isinstance(trees, bool) else trees, "trees", 0, 1)
-        self._grass = bool(grass)
-        self._models = models_of(plants)
-        self._land = land = Land(terrain, ground, sea_level)
-        self._size = size = land.terrain.chunk_size
+            sea_level = within(sea_level, "sea_level", -1e9, 1e9)
+        self._trees = within(float(trees) if isinstance(trees, bool) else trees, "trees", 0, 1)
+        self._land = land = Land(terrain, sea_level)
+        self._keeps_paint = land.is_painted and style is None
+        size = land.terrain.chunk_size
         self.sea_level = land.sea_level
 
         place = land.find_start() if start is None else as_vector(start, 2, "start")
-        self._start = x, z = tuple(_within(at, "start", -_FARTHEST, _FARTHEST) for at in place)
+        x, z = (within(at, "start", -FARTHEST, FARTHEST) for at in place)
+        heights = land.coarse_grid(x, z)[2]
         if view_distance is None:
             # Tall land needs room to be seen whole.
-            self._radius = 28.0 if np.ptp(land.coarse_grid(x, z)[2]) > 3 * size else 17.0
+            self._radius = 28.0 if np.ptp(heights) > 3 * size else 17.0
         else:
-            metres = _within(view_distance, "view_distance", 1, 1e9)
+            metres = within(view_distance, "view_distance", 1, 1e9)
             self._radius = min(max(metres / size + 1.5, 4), 40)
-        self._fog_end = self._new_streamer().fog_distance
-        self.environment = as_environment(environment)
-
-        # A GPU has only floats, so a page counts from a chunk near a start that is far out.
-        is_far = max(abs(x), abs(z)) > _FAR_FROM_ORIGIN
-        self._first_key = (math.floor(x / size), math.floor(z / size)) if is_far else (0, 0)
-        self._offset = (self._first_key[0] * size, self._first_key[1] * size)
-        y = land.terrain.height_at(x, z)
-        self.spawn = (x - self._offset[0], y, z - self._offset[1], land.find_view(x, z))
-        self._clients: OrderedDict[str, _Client] = OrderedDict()
-        self._lock = Lock()
-
-    def describe(self) -> dict[str, Any]:
-        settings = {
-            "chunk_size": self._size,
-            "origin": self._offset,
-            "fog_end": self._fog_end,
-            "budget": BUDGET,
-            "grass": self._grass,
+        base = heights.min() - _ABOVE_THE_SHORE if self.sea_level is None else self.sea_level
+        options = {
+            "style": None if style is None else as_style(style),
+            "sea": self.sea_level is not None,
+            "base": float(base),
+            "scale": float(np.clip((heights.max() - base) / _STYLE_RELIEF, 0.5, 4)),
         }
-        return {**super().describe(), "terrain": settings}
-
-    def answer(self, name: str, params: Params) -> Answer:
-        if name == "prototypes":
-            described = describe_plants(self._models)
-            return {"prototypes": [json for json, _ in described]}, [data for _, data in described]
-        if name == "start":
-            x, z = self._start
-            return self._changes(_Client(self._new_streamer()), x, z, budget=None)
-        if name == "chunks":
-            return self._follow(params)
-        return super().answer(name, params)
-
-    def stored(self) -> list[Request]:
-        return [*super().stored(), ("prototypes", {}), ("start", {})]
+        filled = COVER.fill(options)
+        self._cover = Cover._create(lib.craton_cover_create, land.terrain._handle, filled)
+        self.environment = as_environment(environment)
+        super().__init__(size, (x, z))
+        self.spawn = (*self._to_page(x, land.terrain.height_at(x, z), z), land.find_view(x, z))
 
     def _new_streamer(self) -> Streamer:
         return self._land.terrain.streamer(
             self._radius, self._radius + 1, _LOD_DISTANCES, lod_hysteresis=1
         )
 
-    def _follow(self, params: Params) -> Answer:
-        name = params.get("client")
-        if not isinstance(name, str) or not 0 < len(name) <= 64:
-            raise ArgumentError(f"client must be a name of 1 to 64 characters, got {name!r:.80}")
-        sequence = as_count(params.get("sequence"), "sequence")
-        budget = as_count(params.get("budget"), "budget")
-        _within(budget, "budget", 1, BUDGET)
-        x = self._offset[0] + _within(params.get("x"), "x", -_FARTHEST, _FARTHEST)
-        z = self._offset[1] + _within(params.get("z"), "z", -_FARTHEST, _FARTHEST)
-        with self._lock:
-            # It is put back only after a success, so a failed or a lost answer starts it afresh.
-            client = self._clients.pop(name, None)
-            if client is None or client.sequence != sequence:
-                client = _Client(self._new_streamer())
-            answer = self._changes(client, x, z, budget)
-            client.sequence = sequence + 1
-            self._clients[name] = client
-            if len(self._clients) > MOST_CLIENTS:
-                self._clients.popitem(last=False)
-            return answer
+    def _cover_lod(self, lod: int) -> int:
+        """It goes by the chunk's distance in metres, but the walker's own have all that fits."""
+        finest = math.ceil(math.log2(self._size / _COVER_SPACING / lib.CRATON_MAX_COVER_CELLS))
+        usual = lod and lod - 1 + math.floor(math.log2(self._size / _USUAL_CHUNK_SIZE))
+        return min(max(usual, finest, 0), int(lib.CRATON_MAX_COVER_LOD))
 
-    def _changes(self, client: _Client, x: float, z: float, budget: int | None) -> Answer:
-        is_new = client.sequence == 0
-        changes = client.streamer.update(x, z, budget)
-        data = bytearray()
-        patterns, chunks = [], []
-        for chunk in changes.added + changes.updated:
-            pattern = "".join(map(str, (chunk.lod, *chunk.neighbor_lods)))
-            if pattern not in client.patterns:
-                client.patterns.add(pattern)
-                indices = chunk.mesh.indices.astype("<u2")
-                offset = _append(data, indices)
-                patterns.append({"name": pattern, "offset": offset, "count": indices.size})
-            chunks.append({"pattern": pattern, **self._write_chunk(chunk, data)})
-        return {
-            "reset": is_new,
-            "removed": [self._page_key(key) for key in changes.removed],
-            "patterns": patterns,
-            "chunks": chunks,
-            "pending": changes.pending,
-        }, [bytes(data)]
-
-    def _page_key(self, key: tuple[int, int]) -> tuple[int, int]:
-        return key[0] - self._first_key[0], key[1] - self._first_key[1]
-
-    def _write_chunk(self, chunk: Chunk, data: bytearray) -> dict[str, Any]:
-        mesh = chunk.mesh
-        assert mesh.normals is not None
-        assert mesh.colors is not None
-        normals = np.rint(127 * mesh.normals.T).astype(np.int8)
-        # The root spends the eight bits where the eye sees steps.
-        colors = np.rint(255 * np.sqrt(np.clip(mesh.colors[:, :3].T, 0, 1))).astype(np.uint8)
-        offset = _append(data, mesh.positions[:, 1].astype("<f4"), normals, colors)
-        plants = np.empty(0, PLANT)
-        if self._trees:
-            with_rocks = chunk.lod <= _LAST_LOD_WITH_ROCKS
-            plants = self._land.plants(chunk, self._trees, len(self._models), with_rocks=with_rocks)
-        _append(data, plants)
-        return {
-            "key": self._page_key(chunk.key),
-            "origin": (chunk.origin[::2] - self._offset).tolist(),
-            "span": mesh.positions[-1, ::2].tolist(),
-            "lod": chunk.lod,
-            "cells": math.isqrt(mesh.vertex_count) - 1,
-            "offset": offset,
-            "plants": len(plants),
-        }
+    def _look_of(self, chunk: Chunk) -> tuple[Mesh, Scene]:
+        if self._keeps_paint and not self._trees:
+            return chunk.mesh, Scene()
+        scene = self._cover.chunk(chunk, self._cover_lod(chunk.lod))
+        ground = scene.children[0].mesh
+        assert ground is not None
+        scene.remove("/ground")
+        if self._trees < 1:
+            _thin(scene, self._trees)
+        return chunk.mesh if self._keeps_paint else ground, scene
 
 
-def _append(data: bytearray, *arrays: NDArray[Any]) -> int:
-    """Adds arrays and pads them to four bytes, and gives where they start."""
-    offset = len(data)
-    for array in arrays:
-        data += array.tobytes()
-    data += bytes(-len(data) % 4)
-    return offset
+def _thin(scene: Scene, share: float) -> None:
+    """By where they stand, so that every LOD keeps the same plants."""
+    for node in scene.walk():
+        if (instances := node.instances) is not None:
+            is_kept = (instances["position"][:, ::2] @ (7.31, 11.17)) % 1 < share
+            if is_kept.any():
+                node.instances = instances[is_kept]
+            else:
+                node.remove()

@@ -12,6 +12,7 @@ from .._core.options import unknown_name
 from .._core.origins import Origin, origin_of
 from .._core.random import Random, Seed, as_seed, parse_seed
 from .._endless.area import Area
+from .._endless.world import EndlessWorld
 from .._field.field import Field
 from .._graph.graph import Graph
 from .._heightmap.heightmap import Heightmap
@@ -23,6 +24,7 @@ from .._terrain.terrain import Terrain
 from .._tiles.tile_map import TileMap
 from .._world.world import World
 from . import scenes
+from .endless import EndlessSubject
 from .subject import Answer, Params, Request, Subject
 from .terrain import TerrainSubject
 
@@ -109,18 +111,20 @@ _MAKERS: dict[type, Callable[..., Subject]] = {
     TileMap: scenes.level_subject,
     Graph: lambda graph: scenes.SceneSubject(graph.build_scene(), "Graph"),
     Chunk: lambda chunk: scenes.mesh_subject(chunk.mesh, f"Chunk {chunk.key}", chunk.origin),
+    EndlessWorld: EndlessSubject,
     Terrain: TerrainSubject,
     Field: _field_subject,
 }
 
 
 def fixed_subject(thing: object, **options: Any) -> Subject:
-    """One that cannot be reseeded. The options are those of `TerrainSubject`."""
-    known = list(inspect.signature(TerrainSubject).parameters)[1:]
+    """One that cannot be reseeded. Only endless ground has options."""
+    streamed = EndlessSubject if isinstance(thing, EndlessWorld) else TerrainSubject
+    known = list(inspect.signature(streamed).parameters)[1:]
     for name in options:
         if name not in known:
             raise unknown_name("option", name, [*known, "seed", "title", "height"])
-        if not isinstance(thing, Terrain | Field):
+        if not isinstance(thing, EndlessWorld | Terrain | Field):
             raise ArgumentError(f"{name} is an option for endless ground: a Terrain or a Field")
     for kind, make in _MAKERS.items():
         if isinstance(thing, kind):
@@ -155,8 +159,8 @@ def first_seed(parameter: inspect.Parameter | None) -> Seed:
 
 def _generator(thing: Any) -> tuple[Origin, object] | None:
     """How to make others like it, and the first of them if that is at hand."""
-    if isinstance(thing, World):
-        if thing._has_edited_scene():
+    if isinstance(thing, World | EndlessWorld):
+        if isinstance(thing, World) and thing._has_edited_scene():
             return None
         seed = thing.seed if thing.seed_text is None else thing.seed_text
         return Origin(seed, lambda other: thing.replace(seed=other)), thing

@@ -28,6 +28,15 @@ const [NO_MOVE, NO_TURN, NO_SCALE] = [
  * @typedef {{ node: object, path: string, matrix: THREE.Matrix4 }} Placed
  */
 
+/** Metres over the ground within which a road or a field is a covering of it. */
+export const THICKEST_COVERING = 0.3;
+
+const isField = ({ node }) => node.extras.kind === "plant" && node.name === "fields";
+const isBareRoad = ({ node }) => node.extras.kind === "road" && !node.extras.colliders;
+export const isCovering = (placed) => isBareRoad(placed) || isField(placed);
+export const isWater = ({ node }) => node.extras.kind === "water";
+export const isInstanced = ({ node }) => Boolean(node.extensions?.EXT_mesh_gpu_instancing);
+
 export class SceneFile {
   #arrays = new Map();
   #shapes = new Map();

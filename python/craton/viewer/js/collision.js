@@ -1,20 +1,9 @@
 /** What is solid and what is wet in the thing shown. */
-import * as THREE from "three";
-
-import { Bodies, SKY, boundsOf, columnAt, trianglesWithin } from "./collision-bodies.js";
-import { SceneFile } from "./collision-gltf.js";
-import { shapeOfCollider } from "./collision-shapes.js";
-import { surfacesAt } from "./collision-triangles.js";
-
-/** Metres over the ground within which a road or a field is a covering of it. */
-const THICKEST_COVERING = 0.3;
+import { Bodies, SKY, boundsOf } from "./collision-bodies.js";
+import { SceneFile, THICKEST_COVERING, isCovering, isInstanced, isWater } from "./collision-gltf.js";
+import { TerrainCollision } from "./collision-terrain.js";
 
 const isGround = ({ node }) => node.extras.kind === "ground";
-const isWater = ({ node }) => node.extras.kind === "water";
-const isField = ({ node }) => node.extras.kind === "plant" && node.name === "fields";
-const isBareRoad = ({ node }) => node.extras.kind === "road" && !node.extras.colliders;
-const isCovering = (placed) => isBareRoad(placed) || isField(placed);
-const isInstanced = ({ node }) => Boolean(node.extensions?.EXT_mesh_gpu_instancing);
 
 /** The collision of a GLB. */
 class SceneCollision {
@@ -87,82 +76,6 @@ export class Ground {
   /** Minus infinity beyond its edge. */
   heightAt(x, z) {
     return this.bodies.surfacesAt(x, SKY, z).floor;
-  }
-}
-
-/** The collision of endless terrain, which is asked afresh each time since chunks come and go. */
-class TerrainCollision {
-  #shapes = new Map();
-
-  constructor(terrain, seaLevel) {
-    this.terrain = terrain;
-    this.seaLevel = seaLevel;
-    this.bounds = columnAt(0, 0, SKY);
-  }
-
-  mark() {
-    return null;
-  }
-
-  isLoaded(x, z) {
-    return !Number.isNaN(this.terrain.heightAt(x, z));
-  }
-
-  within(area) {
-    return this.#plants(area).concat(this.#ground(area, 2));
-  }
-
-  inSight(area) {
-    return this.#plants(area).concat(this.#ground(area, 16));
-  }
-
-  surfacesAt(x, y, z) {
-    const found = surfacesAt(this.#plants(columnAt(x, z)), x, y, z);
-    const height = this.terrain.heightAt(x, z);
-    if (!(height > found.floor)) return found;
-    // Ground that a finer chunk has raised over the feet is still the floor.
-    const rise = (dx, dz) => (this.terrain.heightAt(x + dx, z + dz) - height) / 0.01 || 0;
-    const slope = Math.hypot(rise(0.01, 0), rise(0, 0.01));
-    return found.ceiling > height
-      ? { ...found, floor: height, slope }
-      : { floor: height, slope, ceiling: Infinity, buried: false };
-  }
-
-  waterAt() {
-    return this.seaLevel;
-  }
-
-  /** The colliders of what is scattered within `radius`. */
-  bodiesNear(x, z, radius) {
-    return this.terrain.collidersNear(x, z, radius).map(({ collider, matrix }) => {
-      if (!this.#shapes.has(collider)) this.#shapes.set(collider, shapeOfCollider(collider));
-      return { shape: this.#shapes.get(collider), matrix };
-    });
-  }
-
-  #plants(area) {
-    const { min, max } = area;
-    const radius = Math.hypot(max.x - min.x, max.z - min.z) / 2;
-    const near = this.bodiesNear((min.x + max.x) / 2, (min.z + max.z) / 2, radius);
-    return near.flatMap((body) => trianglesWithin(body, area));
-  }
-
-  /** The ground over an area, sampled in `cells` by `cells` squares. */
-  #ground({ min, max }, cells) {
-    const points = [];
-    const triangles = [];
-    for (let row = 0; row <= cells; row++) {
-      for (let column = 0; column <= cells; column++) {
-        const x = THREE.MathUtils.lerp(min.x, max.x, column / cells);
-        const z = THREE.MathUtils.lerp(min.z, max.z, row / cells);
-        points.push(new THREE.Vector3(x, this.terrain.heightAt(x, z), z));
-        if (row === 0 || column === 0) continue;
-        const [nw, ne, sw, se] = [cells + 3, cells + 2, 2, 1].map((back) => points.at(-back));
-        if (Number.isNaN(nw.y + ne.y + sw.y + se.y)) continue;
-        triangles.push(new THREE.Triangle(nw, sw, ne), new THREE.Triangle(ne, sw, se));
-      }
-    }
-    return triangles;
   }
 }
 

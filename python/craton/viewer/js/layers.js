@@ -190,8 +190,27 @@ export function adoptLayers(material, renderer, anisotropy) {
     layers: { value: padded.flatMap(({ size, relief, tint, variation }) => [size, relief, tint, variation]) },
     layerColors: { value: padded.map(({ color }) => new THREE.Color(color)) },
   };
+  material.layerUniforms = uniforms;
+  drawLayers(material, uniforms);
+}
+
+/**
+ * Gives a material the layers that `source` has adopted, laid by a map of its own.
+ * @param {THREE.Material} material
+ * @param {THREE.Material} source
+ * @param {THREE.DataTexture} map
+ */
+export function shareLayers(material, source, map) {
+  material.layerMap = Object.assign(map, { needsUpdate: true });
+  drawLayers(material, { ...source.layerUniforms, layerMap: { value: map } });
+}
+
+function drawLayers(material, uniforms) {
+  const [own, key] = [material.onBeforeCompile, `layers ${material.customProgramCacheKey()}`];
+  material.customProgramCacheKey = () => key;
   material.defines = { ...material.defines, HAS_LAYERS: true };
   material.onBeforeCompile = (shader) => {
+    own(shader);
     Object.assign(shader.uniforms, uniforms);
     shader.vertexShader = `varying vec2 vLayerUv;\n${shader.vertexShader}`.replace(
       "#include <uv_vertex>",

@@ -14,6 +14,9 @@ const NO_RIM = { plot: [0, 0, 0, 0], start: 0.5 };
 /** Endless terrain's fog starts at this share of its end. */
 const CLEAR_SHARE = 0.4;
 
+/** Metres round the focus within which endless ground casts shadows, unless it is seen from afar. */
+const SHADOW_REACH = 1200;
+
 /** More sky light stands in for what a level's pale walls throw into its corridors. */
 const LEVEL_BOUNCE = 2;
 
@@ -69,8 +72,9 @@ export class Lighting {
   fit(focus) {
     const { camera, renderer, terrain, extent, ceilings, mode } = this.viewer;
     const isWalking = mode === "walk";
-    const whole = terrain ? new THREE.Sphere(focus, terrain.fogEnd) : extent.ball;
     const reach = isWalking ? WALKER_REACH : 1.1 * camera.position.distanceTo(focus);
+    const shaded = SHADOW_REACH * 2 ** Math.max(Math.ceil(Math.log2((4 * reach) / SHADOW_REACH)), 0);
+    const whole = terrain ? new THREE.Sphere(focus, Math.min(terrain.fogEnd, shaded)) : extent.ball;
     this.shadows.fit(this.uniforms.toSun.value, whole, focus, reach);
     this.lamps.choose(focus);
     this.lamps.halos.material.uniforms.pixelsHigh.value = renderer.domElement.height;
@@ -80,8 +84,15 @@ export class Lighting {
     // Terrain's fog lies round the focus, so that it hides the edge from any height.
     const { fogCenter, fogRange } = this.uniforms;
     fogCenter.value.set(...(terrain ? focus : camera.position), terrain ? 0 : 1);
-    if (terrain) fogRange.value.set(CLEAR_SHARE * terrain.fogEnd, terrain.fogEnd);
+    if (terrain) fogRange.value.fromArray(this.#fogOfTerrain(terrain));
     else fogRange.value.fromArray(this.#fog(camera.position.distanceTo(whole.center), whole));
+  }
+
+  /** A world's own fog may be thicker than that which hides the edge. */
+  #fogOfTerrain({ fogEnd, settings }) {
+    const { fog_start: start, fog_end: end, is_preset_fog: isPreset } = this.environment;
+    const isOwn = settings.is_world && !isPreset && end > 0 && end < fogEnd;
+    return isOwn ? [Math.min(start, 0.999 * end), end] : [CLEAR_SHARE * fogEnd, fogEnd];
   }
 
   #fog(distance, whole) {

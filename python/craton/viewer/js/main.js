@@ -30,6 +30,9 @@ const FAR_RADII = 100;
 /** How the orbit looks at a place: metres away, and radians above the horizon. */
 const PLACE_VIEW = { distance: 110, pitch: 0.42 };
 
+/** The first view of an endless world, which has the horizon in it. */
+const SPAWN_VIEW = { distance: 240, pitch: 0.24 };
+
 const LOST = "The browser took back this view's graphics memory. Show it again to go on.";
 
 /** Whether a camera that suited one extent suits the other. */
@@ -154,6 +157,7 @@ export class Viewer {
 
   #show(description, gltf) {
     const { mode, extent: old } = this;
+    if (this.terrain) this.#shift(this.terrain.chunks.shift.clone().negate());
     const isSameSeed = this.description?.seed === description.seed;
     const pose = isSameSeed ? this.walker?.pose : null;
     // A time of day that the user chose outlasts a new seed.
@@ -176,7 +180,11 @@ export class Viewer {
     this.setEnvironment(chosen || description.environment);
     this.orbit.setLimits(this.extent);
     const roams = isSameSeed && old?.isEndless && this.extent.isEndless;
-    if (!old || !(roams || isAlike(old, this.extent))) {
+    if (!roams && description.terrain?.is_world) {
+      const { distance, pitch } = SPAWN_VIEW;
+      this.orbit.lookAt(this.extent.center, distance, pitch, description.spawn[3] + Math.PI);
+      this.orbit.markPlace();
+    } else if (!old || !(roams || isAlike(old, this.extent))) {
       this.orbit.frame(this.extent, this.lighting.environment.sun_azimuth);
     } else if (this.terrain && !roams) {
       this.orbit.moveTo(this.extent.center);
@@ -272,8 +280,9 @@ export class Viewer {
   /** A place under the ground can be seen only on foot. @param {Place} place */
   goTo({ position, yaw }) {
     const point = new THREE.Vector3(...position);
+    if (this.terrain) point.add(this.terrain.chunks.shift);
     if (this.ceilings.cover(point) && !this.ceilings.lid) this.setMode("walk");
-    this.walker.teleport(...position, yaw);
+    this.walker.teleport(...point, yaw);
     if (this.mode === "orbit") this.#visit(point, yaw);
     this.orbit.markPlace();
     this.invalidate();
@@ -291,7 +300,7 @@ export class Viewer {
   #frame(seconds) {
     if (this.paused || !this.walker) return;
     if (this.ready) this.step(seconds);
-    if (!this.#isStale) return;
+    if (!this.#isStale || this.panel.map.isOpen) return;
     this.lighting.advance(seconds);
     this.draw();
   }
@@ -300,7 +309,17 @@ export class Viewer {
   step(seconds) {
     if (this.mode === "walk") this.walker.update(seconds);
     else this.orbit.update(seconds);
+    const by = this.terrain?.shiftFor(this.#focus);
+    if (by) this.#shift(by);
     this.terrain?.update(this.#focus);
+  }
+
+  /** Moves all that has a place, so that the focus stays where a GPU's floats are fine. */
+  #shift(by) {
+    for (const part of [this.terrain, this.orbit, this.walker]) part.shift(by);
+    this.lighting.lamps.adopt(this.content);
+    this.overlays.forget();
+    this.#isStale = true;
   }
 
   draw() {

@@ -130,6 +130,12 @@ export class Orbit {
     this.controls.update();
   }
 
+  /** The page's origin has moved. */
+  shift(by) {
+    for (const { target } of new Set([this.#whole, this.#place, this])) target.add(by);
+    this.camera.position.add(by);
+  }
+
   /** @param {(x: number, z: number) => number} heightAt Not finite where no ground is known. */
   keepAbove(heightAt) {
     const { position } = this.camera;

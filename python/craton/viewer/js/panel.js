@@ -1,4 +1,6 @@
 /** The controls laid over the picture. They live in a shadow root, out of reach of a page's CSS. */
+import { WorldMap } from "./map.js";
+import { hasTouch } from "./walker-touch.js";
 
 const STYLE = `
 :host { all: initial; position: absolute; inset: 0; pointer-events: none; color: #f3f5f9;
@@ -28,6 +30,8 @@ button[aria-pressed="true"] { background: #f3f5f9; color: #141923; }
   max-height: 70%; overflow: auto;
   padding: 10px 16px; font-size: 13px; white-space: pre-wrap; overflow-wrap: anywhere; }
 .status[role="alert"] { background: #7d1f24f0; pointer-events: auto; user-select: text; }
+.map { position: absolute; inset: 0; background: #14171c; pointer-events: auto; }
+.map canvas { width: 100%; height: 100%; touch-action: none; cursor: crosshair; }
 @container (max-width: 700px) { .title { display: none; } }
 `;
 
@@ -35,6 +39,11 @@ const HELP = {
   orbit: "Drag to turn · scroll to zoom · right-drag to move",
   walk: "WASD to walk · Shift to run · Space to jump · drag to look",
 };
+const TOUCH_HELP = {
+  orbit: "Drag to turn · pinch to zoom · two fingers to move",
+  walk: "Push the stick to walk, or far to run · drag to look",
+};
+const MAP_HELP = "Drag to move · scroll or pinch to zoom · click to go there";
 
 /** In characters. The longest integer has 20. */
 const SEED_BOX = { least: 10, most: 40 };
@@ -64,6 +73,7 @@ export class Panel {
     for (const type of ["keydown", "pointerdown", "mousedown", "wheel"]) {
       this.host.addEventListener(type, (event) => event.stopPropagation(), { passive: true });
     }
+    this.map = new WorldMap(viewer, () => this.refresh());
     this.help = make("div", { className: "note help" });
     this.counts = make("div", { className: "note counts" });
     this.status = make("div", { className: "status", hidden: true });
@@ -76,7 +86,7 @@ export class Panel {
     sheet.replaceSync(STYLE);
     const root = this.host.attachShadow({ mode: "open" });
     root.adoptedStyleSheets = [sheet];
-    root.append(...this.rows, this.status);
+    root.append(this.map.element, ...this.rows, this.status);
     viewer.element.append(this.host);
   }
 
@@ -88,11 +98,13 @@ export class Panel {
       });
     const mode = (name) =>
       button(capitalize(name), () => {
+        this.map.close();
         viewer.setMode(name);
         viewer.focus();
       });
     this.title = make("div", { className: "title" });
     this.modes = { orbit: mode("orbit"), walk: mode("walk") };
+    this.mapButton = button("Map", () => this.map.toggle());
     this.overlays = { wireframe: toggle("wireframe"), colliders: toggle("colliders") };
     this.times = make("select", { ariaLabel: "Time of day" });
     this.times.onchange = () => {
@@ -101,6 +113,7 @@ export class Panel {
     };
     this.places = make("select", { ariaLabel: "Go to" });
     this.places.onchange = () => {
+      this.map.close();
       viewer.goTo(viewer.description.places[this.places.selectedIndex - 1]);
       this.places.selectedIndex = 0;
       viewer.focus();
@@ -117,7 +130,7 @@ export class Panel {
     this.newSeed = button("New seed", () => viewer.reseed(String(Math.floor(Math.random() * 1e6))));
     this.seeds = make("div", { className: "group seeds" }, this.seed, this.newSeed);
     return [
-      group(this.title, ...Object.values(this.modes)),
+      group(this.title, ...Object.values(this.modes), this.mapButton),
       group(this.times, this.places),
       group(...Object.values(this.overlays)),
       this.seeds,
@@ -125,7 +138,9 @@ export class Panel {
   }
 
   /** Shows a new subject's name, seed and places. */
-  describe({ title, seed, environments, places }) {
+  describe({ title, seed, environments, places, terrain }) {
+    this.mapButton.hidden = !terrain?.is_world || this.viewer.backend.live === false;
+    this.map.forget();
     this.title.textContent = this.title.title = title;
     this.seeds.hidden = seed === null;
     this.#showSeed();
@@ -157,7 +172,8 @@ export class Panel {
     for (const [name, each] of Object.entries(this.modes)) each.ariaPressed = name === mode;
     for (const [name, each] of Object.entries(this.overlays)) each.ariaPressed = overlays[name];
     this.times.value = environment;
-    this.help.textContent = HELP[mode];
+    this.mapButton.ariaPressed = this.map.isOpen;
+    this.help.textContent = this.map.isOpen ? MAP_HELP : (hasTouch() ? TOUCH_HELP : HELP)[mode];
   }
 
   /** @param {{triangles: number, drawCalls: number}} counts */
@@ -185,6 +201,7 @@ export class Panel {
   }
 
   dispose() {
+    this.map.forget();
     this.host.remove();
   }
 }

@@ -142,6 +142,10 @@ Surface surface = Surface(diffuseColor.rgb, 1.33 * totalEmissiveRadiance, 0.0, 0
 #endif
 #ifdef HAS_LAYERS
   applyLayers(surface.color, surface.normal, -vViewPosition * mat3(viewMatrix));
+  #ifdef HAS_SEA
+    surface.color = mix(surface.color, diffuseColor.rgb, wet);
+    surface.normal = normalize(mix(surface.normal, facing, wet));
+  #endif
 #endif
 #ifdef USE_AOMAP
   surface.openness = mix(1.0, texture(aoMap, vAoMapUv).r, aoMapIntensity);

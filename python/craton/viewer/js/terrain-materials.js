@@ -1,8 +1,6 @@
 /** The materials of endless terrain. */
 import * as THREE from "three";
 
-import { GRASS_RADIUS } from "./terrain-grass.js";
-
 /** Mottling, which gives the eye something nearer than the next vertex. It fades before it shimmers. */
 const MOTTLE = `
   float cornerOf(vec2 cell) {
@@ -49,9 +47,11 @@ const LEVEL_WATER = `
 /**
  * The sea is the ground itself, lifted to its level and coloured by its depth. So it needs no
  * mesh, and has no shore on which two surfaces flicker.
+ * @param {boolean} isWorld A world has water of its own.
  * @param {number | null} seaLevel
  */
-export function groundMaterial(seaLevel) {
+export function groundMaterial(isWorld, seaLevel) {
+  if (isWorld) return makeMaterial("world", () => {});
   return makeMaterial("ground", (shader) => {
     const shared = "varying vec3 vGround;\nvarying float vDepth;\n";
     shader.uniforms.seaLevel = { value: seaLevel ?? -1e30 };
@@ -59,25 +59,8 @@ export function groundMaterial(seaLevel) {
       "#include <begin_vertex>",
       `$&${SEA_VERTEX}`,
     );
-    shader.fragmentShader = `${shared}${MOTTLE}\n${shader.fragmentShader}`
+    shader.fragmentShader = `#define HAS_SEA\n${shared}${MOTTLE}\n${shader.fragmentShader}`
       .replace("#include <color_fragment>", `$&${GROUND_FRAGMENT}`)
       .replace("#include <normal_fragment_maps>", `$&${LEVEL_WATER}`);
-  });
-}
-
-export function plantMaterial() {
-  return makeMaterial("plants", () => {});
-}
-
-/** Blades shrink to nothing towards the rim of the grass. @param {THREE.Vector3} focus */
-export function grassMaterial(focus) {
-  return makeMaterial("grass", (shader) => {
-    shader.uniforms.focus = { value: focus };
-    shader.vertexShader = `uniform vec3 focus;\n${shader.vertexShader}`.replace(
-      "#include <begin_vertex>",
-      `$&
-      float fromFocus = distance(instanceMatrix[3].xz, focus.xz) / ${GRASS_RADIUS.toFixed(2)};
-      transformed *= 1.0 - smoothstep(0.45, 1.0, fromFocus);`,
-    );
   });
 }

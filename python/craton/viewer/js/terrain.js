@@ -1,22 +1,26 @@
-/** Endless terrain: it asks Python for the chunks round a focus, and keeps them drawn. */
+/** Endless ground: it asks Python for the chunks round a focus, and keeps them drawn. */
 import * as THREE from "three";
 
 import { Chunks } from "./terrain-chunks.js";
-import { Grass, GRASS_RADIUS } from "./terrain-grass.js";
-import { grassMaterial, groundMaterial, plantMaterial } from "./terrain-materials.js";
-import { Plants } from "./terrain-plants.js";
+import { groundMaterial } from "./terrain-materials.js";
+import { Library, Things } from "./terrain-things.js";
 
 /**
  * @typedef {object} Settings
  * @property {number} chunk_size
- * @property {[number, number]} origin The terrain's x and z at the viewer's origin.
+ * @property {[number, number]} origin The ground's own x and z where a served position is 0.
  * @property {number} fog_end
  * @property {number} budget The most chunks to build for one frame.
- * @property {boolean} grass
+ * @property {boolean} is_world An endless world has its own water and fog, and a map.
+ * @property {[number, number]} [map_sizes] The least and the most metres across that.
  */
 
-const EDGE_OF_PAGE = "A saved page ends here. Use terrain.show() or craton view to go on for ever.";
+const EDGE_OF_PAGE = "A saved page ends here. Use show() or craton view to go on for ever.";
 const RETRY_MS = 2000;
+const EASING_MS = 500;
+
+/** Metres from the page's origin past which a shader's floats would be a millimetre apart. */
+const FARTHEST_FOCUS = 16_384;
 
 export class EndlessTerrain {
   #client = crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -26,24 +30,21 @@ export class EndlessTerrain {
   /** The chunk that held the focus when nothing was left to load. */
   #settledAt = null;
   #failedAt = -Infinity;
+  #appliedAt = 0;
   #isDisposed = false;
   #notice = null;
   #noticeTimer = 0;
 
   /** @param {object} viewer @param {Settings} settings */
   constructor(viewer, settings) {
-    Object.assign(this, { viewer, settings, plants: null, grass: null });
+    Object.assign(this, { viewer, settings });
     const { spawn, sea_level: seaLevel } = viewer.description;
     const size = settings.chunk_size;
     this.focus = new THREE.Vector3(...spawn.slice(0, 3));
-    this.materials = [groundMaterial(seaLevel), plantMaterial(), grassMaterial(this.focus)];
-    this.chunks = new Chunks(viewer, size, this.materials[0]);
-    this.group = new THREE.Group().add(this.chunks.group);
-    if (settings.grass) {
-      this.grass = new Grass(viewer, this.chunks, this.materials[2], (seaLevel ?? -Infinity) + 0.3);
-      this.grass.mesh.visible = false;
-      this.group.add(this.grass.mesh);
-    }
+    this.makeGround = () => groundMaterial(settings.is_world, seaLevel);
+    this.library = new Library(viewer);
+    this.chunks = new Chunks(viewer, size, this.makeGround());
+    this.group = new THREE.Group().add(this.chunks.group, this.chunks.standing);
     viewer.content.add(this.group);
 
     /** Metres from the focus within which there is no edge. */
@@ -68,10 +69,31 @@ export class EndlessTerrain {
       this.#showNotice(EDGE_OF_PAGE);
     }
     this.focus.copy(focus);
-    if (!this.#request && !this.isSettled && performance.now() > this.#failedAt + RETRY_MS) {
+    // Chunks meet only while all ease at one pace, so the next answer waits for that to end.
+    if (this.chunks.morphs.length > 0) {
+      this.chunks.ease(THREE.MathUtils.smoothstep(performance.now() - this.#appliedAt, 0, EASING_MS));
+      this.viewer.invalidate();
+    } else if (!this.#request && !this.isSettled && performance.now() > this.#failedAt + RETRY_MS) {
       this.#load().catch((error) => this.#showNotice(error.message));
     }
-    this.#updateGrass();
+  }
+
+  /** The move by whole chunks that brings a far focus back to the page's origin, or null. */
+  shiftFor({ x, z }) {
+    if (this.bounds || Math.max(Math.abs(x), Math.abs(z)) < FARTHEST_FOCUS) return null;
+    const size = this.settings.chunk_size;
+    return new THREE.Vector3(x, 0, z).divideScalar(-size).round().multiplyScalar(size);
+  }
+
+  /** @param {THREE.Vector3} by */
+  shift(by) {
+    this.focus.add(by);
+    this.group.position.copy(this.chunks.shift.add(by));
+  }
+
+  /** The focus as Python counts it. */
+  get servedFocus() {
+    return this.focus.clone().sub(this.chunks.shift);
   }
 
   get isSettled() {
@@ -81,6 +103,7 @@ export class EndlessTerrain {
   /** Resolves when all the ground round the focus is loaded. */
   async settled() {
     while (this.#request || !this.isSettled) await (this.#request ?? this.#load());
+    this.chunks.ease(1);
   }
 
   /** The y of the drawn triangles, or NaN where none is loaded. */
@@ -88,35 +111,16 @@ export class EndlessTerrain {
     return this.chunks.heightAt(x, z);
   }
 
-  /**
-   * The trees and rocks that reach within `radius` of (x, z).
-   * @returns {{ collider: object, matrix: THREE.Matrix4 }[]} Each collider as a GLB has it.
-   */
-  collidersNear(x, z, radius) {
-    const widestPlant = 3;
-    const [size, reach] = [this.settings.chunk_size, radius + widestPlant];
-    const found = [];
-    for (let row = Math.floor((z - reach) / size); row * size <= z + reach; row++) {
-      for (let column = Math.floor((x - reach) / size); column * size <= x + reach; column++) {
-        const chunk = this.chunks.loaded.get(`${column},${row}`);
-        if (chunk) found.push(...this.plants.collidersOn(chunk, x, z, radius));
-      }
-    }
-    return found;
-  }
-
   dispose() {
     this.#isDisposed = true;
     this.group.removeFromParent();
-    for (const part of [this.chunks, this.plants, this.grass, ...this.materials]) part?.dispose();
+    for (const part of [this.chunks, this.library, this.chunks.material]) part.dispose();
     clearTimeout(this.#noticeTimer);
     this.#notice?.remove();
   }
 
   #place() {
-    const size = this.settings.chunk_size;
-    const { x, z } = this.focus;
-    return this.bounds ? "start" : `${Math.floor(x / size)},${Math.floor(z / size)}`;
+    return this.bounds ? "start" : String(this.chunks.keyAt(this.focus.x, this.focus.z));
   }
 
   #load() {
@@ -131,41 +135,31 @@ export class EndlessTerrain {
   }
 
   async #fetchChanges() {
-    const { viewer } = this;
-    if (!this.plants) {
-      const prototypes = await viewer.requestPart("prototypes", {});
-      if (!prototypes || this.#isDisposed) return;
-      this.plants = await Plants.load(viewer, this.materials[1], prototypes);
-      if (this.#isDisposed) return this.plants.dispose();
-      this.group.add(this.plants.group);
-    }
+    const { viewer, library } = this;
     const place = this.#place();
-    const { x, z } = this.focus;
+    const { x, z } = this.servedFocus;
     const { budget } = this.settings;
+    // If this answer is not applied, its number comes again, which tells Python to start afresh.
     const params = { client: this.#client, sequence: this.#sequence, x, z, budget };
     const request = this.bounds ? ["start", {}] : ["chunks", params];
     const answer = await viewer.requestPart(...request);
     if (!answer || this.#isDisposed) return;
     const { json, buffers } = answer;
-    this.chunks.apply(json, buffers[0]);
-    this.plants.show([...this.chunks.loaded.values()]);
+    await library.add(json.models, buffers);
+    const things = await Promise.all(
+      json.chunks.map((header) => header.things && Things.load(library, header, buffers, this.makeGround)),
+    );
+    if (this.#isDisposed) {
+      for (const part of [...things, library]) part?.dispose();
+      return;
+    }
+    this.chunks.apply(json, buffers[0], things);
+    this.#appliedAt = performance.now();
     this.#sequence++;
     this.#settledAt = json.pending ? null : place;
-
-    const reach = GRASS_RADIUS + this.settings.chunk_size;
-    const isNear = ({ origin }) =>
-      Math.max(Math.abs(origin[0] - x), Math.abs(origin[1] - z)) < reach;
-    if (json.chunks.some(isNear)) this.grass?.forget();
-    this.#updateGrass();
-    this.viewer.invalidate();
-  }
-
-  #updateGrass() {
-    if (!this.grass) return;
-    const { mode, camera } = this.viewer;
-    const isSeen = mode === "walk" || camera.position.distanceTo(this.focus) < 3 * GRASS_RADIUS;
-    this.grass.mesh.visible = isSeen;
-    if (isSeen) this.grass.update(this.focus.x, this.focus.z);
+    const { lamps } = viewer.lighting;
+    if (lamps.lamps.length > 0 || things.some((some) => some?.hasLamps)) lamps.adopt(this.chunks.standing);
+    viewer.invalidate();
   }
 
   #showNotice(text) {

@@ -25,7 +25,7 @@ const SWIMMING_DEPTH = 1.2;
 
 /**
  * @typedef {{ x: number, z: number, run: boolean, jump: boolean }} Intent
- *   x and z are a unit direction, or both 0.
+ *   x and z are a direction, whose length is the share of the speed.
  */
 
 export class Body {

@@ -49,6 +49,7 @@ export function openGround(collision, x, z, reach, sky = SKY) {
 
 /** A roof has a floor somewhere below it. So has the ground over a world's dungeon, far down. */
 function isRoof(collision, { x, y, z }) {
+  if (collision.groundAt) return y > collision.groundAt(x, z) + STEP;
   const dungeon = collision.mark("dungeon/level")?.position.y ?? -Infinity;
   const { floor } = collision.surfacesAt(x, y - 0.01, z);
   if (floor <= dungeon + DUNGEON_HEIGHT) return false;

@@ -87,7 +87,9 @@ export class Walker {
     viewer.prepare(this.#figure);
     this.#drawn.add(this.#figure, makeRings(this.#doors));
     const resumed = this.#inherited && this.#resume(this.#inherited);
-    this.#goTo(resumed ?? startingPlace(collision, viewer.description.spawn));
+    const start = resumed ?? startingPlace(collision, viewer.description.spawn);
+    if (!resumed && viewer.terrain) start.position.add(viewer.terrain.chunks.shift);
+    this.#goTo(start);
     return this.body;
   }
 
@@ -143,6 +145,12 @@ export class Walker {
     this.#prepared();
     this.#goTo({ position: new THREE.Vector3(x, y, z), yaw: yaw ?? this.follow.yaw });
     if (this.#input) this.#show(0);
+  }
+
+  /** The page's origin has moved. @param {THREE.Vector3} by */
+  shift(by) {
+    const own = this.body ? [this.body.position, this.#previous, this.#figure.position, ...this.#safe] : [];
+    for (const point of [...own, this.#inherited?.position]) point?.add(by);
   }
 
   /** @param {number} seconds */
