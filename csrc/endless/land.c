@@ -185,6 +185,17 @@ typedef struct grid {
     size_t count;
 } grid;
 
+static cr_vec2 get_place(const cr_patch_places *places, size_t index)
+{
+    return (cr_vec2){places->x[index], places->z[index]};
+}
+
+static void set_place(cr_patch_places *places, size_t index, cr_vec2 at)
+{
+    places->x[index] = at.x;
+    places->z[index] = at.z;
+}
+
 /* A batch of the grid's places, from the one at `start`. */
 static void list_places(grid own, size_t start, cr_patch_places *places)
 {
@@ -192,7 +203,7 @@ static void list_places(grid own, size_t start, cr_patch_places *places)
     uint32_t row = (uint32_t)(start / own.columns);
     uint32_t column = (uint32_t)(start % own.columns);
     for (size_t i = 0; i < count; i++) {
-        cr_set_patch_place(places, i, cr_vec2_step(own.first, (cr_vec2){column, row}, own.spacing));
+        set_place(places, i, cr_vec2_step(own.first, (cr_vec2){column, row}, own.spacing));
         if (++column == own.columns) {
             column = 0;
             row++;
@@ -209,7 +220,7 @@ static void move_to_pyramid(const cr_query *query, cr_patch_places *places)
         warp octave = warp_of(query->world, k);
         cr_patch_places turned;
         for (size_t i = 0; i < count; i++)
-            cr_set_patch_place(&turned, i, on_lattice(octave, cr_patch_place(places, i)));
+            set_place(&turned, i, on_lattice(octave, get_place(places, i)));
         cr_pad_places(&turned, count);
         double east[CR_PATCH_BATCH];
         double south[CR_PATCH_BATCH];
@@ -231,7 +242,7 @@ void cr_grid_to_pyramid(const cr_query *query, cr_vec2 first, double spacing, ui
         list_places(own, start, &places);
         move_to_pyramid(query, &places);
         for (size_t i = 0; i < places.count; i++)
-            warped[start + i] = cr_patch_place(&places, i);
+            warped[start + i] = get_place(&places, i);
     }
 }
 

@@ -5,7 +5,6 @@
 
 #include "core/dispatch.h"
 #include "core/simd.h"
-#include "geometry/vec2.h"
 
 enum { CR_PATCH_BATCH = 256 };
 
@@ -15,23 +14,14 @@ typedef struct cr_patch_places {
     double x[CR_PATCH_BATCH], z[CR_PATCH_BATCH];
 } cr_patch_places;
 
-static inline cr_vec2 cr_patch_place(const cr_patch_places *places, size_t index)
-{
-    return (cr_vec2){places->x[index], places->z[index]};
-}
-
-static inline void cr_set_patch_place(cr_patch_places *places, size_t index, cr_vec2 at)
-{
-    places->x[index] = at.x;
-    places->z[index] = at.z;
-}
-
 /* Sets the count, which is at least 1, and repeats the last place to the end of its vector. */
 static inline void cr_pad_places(cr_patch_places *places, size_t count)
 {
     places->count = count;
-    for (size_t i = count; i % CR_MAX_LANES != 0; i++)
-        cr_set_patch_place(places, i, cr_patch_place(places, count - 1));
+    for (size_t i = count; i % CR_MAX_LANES != 0; i++) {
+        places->x[i] = places->x[count - 1];
+        places->z[i] = places->z[count - 1];
+    }
 }
 
 typedef struct cr_patch_kernels {

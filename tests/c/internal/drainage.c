@@ -74,9 +74,10 @@ static void check_patches_agree(const cr_patch_kernels *kernels, double start, d
 {
     enum { COUNT = 203 };
     cr_patch_places places;
-    for (int i = 0; i < COUNT; i++)
-        cr_set_patch_place(&places, (size_t)i,
-                           (cr_vec2){start + step * i, step * (i % 50) - start});
+    for (int i = 0; i < COUNT; i++) {
+        places.x[i] = start + step * i;
+        places.z[i] = step * (i % 50) - start;
+    }
     cr_pad_places(&places, COUNT);
     double noise[CR_PATCH_BATCH];
     double patches[CR_PATCH_BATCH];
