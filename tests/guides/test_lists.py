@@ -72,9 +72,7 @@ def test_a_recipe_and_a_pickle_rebuild_a_guided_world():
 
 
 def test_a_recipe_with_guides_and_no_version_is_version_2(tmp_path):
-    (tmp_path / "w.json").write_text(
-        '{"guides":[], "landform":{"resolution":33}, "villages":0}'
-    )
+    (tmp_path / "w.json").write_text('{"guides":[], "landform":{"resolution":33}, "villages":0}')
     assert ct.World.load(tmp_path / "w.json").style.name == "temperate"
 
 
