@@ -247,9 +247,11 @@ static bool is_worth_keeping(const cr_river *river, double source_catchment, boo
 static cr_river_shape_params shape_params(const tracer *work)
 {
     cr_river_shape_params params = work->params->shape;
-    for (size_t i = 0; i + 1 < work->chain.count && work->steering.courses; i++)
-        if (course_at(work, ((const uint32_t *)work->chain.items)[i]))
-            params.meander = CR_MIN(params.meander, drawn_meander);
+    for (size_t i = 0; i + 1 < work->chain.count && work->steering.courses; i++) {
+        const cr_course *course = course_at(work, ((const uint32_t *)work->chain.items)[i]);
+        if (course)
+            params.meander = CR_MIN(params.meander, course->meander * drawn_meander);
+    }
     return params;
 }
 

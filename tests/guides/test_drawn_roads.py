@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 import pytest
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 from scipy.spatial import KDTree
 
@@ -196,6 +196,10 @@ def test_a_layout_holds_roads_at_another_resolution():
 
 @settings(max_examples=12, phases=[Phase.generate])
 @given(st.integers(0, 1), roads(900))
+@example(1, g.Road(start=(93, 720), end=(-900, -263)))  # It meets a long climb.
+@example(1, g.Road(start=(126, 716), end=(-862, -303)))
+@example(0, g.Road(start=(124, -331), end=(871, -84), max_grade=0.2))  # It ends in the sea.
+@example(0, g.Road(start=(-138, -187), end=(-439, 184), via=[(-475, -100)], max_grade=0.2))
 def test_a_road_is_within_30_m_or_warned_of_and_changes_nothing_far_away(seed, guide):
     """Heights keep their bits beyond 100 m from any waypoint that came or went, and from any
     village that made way. The triangles do beyond 250 m."""
@@ -219,6 +223,52 @@ def test_a_road_is_within_30_m_or_warned_of_and_changes_nothing_far_away(seed, g
     assert np.array_equal(world.heightmap.heights[gaps > 100], before.heightmap.heights[gaps > 100])
     far = x[gaps > 250] + 3, z[gaps > 250] + 5
     assert np.array_equal(world.height_at(*far), before.height_at(*far))
+
+
+def test_smoothing_draws_no_road_over_the_corner_of_a_stream():
+    world, _ = guided(
+        island(3),
+        g.Road(points=((434.0, -629.0), (712.0, -626.0)), width=9.0),
+        g.Road(points=((-755.0, -100.0), (-223.0, -301.0), (-783.0, -681.0)), width=9.0),
+        g.Site(name="a", at=(534.0, 141.0), radius=40.0, road=True),
+        g.Village(at=(1524.0, 235.0), houses=8),
+    )
+    assert named(world, "a Road")
+    assert_sound(world)
+
+
+def test_a_road_that_is_led_on_to_another_does_not_cross_itself():
+    world, _ = guided(
+        island(0),
+        g.Road(points=((630.0, -719.0), (961.0, -80.0), (-148.0, -235.0))),
+        g.Road(points=((-683.0, -70.0), (-77.0, 348.0)), width=9.0),
+        g.Site(name="a", at=(-243.0, 730.0), radius=40.0, road=True),
+        g.Village(at=(-90.0, -28.0), houses=8),
+    )
+    assert_sound(world)
+
+
+def test_roads_that_share_samples_all_hold_their_grade():
+    world, messages = guided(
+        island(4),
+        g.Road(points=((326.0, 528.0), (513.0, 181.0), (499.0, -364.0)), width=9.0),
+        g.Ridge(points=((109.0, -67.0), (25.0, 97.0)), height=200.0),
+        g.Site(name="a", at=(-446.0, -807.0), radius=40.0, road=True),
+        g.Village(at=(663.0, 99.0), houses=8),
+    )
+    assert not any("has a grade" in each for each in messages)
+    assert_sound(world)
+
+
+def test_a_planners_village_gives_up_its_name_to_a_guide():
+    (road,) = vale().roads
+    old = vale().villages[road.start]
+    world = vale().replace(guides=[g.Village(old.name, at=(250, 380), houses=4)])
+    names = {village.id: village.name for village in world.villages}
+    assert len(set(names.values())) == 3
+    assert names[g.place_id(world.guides[0])] == old.name
+    assert names[vale().villages[road.end].id] == vale().villages[road.end].name
+    assert (world.roads[0].id, world.roads[0].name) == (road.id, f"{names[old.id]} Road")
 
 
 @pytest.mark.parametrize(

@@ -436,3 +436,11 @@ def test_a_layout_holds_a_drafts_lakes(style):
         assert (new.id, new.level) == (old.id, old.level)
         assert new.position == pytest.approx(old.position, abs=2 * CELL)
         assert new.area == pytest.approx(old.area, rel=0.3)
+
+
+def test_a_river_with_no_wander_keeps_to_its_line_on_a_plain():
+    world, _ = watered(20 - 0.002 * X, g.River([(-500, 0), (500, 0)], wander=0, name="Cut"))
+    points = np.concatenate([river.points for river in world.rivers if river.name == "Cut"])
+    drawn = points[abs(points[:, 0]) < 450]
+    assert np.ptp(drawn[:, 0]) > 850
+    assert abs(drawn[:, 2]).max() < CELL / 2

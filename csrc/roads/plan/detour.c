@@ -28,7 +28,8 @@ static const double drawn_earthwork_share = 0.12;
 
 /* Metres between two passes of a road, at which it counts as meeting itself. */
 static const double loop_gap = 4;
-enum { MAX_LOOP_RETRIES = 3 };
+
+enum { MAX_RETRIES = 3 };
 
 typedef struct stretch {
     size_t ends[2];
@@ -83,15 +84,48 @@ static cr_cost_window choose_window(const cr_road_plan *plan, const cr_road_line
                             CR_POLYLINE(nodes, part.follows ? count : 0)};
 }
 
-static void keep_off_own_line(cr_road_window *window, const cr_road_line *line, stretch part)
+static void drop_terminals_over(const cr_cost_grid *grid, cr_vec2 at, cr_list *terminals)
+{
+    cr_terminal *all = terminals->items;
+    size_t kept = 0;
+    for (size_t i = 0; i < terminals->count; i++) {
+        cr_vec2 from = all[i].connector.anchor;
+        cr_vec2 to = cr_cost_grid_position(grid, all[i].connector.node);
+        cr_vec2 nearest = cr_vec2_lerp(from, to, cr_segment_nearest_t(from, to, at));
+        if (cr_vec2_distance(at, nearest) >= 2 * grid->half_width)
+            all[kept++] = all[i];
+    }
+    terminals->count = kept;
+}
+
+static bool is_own_obstacle(const cr_road_window *window, const cr_road_line *line, stretch part,
+                            size_t index)
+{
+    const cr_cost_grid *grid = &window->router.grid;
+    const cr_road_node *node = cr_line_nodes(line) + index;
+    size_t gap = cr_plan_nodes_in(window->plan, own_gap * grid->step);
+    return (index + gap < part.ends[0] || index > part.ends[1] + gap) && !node->is_bad &&
+           cr_cost_grid_contains(grid, node->at);
+}
+
+/* The rest of the line is a barrier. A connector would leap that, so each is checked too. */
+static craton_status add_terminals_off_own_line(cr_road_window *window, const cr_road_line *line,
+                                                stretch part)
 {
     cr_cost_grid *grid = &window->router.grid;
     const cr_road_node *nodes = line->nodes.items;
-    size_t gap = cr_plan_nodes_in(window->plan, own_gap * grid->step);
+    cr_list *terminals[2] = {&window->router.search.targets, &window->router.search.sources};
     for (size_t i = 0; i < line->nodes.count; i++)
-        if ((i + gap < part.ends[0] || i > part.ends[1] + gap) && !nodes[i].is_bad &&
-            cr_cost_grid_contains(grid, nodes[i].at))
+        if (is_own_obstacle(window, line, part, i))
             cr_cost_grid_add_barrier(grid, nodes[i].at, nodes[i].at, grid->half_width);
+    for (int end = 0; end < 2; end++) {
+        CR_TRY(
+            cr_add_line_terminals(window, line, part.ends[end], end, part.follows, terminals[end]));
+        for (size_t i = 0; i < line->nodes.count; i++)
+            if (is_own_obstacle(window, line, part, i))
+                drop_terminals_over(grid, nodes[i].at, terminals[end]);
+    }
+    return CRATON_OK;
 }
 
 /* A crossing of another road is one move, which would pass over the line's own crossing there. */
@@ -174,17 +208,36 @@ static craton_status list_way(const cr_road_plan *plan, const cr_road_line *line
     return CRATON_OK;
 }
 
+/* Where cells are wider than the grid's step, its clearance can overlook the corner of a wet one,
+ * and smoothing may then draw the route over that. Each such place becomes an obstacle. */
+static bool bar_wet_stations(const cr_road_plan *plan, cr_router *router)
+{
+    cr_cost_grid *grid = &router->grid;
+    const cr_route_station *stations = router->route.stations.items;
+    bool is_any_wet = false;
+    for (size_t i = 1; i + 1 < router->route.stations.count; i++) {
+        cr_vec2 at = stations[i].at;
+        if (stations[i].starts_deck || stations[i - 1].starts_deck || !cr_is_in_water(plan, at))
+            continue;
+        cr_cost_grid_add_barrier(grid, at, at, grid->half_width);
+        is_any_wet = true;
+    }
+    return is_any_wet;
+}
+
 /* The search does not know where it has been, so it may turn or climb by a loop. That is made
- * costly, and it tries again. */
-static craton_status find_route_with_no_loop(cr_road_window *window, const cr_road_line *line,
-                                             stretch part)
+ * costly, and it tries again, as it does if the route is in water. */
+static craton_status find_sound_route(cr_road_window *window, const cr_road_line *line,
+                                      stretch part)
 {
     const cr_road_plan *plan = window->plan;
     cr_router *router = &window->router;
-    for (int i = 0; i <= MAX_LOOP_RETRIES; i++) {
+    for (int i = 0; i <= MAX_RETRIES; i++) {
         CR_TRY(cr_router_find(router, DBL_MAX, plan->error));
         if (router->route.stations.count == 0)
             return CRATON_OK;
+        if (bar_wet_stations(plan, router))
+            continue;
         CR_TRY(list_way(plan, line, part, &router->route, &window->way));
         cr_polyline way = CR_POLYLINE((const cr_vec2 *)window->way.items, window->way.count);
         cr_loop loop;
@@ -199,15 +252,29 @@ static craton_status find_route_with_no_loop(cr_road_window *window, const cr_ro
     return CRATON_OK;
 }
 
+/* A free end may have been put just inside the water's edge. The road stops a station short. */
+static void drop_wet_ends(const cr_road_plan *plan, const cr_road_line *line, stretch part,
+                          cr_list *route)
+{
+    cr_route_station *stations = route->items;
+    for (int end = 1; end >= 0 && route->count > 2; end--) {
+        const cr_road_node *node = cr_line_end_node(line, end);
+        if (line->ends[end].kind != CR_END_FREE || cr_line_nodes(line) + part.ends[end] != node ||
+            !cr_is_in_water(plan, node->at))
+            continue;
+        route->count--;
+        if (end == 0)
+            memmove(stations, stations + 1, route->count * sizeof *stations);
+    }
+}
+
 static craton_status search_window(cr_road_window *window, cr_road_line *line, stretch part,
                                    cr_detour *detour)
 {
     const cr_road_plan *plan = window->plan;
     cr_router *router = &window->router;
     cr_road_search *search = &router->search;
-    keep_off_own_line(window, line, part);
-    CR_TRY(cr_add_line_terminals(window, line, part.ends[0], 0, part.follows, &search->targets));
-    CR_TRY(cr_add_line_terminals(window, line, part.ends[1], 1, part.follows, &search->sources));
+    CR_TRY(add_terminals_off_own_line(window, line, part));
     keep_to_one_land(router);
     detour->has_land = search->sources.count > 0 || search->targets.count == 0;
     if (search->sources.count == 0)
@@ -218,9 +285,10 @@ static craton_status search_window(cr_road_window *window, cr_road_line *line, s
     CR_TRY(cr_list_append(&search->goals, &goal, 1, plan->error));
     if (is_drawn(line, part.follows))
         search->earthwork_share = drawn_earthwork_share;
-    CR_TRY(find_route_with_no_loop(window, line, part));
+    CR_TRY(find_sound_route(window, line, part));
     if (router->route.stations.count == 0)
         return CRATON_OK;
+    drop_wet_ends(plan, line, part, &router->route.stations);
     detour->is_found = true;
     detour->last = part.ends[0] + router->route.stations.count - 1;
     return take_route(plan, line, part, &router->route);

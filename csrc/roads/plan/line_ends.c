@@ -1,5 +1,6 @@
 #include "roads/plan/line_ends.h"
 
+#include "roads/plan/obstacles.h"
 #include "roads/terminals.h"
 
 /* In metres of easy road. */
@@ -102,7 +103,7 @@ static craton_status add_gates(const gathering *work, uint32_t village)
 
 static craton_status add_site_end(const gathering *work, cr_vec2 at, cr_vec2 outwards)
 {
-    if (!cr_cost_grid_contains(&work->window->router.grid, at))
+    if (!cr_cost_grid_contains(&work->window->router.grid, at) || cr_is_in_water(work->plan, at))
         return CRATON_OK;
     return add(work, at, outwards, cr_plan_ground_at(work->plan, at), CRATON_SITE_END, 0);
 }

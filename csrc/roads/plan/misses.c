@@ -43,12 +43,13 @@ static craton_status measure(measuring *work, const cr_list *from, const cr_list
     return CRATON_OK;
 }
 
-/* An end that joins another road may move along it. */
+/* Only the approach to a village or a site is excused. */
 static void note_end(measuring *work, const cr_road_line *line, int end)
 {
-    work->places[end] = cr_line_end_disc(work->plan, line, end);
+    work->places[end] = (cr_shape2){0};
     if (cr_end_member(work->plan, line->ends[end]) == CR_NO_INDEX)
         return;
+    work->places[end] = cr_line_end_disc(work->plan, line, end);
     cr_miss off = {0};
     cr_measure_miss(&cr_line_end_node(line, end)->at, 1, work->wanted.items, work->wanted.count,
                     &off);

@@ -12,8 +12,8 @@ typedef struct cr_drawn_outcome {
     cr_miss miss;    /* Of the line by the road, or of the road by the line. */
 } cr_drawn_outcome;
 
-/* Fills one outcome for each drawn road. A miss is at least `tolerance`. The approach to whatever a
- * road's ends join is not measured. */
+/* Fills one outcome for each drawn road. A miss is at least `tolerance`. The approach to a village
+ * or a site is not measured. */
 craton_status cr_measure_drawn_roads(const cr_road_plan *plan, const cr_drawn_roads *drawn,
                                      double tolerance, cr_drawn_outcome *outcomes);
 

@@ -9,6 +9,12 @@ static const double shortest_loop = 40;
 
 enum { FEWEST_LOOP_NODES = 8 };
 
+bool cr_is_in_water(const cr_road_plan *plan, cr_vec2 at)
+{
+    cr_vec2 stored = cr_road_node_at(at, 0).at;
+    return cr_road_is_wet(&plan->raster, cr_sample_at(plan->raster.heightmap, stored.x, stored.z));
+}
+
 bool cr_is_by_water(const cr_road_plan *plan, cr_vec2 at, double width)
 {
     const craton_heightmap *map = plan->raster.heightmap;

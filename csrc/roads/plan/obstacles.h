@@ -4,6 +4,9 @@
 
 #include "roads/plan/plan.h"
 
+/* Whether the nearest sample is wet. */
+bool cr_is_in_water(const cr_road_plan *plan, cr_vec2 at);
+
 bool cr_is_by_water(const cr_road_plan *plan, cr_vec2 at, double width);
 
 /* A plot, a well or a site. */

@@ -11,7 +11,15 @@
 #include "roads/plan/listing.h"
 #include "roads/rough_grading.h"
 
-enum { MAX_TURNS = 8 };
+/* Roads that share samples undo each other's grading by less each turn. All stretches are looked at
+ * in the first turn of a round, and in the others only those that have been graded. */
+enum { MAX_ROUNDS = 8, TURNS_PER_ROUND = 24 };
+
+typedef enum grading { UNGRADED, GRADED, HOPELESS /* Even on its own. */ } grading;
+
+/* How near to a stale sample a node is: in one cell with it, within the reach of its earthworks, or
+ * in the box round that. */
+typedef enum nearness { IN_CELL, IN_REACH, IN_BOX, NEARNESS_COUNT } nearness;
 
 /* Runs of nodes, as roads. */
 typedef struct stretches {
@@ -49,26 +57,44 @@ void cr_rework_release(cr_rework *rework)
     cr_list_release(&rework->steep);
 }
 
-static cr_samples_box box_round(const cr_road_plan *plan, cr_vec2 at, double width)
+/* The samples that a node's earthworks bear on. It is a disc, since the corners of a box would
+ * carry a change half as far again, once to the stale samples and once more to the roads by those.
+ */
+typedef struct surroundings {
+    cr_vec2 center;
+    double radius;
+    cr_samples_box box;
+} surroundings;
+
+static surroundings surroundings_of(const cr_road_plan *plan, cr_vec2 at, double width)
 {
     const craton_heightmap *map = plan->raster.heightmap;
     double reach = cr_earthworks_reach(map, width) + plan->params.waypoint_spacing;
-    return cr_samples_near(map, at.x, at.z, reach);
+    return (surroundings){at, reach, cr_samples_near(map, at.x, at.z, reach)};
 }
 
-static void make_stale(const cr_rework *rework, cr_samples_box box)
+static bool is_within(const craton_heightmap *map, const surroundings *near, size_t column,
+                      size_t row)
 {
-    for (size_t row = box.top; row <= box.bottom; row++)
-        memset(rework->is_stale + row * rework->built->width + box.left, 1,
-               box.right - box.left + 1);
+    cr_vec2 at = {cr_x_of(map, (double)column), cr_z_of(map, (double)row)};
+    return cr_vec2_distance(at, near->center) <= near->radius;
 }
 
-static bool has_stale(const cr_rework *rework, cr_samples_box box)
+static void make_stale(const cr_rework *rework, surroundings near)
 {
-    for (size_t row = box.top; row <= box.bottom; row++)
-        if (memchr(rework->is_stale + row * rework->built->width + box.left, 1,
-                   box.right - box.left + 1))
-            return true;
+    for (size_t row = near.box.top; row <= near.box.bottom; row++)
+        for (size_t column = near.box.left; column <= near.box.right; column++)
+            if (is_within(rework->built, &near, column, row))
+                rework->is_stale[row * rework->built->width + column] = 1;
+}
+
+static bool has_stale(const cr_rework *rework, surroundings near)
+{
+    for (size_t row = near.box.top; row <= near.box.bottom; row++)
+        for (size_t column = near.box.left; column <= near.box.right; column++)
+            if (rework->is_stale[row * rework->built->width + column] &&
+                is_within(rework->built, &near, column, row))
+                return true;
     return false;
 }
 
@@ -88,7 +114,7 @@ static craton_status note_changed_nodes(cr_rework *rework, const cr_road_plan *p
         cr_vec2 at = cr_vec2_xz(points[i].position);
         double width = CR_MAX((double)points[i].width, plan->params.width);
         if (!is_still_built(plan, at))
-            make_stale(rework, box_round(plan, at, width));
+            make_stale(rework, surroundings_of(plan, at, width));
     }
     rework->waypoints.count = 0;
     for (size_t slot = rework->first_slot; slot < plan->lines.count; slot++) {
@@ -98,7 +124,7 @@ static craton_status note_changed_nodes(cr_rework *rework, const cr_road_plan *p
             craton_waypoint point = {{(float)node->at.x, 0, (float)node->at.z},
                                      (float)line->source.width};
             if (!node->is_built)
-                make_stale(rework, box_round(plan, node->at, line->source.width));
+                make_stale(rework, surroundings_of(plan, node->at, line->source.width));
             node->is_built = true;
             CR_TRY(cr_list_append(&rework->waypoints, &point, 1, plan->error));
         }
@@ -106,30 +132,33 @@ static craton_status note_changed_nodes(cr_rework *rework, const cr_road_plan *p
     return CRATON_OK;
 }
 
-/* Whether a node's earthworks reach a stale sample or, if not `is_wide`, whether it lies by one. */
 static bool is_due(const cr_rework *rework, const cr_road_plan *plan, const cr_road_line *line,
-                   size_t node, bool is_wide)
+                   size_t node, nearness how)
 {
     cr_vec2 at = cr_line_nodes(line)[node].at;
-    return has_stale(rework, is_wide ? box_round(plan, at, line->source.width)
-                                     : cr_samples_near(rework->built, at.x, at.z, 0));
+    surroundings near = surroundings_of(plan, at, line->source.width);
+    if (how != IN_REACH)
+        near.radius = DBL_MAX;
+    if (how == IN_CELL)
+        near.box = cr_samples_near(rework->built, at.x, at.z, 0);
+    return has_stale(rework, near);
 }
 
-static craton_status list_due(const cr_rework *rework, const cr_road_plan *plan, bool is_wide,
+static craton_status list_due(const cr_rework *rework, const cr_road_plan *plan, nearness how,
                               stretches *due)
 {
     for (size_t slot = rework->first_slot; slot < plan->lines.count; slot++) {
         const cr_road_line *line = cr_plan_line(plan, slot);
         const cr_road_node *nodes = line->nodes.items;
         for (size_t last = 0; last + 1 < line->nodes.count; last++) {
-            if (!is_due(rework, plan, line, last + 1, is_wide))
+            if (!is_due(rework, plan, line, last + 1, how))
                 continue;
             size_t first = last++;
             while (first > 0 && nodes[first - 1].starts_deck)
                 first--;
             while (last + 1 < line->nodes.count &&
-                   (nodes[last].starts_deck || is_due(rework, plan, line, last, is_wide) ||
-                    is_due(rework, plan, line, last + 1, is_wide)))
+                   (nodes[last].starts_deck || is_due(rework, plan, line, last, how) ||
+                    is_due(rework, plan, line, last + 1, how)))
                 last++;
             CR_TRY(cr_list_stretch(line, first, last, &due->set, plan->error));
             CR_TRY(cr_list_append(&due->widths, &line->source.width, 1, plan->error));
@@ -183,33 +212,59 @@ static craton_status grade_roughly(const cr_rework *rework, const cr_road_plan *
     return CRATON_OK;
 }
 
-/* `is_hopeless` marks the stretches that grading alone left too steep. */
-static craton_status grade_finely(cr_rework *rework, const cr_road_plan *plan, const stretches *due,
-                                  const craton_heightmap *rough, bool *is_hopeless)
+/* One turn, for the stretches that are at least as far as `least`. */
+static craton_status take_turn(cr_rework *rework, const cr_road_plan *plan, const stretches *due,
+                               const craton_heightmap *rough, grading *states, grading least,
+                               bool *has_moved)
 {
     cr_road_ground ground = {plan->raster, rework->built};
     cr_features all = cr_road_set_features(&due->set);
     const double *grades = due->grades.items;
-    cr_steep_spots spots = {.places = rework->steep};
+    cr_steep_spots spots = {.places = CR_LIST(cr_plan_context(plan), cr_vec2)};
     craton_status status = CRATON_OK;
-    bool has_moved = true;
-    for (int turn = 0; turn < MAX_TURNS && has_moved; turn++) {
-        has_moved = false;
-        for (size_t i = 0; grades && i < all.road_count && status == CRATON_OK; i++) {
-            cr_features one = cr_one_road(&all, i);
-            bool is_needed = false;
-            if (!is_hopeless[i])
-                status = cr_roads_need_fine_grading(rework->built, &one, grades[i], &is_needed,
-                                                    plan->error);
-            if (status != CRATON_OK || !is_needed)
-                continue;
-            status = cr_roads_fine_grade(&ground, rough, &one, grades[i], plan->job, &spots,
-                                         plan->error);
-            is_hopeless[i] = spots.steepest > 0;
-            has_moved = true;
-        }
+    *has_moved = false;
+    for (size_t i = 0; grades && i < all.road_count && status == CRATON_OK; i++) {
+        if (states[i] < least || states[i] == HOPELESS)
+            continue;
+        cr_features one = cr_one_road(&all, i);
+        bool is_needed = false;
+        status =
+            cr_roads_need_fine_grading(rework->built, &one, grades[i], &is_needed, plan->error);
+        if (status != CRATON_OK || !is_needed)
+            continue;
+        status =
+            cr_roads_fine_grade(&ground, rough, &one, grades[i], plan->job, &spots, plan->error);
+        states[i] = spots.steepest > 0 ? HOPELESS : GRADED;
+        *has_moved = true;
     }
+    cr_list_release(&spots.places);
+    return status;
+}
+
+static craton_status grade_finely(cr_rework *rework, const cr_road_plan *plan, const stretches *due,
+                                  const craton_heightmap *rough, cr_scratch *memory)
+{
+    grading *states = cr_scratch_zeros(memory, due->set.roads.count, sizeof *states, plan->error);
+    if (!states)
+        return CRATON_ERROR_MEMORY;
+    for (int round = 0; round < MAX_ROUNDS; round++) {
+        bool has_moved = false;
+        CR_TRY(take_turn(rework, plan, due, rough, states, UNGRADED, &has_moved));
+        if (!has_moved)
+            break;
+        for (int turn = 1; turn < TURNS_PER_ROUND && has_moved; turn++)
+            CR_TRY(take_turn(rework, plan, due, rough, states, GRADED, &has_moved));
+    }
+    return CRATON_OK;
+}
+
+static craton_status list_steep(cr_rework *rework, const cr_road_plan *plan, const stretches *due)
+{
+    cr_features all = cr_road_set_features(&due->set);
+    const double *grades = due->grades.items;
+    cr_steep_spots spots = {.places = rework->steep};
     spots.places.count = 0;
+    craton_status status = CRATON_OK;
     for (size_t i = 0; grades && i < all.road_count && status == CRATON_OK; i++) {
         cr_features one = cr_one_road(&all, i);
         status = cr_roads_find_steep_spots(rework->built, &one, grades[i], &spots, plan->error);
@@ -218,18 +273,26 @@ static craton_status grade_finely(cr_rework *rework, const cr_road_plan *plan, c
     return status;
 }
 
-static craton_status rework_stale(cr_rework *rework, const cr_road_plan *plan, stretches due[2],
-                                  craton_heightmap *spare, cr_scratch *memory)
+/* On a long climb, grading goes on along the road for as far as it is let. So it is given the
+ * longer stretches only if it has left a road too steep just past a shorter one. */
+static craton_status rework_stale(cr_rework *rework, const cr_road_plan *plan,
+                                  stretches due[NEARNESS_COUNT], craton_heightmap *spare,
+                                  cr_scratch *memory)
 {
-    CR_TRY(list_due(rework, plan, true, &due[0]));
-    CR_TRY(list_due(rework, plan, false, &due[1]));
-    CR_TRY(shape_stale(rework, plan, &due[0], spare));
-    CR_TRY(grade_roughly(rework, plan, &due[1]));
+    for (int how = 0; how < NEARNESS_COUNT; how++)
+        CR_TRY(list_due(rework, plan, (nearness)how, &due[how]));
+    CR_TRY(shape_stale(rework, plan, &due[IN_BOX], spare));
+    CR_TRY(grade_roughly(rework, plan, &due[IN_CELL]));
     memcpy(cr_heights(spare), cr_heights(rework->built), spare->heights->size);
     memset(rework->is_stale, 0, cr_heightmap_count(spare));
-    bool *is_hopeless = cr_scratch_zeros(memory, due[0].set.roads.count, sizeof(bool), plan->error);
-    return is_hopeless ? grade_finely(rework, plan, &due[0], spare, is_hopeless)
-                       : CRATON_ERROR_MEMORY;
+    CR_TRY(grade_finely(rework, plan, &due[IN_REACH], spare, memory));
+    CR_TRY(list_steep(rework, plan, &due[IN_REACH]));
+    size_t in_reach = rework->steep.count;
+    CR_TRY(list_steep(rework, plan, &due[IN_BOX]));
+    if (rework->steep.count <= in_reach)
+        return CRATON_OK;
+    CR_TRY(grade_finely(rework, plan, &due[IN_BOX], spare, memory));
+    return list_steep(rework, plan, &due[IN_BOX]);
 }
 
 craton_status cr_rework_ground(cr_rework *rework, cr_road_plan *plan)
@@ -241,12 +304,13 @@ craton_status cr_rework_ground(cr_rework *rework, cr_road_plan *plan)
         return CRATON_OK;
     craton_heightmap *spare;
     CR_TRY(craton_heightmap_copy(plan->raster.heightmap, &spare, plan->error));
-    stretches due[2];
-    due[0] = due[1] =
-        (stretches){cr_road_set_begin(context), CR_LIST(context, double), CR_LIST(context, double)};
+    stretches due[NEARNESS_COUNT];
+    for (int i = 0; i < NEARNESS_COUNT; i++)
+        due[i] = (stretches){cr_road_set_begin(context), CR_LIST(context, double),
+                             CR_LIST(context, double)};
     cr_scratch memory = {.context = context};
     craton_status status = rework_stale(rework, plan, due, spare, &memory);
-    for (int i = 0; i < 2; i++) {
+    for (int i = 0; i < NEARNESS_COUNT; i++) {
         cr_road_set_release(&due[i].set);
         cr_list_release(&due[i].widths);
         cr_list_release(&due[i].grades);

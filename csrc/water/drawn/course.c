@@ -239,6 +239,8 @@ static craton_status add_course(const cr_course_planner *planner, cr_polyline li
     cr_drawn_water *drawn = planner->ground->drawn;
     cr_course course = {.source = planner->river->source,
                         .width = planner->river->width,
+                        .meander = cr_river_meander_share(
+                            planner->river, cr_longer_spacing(planner->ground->raster.heightmap)),
                         .first_point = drawn->points.count};
     cr_course_point point = {.floor = HUGE_VAL};
     for (size_t i = 0; i < line.count; i++) {

@@ -16,7 +16,8 @@ typedef struct cr_dug_lake {
 /* A stretch of a drawn river from source to mouth, which crosses no other and no drawn lake. */
 typedef struct cr_course {
     uint32_t source;
-    double width; /* 0 leaves it to the catchment. */
+    double width;   /* 0 leaves it to the catchment. */
+    double meander; /* A share of the most that a drawn river has. */
     size_t first_point, point_count;
     size_t drawn_count; /* The rest of its points lead on downhill, out of a gorge. */
 } cr_course;

@@ -92,6 +92,11 @@ double cr_river_wander(const cr_drawn_river *river, double cell)
                     CR_MAX(max_wander, max_wander_cells * cell));
 }
 
+double cr_river_meander_share(const cr_drawn_river *river, double cell)
+{
+    return CR_MIN(cr_river_wander(river, cell) / (min_wander_cells * cell), 1);
+}
+
 static uint64_t square_of(double metres, double side)
 {
     return (uint64_t)(int64_t)floor(metres / side);

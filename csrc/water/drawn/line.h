@@ -20,6 +20,9 @@ craton_status cr_next_river_run(const cr_raster *raster, cr_polyline line, size_
 /* Metres, with CRATON_AUTO resolved. */
 double cr_river_wander(const cr_drawn_river *river, double cell);
 
+/* 1, unless it is given less wander than any river has by default. */
+double cr_river_meander_share(const cr_drawn_river *river, double cell);
+
 /* Cuts the loops out of a run, rounds its corners, and lets it stray towards valleys and at random.
  * Its ends stay, unless it closes on itself. */
 craton_status cr_settle_river_run(const cr_drawn_ground *ground, const cr_drawn_river *river,

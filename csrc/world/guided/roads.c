@@ -21,7 +21,7 @@
 #include "world/villages.h"
 
 /* How often stretches that grading leaves too steep are routed again. */
-enum { MAX_RETRIES = 4 };
+enum { MAX_RETRIES = 8 };
 
 static craton_status read_twin(cr_road_work *work)
 {
@@ -92,6 +92,22 @@ static craton_status build_ground(cr_road_work *work)
     return cr_rework_ground(&work->rework, &work->plan);
 }
 
+/* A road that is named after a village follows a change of that name. */
+static void name_held_road(const cr_road_work *work, uint32_t index, craton_road_info *info)
+{
+    const cr_held_network *held = &work->held;
+    memcpy(info->name, held->infos[index].name, sizeof info->name);
+    const uint32_t ends[2] = {held->features.roads[index].start, held->features.roads[index].end};
+    for (int i = 0; i < 2; i++) {
+        if (ends[i] == CRATON_JUNCTION || held->villages[ends[i]] == CR_NO_INDEX)
+            continue;
+        craton_road_info old = {0};
+        cr_name_road(&old, held->features.villages[ends[i]].name);
+        if (strcmp(old.name, held->infos[index].name) == 0)
+            cr_name_road(info, cr_world_village(work->world, held->villages[ends[i]])->name);
+    }
+}
+
 static craton_road_info describe(const cr_road_work *work, const cr_road_line *line)
 {
     const craton_world *world = work->world;
@@ -112,7 +128,7 @@ static craton_road_info describe(const cr_road_work *work, const cr_road_line *l
     }
     const cr_guide *guide = cr_guide_of_source(work, source);
     if (source->held != CR_NO_INDEX)
-        memcpy(info.name, work->held.infos[source->held].name, sizeof info.name);
+        name_held_road(work, source->held, &info);
     else if (!guide)
         cr_name_road(&info, place_name);
     else if (guide->name)

@@ -254,7 +254,24 @@ static craton_status sort(placement *work)
     return CRATON_OK;
 }
 
-/* No name of the twin's is given, whether or not its village is left. */
+static bool is_named_by_guide(const placement *work, const cr_village_layout *village)
+{
+    const cr_guide *guide = cr_find_guide(work->world->guides, village->id);
+    return guide && guide->name;
+}
+
+static bool has_guide_taken(const placement *work, const char *name)
+{
+    const cr_village_set *set = work->planner->set;
+    for (size_t i = 0; i < set->villages.count; i++)
+        if (strcmp(cr_village_at(set, i)->name, name) == 0 &&
+            is_named_by_guide(work, cr_village_at(set, i)))
+            return true;
+    return false;
+}
+
+/* The twin's villages keep their names, unless a guide gives one to another. No name of the twin's
+ * is drawn, whether or not its village is left. */
 static craton_status give_names(const placement *work, cr_namer *namer)
 {
     const cr_village_set *set = work->planner->set;
@@ -265,11 +282,11 @@ static craton_status give_names(const placement *work, cr_namer *namer)
         CR_TRY(cr_namer_reserve(namer, cr_village_at(set, i)->name, error));
     for (size_t i = 0; i < set->villages.count; i++) {
         cr_village_layout *village = cr_village_at(set, i);
-        if (village->name[0])
+        if (is_named_by_guide(work, village))
             continue;
         uint32_t twin = cr_world_village_index(cr_world_unguided(work->world), village->id);
         cr_name name;
-        if (twin != CR_ABSENT)
+        if (twin != CR_ABSENT && !has_guide_taken(work, cr_village_at(work->twins, twin)->name))
             memcpy(name.text, cr_village_at(work->twins, twin)->name, sizeof name.text);
         else
             CR_TRY(cr_namer_give(namer, CR_NAME_VILLAGE, cr_seed_at(set->seed, village->id), &name,

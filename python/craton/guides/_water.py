@@ -71,7 +71,8 @@ class River(Guide, table=RIVER):
         points: (x, z) each.
         width: Metres, which pools and riffles vary. None follows from what drains to it.
         wander: Metres by which its valley may stray from the line. None is 5% of its length, from
-            1.5 cells up to 40 m or 3 cells.
+            1.5 cells up to 40 m or 3 cells. Under 1.5 cells it meanders less too, and at 0 not at
+            all.
         name: None takes one from the style.
         id: None follows from its name, or else from its points.
 
