@@ -317,7 +317,8 @@ bool cr_cost_grid_is_on_plot(const cr_cost_grid *grid, cr_vec2 at)
     for (size_t i = 0; i < grid->features.plot_count; i++) {
         const craton_plot *plot = &grid->features.plots[i];
         cr_vec2 center = cr_vec2_xz(plot->position);
-        if (cr_vec2_distance(center, at) > (double)(plot->width + plot->depth))
+        double reach = (double)(plot->width + plot->depth);
+        if (fabs(center.x - at.x) > reach || cr_vec2_distance(center, at) > reach)
             continue;
         cr_shape2 outline = {center, cr_vec2_from_yaw((double)plot->yaw), (double)plot->width / 2,
                              (double)plot->depth / 2, 0};

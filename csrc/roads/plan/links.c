@@ -13,6 +13,18 @@ static const double reach_growth = 2.7;
 
 enum { MAX_PASSES = 8 };
 
+/* A place that finds no way out among so many villages is hemmed in. A wider search would flood the
+ * whole map for each such place. */
+enum { CROWD = 8 };
+
+static bool is_among_crowd(const cr_road_plan *plan, cr_vec2 at, double reach)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < plan->features.village_count && count < CROWD; i++)
+        count += cr_vec2_distance(at, cr_vec2_xz(plan->features.villages[i].position)) < reach;
+    return count == CROWD;
+}
+
 /* Looks ever farther from an end, up to `to.reach`. */
 static craton_status seek(const cr_road_plan *plan, cr_road_line *line, int end, cr_line_end to,
                           cr_link_outcome *outcome)
@@ -31,7 +43,8 @@ static craton_status seek(const cr_road_plan *plan, cr_road_line *line, int end,
         *outcome = detour.is_found   ? CR_LINK_BUILT
                    : detour.has_land ? CR_LINK_FAILED
                                      : CR_LINK_NEEDLESS;
-        if (detour.is_found || to.reach >= limit)
+        if (detour.is_found || to.reach >= limit ||
+            (detour.has_land && is_among_crowd(plan, at, to.reach)))
             return CRATON_OK;
         to.reach *= reach_growth;
     }
