@@ -69,5 +69,5 @@
 {"formats/recipes", 0xf3764dfd4f002cdc},
 {"scene/textured_render", 0x5c636e37d25f07d2},
 {"recipe/endless", 0x38b85d3805e2e392},
-{"endless/land", 0x8f78023c5425c370},
-{"full/endless", 0xe80c279f79430155},
+{"endless/land", 0x32cbdc4907a342bd},
+{"full/endless", 0x47ee1c90016eee83},
