@@ -339,7 +339,7 @@ def test_a_guided_recipe_has_the_same_glb():
     ]
     world = quiet_world("isle", resolution=97, size=700, guides=guides, forests={"seed": 9})
     found = evaluate(
-        "return digest(craton.build(JSON.parse(recipe), { onWarning() {} }).toGLB());",
+        "return digest(craton.build(JSON.parse(recipe)).toGLB());",
         recipe=world.to_json(),
     )
     assert found == digest(world.scene.to_glb())
