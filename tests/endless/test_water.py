@@ -74,6 +74,14 @@ def test_a_river_keeps_its_name_and_widens():
     assert np.median([below.widths.mean() / one.widths.mean() for one, below in pairs]) > 1.2
 
 
+def test_an_area_at_the_head_of_a_long_inlet_lists_its_lake():
+    plain = ct.EndlessWorld(11, uplift=0 * ct.noise())
+    mouths = [reach for reach in plain.area((51_000, -77_400), 900).rivers if reach.ends == "lake"]
+    assert mouths
+    for reach in mouths:
+        assert reach.into in {lake.id for lake in plain.area(xz(reach.points[-1]), 10).lakes}
+
+
 def test_a_lake_on_a_river_has_an_inflow_and_an_outflow_at_its_level():
     lake = next(lake for lake in region(999_000_000).lakes if lake.level > 0)
     rivers = world().area(xz(lake.position), 900).rivers

@@ -16,6 +16,10 @@ enum { LAKE_REACH = 7 };
 /* A lake is measured with this many samples to such a cell. */
 enum { SAMPLES_PER_CELL = 8, SIDE = 2 * (LAKE_REACH + 1) * SAMPLES_PER_CELL + 1 };
 
+/* Metres at a scale of 1. On ground lower than this at those samples, finer levels have long
+ * inlets. */
+static const double inlet_height = 6;
+
 static uint64_t id_of(const craton_endless_world *world, cr_cell lake)
 {
     return cr_place_id(CR_PLACE_LAKE, cr_cell_hash(world, LAKE_STREAM, lake));
@@ -37,21 +41,22 @@ uint64_t cr_outlet_lake_at(cr_cell_reader *cells, cr_vec2 at)
 static void measure(cr_cell_reader *cells, const float *heights, cr_vec2 first, double spacing,
                     cr_lake *lake)
 {
+    double highest = inlet_height * cells->query->world->options.scale;
     lake->depth = 0;
     lake->bounds = cr_rect_around(lake->at, 0);
     for (size_t row = 0; row < SIDE; row++) {
         for (size_t column = 0; column < SIDE; column++) {
             double depth = -(double)heights[row * SIDE + column];
             cr_vec2 at = cr_vec2_step(first, (cr_vec2){(double)column, (double)row}, spacing);
-            if (depth <= 0 || cr_outlet_lake_at(cells, at) != lake->id)
+            if (-depth >= highest || cr_outlet_lake_at(cells, at) != lake->id)
                 continue;
-            lake->area += spacing * spacing;
             lake->bounds = cr_rect_with(lake->bounds, at);
+            lake->area += depth > 0 ? spacing * spacing : 0;
             lake->at = depth > lake->depth ? at : lake->at;
             lake->depth = CR_MAX(lake->depth, depth);
         }
     }
-    /* Finer levels have inlets that these samples miss. */
+    /* On steeper ground they have short ones. */
     lake->bounds = cr_rect_expand(lake->bounds, (double)SAMPLES_PER_CELL * spacing);
 }
 
