@@ -20,7 +20,10 @@ static const cr_color_stop tints[] = {{0, {176, 184, 112}},
                                       {0.72, {190, 178, 168}},
                                       {1, {255, 255, 255}}};
 
-enum { WEIGHT = 3, MAP_COUNT };
+/* Only snowy country has so much blue. It takes no tint, which would look like bare rock. */
+static const double snowy_blues[2] = {130, 180};
+
+enum { BLUE = 2, WEIGHT, MAP_COUNT };
 
 /* A map for each channel and one of weights, in which the beds of seas and lakes count for nothing.
  */
@@ -56,6 +59,9 @@ craton_status cr_generalize_colors(const craton_world *world, cr_scratch *work,
         double height = CR_MAX((double)cr_heights(ground)[i] / summit, 0);
         double weight = (double)sums[WEIGHT * count + i];
         double tinted = tint_share * cr_smoothstep(tinted_heights[0], tinted_heights[1], height);
+        if (weight > 0)
+            tinted *= cr_smoothstep(snowy_blues[1], snowy_blues[0],
+                                    (double)sums[BLUE * count + i] / weight);
         cr_color_stop tint = cr_ramp_at(tints, height);
         for (size_t channel = 0; channel < 3; channel++) {
             double value = (*colors)[3 * i + channel];
