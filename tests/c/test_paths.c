@@ -130,7 +130,7 @@ static void test_a_save_replaces_only_its_own_files(void)
 #else
     CHECK(rename(FOREIGN, "plain") == 0);
 #endif
-    CHECK(empty_folder("plain") == 11 && rmdir("plain") == 0);
+    CHECK(empty_folder("plain") == 12 && rmdir("plain") == 0);
 }
 
 static void test_a_hidden_file_goes_once_nobody_holds_it(void)

@@ -57,7 +57,7 @@ static void test_bad_calls_are_named(const craton_world *world)
     craton_camera camera = {.fov = -1};
     CHECK_FAILS(aim(NULL, NULL, CRATON_VIEW_AIR, &camera), CRATON_ERROR_ARGUMENT, "world");
     CHECK_FAILS(aim(world, NULL, CRATON_VIEW_AIR, NULL), CRATON_ERROR_ARGUMENT, "camera");
-    CHECK_FAILS(aim(world, NULL, 3, &camera), CRATON_ERROR_ARGUMENT, "view");
+    CHECK_FAILS(aim(world, NULL, CRATON_VIEW_SUMMIT + 1, &camera), CRATON_ERROR_ARGUMENT, "view");
     CHECK_FAILS(aim(bare, NULL, CRATON_VIEW_VILLAGE, &camera), CRATON_ERROR_ARGUMENT, "no village");
     CHECK(camera.fov == -1);
 }

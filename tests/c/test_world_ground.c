@@ -30,7 +30,7 @@ static craton_status save_for_godot(craton_context *context)
     options.preview_size = 16;
     craton_status status = craton_world_save(world, folder, &options, &last_error);
     craton_world_release(world);
-    CHECK(empty_folder(folder) == (status == CRATON_OK ? 23 : 0));
+    CHECK(empty_folder(folder) == (status == CRATON_OK ? 24 : 0));
     return status;
 }
 

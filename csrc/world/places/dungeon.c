@@ -5,7 +5,7 @@ craton_status cr_list_dungeon_places(const craton_world *own, const craton_world
 {
     (void)own;
     const craton_plot *entrance = cr_world_items(whole, CRATON_WORLD_ENTRANCE);
-    if (cr_world_count(whole, CRATON_WORLD_ENTRANCE, sizeof *entrance) == 0)
+    if (!entrance || cr_world_count(whole, CRATON_WORLD_ENTRANCE, sizeof *entrance) == 0)
         return CRATON_OK;
     cr_place_def place = {.id = cr_place_id(CR_PLACE_DUNGEON, 0),
                           .kind = "dungeon",

@@ -14,8 +14,10 @@ static cr_rule input_rule(craton_context *context, cr_site_input input)
 {
     cr_node node = cr_node_of(CR_NODE_INPUT);
     node.input_id = input;
+    CHECK_OK(cr_node_set_name(context, &node, "input", &last_error));
     craton_field *field = NULL;
     CHECK_OK(cr_field_create(context, &node, &field, &last_error));
+    craton_buffer_release(node.data);
     return (cr_rule){.field = field};
 }
 
