@@ -20,6 +20,8 @@ def size_of(row):
         return ffi.sizeof("craton_list")
     if row.type == lib.CRATON_OPTION_RINGS:
         return ffi.sizeof("craton_rings")
+    if row.type == lib.CRATON_OPTION_STYLES:
+        return ffi.sizeof("craton_styles")
     wide = (lib.CRATON_OPTION_DOUBLE, lib.CRATON_OPTION_SEED)
     return row.count * (8 if row.type in wide else 4) or ffi.sizeof("void *")
 

@@ -121,7 +121,7 @@ def test_the_view_of_a_village_holds_all_its_houses(aspect):
 def test_a_view_that_cannot_be_had_is_explained():
     bare = small_world(1, "water")
     for options, words in [
-        ({"view": "stret"}, "view must be air, village or street, got 'stret'"),
+        ({"view": "stret"}, "view must be air, village, street or summit, got 'stret'"),
         ({"view": "village"}, "no village to look at"),
         ({"view": "street", "village": 2}, "no village 2"),
         ({"height": 0}, "height"),

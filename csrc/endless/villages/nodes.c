@@ -81,7 +81,7 @@ static craton_status find_clearance(cr_query *query, cr_village_surface *surface
 static craton_status build(const request *asked, cr_village_surface *surface, craton_scene *scene)
 {
     cr_stored_villages others = {0};
-    cr_clearance clearance;
+    cr_clearance clearance = {0};
     cr_village_builder builder;
     cr_village_builder_begin(&asked->shared->set, &surface->drape, &clearance, LIT_LAMPS, &builder);
     builder.detail = details[asked->lod];
