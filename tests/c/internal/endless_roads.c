@@ -100,7 +100,7 @@ static size_t check_on_ground(const cr_endless_road *road, const ground *own)
             cr_vec2 place = cr_vec2_lerp(from, to, step / (double)STEPS);
             double height = height_at(own, place);
             CHECK(fabs(height - before) <=
-                  road->info.max_grade * cr_vec2_distance(from, to) / STEPS + 0.002);
+                  road->info.max_grade * cr_vec2_distance(from, to) / (double)STEPS + 0.002);
             before = height;
             cr_vec2 at = cr_raster_to_local(&own->raster, place);
             size_t sample = cr_sample_at(own->raster.heightmap, at.x, at.z);
@@ -192,7 +192,7 @@ static void check_is_no_twin(const cr_endless_road *road, const cr_endless_road 
         double distance = HUGE_VAL;
         if (cr_rect_contains(other->bounds, cr_road_point(road, i)))
             (void)nearest_point(other, cr_road_point(road, i), &distance);
-        beside += distance < 25 ? STRIDE * 2.5 : 0;
+        beside += distance < 25 ? (double)STRIDE * 2.5 : 0;
     }
     CHECK(beside <= 120);
 }
