@@ -31,14 +31,7 @@ craton_status cr_ground_raster(cr_query *query, cr_window window, cr_scratch *wo
                                cr_raster *raster)
 {
     size_t count = cr_box_count(window.box);
-    CR_TRY(cr_window_raster(query, window, raster));
-    float *maps = cr_scratch_allocate(work, count, 3 * sizeof *maps + 4, query->error);
-    if (!maps)
-        return CRATON_ERROR_MEMORY;
-    raster->water_level = maps;
-    raster->water_distance = maps + count;
-    raster->flow = maps + 2 * count;
-    raster->water = (uint8_t *)(maps + 3 * count);
+    CR_TRY(cr_window_water_raster(query, window, 3, work, raster));
     raster->fixed_ground = raster->water + count;
     raster->land_use = raster->water + 2 * count;
     raster->road_mask = raster->water + 3 * count;

@@ -23,6 +23,21 @@ craton_status cr_window_raster(const cr_query *query, cr_window window, cr_raste
                                spacing, &raster->heightmap, query->error);
 }
 
+craton_status cr_window_water_raster(const cr_query *query, cr_window window, size_t spare_maps,
+                                     cr_scratch *work, cr_raster *raster)
+{
+    size_t count = cr_box_count(window.box);
+    CR_TRY(cr_window_raster(query, window, raster));
+    float *maps = cr_scratch_zeros(work, count, 3 * sizeof *maps + 1 + spare_maps, query->error);
+    if (!maps)
+        return CRATON_ERROR_MEMORY;
+    raster->water_level = maps;
+    raster->water_distance = maps + count;
+    raster->flow = maps + 2 * count;
+    raster->water = (uint8_t *)(maps + 3 * count);
+    return CRATON_OK;
+}
+
 void cr_copy_window(cr_cell_box from_box, const void *from, cr_cell_box to_box, void *to,
                     size_t item_size)
 {

@@ -56,6 +56,10 @@ static inline cr_window cr_tile_window(cr_cache_key key)
 /* With unset heights and no maps. The caller releases its heightmap. */
 craton_status cr_window_raster(const cr_query *query, cr_window window, cr_raster *raster);
 
+/* Also with the water's four maps, and `spare_maps` more of bytes after `water`, all zero. */
+craton_status cr_window_water_raster(const cr_query *query, cr_window window, size_t spare_maps,
+                                     cr_scratch *work, cr_raster *raster);
+
 /* What a raster covers, in world metres. */
 static inline cr_rect cr_raster_area(const cr_raster *raster)
 {

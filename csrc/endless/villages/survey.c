@@ -34,14 +34,7 @@ craton_status cr_survey_ground(cr_query *query, cr_window window, bool is_guided
     *survey = (cr_survey){.window = window, .memory = memory};
     cr_raster *raster = &survey->raster;
     size_t count = cr_box_count(window.box);
-    CR_TRY(cr_window_raster(query, window, raster));
-    float *maps = cr_scratch_zeros(memory, count, 3 * sizeof *maps + 3, query->error);
-    if (!maps)
-        return CRATON_ERROR_MEMORY;
-    raster->water_level = maps;
-    raster->water_distance = maps + count;
-    raster->flow = maps + 2 * count;
-    raster->water = (uint8_t *)(maps + 3 * count);
+    CR_TRY(cr_window_water_raster(query, window, 2, memory, raster));
     raster->fixed_ground = raster->water + count;
     CR_TRY(is_guided ? cr_read_natural_ground(query, window, raster)
                      : cr_read_rough_ground(query, window, raster));

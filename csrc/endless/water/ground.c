@@ -306,14 +306,6 @@ craton_status cr_read_rough_ground(cr_query *query, cr_window window, const cr_r
 craton_status cr_natural_raster(cr_query *query, cr_window window, cr_scratch *work,
                                 cr_raster *raster)
 {
-    size_t count = cr_box_count(window.box);
-    CR_TRY(cr_window_raster(query, window, raster));
-    float *maps = cr_scratch_allocate(work, count, 3 * sizeof *maps + 1, query->error);
-    if (!maps)
-        return CRATON_ERROR_MEMORY;
-    raster->water_level = maps;
-    raster->water_distance = maps + count;
-    raster->flow = maps + 2 * count;
-    raster->water = (uint8_t *)(maps + 3 * count);
+    CR_TRY(cr_window_water_raster(query, window, 0, work, raster));
     return cr_read_natural_ground(query, window, raster);
 }
